@@ -1,0 +1,1 @@
+"""The rules of Rummy. Knows nothing of files, the terminal or bots. Seats count from 0."""

@@ -1,0 +1,40 @@
+"""A card as the public API shows it. Inside the engine, cards are bits."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rummy_cli.engine import cards
+from rummy_cli.engine.cards import Cards
+from rummy_cli.engine.errors import SetupError
+
+
+class Card(NamedTuple):
+    """`rank` is 1 (ace) to 13 (king); `suit` is "c", "d", "h" or "s"."""
+
+    rank: int
+    suit: str
+
+    def __str__(self) -> str:
+        return cards.RANK_NAMES[self.rank - 1] + self.suit
+
+
+_CARD_BY_BIT = {
+    bit: Card(cards.rank_of(bit) + 1, cards.SUIT_NAMES[cards.suit_of(bit)])
+    for bit in cards.each(cards.DECK)
+}
+_BIT_BY_CARD = {card: bit for bit, card in _CARD_BY_BIT.items()}
+
+
+def to_cards(singles: Iterable[Cards]) -> tuple[Card, ...]:
+    return tuple([_CARD_BY_BIT[bit] for bit in singles])
+
+
+def to_bits(hand: Iterable[Card]) -> Cards:
+    bits = 0
+    for card in hand:
+        if card not in _BIT_BY_CARD:
+            raise SetupError(f"{card!r} is not a card: parse_cards makes cards from text")
+        if bits & _BIT_BY_CARD[card]:
+            raise SetupError(f"{card} is named twice")
+        bits |= _BIT_BY_CARD[card]
+    return bits

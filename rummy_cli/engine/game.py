@@ -1,0 +1,63 @@
+"""A game: rounds played until a total reaches the target."""
+
+from typing import Final, NamedTuple
+
+from rummy_cli.engine.errors import IllegalMoveError, SetupError
+from rummy_cli.engine.moves import Move
+from rummy_cli.engine.round import NOBODY, Deal, Round
+from rummy_cli.engine.rules import Rules, check_player_count
+
+HUMAN: Final = "human"
+
+
+class Player(NamedTuple):
+    name: str
+    kind: str  # "human", a level, or the name of a custom bot. Only ever text.
+
+
+class Game:
+    def __init__(self, players: list[Player], rules: Rules, seed: int | None = None) -> None:
+        check_player_count(len(players))
+        self.players: Final = players
+        self.rules: Final = rules
+        self.seed = seed
+        self.date: str | None = None
+        self.notes: Final[dict[str, str]] = {}  # A transcript's `x-` lines, without the prefix.
+        self.rounds: Final[list[Round]] = []
+        self.totals: tuple[int, ...] = (0,) * len(players)
+        self.winner: int | None = None
+
+    def needs_deal(self) -> bool:
+        return self.winner is None and (not self.rounds or self.rounds[-1].outcome is not None)
+
+    def next_dealer(self) -> int:
+        if not self.rounds:
+            return len(self.players) - 1
+        last = self.rounds[-1].table
+        return last.next_seat(last.start.dealer)
+
+    def start_round(self, deal: Deal) -> None:
+        if not self.needs_deal():
+            raise SetupError("the game is over" if self.winner is not None else "a round is on")
+        self.rounds.append(Round(self.rules, self.totals, deal))
+
+    def play(self, move: Move) -> None:
+        if self.winner is not None:
+            raise IllegalMoveError("the game is over")
+        current = self.rounds[-1]
+        current.play(move)
+        outcome = current.outcome
+        if outcome is not None and outcome.winner != NOBODY:
+            totals = list(self.totals)
+            totals[outcome.winner] += outcome.points
+            self.totals = tuple(totals)
+            if totals[outcome.winner] >= self.rules.target:
+                self.winner = outcome.winner
+
+    def cut(self, round_index: int, move_count: int) -> None:
+        """Take back everything after the first `move_count` moves of an earlier, open position."""
+        earlier = self.rounds[round_index].rewound(move_count)
+        assert earlier.outcome is None
+        self.rounds[round_index:] = [earlier]
+        self.totals = earlier.table.start.totals
+        self.winner = None
