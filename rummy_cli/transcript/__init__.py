@@ -1,0 +1,1 @@
+"""Transcripts: text to a game and back."""

@@ -1,0 +1,56 @@
+"""The value of a `player N:` line: a name, then a kind in brackets. Either may be quoted."""
+
+import json
+import re
+
+from rummy_cli.engine.errors import SetupError
+from rummy_cli.engine.game import HUMAN, Player
+from rummy_cli.engine.notation import plain
+
+MAX_NAME = 100
+
+_QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
+_KIND = rf"(?:[(（]\s*(?P<kind>{_QUOTED}|[^()#）]*)\s*[)）])?"
+_PLAYER = re.compile(rf"(?P<name>{_QUOTED}|[^()#（]*)\s*{_KIND}\s*(?:#.*)?")
+_NEEDS_QUOTES = re.compile(r'[#()\[\]{}<>"“（）]|^\s|\s$')
+
+
+def check_name(name: str) -> str:
+    if not name.strip():
+        raise SetupError("a player needs a name")
+    if len(name) > MAX_NAME:
+        raise SetupError(f"a name may have {MAX_NAME} characters at most, not {len(name):,}")
+    return name
+
+
+def read_player(text: str) -> Player:
+    # Runs of spaces are folded first: they would make a failing match take quadratic time.
+    found = _PLAYER.fullmatch(re.sub(r"\s{101,}", " ", text.strip()))
+    if not found:
+        raise SetupError('write a player as Ann (human); quote a name with brackets: "Ann (2)"')
+    kind = _unquoted(found["kind"] or "") or HUMAN
+    # Levels are case-blind like the rest of the file. A class or a path is not.
+    return Player(check_name(_unquoted(found["name"])), kind if ":" in kind else plain(kind))
+
+
+def write_player(player: Player) -> str:
+    return f"{_quoted(player.name)} ({_quoted(player.kind)})"
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    if text.startswith("“") and text.endswith("”"):
+        return text[1:-1]
+    if not text.startswith('"'):
+        return text
+    try:
+        return str(json.loads(text, strict=False))
+    except ValueError:
+        raise SetupError("a name that starts with a quote must be one whole JSON string") from None
+
+
+def _quoted(text: str) -> str:
+    if text.isprintable() and not _NEEDS_QUOTES.search(text):
+        return text
+    escaped = (json.dumps(letter, ensure_ascii=not letter.isprintable())[1:-1] for letter in text)
+    return f'"{"".join(escaped)}"'

@@ -1,0 +1,207 @@
+"""Text to a game: generous about spelling, and strict about play since the engine judges it."""
+
+import io
+import os
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from rummy_cli.engine.errors import (
+    IllegalMoveError,
+    RummyError,
+    SetupError,
+    listed,
+    quoted,
+    suggestion,
+)
+from rummy_cli.engine.game import Game
+from rummy_cli.engine.notation import parse_move, plain, read_cards
+from rummy_cli.transcript.deal import DEAL_KEYS, DealLines
+from rummy_cli.transcript.header import HEADER_KEYS, Header
+from rummy_cli.transcript.lines import Line, TranscriptError, check_size, read_lines
+from rummy_cli.transcript.writer import result_text
+
+# The `x-` lines that this version keeps: a game's identity in the win record, and whether it
+# was played with help.
+KNOWN_NOTES = ("id", "assisted")
+
+_KEYS = (*HEADER_KEYS, "round", *DEAL_KEYS, "result")
+_NUMBERED_KEYS = ("player", "hand", "round", "")
+_KEY = re.compile(r"([a-z]*) ?([0-9]{1,6})?")
+_ROUND = re.compile(r"round ?:? ?([0-9]{1,6}) ?[:.]?")
+_RESULT = re.compile(
+    r"(?:player ?)?(?P<winner>[0-9]|nobody) wins,?(?: (?P<points>[0-9,]{1,6})(?: points?)?)?"
+    r"(?: ?\( ?(?P<ending>[a-z]+) ?\))?\.?"
+)
+
+_parse_move = lru_cache(maxsize=4096)(parse_move)
+
+
+class Transcript(NamedTuple):
+    game: Game
+    move_lines: list[list[int]]  # For each round, the line of each of its moves.
+
+
+def read_file(path: str | os.PathLike[str]) -> Transcript:
+    name = os.fspath(path)
+    try:
+        if Path(path).is_dir():
+            raise TranscriptError(name, None, "this is a folder, not a transcript file")
+        with Path(path).open("rb") as stream:
+            check_size(os.fstat(stream.fileno()).st_size, name)
+            return read_stream(stream, name)
+    except FileNotFoundError:
+        raise TranscriptError(name, None, "no such file") from None
+    except OSError as error:
+        raise TranscriptError(name, None, f"cannot be read: {error.strerror}") from None
+
+
+def read_text(text: str, name: str = "<text>") -> Transcript:
+    return read_stream(io.BytesIO(text.encode(errors="replace")), name)
+
+
+def read_stream(stream: io.BufferedIOBase, name: str) -> Transcript:
+    reader = _Reader()
+    last = Line(1, "", True)
+    for line in read_lines(stream, name):
+        last = line if line.text.strip() else last
+        try:
+            reader.read(line)
+        except RummyError as error:
+            cut_off = not line.ended and not isinstance(error, IllegalMoveError)
+            cause = f"{error} (the file ends here: was it cut off?)" if cut_off else str(error)
+            raise TranscriptError(name, line.number, cause) from None
+    if not last.text:
+        raise TranscriptError(name, 1, "the file is empty")
+    try:
+        return reader.finish()
+    except RummyError as error:
+        raise TranscriptError(name, last.number, str(error)) from None
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._header = Header()
+        self._notes: dict[str, str] = {}
+        self._game: Game | None = None
+        self._dealing: DealLines | None = None
+        self._move_lines: list[list[int]] = []
+        self._has_result = False
+
+    def read(self, line: Line) -> None:
+        text = plain(line.text).partition("#")[0].strip()
+        key, colon, value = (part.strip() for part in text.partition(":"))
+        if not text or text.startswith("```"):  # Chat apps fence pasted text.
+            return
+        if found := _ROUND.fullmatch(text):
+            self._begin_round(int(found[1]))
+        elif not colon:
+            if self._header.begun:
+                raise SetupError(f"expected `key: value` or `round N`, not {quoted(text)}")
+        elif key.startswith("x-"):
+            if key[2:] in KNOWN_NOTES:
+                self._notes[key[2:]] = value
+        else:
+            self._read_entry(*_split_key(key), value, line)
+
+    def finish(self) -> Transcript:
+        if self._game is None:
+            if self._header.begun:
+                raise SetupError("the file stops before its first deal: `round 1` is missing")
+            raise SetupError("this is not a Rummy transcript: it has no `player 1:` line")
+        if self._dealing is not None and (missing := self._dealing.missing()):
+            raise SetupError(f"the file is cut off inside a deal: `{missing}:` is missing")
+        self._end_deal(self._game)
+        self._game.notes.update(self._notes)
+        return Transcript(self._game, self._move_lines)
+
+    def _read_entry(self, key: str, number: int | None, value: str, line: Line) -> None:
+        game = self._game
+        if key in HEADER_KEYS:
+            if game is not None:
+                raise SetupError(f"`{key}` belongs in the header, above round 1")
+            if number is None:
+                self._header.add(key, value)
+            else:
+                self._header.add_player(number, re.split("[:：︓﹕]", line.text, maxsplit=1)[-1])
+        elif game is None or key == "round":
+            raise SetupError("expected a line with only `round N` first")
+        elif key in DEAL_KEYS and self._dealing is not None:
+            self._dealing.add(key, number, value)
+        elif key in DEAL_KEYS:
+            _restock(game, key, value)
+        else:
+            self._end_deal(game)
+            if number is None:
+                self._check_result(game, value)
+            else:
+                self._play(game, number, value, line.number)
+
+    def _begin_round(self, number: int) -> None:
+        game = self._game = self._game or self._header.game()
+        self._end_deal(game)
+        if game.winner is not None:
+            raise SetupError(f"the game is over: player {game.winner + 1} reached the target")
+        if not game.needs_deal():
+            raise SetupError(f"round {len(game.rounds)} is not finished")
+        if number != len(game.rounds) + 1:
+            raise SetupError(f"expected round {len(game.rounds) + 1}, not round {number}")
+        self._dealing = DealLines(len(game.players), game.next_dealer())
+        self._has_result = False
+
+    def _end_deal(self, game: Game) -> None:
+        if self._dealing is not None:
+            game.start_round(self._dealing.deal())
+            self._move_lines.append([])
+            self._dealing = None
+
+    def _play(self, game: Game, seat: int, value: str, line_number: int) -> None:
+        moves = [_parse_move(text) for text in value.split(";") if text.strip()]
+        if not moves:
+            raise SetupError(f"player {seat}'s line has no move")
+        current = game.rounds[-1]
+        for move in moves:
+            if current.outcome is None and current.table.turn != seat - 1:
+                turn = current.table.turn + 1
+                raise IllegalMoveError(f"it is player {turn}'s turn, not player {seat}'s")
+            game.play(move)
+            self._move_lines[-1].append(line_number)
+
+    def _check_result(self, game: Game, value: str) -> None:
+        outcome = game.rounds[-1].outcome
+        found = _RESULT.fullmatch(value)
+        if self._has_result:
+            raise SetupError("result: is given twice in this round")
+        if not found:
+            raise SetupError(f"write a result as `1 wins 64 (out)`, not {quoted(value)}")
+        if outcome is None:
+            raise IllegalMoveError("wrong result: the round is not over")
+        winner = 0 if found["winner"] == "nobody" else int(found["winner"])
+        if (
+            winner != outcome.winner + 1
+            or (found["points"] or "0").replace(",", "") != str(outcome.points)
+            or found["ending"] not in (None, outcome.ending)
+        ):
+            raise IllegalMoveError(f"wrong result: the moves give `{result_text(outcome)}`")
+        self._has_result = True
+
+
+def _split_key(key: str) -> tuple[str, int | None]:
+    """`hand 2` as ("hand", 2), and a turn's `2` as ("", 2)."""
+    found = _KEY.fullmatch(key)
+    if not found or not key or found[1] not in (*_KEYS, ""):
+        hint = suggestion(key, _KEYS, f"the keys are {listed(_KEYS)}")
+        raise SetupError(f"unknown key {quoted(key)}: {hint}")
+    if (found[1] in _NUMBERED_KEYS) != bool(found[2]):
+        raise SetupError(f"`{found[1]}` takes no number" if found[2] else f"`{key}` needs a number")
+    return found[1], int(found[2]) if found[2] else None
+
+
+def _restock(game: Game, key: str, value: str) -> None:
+    current = game.rounds[-1]
+    if key != "stock":
+        raise SetupError(f"`{key}` belongs in the deal, above the round's first move")
+    if len(current.stocks) == 1 or current.stocks[-1] or current.outcome is not None:
+        raise SetupError("a new `stock:` line belongs just after a reshuffle")
+    current.stack(read_cards(value))
