@@ -23,6 +23,19 @@ class SetupError(RummyError, ValueError):
     """The rules, the seats or the deal do not make a game."""
 
 
+class BotError(RummyError):
+    """A custom bot failed. No move is ever substituted for it."""
+
+    def __init__(self, bot: str, cause: str, traceback: str = "") -> None:
+        super().__init__(bot, cause, traceback)
+        self.bot, self.cause, self.traceback = bot, cause, traceback
+        self.game: int | None = None  # Its number in a match, from 1.
+        self.transcript = ""  # The game up to the failure, where the worker lived to tell.
+
+    def __str__(self) -> str:
+        return f"bot {self.bot} {self.cause}"
+
+
 def quoted(text: str) -> str:
     """A user's words for an error message: short, and with control characters spelled out."""
     return repr(text if len(text) <= 40 else text[:37] + "...")

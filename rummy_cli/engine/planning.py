@@ -39,7 +39,9 @@ def next_lay(table: Table, hand: Cards, goal: Cards) -> Move | None:
     """A meld or lay-off toward laying all of `goal`; None when no more may be laid."""
     if not goal:
         return None
-    move = _next_meld(table, hand, goal) or _next_layoff(table, goal)
+    move = _next_meld(table, hand, goal)
+    if move is None and not table.must_meld(table.turn):
+        move = _next_layoff(table, goal)
     if move is not None and move.bits == hand and table.start.rules.final_discard_required:
         return None
     return move

@@ -1,0 +1,86 @@
+"""Where batches run: in this process, in local workers, or on a Dask cluster."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
+
+from rummy_cli.arena.batch import play_batch
+from rummy_cli.arena.match import Batch, BatchResult, Match
+from rummy_cli.engine.errors import RummyError
+
+_CONNECT_SECONDS = 10
+_GUARDED_BATCH_SECONDS = 1.5  # Each such batch pays for starting a process.
+
+
+class Venue(NamedTuple):
+    """`start` begins a batch and returns the function that waits for its result."""
+
+    start: Callable[[Batch], Callable[[], BatchResult]]
+    batches_at_once: int
+    batch_seconds: float
+
+
+def needs_guard(match: Match) -> bool:
+    return any(seat.is_custom for seat in match.seats)
+
+
+def this_process() -> Venue:
+    return Venue(lambda batch: partial(play_batch, batch), 1, 0.05)
+
+
+@contextmanager
+def local_workers(match: Match, jobs: int) -> Iterator[Venue]:
+    from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+
+    if needs_guard(match):
+        from rummy_cli.arena.guard import play_guarded
+
+        stop = threading.Event()
+        with ThreadPoolExecutor(jobs) as threads:
+            try:
+                yield Venue(
+                    lambda batch: threads.submit(play_guarded, batch, stop).result,
+                    jobs,
+                    _GUARDED_BATCH_SECONDS,
+                )
+            finally:
+                stop.set()
+        return
+    from rummy_cli.workers import process_pool
+
+    try:
+        with process_pool(jobs) as pool:
+            yield Venue(lambda batch: pool.submit(play_batch, batch).result, 3 * jobs, 0.05)
+    except BrokenExecutor:
+        raise RummyError("a worker process was killed from outside; run the match again") from None
+
+
+@contextmanager
+def cluster(match: Match, address: str) -> Iterator[Venue]:
+    """Dask runs a lost batch again elsewhere, and a batch always gives the same games."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise RummyError("--scheduler needs Dask: install with pip install '.[cluster]'") from None
+    from concurrent.futures import CancelledError
+
+    from rummy_cli.arena.guard import play_guarded
+
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise RummyError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=3 * _CONNECT_SECONDS)
+        except TimeoutError:
+            raise RummyError(f"the Dask scheduler at {address} has no workers") from None
+        executor = client.get_executor(pure=False)
+        play = play_guarded if needs_guard(match) else play_batch
+        slots = 3 * sum(client.nthreads().values())
+        try:
+            yield Venue(lambda batch: executor.submit(play, batch).result, slots, 1.5)
+        except (KilledWorker, CancelledError, ImportError) as error:
+            raise RummyError(f"the cluster could not play a batch: {error!r}") from None
