@@ -2,7 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
 
 from setuptools import Extension, setup
 
@@ -16,7 +15,14 @@ COMPILED = [
     ),
     "rummy_cli/bots/levels.py",
     "rummy_cli/bots/tactics.py",
-    *sorted(path.as_posix() for path in Path("rummy_cli/bots/expert").glob("[!_]*.py")),
+    # Not expert/bot.py: Python notices Ctrl-C only while it runs interpreted code.
+    *(
+        f"rummy_cli/bots/expert/{name}.py"
+        for name in (
+            "evidence", "fitted", "inference", "instinct", "options", "playout", "search",
+            "standing", "state",
+        )
+    ),
 ]  # fmt: skip
 
 # The first lets the small bit functions inline. The second keeps floats the same as Python's.

@@ -76,6 +76,11 @@ def make_bot(seat: Seat, seed: int, stream: int) -> Bot:
     return CustomBot(seat.kind, seat.factory or load_class(seat.kind, seat.source), rng)
 
 
+def make_bots(seats: list[Seat], seed: int) -> list[Bot | None]:
+    """A bot for each seat that is not a person's."""
+    return [None if seat.is_human else make_bot(seat, seed, at) for at, seat in enumerate(seats)]
+
+
 def default_players(seats: list[Seat]) -> list[Player]:
     """Name the seats for their kinds, adding the seat number where two would be alike."""
     names = [_default_name(seat) for seat in seats]

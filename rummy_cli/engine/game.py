@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from rummy_cli.engine.errors import IllegalMoveError, SetupError
 from rummy_cli.engine.moves import Move
-from rummy_cli.engine.round import NOBODY, Deal, Round
+from rummy_cli.engine.round import Deal, Round
 from rummy_cli.engine.rules import Rules, check_player_count
 
 HUMAN: Final = "human"
@@ -46,18 +46,18 @@ class Game:
             raise IllegalMoveError("the game is over")
         current = self.rounds[-1]
         current.play(move)
-        outcome = current.outcome
-        if outcome is not None and outcome.winner != NOBODY:
-            totals = list(self.totals)
-            totals[outcome.winner] += outcome.points
-            self.totals = tuple(totals)
-            if totals[outcome.winner] >= self.rules.target:
-                self.winner = outcome.winner
+        self._settle(current)
 
     def cut(self, round_index: int, move_count: int) -> None:
-        """Take back everything after the first `move_count` moves of an earlier, open position."""
+        """Take back everything after the first `move_count` moves of one round."""
         earlier = self.rounds[round_index].rewound(move_count)
-        assert earlier.outcome is None
         self.rounds[round_index:] = [earlier]
         self.totals = earlier.table.start.totals
         self.winner = None
+        self._settle(earlier)
+
+    def _settle(self, played: Round) -> None:
+        if played.outcome is not None:
+            self.totals = played.totals()
+            if max(self.totals) >= self.rules.target:
+                self.winner = played.outcome.winner

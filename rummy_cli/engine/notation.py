@@ -57,7 +57,9 @@ def _read_word(word: str) -> list[Cards]:
     if word in _RANKS:
         rank = cards.RANK_NAMES[_RANKS[word]]
         raise UnreadableMoveError(f"{rank} has no suit: add c, d, h or s, as in {rank}h")
-    raise UnreadableMoveError(f"{quoted(word)} is not a card: write rank then suit, as in 10d or Ks")
+    raise UnreadableMoveError(
+        f"{quoted(word)} is not a card: write rank then suit, as in 10d or Ks"
+    )
 
 
 def _read_range(word: str) -> list[Cards]:

@@ -105,6 +105,13 @@ class Round:
     def hand_points(self) -> list[int]:
         return [int(points(hand, self.table.spread.ace_points)) for hand in self.hands]
 
+    def totals(self) -> tuple[int, ...]:
+        """The game's totals, with this round's points once it has ended."""
+        totals = list(self.table.start.totals)
+        if self.outcome is not None and self.outcome.winner != NOBODY:
+            totals[self.outcome.winner] += self.outcome.points
+        return tuple(totals)
+
     def moves(self) -> list[Move]:
         """The moves so far as a transcript has them: each draw names its card."""
         drawn = iter([card for stock in self.stocks for card in stock])
@@ -130,7 +137,9 @@ class Round:
     def _draw(self, named: Cards) -> Cards:
         if self._next_in_stock == len(self._stock):
             if not named:
-                raise IllegalMoveError("the stock's order is not recorded here: name the card drawn")
+                raise IllegalMoveError(
+                    "the stock's order is not recorded here: name the card drawn"
+                )
             if not named & self.unordered:
                 raise IllegalMoveError(f"{name(named)} is not in the stock")
             self.stack([named])
