@@ -1,0 +1,60 @@
+"""Finding the user's saved games: those in the data folder, and those saved elsewhere by name."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from rummy_cli.engine.errors import RummyError
+from rummy_cli.engine.game import HUMAN, Game
+from rummy_cli.storage.home import games_folder
+from rummy_cli.storage.record import Record
+from rummy_cli.transcript.reader import read_file
+
+
+class SavedGame(NamedTuple):
+    path: Path
+    game: Game
+
+
+def saved_paths(record: Record) -> dict[Path, float]:
+    """Each save and when it last changed, newest first."""
+    paths = set(record.saves())
+    with contextlib.suppress(OSError):
+        paths.update(games_folder().glob("*.rummy"))
+    times = {}
+    for path in paths:
+        with contextlib.suppress(OSError):
+            times[path] = path.stat().st_mtime
+    return dict(sorted(times.items(), key=lambda item: (item[1], item[0]), reverse=True))
+
+
+def latest(record: Record) -> Path:
+    for path in saved_paths(record):
+        return path
+    raise RummyError("there is no saved game yet: play one first")
+
+
+def unfinished(record: Record) -> Iterator[SavedGame]:
+    """Newest first, but a deal that nobody touched never hides a game in progress."""
+    known = record.saves()
+    untouched = []
+    for path in saved_paths(record):
+        if known.get(path):
+            continue
+        try:
+            game = read_file(path).game
+        except RummyError:
+            continue
+        if game.winner is not None:
+            record.note_save(path, finished=True)
+        elif is_begun(game):
+            yield SavedGame(path, game)
+        else:
+            untouched.append(SavedGame(path, game))
+    yield from untouched
+
+
+def is_begun(game: Game) -> bool:
+    movers = {event.seat for event in game.rounds[0].table.events()}
+    return len(game.rounds) > 1 or any(game.players[seat].kind == HUMAN for seat in movers)
