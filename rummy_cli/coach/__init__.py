@@ -1,0 +1,1 @@
+"""Hints, the tutor and reviews. Each judges a play by what its seat could see."""

@@ -1,0 +1,145 @@
+"""Why a play is good, in facts that the mover can check on the table."""
+
+from rummy_cli.bots.expert.state import shunned_cards
+from rummy_cli.bots.tactics import feeds, gains_from
+from rummy_cli.engine import cards
+from rummy_cli.engine.cards import Cards
+from rummy_cli.engine.errors import counted, listed
+from rummy_cli.engine.legality import melds_accepting
+from rummy_cli.engine.melds import completions, melds_in, neighbours, run_completions
+from rummy_cli.engine.moves import DISCARD, DRAW, TAKE, Move
+from rummy_cli.engine.planning import cards_to_go_out
+from rummy_cli.engine.solver import loose
+from rummy_cli.engine.table import Table
+
+
+def reason(table: Table, hand: Cards, names: list[str], play: list[Move], rival: list[Move]) -> str:
+    """Explain `play`, dwelling on where it differs from `rival`."""
+    if play[0].kind == TAKE:
+        return _why_take(table, hand)
+    if play[0].kind == DRAW:
+        return _why_draw(table, hand)
+    if sum(move.bits for move in play) == hand:
+        bonus = table.can_earn_bonus(table.turn)
+        return "This goes rummy: the score is doubled." if bonus else "This goes out."
+    laid, rival_laid = _laid(play), _laid(rival)
+    if laid & ~rival_laid and rival:
+        return _why_lay(table, hand, names, laid, play[-1].bits)
+    if rival_laid & ~laid:
+        return _why_hold(table, rival_laid & ~laid)
+    text = _about_throw(table, hand, names, play[-1].bits)
+    if rival and (against := _against_throw(table, hand, names, rival[-1].bits, play[-1].bits)):
+        return f"{text} {against}"
+    return text
+
+
+def improving_cards(table: Table, hand: Cards) -> Cards:
+    """The cards outside the hand and the melds that would leave less of it loose."""
+    elsewhere = cards.DECK & ~hand & ~table.cards_melded()
+    return sum(card for card in cards.each(elsewhere) if gains_from(hand, card, table.spread))
+
+
+def use_of(table: Table, hand: Cards, card: Cards) -> str | None:
+    """What a card would do for the hand, such as "makes 5h 6h 7h"."""
+    for meld in melds_in(hand | card, table.spread.ace):
+        if meld & card:
+            return f"makes {cards.names(meld)}"
+    if numbers := melds_accepting(table, card):
+        return f"fits meld {numbers[0]}"
+    linked = not card & loose(hand | card, table.spread)
+    return "can be laid off after a card of yours" if linked else None
+
+
+def _laid(play: list[Move]) -> Cards:
+    return sum(move.bits for move in play if move.kind != DISCARD)
+
+
+def _why_take(table: Table, hand: Cards) -> str:
+    top, ace = table.top(), table.spread.ace
+    if cards_to_go_out(table, hand | top):
+        return f"{cards.name(top)} lets you go out."
+    if use := use_of(table, hand, top):
+        return f"{cards.name(top)} {use}."
+    unmelded = loose(hand, table.spread)
+    outs = completions(unmelded | top, ace) & ~completions(unmelded, ace) & table.unseen(hand)
+    if outs:
+        return f"With {cards.name(top)} in hand, {_either(outs)} would make a meld."
+    return f"{cards.name(top)} costs {_cost(table, top)}, and taking it leaves the stock as it is."
+
+
+def _why_draw(table: Table, hand: Cards) -> str:
+    top, unseen = table.top(), table.unseen(hand)
+    helpful = cards.count(improving_cards(table, hand) & unseen)
+    odds = f"{helpful} of the {cards.count(unseen)} unseen cards would improve your hand"
+    if use := use_of(table, hand, top):
+        return f"{cards.name(top)} {use}, but {odds}, and a draw gives nothing away."
+    return f"{cards.name(top)} makes no meld; {odds}."
+
+
+def _why_lay(table: Table, hand: Cards, names: list[str], laid: Cards, thrown: Cards) -> str:
+    others = [seat for seat in range(len(names)) if seat != table.turn]
+    threat = min(others, key=lambda seat: (table.held[seat], -cards.count(table.known[seat])))
+    state = f"holds {counted(table.held[threat], 'card')}"
+    if known := table.known[threat]:
+        state += f" and took {cards.names(known)}"
+    before, after = _cost(table, hand ^ thrown), _cost(table, hand ^ thrown ^ laid)
+    return f"Laying cuts the points in your hand from {before} to {after}; {names[threat]} {state}."
+
+
+def _why_hold(table: Table, kept: Cards) -> str:
+    if table.can_earn_bonus(table.turn) and not table.laid_this_turn:
+        return f"Holding {cards.names(kept)} keeps the rummy bonus alive and offers no lay-offs."
+    return f"While you hold {cards.names(kept)}, nobody can lay off on them or next to them."
+
+
+def _about_throw(table: Table, hand: Cards, names: list[str], card: Cards) -> str:
+    unmelded = loose(hand, table.spread)
+    partners, outs = _partners(table, unmelded, card), _outs_lost(table, hand, card)
+    if not card & unmelded:
+        facts = ["comes out of a meld"]
+    elif not partners:
+        facts = ["no partner"]
+    elif outs:
+        facts = [f"only {_either(outs)} would meld it"]
+    else:
+        facts = [f"adds no chance to meld, even with {cards.names(partners)}"]
+    facts.append(f"costs {_cost(table, card)}")
+    follower = table.next_seat(table.turn)
+    shunned = shunned_cards(table)[follower] & ~table.known[follower] & ~card
+    if sign := shunned & cards.same_rank(card) or shunned & neighbours(card, table.spread.ace):
+        facts.append(f"{names[follower]} did not want {cards.name(cards.first(sign))}")
+    return f"{cards.name(card)}: {listed(facts)}."
+
+
+def _against_throw(table: Table, hand: Cards, names: list[str], card: Cards, best: Cards) -> str:
+    if card == best or cards.several(card):
+        return ""
+    follower = table.next_seat(table.turn)
+    if not card & loose(hand, table.spread):
+        return f"{cards.name(card)} belongs in a meld."
+    if wanted := table.known[follower] & feeds(card, table.spread.ace):
+        return f"{cards.name(card)} may help {names[follower]}, who took {cards.names(wanted)}."
+    if outs := _outs_lost(table, hand, card):
+        return f"Keep {cards.name(card)}: {_either(outs)} would meld it."
+    return ""
+
+
+def _partners(table: Table, unmelded: Cards, card: Cards) -> Cards:
+    def pairs_in_run(other: Cards) -> bool:
+        return run_completions(card | other, table.spread.ace) != 0
+
+    others = unmelded & ~card
+    return others & cards.same_rank(card) | sum(filter(pairs_in_run, cards.each(others)))
+
+
+def _outs_lost(table: Table, hand: Cards, card: Cards) -> Cards:
+    unmelded, ace = loose(hand, table.spread), table.spread.ace
+    return completions(unmelded, ace) & ~completions(unmelded & ~card, ace) & table.unseen(hand)
+
+
+def _cost(table: Table, held: Cards) -> int:
+    return cards.points(held, table.spread.ace_points)
+
+
+def _either(choices: Cards) -> str:
+    return listed(map(cards.name, cards.by_rank(choices)), "or")
