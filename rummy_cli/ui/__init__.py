@@ -1,0 +1,1 @@
+"""Everything that the user sees and types. It asks the engine what is legal."""

@@ -1,0 +1,48 @@
+"""The prompt-toolkit prompt: completion, history and the toolbar."""
+
+import os
+from collections.abc import Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import is_done
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from rummy_cli.ui.completion import completions, next_step
+from rummy_cli.ui.console import Console
+from rummy_cli.ui.session import Session
+
+
+class _LegalCompleter(Completer):
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        partial = typed.replace(";", " ").rpartition(" ")[2]
+        for word in completions(self._session, typed):
+            yield Completion(word, -len(partial))
+
+
+class LineEditor:
+    def __init__(self, session: Session, console: Console) -> None:
+        # The stock toolbar needs cursor-position reports, which stall terminals that give none.
+        # Ours sits right under the prompt, and a pop-up menu would push the table off the screen.
+        os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
+        self._commands: PromptSession[str] = PromptSession(
+            completer=_LegalCompleter(session), complete_style=CompleteStyle.READLINE_LIKE
+        )
+        self._questions: PromptSession[str] = PromptSession()
+        toolbar = Window(
+            FormattedTextControl(lambda: f" {next_step(session)}"),
+            height=1,
+            style="reverse" if console.colour else "",
+        )
+        layout = self._commands.layout.container
+        assert isinstance(layout, HSplit)
+        layout.children.append(ConditionalContainer(toolbar, ~is_done))
+
+    def ask(self, prompt: str, is_command: bool) -> str:
+        return (self._commands if is_command else self._questions).prompt(prompt)

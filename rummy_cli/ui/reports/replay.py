@@ -1,0 +1,101 @@
+"""A saved game as text or JSON, alone or beside what the levels would have done."""
+
+from collections.abc import Iterator
+
+from rummy_cli.coach.compare import Comparison
+from rummy_cli.coach.weighing import play_text
+from rummy_cli.engine import cards
+from rummy_cli.engine.game import Game
+from rummy_cli.engine.round import NOBODY
+from rummy_cli.engine.rule_words import rules_text
+from rummy_cli.ui.narration import ALL_SEATS, game_result, score_sheet, tell_turns
+from rummy_cli.ui.text import Line, card_words, flow, grid, paragraphs, shortened, words
+
+
+def replay_json(file: str, game: Game) -> dict[str, object]:
+    outcomes = [played.outcome for played in game.rounds if played.outcome]
+    return {
+        "file": file,
+        "players": [player._asdict() for player in game.players],
+        "rules": rules_text(game.rules),
+        "rounds": [
+            {
+                "winner": None if each.winner == NOBODY else each.winner + 1,
+                "points": each.points,
+                "ending": each.ending,
+            }
+            for each in outcomes
+        ],
+        "totals": list(game.totals),
+        "winner": None if game.winner is None else game.winner + 1,
+    }
+
+
+def replay_story(file: str, game: Game, width: int) -> Iterator[Line]:
+    players = ", ".join(f"{player.name} ({player.kind})" for player in game.players)
+    yield from paragraphs([file, players, f"Rules: {rules_text(game.rules)}"], width)
+    for number, played in enumerate(game.rounds, 1):
+        deal = played.deal()
+        dealer, upcard = game.players[deal.dealer].name, cards.name(deal.upcard)
+        yield []
+        yield from paragraphs(
+            [f"Round {number}. Dealer: {dealer}. Upcard: {upcard}."], width, "bold"
+        )
+        for player, hand in zip(game.players, deal.hands, strict=True):
+            yield from flow(
+                words(f"{player.name}:") + card_words(cards.each(hand)), width, indent=2
+            )
+        yield from tell_turns(game, played, 0, width, ALL_SEATS)
+        if played.outcome is not None:
+            yield from score_sheet(game, played, number, width)
+    yield []
+    yield from paragraphs([game_result(game)], width, "bold")
+
+
+def comparison_json(game: Game, levels: list[str], found: list[Comparison]) -> dict[str, object]:
+    return {
+        "decisions": [
+            {
+                "line": each.decision.line,
+                "seat": each.decision.seat + 1,
+                "played": play_text(each.decision.played),
+                "levels": dict(zip(levels, map(play_text, each.plays), strict=True)),
+            }
+            for each in found
+        ],
+        "agreement": [
+            {"seat": seat + 1, "decisions": total, "agreed": dict(zip(levels, agreed, strict=True))}
+            for seat, (total, agreed) in enumerate(_agreement(game, levels, found))
+        ],
+    }
+
+
+def comparison_story(
+    file: str, game: Game, levels: list[str], found: list[Comparison], width: int
+) -> Iterator[Line]:
+    yield from paragraphs([file], width, "bold")
+    for each in found:
+        decision, answers = each.decision, dict[str, list[str]]()
+        for level, play, agrees in zip(levels, each.plays, each.agreements(), strict=True):
+            answers.setdefault("same" if agrees else play_text(play), []).append(level)
+        who = game.players[decision.seat].name
+        yield from paragraphs([f"Line {decision.line}, {who}: {play_text(decision.played)}"], width)
+        others = [f"    {', '.join(group)}: {play}" for play, group in answers.items()]
+        yield from paragraphs(others, width, "faint" if list(answers) == ["same"] else "note")
+    rows = [["Agreed with", "Decisions", *levels]]
+    for player, (total, agreed) in zip(game.players, _agreement(game, levels, found), strict=True):
+        shares = [f"{times / total:.0%}" if total else "-" for times in agreed]
+        rows.append([shortened(player.name, 20), str(total), *shares])
+    yield []
+    yield from grid(rows, "<" + ">" * (len(levels) + 1))
+
+
+def _agreement(
+    game: Game, levels: list[str], found: list[Comparison]
+) -> list[tuple[int, list[int]]]:
+    """For each seat, its decisions and how many of them each level shared."""
+    summary = []
+    for seat in range(len(game.players)):
+        own = [each.agreements() for each in found if each.decision.seat == seat]
+        summary.append((len(own), [sum(row[level] for row in own) for level in range(len(levels))]))
+    return summary

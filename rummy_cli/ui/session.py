@@ -1,0 +1,92 @@
+"""A game with people at it: what the prompt, scripts and key mode all act on."""
+
+from rummy_cli.engine.cards import DECK, Cards
+from rummy_cli.engine.errors import IllegalMoveError
+from rummy_cli.engine.host import Host
+from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, Move
+from rummy_cli.engine.round import Round
+from rummy_cli.engine.table import Table
+from rummy_cli.storage.keeper import Keeper
+from rummy_cli.ui.hand_order import HandOrder
+from rummy_cli.ui.table import Scene
+
+
+class Session:
+    """Every move is saved before it can be shown."""
+
+    def __init__(self, host: Host, keeper: Keeper, at_terminal: bool, tutor: bool = False) -> None:
+        self.game = host.game
+        self.keeper = keeper
+        self.at_terminal = at_terminal
+        self.tutor = tutor
+        self.people = [seat for seat, bot in enumerate(host.bots) if bot is None]
+        self.names = [player.name for player in self.game.players]
+        self.wants_to_leave = False
+        self._host = host
+        self._orders = [HandOrder(self.game.rules) for _ in self.game.players]
+
+    @property
+    def round(self) -> Round:
+        return self.game.rounds[-1]
+
+    @property
+    def table(self) -> Table:
+        return self.round.table
+
+    @property
+    def seat(self) -> int:
+        """The person to move, or the first person while it is nobody's turn."""
+        return self.table.turn if self.table.turn in self.people else [*self.people, 0][0]
+
+    @property
+    def hand(self) -> Cards:
+        return self.round.hands[self.seat]
+
+    @property
+    def order(self) -> HandOrder:
+        return self._orders[self.seat]
+
+    @property
+    def shares_screen(self) -> bool:
+        return self.at_terminal and len(self.people) > 1
+
+    def scene(self) -> Scene:
+        arranged = self.order.arranged(self.hand)
+        return Scene(self.game, self.round, len(self.game.rounds), self.seat, arranged)
+
+    def play(self, move: Move) -> None:
+        order = self.order
+        order.arranged(self.hand)  # A fresh deal is sorted before its first draw joins it.
+        self._host.play(move)
+        if move.kind == DISCARD:
+            order.forget(self.table.face_up | move.bits)
+        self.keeper.sync(self.game)
+
+    def let_bots_move(self) -> None:
+        """Until a person is to move or the round ends."""
+        while self.round.outcome is None and self._host.step():
+            self.keeper.sync(self.game)
+
+    def deal(self) -> None:
+        self._host.deal()
+        for order in self._orders:
+            order.forget(DECK)
+        self.keeper.sync(self.game)
+
+    def undo(self) -> list[Move]:
+        """Take back this turn's melds and lay-offs, and return them."""
+        moves = self.round.moves()
+        kept = len(moves)
+        while kept and moves[kept - 1].kind in (MELD, LAYOFF):
+            kept -= 1
+        if kept == len(moves):
+            raise IllegalMoveError("nothing to undo: only this turn's melds and lay-offs come back")
+        if not self.keeper.can_take_back(self.game, kept):
+            raise IllegalMoveError("those moves were in the file before you resumed, so they stand")
+        self.game.cut(len(self.game.rounds) - 1, kept)
+        self.keeper.sync(self.game)
+        return moves[kept:]
+
+    def note_assistance(self) -> None:
+        self.game.notes["assisted"] = "yes"
+        self.keeper.sync(self.game)

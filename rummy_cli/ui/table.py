@@ -1,0 +1,179 @@
+"""The one drawing of the table, for the prompt, key mode, the replay viewer and reviews."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from rummy_cli.engine import cards
+from rummy_cli.engine.cards import Cards
+from rummy_cli.engine.errors import counted
+from rummy_cli.engine.game import Game
+from rummy_cli.engine.melds import run_completions
+from rummy_cli.engine.round import Round
+from rummy_cli.engine.rule_words import rules_text
+from rummy_cli.engine.solver import chain
+from rummy_cli.engine.table import PLAYING, Table
+from rummy_cli.ui.text import (
+    Line,
+    Span,
+    Target,
+    card_span,
+    card_words,
+    cells,
+    flow,
+    joined,
+    padded,
+    shortened,
+    width_of,
+    words,
+)
+
+_SIDE_BY_SIDE_FROM = 60
+_PILES_WIDTH = 15
+_STOCK: Target = ("stock", 0)
+_PILE: Target = ("pile", 0)
+_TABLE: Target = ("table", 0)
+_HAND: Target = ("hand", 0)
+
+
+@dataclass(frozen=True)
+class Scene:
+    game: Game
+    position: Round
+    round_number: int
+    seat: int  # Whose hand is drawn.
+    hand: list[Cards]  # In the order to show.
+    open_hands: bool = False
+    cursor: Cards = 0
+    picked: Cards = 0
+
+
+def draw_table(scene: Scene, width: int) -> list[Line]:
+    inner = width - 4
+    rules = rules_text(scene.game.rules).rpartition(" ")[0]
+    title = f"Round {scene.round_number}, game to {scene.game.rules.target}"
+    name = scene.game.players[scene.seat].name
+    lines = [_rule(title if rules == "standard" else f"{title}, {rules}", width)]
+    lines += _framed(_players(scene, inner), inner)
+    if width >= _SIDE_BY_SIDE_FROM:
+        lines += _piles_beside_melds(scene.position.table, width)
+    else:
+        lines += _piles_under_melds(scene.position.table, width)
+    lines.append(_rule("Your hand" if name == "You" else f"{name}'s hand", width))
+    lines += _framed(_hand(scene, inner), inner, _HAND)
+    return [*lines, _rule("", width)]
+
+
+def _rule(title: str, width: int) -> Line:
+    title = f" {shortened(title, width - 6)} " if title else ""
+    rest = "-" * (width - 3 - cells(title))
+    return [Span("+-", "faint"), Span(title, "bold"), Span(f"{rest}+", "faint")]
+
+
+def _framed(lines: list[Line], inner: int, target: Target | None = None) -> list[Line]:
+    return [
+        [Span("| ", "faint"), *padded(line, inner, target), Span(" |", "faint")] for line in lines
+    ]
+
+
+def _players(scene: Scene, width: int) -> list[Line]:
+    table, totals = scene.position.table, scene.position.totals()
+    digits = len(str(max(totals)))
+    longest = max(cells(shortened(player.name, 20)) for player in scene.game.players)
+    name_width = max(2, min(longest, width - 18 - digits))
+    lines = []
+    for seat, player in enumerate(scene.game.players):
+        moving = seat == table.turn and table.ending == PLAYING
+        name = [Span(shortened(player.name, name_width), "bold" if moving else "")]
+        held = counted(table.cards_held(seat), "card").rjust(7 + (table.cards_held(seat) != 1))
+        facts = f" {held:<8}  {totals[seat]:>{digits}} pts"
+        row = [Span("> " if moving else "  "), *padded(name, name_width), Span(facts)]
+        if scene.open_hands:
+            shown = card_words(cards.each(scene.position.hands[seat]))
+        else:
+            known = cards.each(table.known[seat]) if seat != scene.seat else []
+            shown = words("took", "faint") + card_words(known) if known else []
+        lines += flow([[*row, Span(" ")] if width_of(row) < width else row, *shown], width, 1, 4)
+    return lines
+
+
+def _melds(table: Table, width: int) -> list[Line]:
+    items: list[Line] = []
+    for number, meld in enumerate(table.melds, 1):
+        target: Target = ("meld", number)
+        parts = [[Span(f"{number}:", "note", target)]]
+        parts += [[card_span(card, "", target)] for card in cards.in_order(meld)]
+        for piece in flow(parts, width, indent=3):  # A long run may need two lines.
+            items.append([span._replace(target=target) for span in piece])
+    return flow(items, width, gap=3) or [[Span("no melds yet", "faint", _TABLE)]]
+
+
+def _piles_beside_melds(table: Table, width: int) -> list[Line]:
+    stock = _box(Span(str(table.stock_count)), _STOCK)
+    pile = _box(card_span(table.top()) if table.top() else Span(""), _PILE)
+    piles = [[*left, Span("    "), *right] for left, right in zip(stock, pile, strict=True)]
+    melds_width = width - _PILES_WIDTH - 7
+    rows = [
+        [*padded(left or [], _PILES_WIDTH), Span(" | ", "faint"), *(right or [])]
+        for left, right in zip_longest(piles, _melds(table, melds_width))
+    ]
+    heading = [Span("+ ", "faint"), Span("Stock", "bold", _STOCK), Span(" - ", "faint")]
+    heading += [Span("Discard ", "bold", _PILE), *_rule("Melds", melds_width + 4)]
+    return [heading, *_framed(rows, width - 4, _TABLE)]
+
+
+def _piles_under_melds(table: Table, width: int) -> list[Line]:
+    top = card_span(table.top(), "", _PILE) if table.top() else Span("  ", "", _PILE)
+    stock = [Span(f"Stock [{table.stock_count}]", "", _STOCK)]
+    pile = [Span("Discard [", "", _PILE), top, Span("]", "", _PILE)]
+    return [
+        _rule("Melds", width),
+        *_framed(_melds(table, width - 4), width - 4, _TABLE),
+        *_framed(flow([stock, pile], width - 4, gap=3), width - 4),
+    ]
+
+
+def _hand(scene: Scene, width: int) -> list[Line]:
+    boxes = [_hand_card(scene, card) for card in scene.hand]
+    per_row = (width + 1) // 6
+    gap = Span(" ", "", _HAND)
+    return [
+        joined(parts, gap)
+        for start in range(0, len(boxes), per_row)
+        for parts in zip(*boxes[start : start + per_row], strict=True)
+    ]
+
+
+def _hand_card(scene: Scene, card: Cards) -> list[Line]:
+    """Its frame says in words what colour says: `new` above; `set`, `run` or `fit` below."""
+    table = scene.position.table
+    is_new = table.has_drawn and table.turn == scene.seat and card == scene.position.last_drawn
+    use = _use(table, sum(scene.hand), card)
+    target: Target = ("card", card)
+    picked = bool(card & scene.picked)
+    face = card_span(card, ("bold " if use else "") + ("chosen" if picked else ""))
+    box = _box(face, target, "new" if is_new else "", use, picked)
+    if scene.cursor:
+        box.append([Span(" ^^^ " if card == scene.cursor else "     ", "bold", target)])
+    return box
+
+
+def _use(table: Table, hand: Cards, card: Cards) -> str:
+    if card & run_completions(hand, table.spread.ace):
+        return "run"
+    if card & cards.tripled_ranks(hand):
+        return "set"
+    linked = chain(hand, table.spread.anchors, table.spread.ace)
+    return "fit" if card & (linked | table.spread.gaps) else ""
+
+
+def _box(
+    face: Span, target: Target, top: str = "", use: str = "", heavy: bool = False
+) -> list[Line]:
+    corner, edge, side = "#=#" if heavy else "+-|"
+    style = "glow" if use else ""
+    box = [
+        [Span(corner, style), Span(top or edge * 3, "note" if top else style), Span(corner, style)],
+        [Span(side, style), *padded([face], 3), Span(side, style)],
+        [Span(f"{corner}{use or edge * 3}{corner}", style)],
+    ]
+    return [[span._replace(target=target) for span in line] for line in box]
