@@ -1,1 +1,62 @@
+"""Basic Rummy. The names in `__all__` are the public API; every submodule is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rummy_cli.api import Game, load_transcript, new_game, simulate
+    from rummy_cli.arena.tally import MatchResult
+    from rummy_cli.engine.arrangement import best_melds
+    from rummy_cli.engine.card import Card
+    from rummy_cli.engine.errors import (
+        AmbiguousMoveError,
+        BotError,
+        IllegalMoveError,
+        RummyError,
+        UnreadableMoveError,
+    )
+    from rummy_cli.engine.moves import Move
+    from rummy_cli.engine.notation import parse_cards, parse_move
+    from rummy_cli.engine.view import Bot, View
+    from rummy_cli.transcript.lines import TranscriptError
+
 __version__ = "1.0.0"
+__all__ = [
+    "AmbiguousMoveError",
+    "Bot",
+    "BotError",
+    "Card",
+    "Game",
+    "IllegalMoveError",
+    "MatchResult",
+    "Move",
+    "RummyError",
+    "TranscriptError",
+    "UnreadableMoveError",
+    "View",
+    "best_melds",
+    "load_transcript",
+    "new_game",
+    "parse_cards",
+    "parse_move",
+    "simulate",
+]
+
+_HOMES = (
+    *(f"engine.{name}" for name in ("errors", "card", "moves", "notation", "view", "arrangement")),
+    "transcript.lines",
+    "arena.tally",
+    "api",
+)
+
+if not TYPE_CHECKING:
+    # Loaded on first use, so that the command line starts without the engine.
+    def __getattr__(name: str) -> object:
+        for home in _HOMES if name in __all__ else ():
+            if hasattr(module := import_module(f"rummy_cli.{home}"), name):
+                globals()[name] = getattr(module, name)
+                return globals()[name]
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

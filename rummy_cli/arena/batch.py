@@ -61,7 +61,9 @@ class _RotatingTable:
             error.game = number
             error.transcript = game_text(game) if game.rounds else ""
             raise
-        return _summary(game, number, order, game_text(game) if self._match.keep_transcripts else "")
+        return _summary(
+            game, number, order, game_text(game) if self._match.keep_transcripts else ""
+        )
 
 
 def _summary(game: Game, number: int, order: list[int], transcript: str) -> GameResult:

@@ -61,7 +61,15 @@ class CsvTable:
         for game in rotation:
             index = (game.number - 1) // len(seats)
             file = _inert(recordings[index % len(recordings)].file) if recordings else ""
-            row = [game.number, index + 1, game.seed, file, game.winner + 1, game.rounds, game.turns]
+            row = [
+                game.number,
+                index + 1,
+                game.seed,
+                file,
+                game.winner + 1,
+                game.rounds,
+                game.turns,
+            ]
             for player, seat in enumerate(seats):
                 sat = seat_of(player, game.number, len(seats)) + 1
                 row += [_inert(seat.kind), sat, game.totals[player]]

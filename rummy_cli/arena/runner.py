@@ -29,8 +29,9 @@ def play_match(
     if scheduler is not None:
         elsewhere = executors.cluster(match, scheduler)
     else:
-        workers = min(jobs or usable_cores(), match.rotations)
-        if _starts_here(match, jobs, workers):
+        has_class = any(seat.factory for seat in match.seats)  # It cannot leave this process.
+        workers = 1 if has_class else min(jobs or usable_cores(), match.rotations)
+        if has_class or _starts_here(match, jobs, workers):
             for rotation in schedule.play(executors.this_process()):
                 yield rotation
                 if workers > 1 and schedule.between_batches() and schedule.is_long():
@@ -44,7 +45,7 @@ def play_match(
 
 def _starts_here(match: Match, jobs: int | None, workers: int) -> bool:
     if executors.needs_guard(match):
-        return any(seat.factory for seat in match.seats)  # A class cannot leave this process.
+        return False
     return workers == 1 or (jobs is None and not any(seat.is_expert for seat in match.seats))
 
 

@@ -29,7 +29,9 @@ class PlayerResult:
 class MatchResult:
     def __init__(self, match: Match) -> None:
         self.seed = match.seed
-        self.players = [PlayerResult(seat.kind, [0] * (len(match.seats) + 1)) for seat in match.seats]
+        self.players = [
+            PlayerResult(seat.kind, [0] * (len(match.seats) + 1)) for seat in match.seats
+        ]
         self.games = self.rounds = self.turns = self.blocks = self.stalemates = 0
         self.recordings = match.recordings
         self.wins_by_recording = [[0] * len(match.seats) for _ in match.recordings]

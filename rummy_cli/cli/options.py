@@ -1,0 +1,114 @@
+"""Options and arguments that several commands share."""
+
+import json
+import math
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rummy_cli.bots.seats import LEVELS, Seat, parse_seat
+from rummy_cli.engine.chance import MAX_SEED
+from rummy_cli.engine.errors import SetupError, quoted, suggestion
+from rummy_cli.engine.rule_words import PRESETS, parse_rules
+from rummy_cli.engine.rules import MAX_TARGET, Rules
+
+MAX_JOBS = 256
+
+# Flags would lose the order and repeats of `--hard vs --easy vs --hard`, so seats stay words.
+SEAT_WORDS = {"ignore_unknown_options": True}
+# The reader checks paths itself, and says more than click would.
+FILE = click.Path(readable=False, path_type=Path)
+
+
+class FiniteRange(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if math.isnan(number):
+            self.fail(f"{value} is not a number.", param, ctx)
+        return number
+
+
+def _read_rules(_: click.Context, __: click.Parameter, text: str | None) -> Rules | None:
+    with usage_errors():
+        return None if text is None else parse_rules(text)
+
+
+seats_argument = click.argument(
+    "words",
+    metavar="[SEAT]...",
+    nargs=-1,
+    type=click.UNPROCESSED,
+    shell_complete=lambda _, __, typed: [level for level in LEVELS if level.startswith(typed)],
+)
+rules_option = click.option(
+    "--rules",
+    metavar="R",
+    callback=_read_rules,
+    shell_complete=lambda _, __, typed: [preset for preset in PRESETS if preset.startswith(typed)],
+    help=f"A preset ({', '.join(PRESETS)}) and key=value words, as in club,ace=high.",
+)
+target_option = click.option(
+    "--target", metavar="N", type=click.IntRange(1, MAX_TARGET), help="Points that win the game."
+)
+seed_option = click.option(
+    "--seed", metavar="N", type=click.IntRange(0, MAX_SEED), help="The same seed, the same deals."
+)
+jobs_option = click.option(
+    "--jobs", metavar="N", type=click.IntRange(1, MAX_JOBS), help="Processes. Default: all cores."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Letters for suits.")
+
+
+@contextmanager
+def usage_errors() -> Iterator[None]:
+    """A fault in what the command line asks for is bad usage, with exit status 2."""
+    try:
+        yield
+    except SetupError as error:
+        raise click.UsageError(str(error), click.get_current_context(silent=True)) from None
+
+
+def read_seats(words: tuple[str, ...]) -> list[Seat]:
+    """Mistyped options arrive here too. `vs` between seats may be left out."""
+    ctx = click.get_current_context()
+    flags = [flag for param in ctx.command.params for flag in param.opts if flag.startswith("-")]
+    flags += [f"--{level}" for level in LEVELS]
+    joins = [word.lower() in ("vs", "vs.") for word in words]
+    if any(
+        join and before for join, before in zip([*joins, bool(joins)], [True, *joins], strict=True)
+    ):
+        raise click.UsageError("vs needs a seat on each side, as in hard vs normal", ctx)
+    seats = []
+    for word in (word for word, join in zip(words, joins, strict=True) if not join):
+        if word.startswith("-") and word.lower().partition("@")[0][2:] not in (*LEVELS, "human"):
+            hint = suggestion(word.partition("=")[0], flags, "no such option")
+            raise click.UsageError(f"unknown option {quoted(word)}: {hint}", ctx)
+        with usage_errors():
+            seats.append(parse_seat(word))
+    return seats
+
+
+def rules_in_force(given: Rules | None, target: int | None, otherwise: Rules) -> Rules:
+    rules = given or otherwise
+    return rules if target is None else replace(rules, target=target)
+
+
+def transcript_path(word: str) -> str:
+    """`last` is the latest saved game, unless a file has that name."""
+    if word != "last" or os.path.lexists(word):
+        return word
+    from rummy_cli.storage.library import latest
+    from rummy_cli.storage.record import Record
+    from rummy_cli.ui.console import warn
+
+    return str(latest(Record(warn)))
+
+
+def print_json(report: dict[str, object]) -> None:
+    print(json.dumps(report, allow_nan=False), flush=True)

@@ -1,0 +1,88 @@
+"""`rummy replay`."""
+
+from contextlib import closing
+
+import click
+
+from rummy_cli.bots.seats import LEVELS, Seat, level_of, parse_seat
+from rummy_cli.cli import options
+from rummy_cli.cli.failures import report
+from rummy_cli.coach.compare import compare
+from rummy_cli.engine.errors import RummyError, listed, quoted
+from rummy_cli.transcript.reader import Transcript, read_file
+from rummy_cli.ui.console import Console, is_full_terminal
+from rummy_cli.ui.reports import replay as reports
+
+
+def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> list[Seat]:
+    if text is None:
+        return []
+    words = list(dict.fromkeys(text.lower().replace(",", " ").split())) or [""]
+    for word in words:
+        if level_of(word) not in LEVELS:
+            raise click.BadParameter(f"no level {quoted(word)}: the levels are {listed(LEVELS)}")
+    with options.usage_errors():
+        return list(map(parse_seat, words))
+
+
+@click.command()
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+)
+@click.option(
+    "--compare",
+    "levels",
+    metavar="LEVEL,LEVEL...",
+    callback=_read_levels,
+    help="Show what these levels would have done at each decision.",
+)
+@click.option("--text", "as_text", is_flag=True, help="Print the game, even at a terminal.")
+@options.json_option
+@options.ascii_option
+def replay(
+    files: tuple[str, ...], levels: list[Seat], as_text: bool, as_json: bool, ascii_only: bool
+) -> int:
+    """Show saved games. FILE may be the word last, for your latest game.
+
+    At a terminal, one FILE opens in a viewer that steps through it.
+    """
+    console, status = Console(ascii_only), 0
+    if len(files) == 1 and is_full_terminal() and not (levels or as_text or as_json):
+        _view(read_file(options.transcript_path(files[0])), console)
+        return status
+    for word in files:
+        try:
+            file = options.transcript_path(word)
+            _print(file, read_file(file), levels, console, as_json)
+        except RummyError as error:
+            status = report(error)
+    return status
+
+
+def _print(
+    file: str, transcript: Transcript, levels: list[Seat], console: Console, as_json: bool
+) -> None:
+    game, kinds = transcript.game, [level.kind for level in levels]
+    found = list(compare(transcript, levels)) if levels else []
+    if as_json:
+        compared = reports.comparison_json(game, kinds, found) if levels else {}
+        options.print_json(reports.replay_json(file, game) | compared)
+    elif levels:
+        console.show(reports.comparison_story(file, game, kinds, found, console.width))
+    else:
+        console.show(reports.replay_story(file, game, console.width))
+
+
+def _view(transcript: Transcript, console: Console) -> None:
+    from rummy_cli.cli.seating import taken_over
+    from rummy_cli.cli.sitting import sit_at_terminal
+    from rummy_cli.storage.keeper import Keeper
+    from rummy_cli.ui.viewer import Viewer
+
+    if play_on := Viewer(transcript, console).run():
+        host = taken_over(transcript.game, *play_on.place, play_on.seat)
+        with closing(Keeper(at_terminal=True)) as keeper:
+            keeper.identify(host.game)
+            keeper.begin(host.game, None)
+            notice = "Playing on as a new game; the file stays as it was."
+            sit_at_terminal(host, keeper, console, [notice], keys=False, tutor=False)

@@ -1,0 +1,24 @@
+"""`rummy stats`."""
+
+import click
+
+from rummy_cli.cli import options
+from rummy_cli.storage.record import Record
+from rummy_cli.ui.console import Console, warn
+from rummy_cli.ui.reports.record import stats_json, stats_report
+
+
+@click.command()
+@options.json_option
+def stats(as_json: bool) -> int:
+    """Show the games you have played and won at a terminal, by level."""
+    record = Record(warn)
+    results = record.results()
+    if record.failed:
+        return 1
+    if as_json:
+        options.print_json(stats_json(results))
+    else:
+        console = Console()
+        console.show(stats_report(results, console.width))
+    return 0
