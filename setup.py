@@ -1,32 +1,34 @@
-"""Compile the hot modules with mypyc where a C compiler exists. The rest is in pyproject.toml."""
+"""Compile the hot modules with mypyc where that works. The rest is in pyproject.toml."""
 
 import os
 import sys
+from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
-COMPILED = [
-    *(
-        f"rummy_cli/engine/{name}.py"
-        for name in (
-            "cards", "chance", "game", "host", "legality", "melds", "moves",
-            "planning", "round", "rules", "solver", "table", "view",
-        )
-    ),
-    "rummy_cli/bots/levels.py",
-    "rummy_cli/bots/tactics.py",
-    # Not expert/bot.py: Python notices Ctrl-C only while it runs interpreted code.
-    *(
-        f"rummy_cli/bots/expert/{name}.py"
-        for name in (
-            "evidence", "fitted", "inference", "instinct", "options", "playout", "search",
-            "standing", "state",
-        )
-    ),
-]  # fmt: skip
-
+COMPILED = {
+    "engine": "cards chance game host legality melds moves planning round rules solver table view",
+    "bots": "levels tactics",
+    # Not `bot`: Python notices Ctrl-C only while it runs interpreted code.
+    "bots/expert": "evidence fitted inference instinct options playout search standing state",
+}
+# The build's environment has none of the run-time dependencies.
+MYPY_FLAGS = ["--ignore-missing-imports", "--follow-imports=silent"]
 # The first lets the small bit functions inline. The second keeps floats the same as Python's.
 GCC_FLAGS = ["-fno-semantic-interposition", "-ffp-contract=off"]
+
+
+class AllOrNothing(build_ext):
+    """The extensions depend on one another, so any failure leaves the whole package Python."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except Exception as error:
+            print(f"warning: not compiled, so simulation will be slow: {error}", file=sys.stderr)
+            for output in self.get_outputs():
+                Path(output).unlink(missing_ok=True)
 
 
 def extensions() -> list[Extension]:
@@ -35,12 +37,16 @@ def extensions() -> list[Extension]:
         return []
     from mypyc.build import mypycify
 
-    modules: list[Extension] = mypycify(COMPILED, group_name="rummy_cli.native", debug_level="0")
-    for module in modules:
-        module.optional = True
-        if sys.platform != "win32":
+    paths = [f"rummy_cli/{room}/{name}.py" for room in COMPILED for name in COMPILED[room].split()]
+    try:
+        modules = mypycify([*MYPY_FLAGS, *paths], group_name="rummy_cli.native", debug_level="0")
+    except (Exception, SystemExit) as error:
+        print(f"warning: not compiled, as mypyc failed: {error}", file=sys.stderr)
+        return []
+    if sys.platform != "win32":
+        for module in modules:
             module.extra_compile_args = [*module.extra_compile_args, *GCC_FLAGS]
     return modules
 
 
-setup(ext_modules=extensions())
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

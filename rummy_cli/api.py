@@ -16,6 +16,7 @@ from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.notation import parse_move
 from rummy_cli.engine.round import NOBODY
 from rummy_cli.engine.rule_words import parse_rules
+from rummy_cli.engine.rules import check_player_count
 from rummy_cli.engine.view import View
 from rummy_cli.machine import fresh_seed
 from rummy_cli.transcript.reader import read_file
@@ -129,6 +130,7 @@ def simulate(
 
 
 def _seats(seats: Sequence[str | type]) -> list[Seat]:
+    check_player_count(len(seats))
     return [
         parse_seat(seat)
         if isinstance(seat, str)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from random import Random
+from string import ascii_uppercase
 
 from rummy_cli.bots.levels import Easy, Hard, Normal
 from rummy_cli.engine.errors import SetupError, listed, quoted, suggestion
@@ -82,12 +83,13 @@ def make_bots(seats: list[Seat], seed: int) -> list[Bot | None]:
 
 
 def default_players(seats: list[Seat]) -> list[Player]:
-    """Name the seats for their kinds, adding the seat number where two would be alike."""
+    """Name the seats for their kinds, telling apart those that would be alike."""
     names = [_default_name(seat) for seat in seats]
     players = []
     for number, (seat, name) in enumerate(zip(seats, names, strict=True), 1):
         if names.count(name) > 1:
-            name = f"{'Player' if seat.is_human else name} {number}"
+            letter = ascii_uppercase[names[:number].count(name) - 1]
+            name = f"Player {number}" if seat.is_human else f"{name} {letter}"
         players.append(Player(name, seat.kind))
     return players
 

@@ -23,14 +23,17 @@ def reason(table: Table, hand: Cards, names: list[str], play: list[Move], rival:
         bonus = table.can_earn_bonus(table.turn)
         return "This goes rummy: the score is doubled." if bonus else "This goes out."
     laid, rival_laid = _laid(play), _laid(rival)
+    thrown, rival_thrown = play[-1].bits, rival[-1].bits if rival else 0
+    sentences = []
     if laid & ~rival_laid and rival:
-        return _why_lay(table, hand, names, laid, play[-1].bits)
-    if rival_laid & ~laid:
-        return _why_hold(table, rival_laid & ~laid)
-    text = _about_throw(table, hand, names, play[-1].bits)
-    if rival and (against := _against_throw(table, hand, names, rival[-1].bits, play[-1].bits)):
-        return f"{text} {against}"
-    return text
+        sentences.append(_why_lay(table, hand, names, laid, thrown))
+    elif rival_laid & ~laid:
+        sentences.append(_why_hold(table, rival_laid & ~laid))
+    if thrown != rival_thrown or not sentences:
+        sentences.append(_about_throw(table, hand, names, thrown))
+    if rival and laid == rival_laid:
+        sentences.append(_against_throw(table, hand, names, rival_thrown, thrown))
+    return " ".join(sentences).strip()
 
 
 def improving_cards(table: Table, hand: Cards) -> Cards:

@@ -9,6 +9,8 @@ from rummy_cli.engine.notation import plain
 
 MAX_NAME = 100
 
+# Spaces, and the invisible marks that chat apps put around pasted text.
+_BLANKS = " \t\xa0\u3000\u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff"
 _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _KIND = rf"(?:[(（]\s*(?P<kind>{_QUOTED}|[^()#）]*)\s*[)）])?"
 _PLAYER = re.compile(rf"(?P<name>{_QUOTED}|[^()#（]*)\s*{_KIND}\s*(?:#.*)?")
@@ -25,7 +27,7 @@ def check_name(name: str) -> str:
 
 def read_player(text: str) -> Player:
     # Runs of spaces are folded first: they would make a failing match take quadratic time.
-    found = _PLAYER.fullmatch(re.sub(r"\s{101,}", " ", text.strip()))
+    found = _PLAYER.fullmatch(re.sub(r"\s{101,}", " ", text.strip().strip(_BLANKS)))
     if not found:
         raise SetupError('write a player as Ann (human); quote a name with brackets: "Ann (2)"')
     kind = _unquoted(found["kind"] or "") or HUMAN

@@ -154,7 +154,7 @@ def pile(request: Request) -> Reply:
 
 def score(request: Request) -> Reply:
     game = request.session.game
-    return Reply([f"Round {len(game.rounds)}, game to {game.rules.target}: {standings(game)}."])
+    return Reply([f"Round {len(game.rounds)}, game to {game.rules.target}. {standings(game)}."])
 
 
 def rules(request: Request) -> Reply:

@@ -30,7 +30,7 @@ class Command(NamedTuple):
 def _help(request: Request) -> Reply:
     shown = [_find(request.argument)] if request.argument else COMMANDS
     lines = [
-        f"{f'{each.name} {each.arguments}':<16}{' '.join(each.aliases):<5}{each.summary}"
+        f"{f'{each.name} {each.arguments}':<16}{' '.join(each.aliases):<8}{each.summary}"
         for each in shown
     ]
     footer = "Cards look like 7s, 10d, Kh. Join commands with ; and press Tab to complete."

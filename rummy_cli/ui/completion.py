@@ -4,6 +4,7 @@ from rummy_cli.engine import cards
 from rummy_cli.engine.legality import legal_moves
 from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, VERBS, Move
 from rummy_cli.engine.planning import cards_to_go_out
+from rummy_cli.engine.solver import loose
 from rummy_cli.ui.commands import BY_WORD, COMMANDS
 from rummy_cli.ui.hand_order import SORTS
 from rummy_cli.ui.session import Session
@@ -20,12 +21,15 @@ def next_step(session: Session) -> str:
     table = session.table
     if not table.has_drawn:
         return f"d: draw from the stock   t: take {cards.name(table.top())}   help"
+    if not cards.several(session.hand):
+        return f"Type {cards.name(session.hand)} to discard it and go out"
     if cards_to_go_out(table, session.hand):
         return "You can go out! m: lay your cards"
     moves = legal_moves(table, session.hand)
     can_lay = any(move.kind != DISCARD for move in moves)
     throws = [move.bits for move in moves if move.kind == DISCARD]
-    example = max(throws, key=session.order.arranged(session.hand).index)
+    unmelded = loose(session.hand, table.spread)
+    example = max(throws, key=lambda card: (card & unmelded != 0, cards.rank_of(card)))
     return f"Type a card to discard it, like {cards.name(example)}   " + (
         "m: lay all you can   help" if can_lay else "s: sort   help"
     )

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import is_done
+from prompt_toolkit.filters import has_completions, is_done
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.key_binding.bindings.completion import generate_completions
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
 from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.widgets import CompletionsToolbar
 
 from rummy_cli.ui.completion import completions, next_step
 from rummy_cli.ui.console import Console
@@ -31,8 +34,12 @@ class LineEditor:
         # The stock toolbar needs cursor-position reports, which stall terminals that give none.
         # Ours sits right under the prompt, and a pop-up menu would push the table off the screen.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
+        bindings = KeyBindings()
+        bindings.add("tab")(generate_completions)
         self._commands: PromptSession[str] = PromptSession(
-            completer=_LegalCompleter(session), complete_style=CompleteStyle.READLINE_LIKE
+            completer=_LegalCompleter(session),
+            complete_style=CompleteStyle.READLINE_LIKE,  # The one style with no pop-up.
+            key_bindings=bindings,
         )
         self._questions: PromptSession[str] = PromptSession()
         toolbar = Window(
@@ -42,7 +49,8 @@ class LineEditor:
         )
         layout = self._commands.layout.container
         assert isinstance(layout, HSplit)
-        layout.children.append(ConditionalContainer(toolbar, ~is_done))
+        layout.children.append(ConditionalContainer(toolbar, ~is_done & ~has_completions))
+        layout.children.append(ConditionalContainer(CompletionsToolbar(), ~is_done))
 
     def ask(self, prompt: str, is_command: bool) -> str:
         return (self._commands if is_command else self._questions).prompt(prompt)

@@ -66,15 +66,15 @@ def score_sheet(game: Game, played: Round, number: int, width: int) -> list[Line
 
 def standings(game: Game) -> str:
     pairs = zip(game.players, game.totals, strict=True)
-    return ", ".join(f"{player.name} {total}" for player, total in pairs)
+    return ", ".join(f"{player.name}: {total}" for player, total in pairs)
 
 
 def game_result(game: Game) -> str:
     if game.winner is None:
-        return f"The game is unfinished: {standings(game)}."
+        return f"The game is unfinished. {standings(game)}."
     rounds = counted(len(game.rounds), "round")
     return (
-        f"{_does(game.players[game.winner].name, 'win')} the game in {rounds}: {standings(game)}."
+        f"{_does(game.players[game.winner].name, 'win')} the game in {rounds}. {standings(game)}."
     )
 
 

@@ -130,7 +130,7 @@ def fit_instinct(steps, deals, jobs):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["standing", "instinct"], help="fit them in this order")
-    parser.add_argument("--steps", type=int, default=300)
+    parser.add_argument("--steps", type=int, default=400)
     parser.add_argument("--deals", type=int, default=1500)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--output", type=Path, default=OUTPUT)

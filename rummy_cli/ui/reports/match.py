@@ -38,18 +38,15 @@ def cross_table(
         rates = [duel.win_rate for (one, _), duel in duels.items() if one == player]
         return sum(rates) / len(rates) if rates else 0.0
 
-    def cell(one: int, other: int) -> str:
-        if (one, other) not in duels:
-            return "-"
-        low, high = duels[one, other].interval
-        return f"{duels[one, other].win_rate:.0%} ({low * 100:.0f}-{high * 100:.0f})"
-
     order = sorted(range(len(names)), key=overall, reverse=True)
     rows = [["", *(names[player] for player in order), "Mean"]]
     for one in order:
-        rows.append([names[one], *(cell(one, other) for other in order), f"{overall(one):.0%}"])
+        row = [duels.get((one, other)) for other in order]
+        rates = [f"{duel.win_rate:.1%}" if duel else "-" for duel in row]
+        rows.append([names[one], *rates, f"{overall(one):.1%}"])
+        rows.append(["", *(_interval(duel) if duel else "" for duel in row), ""])
     games = sum(result.games for result in results.values())
-    notes = ["Each cell is the row's share of games against the column, with its 95% interval."]
+    notes = ["Each cell: the row's wins against the column, over their 95% interval."]
     notes.append(f"{counted(games, 'game')}, seed {seed}, {BUILD_NAME} build.")
     return [*grid(rows, "<" + ">" * (len(names) + 1)), [], *paragraphs(notes, width)]
 
@@ -86,13 +83,16 @@ def _bars(result: MatchResult, names: list[str], width: int) -> list[Line]:
     return lines
 
 
+def _interval(player: PlayerResult) -> str:
+    return "{:.1%}-{:.1%}".format(*player.interval)
+
+
 def _player_table(result: MatchResult, names: list[str]) -> list[Line]:
     rows = [["", "Games won", "95% interval", "Rounds won", "Points/round", "Rummies"]]
     for name, player in zip(names, result.players, strict=True):
-        interval = "{:.1%}-{:.1%}".format(*player.interval)
         a_round = f"{player.points / result.rounds:.1f}"
         won, rummies = f"{player.rounds_won:,}", f"{player.rummies:,}"
-        rows.append([name, f"{player.wins:,}", interval, won, a_round, rummies])
+        rows.append([name, f"{player.wins:,}", _interval(player), won, a_round, rummies])
     return grid(rows, "<>>>>>")
 
 

@@ -55,4 +55,4 @@ def _state(path: Path) -> str:
     except RummyError:
         return "unreadable (rummy replay FILE says why)"
     state = "unfinished" if game.winner is None else f"{game.players[game.winner].name} won"
-    return f"{state}: {standings(game)}"
+    return f"{state} ({standings(game)})"

@@ -1,0 +1,137 @@
+"""The coach on set positions. benchmarks/coach.py checks it over many games."""
+
+import random
+import re
+from itertools import islice
+from pathlib import Path
+
+import pytest
+from helpers import (
+    POOR_HAND,
+    ROOT,
+    WINNING_HAND,
+    deal_file,
+    position,
+    random_positions,
+    rummy,
+    rummy_json,
+    with_hidden_cards_shuffled,
+)
+
+from rummy_cli import parse_move
+from rummy_cli.bots.expert.search import Search
+from rummy_cli.coach import advice
+from rummy_cli.coach.reasons import reason
+from rummy_cli.coach.weighing import Gap, weigh
+
+NAMES = ["North", "East", "South", "West", "Fifth", "Sixth"]
+LONE_KING = "7c 7h 7s 4d 5d 2c 2h 3s 4s Kd"
+
+
+def seen(current):
+    return current.table, current.hands[current.table.turn]
+
+
+def moves(text):
+    return [parse_move(move) for move in text.split(";")]
+
+
+def test_a_hint_gives_the_best_play_the_next_and_a_reason():
+    best, runner_up, why = advice.hint(*seen(position(LONE_KING, "", upcard="6d", stock="")), NAMES)
+    assert best == "Best: take" and runner_up.startswith("Next: draw (")
+    assert why == "6d makes 4d 5d 6d."
+
+
+def test_a_gap_within_its_error_is_no_mistake():
+    assert not Gap([], [], 0.05, 0.06).is_clear
+    assert not Gap([], [], 0.01, 0.005).is_mistake
+    assert Gap([], [], 0.05, 0.03).is_mistake
+
+
+def test_a_reason_cites_the_table():
+    turns = ["1: draw 8h; discard 8h", "2: draw Kh; discard Kh", "1: draw 9s"]
+    current = position(LONE_KING, "", upcard="Jc", stock="8h Kh 9s", moves=turns)
+    assert reason(*seen(current), NAMES, moves("x Kd"), moves("x 5d")) == (
+        "Kd: no partner, costs 10 and East did not want Kh. Keep 5d: 3d or 6d would meld it."
+    )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_two_plays_can_be_explained(seed):
+    for host in islice(random_positions(seed), 0, 160, 5):
+        table, hand = seen(host.game.rounds[-1])
+        names, plays = (
+            NAMES[: len(table.held)],
+            [o.moves for o in Search(table, hand, 1, 0.0).options],
+        )
+        for play in plays:
+            for rival in ([], plays[0], plays[-1]):
+                assert re.fullmatch(r"\w.*\.", reason(table, hand, names, play, rival))
+        assert "None" not in " ".join(advice.odds(table, hand))
+
+
+def test_advice_depends_on_nothing_hidden():
+    for host in islice(random_positions(3), 9, 40, 15):
+        current = host.game.rounds[-1]
+        twin = with_hidden_cards_shuffled(current, random.Random(1))
+        names = NAMES[: len(current.hands)]
+        assert advice.hint(*seen(current), names) == advice.hint(*seen(twin), names)
+
+
+def test_odds():
+    lines = advice.odds(*seen(position(LONE_KING, "", upcard="6d", stock="")))
+    assert lines[0] == "7 of the 41 unseen cards would improve your hand (17%)."
+    assert re.findall(r"(\w+) makes", lines[1]) == ["2d", "2s", "3d", "4c", "4h", "5s", "7d"]
+    assert lines[2] == "The top discard, 6d, makes 4d 5d 6d."
+
+
+def test_the_tutor_objects_to_a_blunder_and_not_to_a_close_call():
+    current = position(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"])
+    assert "goes rummy" in advice.objection(*seen(current), NAMES[:2], moves("x Qs"))[1]
+    assert not advice.objection(*seen(current), NAMES[:2], moves("m Qd Qh Qs"))
+    current = position(LONE_KING, "", stock="Qs", upcard="9h", moves=["1: draw Qs"])
+    for card in ("Kd", "Qs"):
+        assert not advice.objection(*seen(current), NAMES[:2], moves(f"x {card}"))
+
+
+def test_another_order_of_the_best_play_loses_nothing():
+    current = position(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"])
+    played = moves("m Qd Qh Qs; m 2-4s; l 5s; m 7c 7h 7s; x 8h")
+    assert weigh(*seen(current), played).size == 0
+
+
+def test_analyze_finds_a_blunder_whatever_the_hidden_cards_or_jobs():
+    turns = ["1: draw 8h; discard 7s"]
+    reports = [
+        rummy_json("analyze", deal_file(WINNING_HAND, hand, moves=turns), "--jobs", jobs)
+        for hand, jobs in ((POOR_HAND, 1), ("", 2))
+    ]
+    assert reports[0]["decisions"] == reports[1]["decisions"]
+    blunder = reports[0]["decisions"][1]
+    assert (blunder["line"], blunder["seat"], blunder["played"]) == (9, 1, "discard 7s")
+    assert blunder["mistake"] and 0.15 < blunder["loss"] <= 1 and "meld" in blunder["best"]
+    report = rummy("analyze", "deal.rummy").stdout
+    for part in (
+        "Mistake 1: round 1, line 9",
+        "|7s |",
+        "Better: meld",
+        "Error rate",
+        "Luck",
+        "100% |",
+    ):
+        assert part in report
+
+
+def test_analysis_in_workers_is_the_same():
+    text = (ROOT / "transcripts/hard.rummy").read_text().splitlines()[:19]
+    Path("start.rummy").write_text("\n".join(text))
+    reports = [rummy_json("analyze", "start.rummy", "--jobs", jobs) for jobs in (1, 2)]
+    assert reports[0] == reports[1] and len(reports[0]["decisions"]) >= 12
+
+
+def test_a_level_always_agrees_with_itself():
+    report = rummy_json("replay", ROOT / "transcripts/hard.rummy", "--compare", "easy,hard")
+    seat = [player["kind"] for player in report["players"]].index("hard")
+    agreement = report["agreement"][seat]
+    assert agreement["agreed"]["easy"] < agreement["agreed"]["hard"] == agreement["decisions"]
+    assert "100%" in rummy("replay", ROOT / "transcripts/hard.rummy", "--compare", "hard").stdout

@@ -1,0 +1,127 @@
+"""Key mode on a real pseudo-terminal, mouse included."""
+
+import os
+import signal
+from pathlib import Path
+
+import pytest
+from helpers import POOR_HAND, WINNING_HAND, deal_file
+
+from rummy_cli.transcript.reader import read_file
+
+Terminal = pytest.importorskip("terminal").Terminal
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
+RESTORED = (b"\x1b[?1049l", b"\x1b[?1000l", b"\x1b[?25h")  # Main screen, no mouse, a cursor.
+
+
+def key_mode(hand=WINNING_HAND, seat="normal", **options):
+    deal = deal_file(hand, POOR_HAND, **options)
+    terminal = Terminal(seat, "--from", deal, "--keys", "--ascii", "--save", "g.rummy")
+    terminal.sees("Press")
+    return terminal
+
+
+def moves():
+    return "; ".join(map(str, read_file("g.rummy").game.rounds[0].moves()))
+
+
+def is_restored(terminal):
+    after_last_drawing = terminal.raw.rpartition(b"\x1b[?1049h")[2]
+    return all(code in after_last_drawing for code in RESTORED)
+
+
+@pytest.mark.parametrize("silenced", [False, True])
+def test_a_round_by_keys(silenced):
+    with key_mode() as terminal:
+        terminal.press(*"m" * silenced, "d", "right", *["space", "right"] * 3)
+        terminal.sees("#2s # #3s # #4s # |5s |")
+        terminal.press("enter")
+        terminal.sees("1: 2s 3s 4s")
+        terminal.press("enter")
+        terminal.sees("1: 2s 3s 4s 5s")
+        terminal.press("a", "x")
+        terminal.sees("You go rummy!", "You win the game")
+        terminal.press("enter")
+        assert terminal.finish() == 0 and is_restored(terminal)
+        assert (b"\a" in terminal.raw) != silenced
+
+
+def test_enter_discards_a_card_that_fits_nowhere_and_errors_cost_nothing():
+    with key_mode() as terminal:
+        terminal.press("F", "X")
+        terminal.sees("you took Kc this turn")
+        terminal.press("left", "l")
+        terminal.sees("no meld on the table")
+        terminal.press("?")
+        terminal.sees("silence the bell")
+        terminal.press("space", "h")
+        terminal.sees("Best:")
+        terminal.press("enter", "q")
+        assert terminal.finish() == 0
+    assert moves().startswith("take Kc; discard Qs")
+
+
+def test_a_card_that_fits_twice_asks_where():
+    with key_mode("5h 6s 7h 4s 4c 4d 5s 7s 8s Kh", stock="4h") as terminal:
+        terminal.press("d", *":m 4c 4d 4h", "enter", *":m 5-7s", "enter")
+        terminal.click("4s |")
+        terminal.press("l")
+        terminal.sees("On which meld? Press 1 or 2")
+        terminal.press("2")
+        terminal.sees("2: 4s 5s 6s 7s")
+
+
+def test_a_turn_by_clicks():
+    with key_mode() as terminal:
+        terminal.click("31")
+        terminal.sees("+new+")
+        for card in ("2s", "3s", "4s"):
+            terminal.click(f"|{card} |")
+            terminal.sees(f"#{card} #")
+        terminal.click("no melds yet")
+        terminal.sees("1: 2s")
+        terminal.click("|5s |")
+        terminal.sees("#5s #")
+        terminal.click("1: 2s")
+        terminal.sees("4s 5s")
+    assert moves() == "draw 8h; meld 2s 3s 4s; layoff 5s on 1"
+
+
+def test_a_turn_by_dragging():
+    with key_mode() as terminal:
+        terminal.click("Kc")
+        terminal.sees("+new+")
+        terminal.drag("|Kc |", "|2s |")
+        terminal.sees("|Kc | |2s |")
+        terminal.drag("|7h |", "no melds yet")
+        terminal.sees("1: 7c 7h 7s")
+        terminal.drag("|5s |", "1: 7c")
+        terminal.sees("does not fit")
+        terminal.drag("|5s |", "Discard")
+        terminal.sees("Normal draws")
+    assert moves().startswith("take Kc; meld 7c 7h 7s; discard 5s")
+
+
+def test_it_follows_a_resize():
+    with key_mode() as terminal:
+        terminal.resize(40, 24)
+        terminal.sees("Stock [31]")
+        terminal.resize(8, 3)
+        terminal.press("d")
+        terminal.resize(100, 30)
+        terminal.sees("Stock - Discard", "+new+")
+
+
+def test_the_terminal_is_restored_after_a_signal():
+    with key_mode() as terminal:
+        terminal.child.kill(signal.SIGTERM)
+        assert terminal.finish() == 143 and is_restored(terminal)
+
+
+def test_the_terminal_is_restored_after_a_bot_fails():
+    Path("bad.py").write_text("class Bot:\n def __init__(s, r): pass\n def choose(s, v): return 5")
+    with key_mode(seat="bad.py:Bot") as terminal:
+        terminal.press("d", "x")
+        assert terminal.finish() == 1 and is_restored(terminal)
+        assert b"returned 5" in terminal.raw

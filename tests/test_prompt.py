@@ -1,0 +1,204 @@
+"""The prompt on a real pseudo-terminal."""
+
+import os
+import signal
+from pathlib import Path
+
+import pytest
+from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
+
+from rummy_cli.engine.build import COMPILED
+from rummy_cli.transcript.reader import read_file
+
+Terminal = pytest.importorskip("terminal").Terminal
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
+
+@pytest.fixture
+def game():
+    return ("normal", "--from", deal_file(WINNING_HAND, POOR_HAND))
+
+
+def test_a_first_game_from_the_deal_to_the_record(game):
+    with Terminal(*game) as terminal:
+        terminal.at_prompt("draw from the stock")
+        terminal.sees("Empty your hand", "|7♠ |", "Normal 10 cards")
+        terminal.type("d")
+        terminal.at_prompt("go out")
+        terminal.type("7s")
+        terminal.sees("You could meld 7c 7h 7s. Discard 7s anyway?")
+        terminal.type("n")
+        terminal.at_prompt()
+        terminal.type("8h")
+        terminal.sees("Normal draws, discards")
+        terminal.at_prompt("draw from the stock")
+        terminal.type("d; m; 2h")
+        terminal.sees("You go rummy!", "You win the game", "rummy analyze last")
+        assert terminal.finish() == 0
+    stats = rummy_json("stats")
+    assert (stats["played"], stats["won"], stats["rummies"]) == (1, 1, 1)
+    assert rummy_json("replay", "last")["winner"] == 1
+    assert "You won" in rummy("games").stdout
+    with Terminal() as terminal:
+        terminal.at_prompt()
+        assert "Empty your hand" not in terminal.text and "Unfinished" not in terminal.text
+
+
+def test_the_score_sheet_is_still_on_screen_with_the_next_deal(game):
+    with Terminal(*game, "--target", 500) as terminal:
+        terminal.at_prompt()
+        terminal.type("d; m; 8h")
+        terminal.sees("Round 1: You go rummy!", "Round 2, game to 500")
+        terminal.at_prompt()
+        assert "Round 1: You go rummy!" in terminal.text
+
+
+def test_line_editing(game):
+    with Terminal(*game) as terminal:
+        terminal.at_prompt()
+        terminal.press("dr", "tab")
+        terminal.sees("> draw")
+        terminal.press("ctrl-c")
+        terminal.at_prompt("draw from the stock")
+        terminal.type("score")
+        terminal.sees("You: 0")
+        terminal.type("help")
+        terminal.sees("> help", "draw from the stock", "Cards look like")
+        terminal.at_prompt()
+        terminal.press("ctrl-r", "sco")
+        terminal.sees("score\n")
+        terminal.press("enter", "enter")
+        terminal.sees("You: 0")
+        terminal.at_prompt()
+        terminal.press("ctrl-d")
+        terminal.sees("rummy play --resume")
+        assert terminal.finish() == 0
+
+
+def test_a_killed_game_is_mentioned_and_resumes_in_mid_turn(game):
+    with Terminal(*game) as terminal:
+        terminal.at_prompt()
+        terminal.type("d; m 7s 7h 7c")
+        terminal.sees("You meld")
+        terminal.child.kill(signal.SIGKILL)
+    with Terminal() as terminal:
+        terminal.sees("Unfinished game")
+    with Terminal("--resume") as terminal:
+        terminal.sees("1: 7♣ 7♥ 7♠", "+new+")
+
+
+def test_choices_are_remembered_at_a_terminal_alone():
+    with Terminal("hard", "easy", "--rules", "club", "--target", 50) as terminal:
+        terminal.at_prompt()
+    with Terminal() as terminal:
+        terminal.sees("Hard", "Easy", "game to 50, club")
+    assert "Normal" in rummy().stdout
+
+
+def test_two_people_never_see_each_other_s_cards(game):
+    with Terminal("human", *game[1:], "--name", "Ann", "--name", "Bo", "--ascii") as terminal:
+        terminal.sees("Press Enter for Ann's hand")
+        terminal.press("enter")
+        terminal.at_prompt()
+        terminal.type("d; x 2s")
+        terminal.sees("Press Enter for Bo's hand", "Ann draws, discards 2s.")
+        assert "8h" not in terminal.text and "Qd" not in terminal.text and "Jc" not in terminal.text
+        terminal.press("enter")
+        terminal.sees("|Jc |")
+        assert "Qd" not in terminal.text
+
+
+@pytest.mark.parametrize(
+    ("env", "flags", "card", "coloured"),
+    [
+        ({}, [], "Q♥", True),
+        ({"NO_COLOR": "1"}, [], "Q♥", False),
+        ({}, ["--ascii"], "Qh", True),
+        ({"LC_ALL": "C"}, [], "Qh", True),
+        ({"TERM": "dumb"}, [], "Qh", False),
+    ],
+)
+def test_kinds_of_terminal(game, env, flags, card, coloured):
+    with Terminal(*game, *flags, env=env) as terminal:
+        column, row = terminal.find(card)
+        assert (terminal.screen.buffer[row - 1][column].fg == "red") == coloured
+        terminal.sees("\n>\n")
+        terminal.type("d; m; 8h")
+        assert terminal.finish() == 0
+        assert (b"\x1b" in terminal.raw) == (env.get("TERM") != "dumb")
+
+
+def test_a_tiny_window_and_a_resize(game):
+    with Terminal(*game, columns=12, rows=4) as terminal:
+        terminal.at_prompt()
+        terminal.resize(40, 24)
+        terminal.type("d")
+        terminal.sees("Stock [30]", "+new+")
+
+
+def test_an_unusable_data_folder_warns_once_and_save_is_the_way_out(game, home):
+    home.write_text("a file is in the way")
+    with Terminal(*game) as terminal:
+        terminal.at_prompt()
+        terminal.type("d; save rescue.rummy; m; 8h")
+        assert terminal.finish() == 0
+        assert terminal.raw.count(b"warning") == 1 and b"save PATH" in terminal.raw
+    assert read_file("rescue.rummy").game.winner == 0
+
+
+def test_the_tutor_lets_the_player_choose_and_the_game_is_kept_apart(game):
+    with Terminal(*game, "--tutor") as terminal:
+        terminal.at_prompt()
+        terminal.type("d; x Qs")
+        terminal.sees("Tutor:", "goes rummy", "anyway?")
+        terminal.type("n")
+        terminal.at_prompt()
+        terminal.type("m; 8h")
+        assert terminal.finish() == 0
+    stats = rummy_json("stats")
+    assert (stats["assisted"]["played"], stats["unassisted"]["played"]) == (1, 0)
+
+
+def test_an_uncompiled_expert_thinks_less_and_says_so():
+    with Terminal("expert", "--save", "g.rummy") as terminal:
+        terminal.at_prompt()
+        assert ("smaller budget" in terminal.text) == (not COMPILED)
+    assert read_file("g.rummy").game.players[1].kind == ("expert" if COMPILED else "expert@300")
+
+
+def test_a_long_simulation_shows_progress_and_ctrl_c_gives_the_result():
+    with Terminal("simulate", "hard", "normal", "--games", 9_000_000) as terminal:
+        terminal.sees("hard", "%", "/9000000", "left")
+        terminal.press("ctrl-c")
+        terminal.sees("Interrupted")
+        assert terminal.finish() == 130
+
+
+def test_the_viewer_steps_and_plays_on_without_touching_the_file(home):
+    Path("g.rummy").write_bytes(original := (ROOT / "transcripts/hard.rummy").read_bytes())
+    with Terminal("replay", "g.rummy") as terminal:
+        terminal.sees("move 0 of", "all hands open")
+        for keys, seen in [
+            (["right", "right", "left"], "move 1 of"),
+            (["home", "down", "v"], "saw it"),
+            (["pagedown"], "Round 2 of"),
+            (["end"], "wins the game"),
+            (["home", "space"], "move 2 of"),
+            (["home", "down", "down", "p"], "Playing on as a new game"),
+        ]:
+            terminal.press(*keys)
+            terminal.sees(seen)
+        terminal.at_prompt()
+        terminal.type("d")
+        terminal.sees("You draw")
+    (saved,) = home.glob("games/*.rummy")
+    assert read_file(saved).game.rounds[0].turns == 3
+    assert Path("g.rummy").read_bytes() == original
+
+
+def test_the_viewer_jumps_to_a_mistake():
+    deal = deal_file(WINNING_HAND, POOR_HAND, moves=["1: draw 8h; discard Qs"])
+    with Terminal("replay", deal) as terminal:
+        terminal.sees("next mistake")
+        terminal.press("m")
+        terminal.sees("North played: discard Qs", "Better: meld", "move 1 of")

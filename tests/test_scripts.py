@@ -1,0 +1,164 @@
+"""`rummy play` and `rummy replay` without a terminal."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from helpers import CASES, COMMAND, POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
+
+from rummy_cli.transcript.reader import read_file
+
+
+@pytest.fixture
+def game():
+    return ("play", "normal", "--from", deal_file(WINNING_HAND, POOR_HAND), "--save", "g.rummy")
+
+
+def moves_saved():
+    return "; ".join(map(str, read_file("g.rummy").game.rounds[0].moves()))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_whole_game(game, encoding, home):
+    script = "# my game\r\nDRAW\r\n\r\nm 2-5s; m 7♠ 7h 7c # two\r\nmeld\r\n8h".encode(encoding)
+    done = rummy(*game, input=script)
+    assert (done.returncode, done.stderr) == (0, "") and done.stdout.isascii()
+    assert "You go rummy! 64 doubled by the bonus is 128." in done.stdout
+    assert "Normal   64           0  Ac 3c 5c 9c Jc Ad 9d Jd Kd 6h" in done.stdout
+    assert rummy_json("replay", "g.rummy")["totals"] == [128, 0]
+    assert not home.exists()
+
+
+def test_a_refused_command_exits_with_its_line_and_what_was_done(game):
+    done = rummy(*game, input="sort\n\nd; m 7s 7h 7c; x Jc; x 8h\nquit\n")
+    assert done.returncode == 1
+    assert done.stderr == "<stdin>:3: you don't hold Jc (done: d; m 7s 7h 7c; stopped at: x Jc)\n"
+    assert moves_saved() == "draw 8h; meld 7c 7h 7s"
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("dicard 7s", "did you mean discard?"),
+        ("d; d 7s", "x 7s"),
+        ("draw 8h", "draw takes no card"),
+        ("draw 9h", "draw takes no card"),
+        ("7s", "draw first"),
+        ("d; 7s 7h 7c", "meld 7c 7h 7s"),
+        ("d; x7s", "put a space"),
+        ("d; undo", "nothing to undo"),
+        ("d; m 7s 7h 7c; x 8h; undo", "nothing to undo"),
+        ("sort sideways", "melds, suit or rank"),
+        ("move 7s 99", "1 to 10"),
+        ("score now", "takes nothing"),
+        ("save no/such/folder.rummy", "cannot save"),
+        ("save deal.rummy", "already exists"),
+        ("\x1b[2Jhello", r"'\x1b[2jhello' is not a command"),
+    ],
+)
+def test_errors_teach(game, script, cause):
+    done = rummy(*game, input=script)
+    assert done.returncode == 1 and cause in done.stderr
+
+
+def test_undo_takes_back_the_melds_in_the_save_too(game):
+    assert rummy(*game, input="d; m 7s 7h 7c; m 2-4s; l 5s; undo; m Qd Qh Qs").returncode == 0
+    assert moves_saved() == "draw 8h; meld Qd Qh Qs"
+
+
+def test_input_after_the_end_is_ignored_with_a_warning(game):
+    done = rummy(*game, input="d; m; 8h\nnonsense\n")
+    assert done.returncode == 0 and "ignored" in done.stderr
+
+
+def test_the_same_seed_and_commands_give_the_same_game():
+    runs = [rummy("easy", "hard", "--seed", 9, "--save", name, input="d\n") for name in "ab"]
+    assert runs[0].stdout == runs[1].stdout
+    assert Path("a").read_bytes() == Path("b").read_bytes()
+
+
+def test_a_resumed_game_is_the_one_that_would_have_been(game):
+    rummy(*game, "--seed", 1, input="d; m 7s 7h 7c")
+    assert rummy("--resume", "g.rummy", input="undo; x 8h; d").returncode == 0
+    rummy(*game[:-1], "straight.rummy", "--seed", 1, input="d; x 8h; d")
+    assert Path("g.rummy").read_text() == Path("straight.rummy").read_text()
+
+
+def test_information_commands(game):
+    output = rummy(*game, "--rules", "club", input="help\nrules\nscore\nd; 8h\npile\nsave").stdout
+    for text in (
+        "layoff 8h on 1",
+        "One meld a turn",
+        "You: 0, Normal: 0",
+        "first: Kc 8h",
+        "g.rummy",
+    ):
+        assert text in output
+
+
+@pytest.mark.parametrize(
+    ("args", "status", "cause"),
+    [
+        ("--save deal.rummy", 1, "already exists"),
+        ("--save .", 1, "folder"),
+        ("--save no/g.rummy", 1, "no folder"),
+        ("--resume nothing.rummy", 1, "no such file"),
+        ("--resume", 2, "must name the game"),
+        ("--resume deal.rummy --rules club", 2, "keeps its rules"),
+        ("hard --resume deal.rummy", 2, "keeps its players"),
+        ("easy easy --from deal.rummy", 2, "2 players, not 3"),
+        ("--keys", 2, "needs a terminal"),
+        ("--target 10001", 2, "--target"),
+        ("--seed 99999999999999999999", 2, "--seed"),
+        ("simulat", 2, "did you mean simulate?"),
+    ],
+)
+def test_bad_starts(game, args, status, cause):
+    before = Path("deal.rummy").read_bytes()
+    done = rummy(*args.split())
+    assert done.returncode == status and cause in done.stderr
+    assert Path("deal.rummy").read_bytes() == before
+
+
+def test_replay_reports_each_bad_file_and_goes_on():
+    files = [CASES / "illegal/ace-is-low.rummy", "missing", CASES / "legal/block-tie.rummy"]
+    done = rummy("replay", *files, "--json")
+    assert done.returncode == 1 and len(done.stderr.splitlines()) == 2
+    assert json.loads(done.stdout)["rounds"] == [{"winner": None, "points": 0, "ending": "block"}]
+
+
+def test_replay_tells_each_turn():
+    output = rummy("replay", CASES / "typed/clean.rummy").stdout
+    assert "North draws 9d, melds 5h 6h 7h, melds 4c 4d 4s, discards Ks." in output
+    assert "East goes rummy!" in output and "unfinished" in output
+
+
+def test_escapes_in_names_never_reach_the_output():
+    text = (CASES / "typed/clean.rummy").read_text()
+    name = "a\x1b[31m.rummy"
+    Path(name).write_text(text.replace("North", r'"\u001b]0;x\u0007\n\u202e\u009b[red]"'))
+    commands = [("replay", name), ("replay", name + "?"), ("--resume", name), ("analyze", name)]
+    for done in (rummy(*command) for command in commands):
+        assert (done.stdout + done.stderr).replace("\n", "").isprintable()
+
+
+def test_a_closed_pipe_ends_quietly():
+    files = [str(path) for path in ROOT.glob("transcripts/*.rummy")] * 30
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "replay", *files], **pipes) as run:
+        run.stdout.readline()
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 0)
+
+
+def test_shell_completion(monkeypatch):
+    def complete(*words):
+        monkeypatch.setenv("_RUMMY_COMPLETE", "bash_complete")
+        monkeypatch.setenv("COMP_WORDS", " ".join(["rummy", *words]))
+        monkeypatch.setenv("COMP_CWORD", str(len(words)))
+        return [line.partition(",")[2] for line in rummy().stdout.split()]
+
+    assert complete("si") == ["simulate"]
+    assert complete("simulate", "hard", "vs", "e") == ["easy", "expert"]
+    assert complete("play", "--rules", "cl") == ["club"]

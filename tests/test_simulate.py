@@ -1,0 +1,153 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from helpers import COMMAND, POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
+
+from rummy_cli.engine.build import COMPILED
+from rummy_cli.transcript.reader import read_file
+
+MATCH = ("simulate", "--hard", "vs", "--normal", "--seed", 1)
+
+
+def folder_bytes(name):
+    return {path.name: path.read_bytes() for path in Path(name).iterdir()}
+
+
+def test_the_report():
+    done = rummy(*MATCH, "--games", 59)
+    assert done.stdout.startswith("hard is stronger than normal")
+    for part in ("###", "95% interval", "Rummies", "Elo", "stalemate", "Seed 1", "59 to 60 games"):
+        assert part in done.stdout
+    assert done.stdout.isascii() and max(map(len, done.stdout.splitlines())) < 80
+
+
+def test_equal_bots_are_too_close_to_call():
+    assert rummy("simulate", "hard", "vs", "hard", "--games", 20).stdout.startswith("Too close")
+
+
+def test_json_csv_and_transcripts_tell_of_the_same_games():
+    seats = ("--hard", "vs", "--easy", "vs", "--hard")
+    report = rummy_json(
+        "simulate", *seats, "--games", 8, "--seed", 2, "--save", "g", "--csv", "g.csv"
+    )
+    games = [read_file(path).game for path in sorted(Path("g").iterdir())]
+    rows = list(csv.DictReader(Path("g.csv").read_text().splitlines()))
+    assert [player["name"] for player in report["players"]] == ["hard", "easy", "hard"]
+    assert report["games"] == len(games) == len(rows) == 9
+    assert report["turns"] == sum(each.turns for game in games for each in game.rounds)
+    for number, player in enumerate(report["players"], 1):
+        seats = [int(row[f"seat{number}"]) - 1 for row in rows]
+        assert sorted(seats[:3]) == [0, 1, 2]
+        assert player["wins"] == sum(g.winner == s for g, s in zip(games, seats, strict=True))
+    first_deals = [game.rounds[0].dealt for game in games]
+    assert first_deals[0] == first_deals[1] == first_deals[2] != first_deals[3]
+    assert all(game.date is None for game in games)
+
+
+def test_any_number_of_jobs_plays_the_same_games():
+    match = ("simulate", "easy", "hard", "--games", 30, "--seed", 3)
+    reports = [rummy_json(*match, "--jobs", jobs, "--save", jobs) for jobs in (1, 3)]
+    assert reports[0] == reports[1]
+    assert folder_bytes("1") == folder_bytes("3")
+
+
+@pytest.mark.skipif(not COMPILED, reason="compares the compiled build with the source")
+@pytest.mark.parametrize(
+    "match",
+    [
+        "easy normal hard --games 12 --rules club,ace=high",
+        "hard normal --games 10 --rules round-the-corner,block",
+        "expert@200 hard --games 2 --target 1",
+    ],
+)
+def test_both_builds_play_the_same_games(match):
+    args = ("simulate", *match.split(), "--seed", 2**63 - 1, "--jobs", 1, "--json", "--save")
+    source = rummy(*args, "source", env={**os.environ, "PYTHONPATH": str(ROOT)})
+    assert json.loads(source.stdout)["compiled"] is False
+    assert json.loads(rummy(*args, "built").stdout)["compiled"] is True
+    assert folder_bytes("source") == folder_bytes("built")
+
+
+def test_until_sure_stops_at_the_same_game_with_any_jobs():
+    reports = [rummy_json(*MATCH, "--until-sure", "--jobs", jobs) for jobs in (1, 2)]
+    assert reports[0] == reports[1]
+    assert reports[0]["sprt"] == "stronger" and reports[0]["games"] < 200
+
+
+def test_recorded_deals_are_played_from_every_seat():
+    Path("deals").mkdir()
+    for name in "ab":
+        deal_file(WINNING_HAND, POOR_HAND, name=f"deals/{name}.rummy", rules="club")
+    report = rummy_json("simulate", "hard", "normal", "--from", "deals")
+    assert (report["games"], report["rounds"], report["rules"]) == (4, 4, ["club target=100"])
+    assert [each["wins"] for each in report["recordings"]] == [[1, 1], [1, 1]]
+    assert "unfinished 0-0" in rummy("simulate", "hard", "normal", "--from", "deals").stdout
+    longer = rummy_json("simulate", "hard", "normal", "--from", "deals", "--target", 200)
+    assert longer["rounds"] > 4 and longer["rules"] == ["club target=200"]
+    refused = rummy("simulate", "hard", "easy", "easy", "--from", "deals")
+    assert refused.returncode == 2 and "2 players" in refused.stderr
+
+
+def test_a_tournament_plays_every_pair():
+    args = ("tournament", "easy", "normal", "hard", "--games", 10, "--seed", 1)
+    pairs = [[each["name"] for each in match["players"]] for match in rummy_json(*args)["matches"]]
+    assert pairs == [["easy", "normal"], ["easy", "hard"], ["normal", "hard"]]
+    assert rummy(*args).stdout.split()[:4] == ["hard", "normal", "easy", "Mean"]
+
+
+def test_saving_never_replaces_another_game():
+    assert rummy(*MATCH, "--games", 2, "--save", "g").returncode == 0
+    before = folder_bytes("g")
+    assert rummy(*MATCH, "--games", 2, "--save", "g").returncode == 0
+    assert rummy(*MATCH, "--games", 2, "--save", "g", "--rules", "club").returncode == 1
+    assert folder_bytes("g") == before
+
+
+def test_a_file_name_is_no_formula_in_the_csv():
+    deal_file(WINNING_HAND, POOR_HAND, name="=1+1.rummy")
+    rummy(*MATCH, "--from", "=1+1.rummy", "--csv", "g.csv")
+    assert ",'=1+1.rummy," in Path("g.csv").read_text()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="uses process groups")
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_reports_the_games_so_far_and_leaves_no_worker(jobs):
+    args = [*map(str, MATCH), "--games", "9999999", "--jobs", str(jobs), "--save", "g", "--json"]
+    run = subprocess.Popen(
+        [*COMMAND, *args], stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
+    )
+    while run.poll() is None and not list(Path().glob("g/*")):
+        time.sleep(0.02)
+    os.killpg(run.pid, signal.SIGINT)
+    output, errors = run.communicate(timeout=30)  # Returns only once every worker has gone.
+    report = json.loads(output)
+    assert (run.returncode, report["interrupted"]) == (130, True) and b"Traceback" not in errors
+    assert report["games"] == len(folder_bytes("g")) > 0
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ("hard", "two or more seats"),
+        ("hard vs", "a seat on each side"),
+        ("hard vs human", "between bots"),
+        ("hard vs hrad", "did you mean hard?"),
+        ("hard easy --gmes 5", "did you mean --games?"),
+        ("hard easy --games 0", "--games"),
+        ("hard easy --jobs 100000", "--jobs"),
+        ("hard easy --move-timeout nan", "not a number"),
+        ("hard expert@0", "rollouts"),
+        ("hard mybot.py", "class too"),
+        ("easy " * 7, "2 to 6 players"),
+        ("hard easy easy --until-sure", "exactly two"),
+    ],
+)
+def test_bad_usage(args, cause):
+    done = rummy("simulate", *args.split())
+    assert (done.returncode, done.stdout) == (2, "") and cause in done.stderr

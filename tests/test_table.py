@@ -1,0 +1,116 @@
+"""The drawing of the table, hand order and completion, without a terminal."""
+
+from itertools import islice
+
+import pytest
+from helpers import POOR_HAND, WINNING_HAND, deal_text, random_positions
+
+from rummy_cli.engine import cards
+from rummy_cli.engine.game import Player
+from rummy_cli.engine.host import Host
+from rummy_cli.storage.keeper import Keeper
+from rummy_cli.transcript.reader import read_text
+from rummy_cli.ui.commands import dispatch
+from rummy_cli.ui.completion import completions, next_step
+from rummy_cli.ui.session import Session
+from rummy_cli.ui.table import Scene, draw_table
+from rummy_cli.ui.text import width_of
+
+
+def session_for(*hands, commands="", **options):
+    game = read_text(deal_text(*hands, **options)).game
+    session = Session(Host(game, 1, [None] * len(hands), []), Keeper(False), at_terminal=False)
+    for command in filter(None, commands.split(";")):
+        dispatch(session, command)
+    return session
+
+
+def drawn(session, width=79):
+    return ["".join(span.text for span in line) for line in draw_table(session.scene(), width)]
+
+
+def hand_of(session):
+    return " ".join(map(cards.name, session.scene().hand))
+
+
+@pytest.mark.parametrize("width", [39, 59, 60, 79, 100])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_frame_is_square_and_hides_hidden_cards(seed, width):
+    for host in islice(random_positions(seed), 0, 300, 7):
+        game, current = host.game, host.game.rounds[-1]
+        game.players[0] = Player("山田\x1b[31m太郎 e\u0301 with a very long name", "human")
+        hand = cards.each(current.hands[0])
+        lines = draw_table(Scene(game, current, 1, 0, hand), width)
+        assert {width_of(line) for line in lines} == {width}
+        shown = {span.text for line in lines for span in line if "card" in span.style}
+        hidden = cards.each(current.table.unseen(current.hands[0]))
+        assert shown.isdisjoint(map(cards.name, hidden))
+        assert shown >= set(map(cards.name, hand + cards.each(current.table.cards_melded())))
+
+
+def test_six_players_and_a_full_table_leave_room_for_five_turns_and_the_prompt():
+    hands = ["A-6c", "8-Kc", "A-6d", "8-Kd", "8-Kh", "8-10s Qs Ks 2h"]
+    turns = ["1: draw Ah; meld A-3c; meld 4-6c; discard Ah"]
+    session = session_for(*hands, upcard="7c", stock="Ah", moves=turns)
+    session.table.melds = tuple(sum(cards.each(cards.DECK)[n : n + 3]) for n in range(8, 38, 3))
+    assert len(drawn(session)) + 5 + 2 <= 24
+
+
+def test_marks_survive_without_colour():
+    lines = drawn(session_for(WINNING_HAND, POOR_HAND, commands="d;m 2-4s"))
+    assert lines[-4:-1] == [
+        "| +---+ +---+ +---+ +---+ +---+ +---+ +---+ +new+".ljust(78) + "|",
+        "| |5s | |7c | |7h | |7s | |Qd | |Qh | |Qs | |8h |".ljust(78) + "|",
+        "| +fit+ +set+ +set+ +set+ +set+ +set+ +set+ +---+".ljust(78) + "|",
+    ]
+
+
+def test_the_piles_stand_beside_the_melds_or_above_the_hand():
+    session = session_for(WINNING_HAND, POOR_HAND, commands="t;m 7c 7h 7s;x 2s")
+    assert any("Stock" in line and "Melds" in line for line in drawn(session))
+    narrow = drawn(session, 39)
+    piles = next(row for row, line in enumerate(narrow) if "Stock [31]   Discard [2s]" in line)
+    assert "hand" in narrow[piles + 1] and "took Kc" in narrow[1]
+
+
+@pytest.mark.parametrize(
+    ("commands", "order"),
+    [
+        ("sort", "7c 7h 7s Ad 2s 3d 5h 9c Jd Kh"),
+        ("d", "7c 7h 7s Ad 2s 3d 5h 9c Jd Kh 8h"),
+        ("sort suit;d", "7c 9c Ad 3d Jd 5h 7h 8h Kh 2s 7s"),
+        ("s rank;d", "Ad 2s 3d 5h 7c 7h 7s 8h 9c Jd Kh"),
+        ("move Kh 1;move 7c after 2s;move 7h last;d", "Kh 7s Ad 2s 7c 3d 5h 9c Jd 7h 8h"),
+        ("move 7h right;d;m;undo", "7c 7s 7h Ad 2s 3d 5h 9c Jd Kh 8h"),
+    ],
+)
+def test_the_order_stays(commands, order):
+    assert hand_of(session_for("Kh 7s Ad 2s 7c 3d 5h 9c Jd 7h", "", commands=commands)) == order
+
+
+@pytest.mark.parametrize(
+    ("commands", "typed", "offered"),
+    [
+        ("", "d", "draw"),
+        ("", "u", ""),
+        ("d", "d", "discard"),
+        ("d", "l", ""),
+        ("d", "m 7s ", "7c 7h"),
+        ("d", "sort; meld q", "Qd Qh Qs"),
+        ("t", "x k", ""),
+        ("d;m 2-4s", "l ", "5s"),
+        ("d;m 2-4s", "l 5s on ", "1"),
+        ("d", "sort r", "rank"),
+    ],
+)
+def test_completion_offers_only_what_is_legal(commands, typed, offered):
+    session = session_for(WINNING_HAND, POOR_HAND, commands=commands)
+    assert completions(session, typed) == offered.split()
+
+
+@pytest.mark.parametrize(
+    ("commands", "advice"),
+    [("", "take Kc"), ("d", "go out"), ("d;m", "Type 8h"), ("d;x 8h;d", "like Kd")],
+)
+def test_the_toolbar_says_what_to_do_next(commands, advice):
+    assert advice in next_step(session_for(WINNING_HAND, POOR_HAND, commands=commands))

@@ -1,0 +1,198 @@
+import io
+import os
+from pathlib import Path
+
+import pytest
+from helpers import CASES, ROOT, host_for
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rummy_cli import TranscriptError
+from rummy_cli.engine.game import Game, Player
+from rummy_cli.transcript.lines import MAX_BYTES, MAX_LINE, read_lines
+from rummy_cli.transcript.reader import read_file, read_stream, read_text
+from rummy_cli.transcript.writer import game_text, round_text
+
+CLEAN = (CASES / "typed/clean.rummy").read_text()
+
+
+def play_of(game):
+    return game.rules, [round_text(played, 1) for played in game.rounds]
+
+
+def from_bytes(data):
+    return read_stream(io.BytesIO(data), "f").game
+
+
+@pytest.mark.parametrize("path", sorted(CASES.glob("typed/*.rummy")), ids=lambda path: path.stem)
+def test_typed_cases_are_the_clean_game(path):
+    game = read_file(path).game
+    assert play_of(game) == play_of(read_text(CLEAN).game)
+    assert game.totals == (0, 60)
+    assert game.players[0] in [(name, "human") for name in ("North", "NORTH", "Zoë")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n", "\u2028", "\v", "\x85"])
+def test_any_encoding_and_line_ending(encoding, ending):
+    transcript = read_stream(io.BytesIO(CLEAN.replace("\n", ending).encode(encoding)), "f")
+    assert transcript.game.totals == (0, 60)
+    assert transcript.move_lines[0][0] == 12
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace(" ", "\u00a0"),
+        lambda text: text.replace(": ", "：").replace(";", "；"),
+        lambda text: text.replace("\n", "\u200e\n\u200b"),
+        lambda text: text.replace("meld 5h 6h 7h", "Meld 5h–7h"),
+        lambda text: text.replace("North", "“North #1”"),
+        lambda text: text.replace("; ", "\n1: ", 2),
+        lambda text: f"```\n{text}```\n",
+        lambda text: text + "\x1a",
+        lambda text: text.replace("round 1", "x-anything: at all\nround 1"),
+        lambda text: text.replace("stock: 9d 6c\n", ""),
+        lambda text: text.replace("stock: 9d 6c", "stock: 9d"),
+        lambda text: "\n".join(
+            line.replace(" (human)", "")
+            for line in text.splitlines()
+            if not line.startswith(("format", "rules", "dealer", "result"))
+        ),
+    ],
+)
+def test_harmless_changes(change):
+    assert read_text(change(CLEAN)).game.totals == (0, 60)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("rummy 1", "rummy 2", 1, "newer"),
+        ("rummy 1", "poker", 1, "unknown format"),
+        ("player 2", "player 1", 3, "given twice"),
+        ("player 2", "player 3", 6, "player 2 is missing"),
+        ("North", "N" * 101, 2, "100 characters"),
+        ("North", "North (x) y", 2, "quote a name"),
+        ("rules:", "rulez:", 4, "did you mean rules"),
+        ("standard", "standard\nseed: -1", 5, "a seed is"),
+        ("round 1", "round 2", 6, "expected round 1"),
+        ("round 1\n", "", 6, "round N"),
+        ("dealer: 2", "dealer: 3", 7, "no seat"),
+        ("dealer: 2", "dealer: 1", 12, "player 2's turn"),
+        ("9c 2c", "9c", 8, "needs 10 cards"),
+        ("Ad As\nup", "Ad Ks\nup", 9, "Ks is dealt twice"),
+        ("upcard: Kc\n", "", 11, "half a deal"),
+        ("stock: 9d 6c", "stock: 9d Kc", 11, "dealt twice"),
+        ("stock: 9d 6c", "stock: 9d\n6c", 12, "expected `key: value`"),
+        ("stock: 9d 6c", "stock: 6c 9d", 12, "top of the stock is 6c"),
+        ("stock: 9d 6c\n1: draw 9d", "1: draw", 11, "name the card"),
+        ("stock: 9d 6c\n1: draw 9d", "1: draw As", 11, "not in the stock"),
+        ("draw 9d", "take 9d", 12, "top discard is Kc"),
+        ("Ks\n2:", "Ks; draw\n2:", 12, "player 2's turn"),
+        ("Ks\n2:", "Ks\nstock: 2d\n2:", 13, "after a reshuffle"),
+        ("Ks\n2:", "Ks\nround 2\n2:", 13, "not finished"),
+        ("Ks\n2:", "Ks\nrules: club\n2:", 13, "in the header"),
+        ("; discard 6c", "", 14, "not over"),
+        ("wins 60", "wins 30", 14, "2 wins 60"),
+        ("(rummy)", "(out)", 14, "wrong result"),
+        ("(rummy)", "(rummy)\n1: draw", 15, "round is over"),
+    ],
+)
+def test_faults_name_their_line(old, new, line, cause):
+    with pytest.raises(TranscriptError, match=f"^f:{line}: .*{cause}"):
+        read_text(CLEAN.replace(old, new), "f")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"\xef\xbb\xbf \r\n", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
+        (b"{\\rtf1\\ansi format: rummy 1}", "word-processor"),
+        (b"Dear diary\n", "not a Rummy transcript"),
+        (b"x" * (MAX_LINE + 1), "line is over"),
+        (CLEAN.encode().partition(b"\nround")[0], "before its first deal"),
+        (CLEAN.encode().partition(b"hand 2")[0], "cut off inside a deal"),
+        (CLEAN.encode().partition(b"s\n2:")[0], "K has no suit.*cut off"),
+    ],
+)
+def test_each_kind_of_bad_file_has_its_message(data, cause):
+    with pytest.raises(TranscriptError, match=cause):
+        from_bytes(data)
+
+
+def test_bad_paths():
+    with Path("huge.rummy").open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    causes = {".": "folder", "nowhere": "no such file", "huge.rummy": "16 MiB"}
+    for path, cause in {**causes, "huge.rummy/inside": "cannot be read"}.items():
+        with pytest.raises(TranscriptError, match=cause):
+            read_file(path)
+
+
+def test_a_file_cut_anywhere_is_refused_or_is_the_start_of_the_game():
+    whole = read_text(CLEAN).game.rounds[0].moves()
+    for length in range(len(CLEAN)):
+        try:
+            moves = read_text(CLEAN[:length]).game.rounds[0].moves()
+        except TranscriptError:
+            continue
+        assert moves == whole[: len(moves)]
+
+
+def test_lines_come_as_soon_as_a_pipe_has_them():
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as stream, os.fdopen(writing, "wb", buffering=0) as pipe:
+        lines = read_lines(stream, "f")
+        pipe.write(b"draw\r")
+        assert next(lines) == (1, "draw", True)
+        pipe.write(b"\nsort\n")
+        assert next(lines) == (2, "sort", True)
+
+
+def test_the_written_form():
+    lines = game_text(read_file(CASES / "typed/short-commands.rummy").game).splitlines()
+    assert lines[3] == "rules: standard target=100"
+    assert lines[-3:] == [
+        "1: draw 9d; meld 5h 6h 7h; meld 4c 4d 4s; discard Ks",
+        "2: draw 6c; layoff 4h on 1; layoff 2h 3h on 1; layoff 8h on 1; meld 10s Js Qs; "
+        "meld Ac Ad As; discard 6c",
+        "result: 2 wins 60 (rummy)",
+    ]
+
+
+@given(st.text(min_size=1, max_size=40).filter(str.strip), st.sampled_from(["human", "a (1).py:B"]))
+def test_any_name_survives_and_adds_no_line(name, kind):
+    host = host_for(["human", "human"])
+    host.deal()
+    game = Game([Player(name, kind), Player("B", "human")], host.game.rules, 1)
+    game.start_round(host.game.rounds[0].deal())
+    assert len(game_text(game).splitlines()) == len(game_text(host.game).splitlines())
+    assert read_text(game_text(game)).game.players == game.players
+
+
+@settings(max_examples=400)
+@given(
+    st.integers(0, len(CLEAN)),
+    st.integers(0, 12),
+    st.binary(max_size=6) | st.text().map(str.encode),
+)
+def test_any_damage_gives_a_game_or_a_clear_error(start, length, patch):
+    data = CLEAN.encode()
+    try:
+        game = from_bytes(data[:start] + patch + data[start + length :])
+    except TranscriptError as error:
+        assert error.line >= 1
+    else:
+        assert play_of(read_text(game_text(game)).game) == play_of(game)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("transcripts/*.rummy")), ids=lambda path: path.stem
+)
+def test_the_sample_games_are_whole_and_in_written_form(path):
+    game = read_file(path).game
+    assert game.winner is not None
+    assert game_text(game) == path.read_text()
