@@ -1,5 +1,6 @@
-"""Facts about the machine that the program runs on."""
+"""The machine and the process that the program runs in."""
 
+import gc
 import os
 
 
@@ -7,6 +8,11 @@ def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def collect_garbage_rarely() -> None:
+    """A game makes thousands of objects and no cycles. Scanning them costs a tenth of a run."""
+    gc.set_threshold(20_000)
 
 
 def fresh_seed() -> int:

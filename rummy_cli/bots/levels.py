@@ -41,9 +41,6 @@ class Easy:
 class Normal:
     """Takes what it can lay, lays all it can, and weighs points against chances to meld."""
 
-    def __init__(self, rng: Random) -> None:
-        """Takes a generator as every bot does, and needs none."""
-
     def choose(self, view: View) -> Move:
         table, hand = unpack(view)
         if not table.has_drawn:
@@ -54,9 +51,6 @@ class Normal:
 
 class Hard:
     """Holds its melds for the rummy bonus, and does not feed the next player."""
-
-    def __init__(self, rng: Random) -> None:
-        """Takes a generator as every bot does, and needs none."""
 
     def choose(self, view: View) -> Move:
         table, hand = unpack(view)

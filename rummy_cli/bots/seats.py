@@ -14,8 +14,6 @@ LEVELS = ("easy", "normal", "hard", "expert")
 DEFAULT_ROLLOUTS = 10_000
 MAX_ROLLOUTS = 1_000_000
 
-_RULE_BASED: dict[str, type[Easy | Normal | Hard]] = {"easy": Easy, "normal": Normal, "hard": Hard}
-
 
 @dataclass(frozen=True)
 class Seat:
@@ -64,10 +62,12 @@ def level_of(kind: str) -> str:
 
 def make_bot(seat: Seat, seed: int, stream: int) -> Bot:
     """`stream` tells apart the bots that share a seed."""
+    if seat.kind in ("normal", "hard"):
+        return Normal() if seat.kind == "normal" else Hard()
     # A text seed is hashed, so a bot cannot work back from its generator to the deals.
     rng = Random(f"{seed}/{stream}")
-    if seat.kind in _RULE_BASED:
-        return _RULE_BASED[seat.kind](rng)
+    if seat.kind == "easy":
+        return Easy(rng)
     if seat.is_expert:
         from rummy_cli.bots.expert.bot import Expert
 

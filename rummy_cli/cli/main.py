@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import click
 
 from rummy_cli import __version__
+from rummy_cli.machine import collect_garbage_rarely
 
 _COMMANDS = {
     "play": "Play a game. This is the default: rummy hard easy",
@@ -86,6 +87,7 @@ def rummy() -> None:
 
 
 def main() -> NoReturn:
+    collect_garbage_rarely()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

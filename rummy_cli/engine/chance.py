@@ -1,6 +1,6 @@
 """Seeded randomness that is fast when compiled and the same in every build."""
 
-from typing import Final
+from typing import Final, TypeVar
 
 from mypy_extensions import i64
 
@@ -8,6 +8,7 @@ from rummy_cli.engine.cards import Cards, each
 
 MAX_SEED: Final = (1 << 63) - 1
 _WORD: Final = 0xFFFF_FFFF
+_Item = TypeVar("_Item")
 
 
 class Stream:
@@ -36,7 +37,7 @@ class Stream:
     def fraction(self) -> float:
         return float(self.word()) / 4294967296.0
 
-    def shuffle(self, cards: list[Cards]) -> None:
+    def shuffle(self, cards: list[_Item]) -> None:
         last: i64 = len(cards) - 1
         while last > 0:
             other = self.below(last + 1)

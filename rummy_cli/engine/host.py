@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from rummy_cli.engine.cards import DECK, Cards
+from rummy_cli.engine.cards import DECK, Cards, each
 from rummy_cli.engine.chance import Stream
 from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.game import Game
@@ -10,6 +10,8 @@ from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import hand_size
 from rummy_cli.engine.view import Bot
+
+_NEW_DECK: Final = each(DECK)
 
 
 class Host:
@@ -57,7 +59,8 @@ class Host:
             pass
 
     def _fresh_deal(self, index: int) -> Deal:
-        deck = Stream(self.seed, index).shuffled(DECK)
+        deck = _NEW_DECK.copy()
+        Stream(self.seed, index).shuffle(deck)
         players = len(self.game.players)
         hands: list[Cards] = []
         for _ in range(players):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rummy_cli.engine.cards import DECK, Cards, count
 from rummy_cli.engine.melds import empty_spread, is_set
@@ -52,6 +52,9 @@ class Start:
 _NO_MELDS: Final[tuple[Cards, ...]] = ()
 
 
+# One is made for every view. Not `acyclic=True`: with it, mypy 2.5's code corrupts the heap when
+# it frees a long chain of events.
+@mypyc_attr(free_list_len=1)
 class Table:
     """Every field is a number or never changes in place, which makes `copy` cheap and safe."""
 

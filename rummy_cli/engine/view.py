@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple, Protocol
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from rummy_cli.engine.card import Card, to_cards
 from rummy_cli.engine.cards import Cards, each, in_order
@@ -19,6 +19,7 @@ class Opponent(NamedTuple):
     known: tuple[Card, ...]  # Taken from the pile and still held.
 
 
+@mypyc_attr(free_list_len=1)
 class View:
     """A snapshot: it holds a copy of the public table and one hand, and no link to the round."""
 

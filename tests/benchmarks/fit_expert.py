@@ -46,7 +46,7 @@ TABLES = [("standard", 2)] * 7 + [("club", 2), ("round-the-corner", 2), ("standa
 
 def new_host(rules, players, seed):
     game = Game([Player("", "")] * players, parse_rules(rules), seed)
-    return Host(game, seed, [Hard(random.Random(0)) for _ in range(players)], [])
+    return Host(game, seed, [Hard() for _ in range(players)], [])
 
 
 def fit_standing(games):
