@@ -1,0 +1,61 @@
+"""Coverage-guided fuzzing of the two parsers, on an uncompiled install with atheris.
+
+python tests/benchmarks/fuzz.py moves|transcripts -max_total_time=240
+"""
+
+import io
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["rummy_cli"]):
+    from rummy_cli.engine.errors import UnreadableMoveError
+    from rummy_cli.engine.notation import parse_move
+    from rummy_cli.transcript.lines import TranscriptError
+    from rummy_cli.transcript.reader import read_stream, read_text
+    from rummy_cli.transcript.writer import game_text
+
+SAMPLE_MOVES = [
+    "draw 8h",
+    "m 5h-7h",
+    "meld 7♠, 7h 7c",
+    "lay off 3h 4h on 1",
+    "l 8h 2",
+    "x 10♦\ufe0f",
+]
+
+
+def moves(data):
+    try:
+        move = parse_move(data.decode(errors="replace"))
+    except UnreadableMoveError:
+        return
+    assert parse_move(str(move)) == move
+
+
+def transcripts(data):
+    try:
+        written = game_text(read_stream(io.BytesIO(data), "fuzz").game)
+    except TranscriptError:
+        return
+    assert game_text(read_text(written).game) == written
+
+
+def main():
+    target = {"moves": moves, "transcripts": transcripts}[sys.argv[1]]
+    corpus = Path(tempfile.mkdtemp(prefix="rummy-fuzz-"))
+    if target is moves:
+        for number, text in enumerate(SAMPLE_MOVES):
+            (corpus / str(number)).write_bytes(text.encode())
+    else:
+        for path in (Path(__file__).parents[1] / "cases").glob("*/*.rummy"):
+            shutil.copy(path, corpus)
+    atheris.Setup([sys.argv[0], str(corpus), "-timeout=2", *sys.argv[2:]], target)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

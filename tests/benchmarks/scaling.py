@@ -1,0 +1,80 @@
+"""Replay and autosave against the length of the game, and the limits under a memory cap."""
+
+import resource
+import subprocess
+import tempfile
+import time
+import tracemalloc
+from contextlib import closing
+from pathlib import Path
+
+from measuring import RUMMY, announce
+from rummy_cli.bots.seats import Seat, default_players, make_bots
+from rummy_cli.engine.game import Game
+from rummy_cli.engine.host import Host
+from rummy_cli.engine.rules import Rules
+from rummy_cli.storage.save_file import SaveFile
+from rummy_cli.transcript.lines import MAX_BYTES
+from rummy_cli.transcript.reader import read_file
+
+TIED_ROUND = (Path(__file__).parents[1] / "cases/legal/block-tie.rummy").read_text()
+
+
+def autosave(target, path):
+    seats = [Seat("normal")] * 2
+    host = Host(Game(default_players(seats), Rules(target=target), 1), 1, make_bots(seats, 1), [])
+    host.deal()
+    path.unlink(missing_ok=True)
+    moves = 0
+    with closing(SaveFile.create(path, host.game)) as saved:
+        while host.step():
+            saved.sync(host.game)
+            moves += 1
+    return moves
+
+
+def cost(action):
+    started = time.perf_counter()
+    result = action()
+    seconds = time.perf_counter() - started
+    tracemalloc.start()
+    action()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return result, f"{seconds:.3f} s, {peak / 1e6:.2f} MB"
+
+
+def capped_replay(name, path):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+    started = time.perf_counter()
+    done = subprocess.run([*RUMMY, "replay", path, "--json"], preexec_fn=cap, capture_output=True)
+    cause = done.stderr.decode().rpartition(path.name)[2].strip()
+    print(f"{name}: exit {done.returncode} in {time.perf_counter() - started:.2f} s {cause}")
+
+
+def main():
+    announce()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "game.rummy")
+        for target in (1000, 10_000):
+            moves, saving = cost(lambda target=target: autosave(target, path))
+            _, reading = cost(lambda: read_file(path))
+            print(f"to {target}: {moves} moves, {path.stat().st_size} bytes")
+            print(f"  autosave {saving}; replay {reading}")
+        header, _, body = TIED_ROUND.partition("round 1")
+        rounds = (MAX_BYTES - len(header)) // (len(body) + 12)
+        files = {
+            "16 MiB of play": header + "".join(f"round {n + 1}{body}" for n in range(rounds)),
+            "16 MiB of empty lines": "\n" * MAX_BYTES,
+            "one line of 16 MiB": "x" * MAX_BYTES,
+            "one byte too many": "\n" * (MAX_BYTES + 1),
+        }
+        for name, text in files.items():
+            path.write_text(text)
+            capped_replay(name, path)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""Turns a second beside OpenSpiel and RLCard, the gain from two workers, and memory.
+
+Needs: pip install open-spiel rlcard
+"""
+
+import random
+import subprocess
+import sys
+import time
+from statistics import median
+
+from measuring import announce, run
+
+MATCH = ("simulate", "hard", "vs", "normal", "--seed", 1)
+PEER_SECONDS = 4
+REPEATS = 5
+
+
+def open_spiel_game(rng):
+    import pyspiel
+
+    game, draws = pyspiel.load_game("gin_rummy"), (52, 53)
+    while True:
+        state, turns = game.new_initial_state(), 0
+        while not state.is_terminal():
+            action = rng.choice(state.legal_actions())  # Chance is uniform here too.
+            turns += action in draws
+            state.apply_action(action)
+        yield turns
+
+
+def rlcard_game(rng):
+    import rlcard
+
+    env, draws = rlcard.make("gin-rummy", config={"seed": 1}), (2, 3)
+    while True:
+        state, turns = env.reset()[0], 0
+        while not env.is_over():
+            action = rng.choice(list(state["legal_actions"]))
+            turns += action in draws
+            state = env.step(action)[0]
+        yield turns
+
+
+PEERS = {"OpenSpiel": open_spiel_game, "RLCard": rlcard_game}
+
+
+def time_peer(name):
+    games = PEERS[name](random.Random(1))
+    next(games)  # The peer's imports are not held against it.
+    started, turns = time.perf_counter(), 0
+    while time.perf_counter() - started < PEER_SECONDS:
+        turns += next(games)
+    print(turns / (time.perf_counter() - started))
+
+
+def peer_speed(name):
+    # In a process of its own, since a child's peak memory starts from its parent's.
+    return float(subprocess.check_output([sys.executable, __file__, name]))
+
+
+def our_speed(*options):
+    runs = [run(*MATCH, *options) for _ in range(REPEATS)]
+    return median(report["turns"] / seconds for report, seconds, _ in runs)
+
+
+def main():
+    announce()
+    peers = {name: median(peer_speed(name) for _ in range(3)) for name in PEERS}
+    for name, speed in peers.items():
+        print(f"{name}, random Gin Rummy: {speed:,.0f} turns a second")
+    for games in (1000, 40_000):
+        one = our_speed("--games", games, "--jobs", 1)
+        print(f"{games:,} games, one job: {one:,.0f}, {one / peers['OpenSpiel']:.0f}x OpenSpiel")
+    two = our_speed("--games", 40_000, "--jobs", 2)
+    print(f"40,000 games, two jobs: {two:,.0f}, {two / one:.2f}x one")
+    for games in (10_000, 100_000):
+        peaks = [run(*MATCH, "--games", games, "--jobs", jobs)[2] for jobs in (1, 2)]
+        print(f"{games:,} games: largest process {peaks[0]:.0f} MB (1 job), {peaks[1]:.0f} MB (2)")
+
+
+if __name__ == "__main__":
+    time_peer(sys.argv[1]) if sys.argv[1:] else main()

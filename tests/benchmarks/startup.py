@@ -1,0 +1,53 @@
+"""Start-up time on a pseudo-terminal, against the imports that it cannot do without."""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import pexpect
+
+from measuring import announce
+
+RUMMY = str(Path(sys.executable).with_name("rummy"))
+COMMANDS = {
+    "import click": ([sys.executable, "-c", "import click"], pexpect.EOF),
+    "rummy --help": ([RUMMY, "--help"], pexpect.EOF),
+    "import both": ([sys.executable, "-c", "import click, prompt_toolkit"], pexpect.EOF),
+    "first table": ([RUMMY], "Your hand"),
+    "prompt ready": ([RUMMY], "draw from the stock"),
+}
+BASES = {
+    "rummy --help": "import click",
+    "first table": "import both",
+    "prompt ready": "import both",
+}
+
+
+def seconds_until(command, sign, home):
+    started = time.perf_counter()
+    env = {**os.environ, "RUMMY_HOME": home, "TERM": "xterm"}
+    child = pexpect.spawn(command[0], command[1:], env=env, cwd=home)
+    child.expect(sign)
+    seconds = time.perf_counter() - started
+    child.close(force=True)
+    return seconds
+
+
+def main():
+    announce()
+    with tempfile.TemporaryDirectory() as home:
+        rounds = [
+            {name: seconds_until(*command, home) for name, command in COMMANDS.items()}
+            for _ in range(21)
+        ]
+    times = {name: median(each[name] for each in rounds) for name in COMMANDS}
+    for name, seconds in times.items():
+        ratio = f", {seconds / times[BASES[name]]:.2f}x {BASES[name]}" if name in BASES else ""
+        print(f"{name}: {seconds * 1000:.0f} ms{ratio}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+"""The ladder of the levels, on seeds that nothing was tuned on. Name rows to run only those."""
+
+import sys
+
+from measuring import announce, run
+
+SEED = 20261225
+LADDER = {
+    "normal-easy": ("normal easy", 1000),
+    "hard-normal": ("hard normal", 1000),
+    "hard-easy": ("hard easy", 1000),
+    "expert-hard": ("expert hard", 1000),
+    "expert-club": ("expert hard --rules club", 400),
+    "expert-corner": ("expert hard --rules round-the-corner", 400),
+    "expert-table": ("expert hard hard hard", 400),
+    "expert-normal": ("expert normal", 400),
+    "expert-small": ("expert@100 hard", 2000),
+}
+
+
+def main():
+    announce()
+    for name in sys.argv[1:] or LADDER:
+        seats, games = LADDER[name]
+        report, seconds, _ = run("simulate", *seats.split(), "--games", games, "--seed", SEED)
+        first, last = report["players"][0], report["players"][-1]
+        low, high = first["interval"]
+        print(
+            f"{seats}: {first['win_rate']:.1%} ({low:.1%} to {high:.1%}) of {games} games; "
+            f"the last seat won {last['rounds_won']} of {report['rounds']} rounds; {seconds:.0f} s",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
