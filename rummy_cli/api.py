@@ -76,15 +76,14 @@ class Game:
         if not self._host.step():
             over = self.winner is not None
             raise IllegalMoveError("the game is over" if over else f"seat {view.seat} has no bot")
-        return self._game.rounds[-1].table.events()[-1].move
+        return _as_chosen(self._game.rounds[-1].table.events()[-1].move)
 
     def decisions(self) -> Iterator[tuple[View, Move]]:
         """Each move so far, with the mover's view just before it."""
         for played in self._game.rounds:
             position = played.rewound(0)
             for event, move in zip(played.table.events(), played.moves(), strict=True):
-                chosen = Move(move.kind) if move.kind in (DRAW, TAKE) else move
-                yield position.view(event.seat), chosen
+                yield position.view(event.seat), _as_chosen(move)
                 position.play(move)
 
     def transcript(self) -> str:
@@ -127,6 +126,11 @@ def simulate(
     if result.interrupted:
         raise KeyboardInterrupt
     return result
+
+
+def _as_chosen(move: Move) -> Move:
+    """As `legal_moves` has it: a draw or a take names no card."""
+    return Move(move.kind) if move.kind in (DRAW, TAKE) else move
 
 
 def _seats(seats: Sequence[str | type]) -> list[Seat]:

@@ -11,7 +11,7 @@ from rummy_cli.engine.game import HUMAN, Player
 from rummy_cli.engine.view import Bot
 
 LEVELS = ("easy", "normal", "hard", "expert")
-DEFAULT_ROLLOUTS = 10_000
+DEFAULT_ROLLOUTS = 6000
 MAX_ROLLOUTS = 1_000_000
 
 

@@ -1,6 +1,5 @@
 """Choosing among options by play-outs on shared guesses at the hidden cards."""
 
-import os
 from typing import Final
 
 from mypy_extensions import i64
@@ -17,9 +16,10 @@ from rummy_cli.engine.table import Table
 INSTINCT: Final = Instinct(fitted.INSTINCT)
 
 # An option starts this many won games behind instinct's choice, so noise alone cannot lift it.
-_HANDICAP: Final = float(os.environ.get("HC", "3"))
-_ROLLOUTS_A_GUESS: Final = int(os.environ.get("RG", "24"))
-EDGE: Final = float(os.environ.get("EDGE", "0.6"))
+_HANDICAP: Final = 3.0
+_ROLLOUTS_A_GUESS: Final = 12
+# Expert expects to outplay its opponents in later rounds, by these log-odds.
+EDGE: Final = 0.6
 
 
 class Search:
