@@ -5,6 +5,7 @@ import time
 
 import pexpect
 import pyte
+
 from helpers import COMMAND
 
 KEYS = {

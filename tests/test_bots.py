@@ -4,6 +4,7 @@ import random
 from itertools import islice
 
 import pytest
+
 from helpers import (
     POOR_HAND,
     WINNING_HAND,
@@ -14,7 +15,6 @@ from helpers import (
     random_rules,
     turn_of,
 )
-
 from rummy_cli.bots.seats import make_bot, parse_seat
 from rummy_cli.engine import cards
 from rummy_cli.engine.planning import cards_to_go_out

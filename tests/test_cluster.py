@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
+
 from helpers import COMMAND, rummy, rummy_json
 from test_custom_bots import write_bot
 

@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
+
 from helpers import (
     POOR_HAND,
     ROOT,
@@ -17,7 +18,6 @@ from helpers import (
     rummy_json,
     with_hidden_cards_shuffled,
 )
-
 from rummy_cli import parse_move
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.coach import advice

@@ -2,8 +2,8 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
 
+from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli.transcript.reader import read_file
 
 BOT = """

@@ -4,8 +4,8 @@ import random
 from itertools import islice
 
 import pytest
-from helpers import CASES, bits, host_for, position, random_positions, random_rules
 
+from helpers import CASES, bits, host_for, position, random_positions, random_rules
 from rummy_cli.bots.expert.inference import Guesser
 from rummy_cli.bots.expert.playout import Playout
 from rummy_cli.bots.expert.search import Search

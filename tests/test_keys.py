@@ -5,8 +5,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from helpers import POOR_HAND, WINNING_HAND, deal_file
 
+from helpers import POOR_HAND, WINNING_HAND, deal_file
 from rummy_cli.transcript.reader import read_file
 
 Terminal = pytest.importorskip("terminal").Terminal

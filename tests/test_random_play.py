@@ -6,8 +6,8 @@ from itertools import islice
 from types import ModuleType
 
 import pytest
-from helpers import host_for, random_positions, with_hidden_cards_shuffled
 
+from helpers import host_for, random_positions, with_hidden_cards_shuffled
 from rummy_cli import IllegalMoveError, Move
 from rummy_cli.bots.seats import make_bot, parse_seat
 from rummy_cli.engine import cards

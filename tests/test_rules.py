@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from helpers import CASES, POOR_HAND, WINNING_HAND, host_for, play, position
 
+from helpers import CASES, POOR_HAND, WINNING_HAND, host_for, play, position
 from rummy_cli import AmbiguousMoveError, IllegalMoveError, RummyError, TranscriptError
 from rummy_cli.engine.rule_words import parse_rules, rules_text
 from rummy_cli.transcript.reader import read_file

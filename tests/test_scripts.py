@@ -5,8 +5,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from helpers import CASES, COMMAND, POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
 
+from helpers import CASES, COMMAND, POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli.transcript.reader import read_file
 
 

@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
 
+from helpers import COMMAND, POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli.engine.build import COMPILED
 from rummy_cli.transcript.reader import read_file
 

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import combinations
 
 import pytest
-from helpers import bits
 
+from helpers import bits
 from rummy_cli import RummyError, best_melds, parse_cards
 from rummy_cli.engine import cards
 from rummy_cli.engine.melds import Spread, ace_mode, is_meld, is_set, melds_in

@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from helpers import CASES, host_for, random_positions, rummy, rummy_json
 
+from helpers import CASES, host_for, random_positions, rummy, rummy_json
 from rummy_cli import RummyError, parse_move
 from rummy_cli.storage.keeper import Keeper
 from rummy_cli.storage.record import Record, Result

@@ -3,8 +3,8 @@
 from itertools import islice
 
 import pytest
-from helpers import POOR_HAND, WINNING_HAND, deal_text, random_positions
 
+from helpers import POOR_HAND, WINNING_HAND, deal_text, random_positions
 from rummy_cli.engine import cards
 from rummy_cli.engine.game import Player
 from rummy_cli.engine.host import Host

@@ -3,10 +3,10 @@ import os
 from pathlib import Path
 
 import pytest
-from helpers import CASES, ROOT, host_for
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from helpers import CASES, ROOT, host_for
 from rummy_cli import TranscriptError
 from rummy_cli.engine.game import Game, Player
 from rummy_cli.transcript.lines import MAX_BYTES, MAX_LINE, read_lines

@@ -1,0 +1,60 @@
+"""The shape of the package, and which build of it is under test."""
+
+import ast
+import os
+import subprocess
+import sys
+
+import pytest
+
+from helpers import ROOT, rummy
+from rummy_cli.engine.build import BUILD_NAME
+
+FLOORS = [
+    {"__init__", "__main__"},
+    {"cli", "api"},
+    {"ui"},
+    {"arena", "coach", "storage"},
+    {"bots", "transcript"},
+    {"engine"},
+    {"workers"},
+    {"machine"},
+]
+TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui", "rich": "ui"}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+def floor(room):
+    return next(number for number, rooms in enumerate(FLOORS) if room in rooms)
+
+
+def test_imports_run_one_way():
+    for path in (ROOT / "rummy_cli").rglob("*.py"):
+        room = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        for package, *inner in imports(path):
+            assert TERMINAL_LIBRARIES.get(package, room) == room, path
+            if package == "rummy_cli" and inner[0] not in (room, "__version__"):
+                assert floor(inner[0]) > floor(room), f"{path} imports {inner[0]}"
+
+
+@pytest.mark.parametrize(
+    ("args", "unwanted"),
+    [(["--help"], "rummy_cli.engine"), (["simulate", "easy", "easy", "--games", "2"], "sqlite3")],
+)
+def test_a_command_loads_only_what_it_needs(args, unwanted):
+    command = [sys.executable, "-X", "importtime", "-m", "rummy_cli", *args]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "click" in loaded and loaded.isdisjoint({unwanted, "prompt_toolkit", "rich"})
+
+
+def test_the_build_under_test_is_the_one_intended():
+    assert os.environ.get("RUMMY_TEST_BUILD", BUILD_NAME) == BUILD_NAME
+    assert f"({BUILD_NAME})" in rummy("--version").stdout

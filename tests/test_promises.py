@@ -1,0 +1,121 @@
+"""What every later release must keep. Add to these; never change or remove."""
+
+import inspect
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import rummy_cli
+from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
+from rummy_cli.storage.record import Record
+
+FROZEN = ROOT / "tests/frozen"
+
+NAMES = """AmbiguousMoveError Bot BotError Card Game IllegalMoveError MatchResult Move RummyError
+TranscriptError UnreadableMoveError View best_melds load_transcript new_game parse_cards parse_move
+simulate"""
+ARGUMENTS = {
+    "best_melds": "cards rules",
+    "load_transcript": "path",
+    "new_game": "seats rules seed",
+    "parse_cards": "text",
+    "parse_move": "text",
+    "simulate": "seats games rules seed jobs",
+}
+MATCH_OPTIONS = "--games --rules --target --seed --jobs --scheduler --move-timeout --json"
+OPTIONS = {
+    "play": "--rules --target --seed --from --save --resume --name --keys --tutor --ascii",
+    "simulate": f"{MATCH_OPTIONS} --until-sure --margin --from --save --csv",
+    "tournament": MATCH_OPTIONS,
+    "replay": "--compare --text --json --ascii",
+    "analyze": "--jobs --json --ascii",
+    "stats": "--json",
+    "games": "--all",
+}
+JSON_KEYS = {
+    "replay deal.rummy --compare hard": """file players.name players.kind rules rounds.winner
+        rounds.points rounds.ending totals winner decisions.line decisions.seat decisions.played
+        decisions.levels agreement.seat agreement.decisions agreement.agreed""",
+    "simulate hard easy --from deal.rummy": """seed games rounds turns compiled rules blocks
+        stalemates stronger elo.difference elo.error sprt interrupted recordings.file
+        recordings.recorded recordings.wins players.name players.wins players.win_rate
+        players.interval players.rounds_won players.points players.rummies""",
+    "tournament hard easy --games 2": "seed players matches.players",
+    "analyze deal.rummy": """file chances decisions.line decisions.round decisions.seat
+        decisions.played decisions.best decisions.loss decisions.error decisions.mistake
+        players.name players.decisions players.mistakes players.error_rate players.luck""",
+    "stats": "played won rummies streak best_streak unassisted.levels assisted.played",
+}
+
+
+def test_public_names_and_arguments():
+    assert set(NAMES.split()) <= set(rummy_cli.__all__)
+    assert all(getattr(rummy_cli, name).__name__ == name for name in rummy_cli.__all__)
+    for name, arguments in ARGUMENTS.items():
+        found = list(inspect.signature(getattr(rummy_cli, name)).parameters)
+        assert found[: len(arguments.split())] == arguments.split()
+
+
+def test_public_attributes():
+    game, result = rummy_cli.new_game(["hard", "easy"]), rummy_cli.simulate(["easy"] * 2, games=2)
+    view = game.view()
+    promised = [
+        (game, "view play step decisions transcript names totals winner rounds"),
+        (view, "legal_moves seat score has_drawn hand melds discards stock_count history"),
+        (view.opponents[0], "seat card_count score known"),
+        (view.hand[0], "rank suit"),
+        (view.legal_moves()[0], "verb cards onto"),
+        (view.rules, "target ace ace_points one_meld_per_turn layoff_needs_meld"),
+        (view.rules, "final_discard_required rummy_bonus block"),
+        (rummy_cli.best_melds(view.hand), "melds deadwood points"),
+        (result, "seed games rounds turns as_json"),
+        (result.players[0], "name wins win_rate interval rounds_won points rummies"),
+    ]
+    for thing, names in promised:
+        assert [name for name in names.split() if not hasattr(thing, name)] == []
+
+
+@pytest.mark.parametrize("command", OPTIONS)
+def test_options(command):
+    assert set(OPTIONS[command].split()) <= set(rummy(command, "--help").stdout.split())
+
+
+@pytest.mark.parametrize("command", JSON_KEYS)
+def test_json_keys(command):
+    turn = "1: draw; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard 8h"
+    deal_file(WINNING_HAND, POOR_HAND, moves=[turn])
+    report = rummy_json(*command.split())
+    for path in JSON_KEYS[command].split():
+        place = report
+        for key in path.split("."):
+            place = place[0] if isinstance(place, list) else place
+            assert key in place, path
+            place = place[key]
+
+
+def test_a_format_1_game_opens_and_resumes():
+    shutil.copy(FROZEN / "format-1.rummy", "g.rummy")
+    report = rummy_json("replay", "g.rummy")
+    assert (report["totals"], report["winner"], len(report["rounds"])) == ([0, 12, 43], None, 2)
+    assert report["players"][0] == {"name": "Zoë #1", "kind": "human"}
+    assert rummy("--resume", "g.rummy", input="hint").returncode == 0
+
+
+def test_a_schema_1_record_opens_whole(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "record.db")) as database:
+        database.executescript((FROZEN / "record-1.sql").read_text())
+    stats = rummy_json("stats")
+    assert [stats[key] for key in ("played", "won", "rummies", "best_streak")] == [3, 2, 3, 2]
+    assert stats["assisted"]["levels"]["expert"]["played"] == 1
+    record = Record(pytest.fail)
+    assert record.settings() == {
+        "opponents": "hard easy",
+        "rules": "club target=250",
+        "welcomed": "yes",
+    }
+    assert [(path.name, finished) for path, finished in record.saves().items()] == [
+        ("a.rummy", True)
+    ]
