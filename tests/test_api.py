@@ -57,6 +57,7 @@ def test_a_transcript_gives_its_decisions_and_plays_on():
         ((2, 60, "rummy"),),
     )
     assert [move in view.legal_moves() for view, move in game.decisions()] == [True] * 11
+    assert "stock: 9d 6c\n" in game.transcript()
     game.play("draw")
     assert "round 2" in game.transcript()
 

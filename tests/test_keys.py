@@ -65,6 +65,7 @@ def test_enter_discards_a_card_that_fits_nowhere_and_errors_cost_nothing():
 def test_a_card_that_fits_twice_asks_where():
     with key_mode("5h 6s 7h 4s 4c 4d 5s 7s 8s Kh", stock="4h") as terminal:
         terminal.press("d", *":m 4c 4d 4h", "enter", *":m 5-7s", "enter")
+        terminal.sees("2: 5s 6s 7s", "meld 5s 6s 7s.")
         terminal.click("4s |")
         terminal.press("l")
         terminal.sees("On which meld? Press 1 or 2")

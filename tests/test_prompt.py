@@ -108,6 +108,21 @@ def test_two_people_never_see_each_other_s_cards(game):
         assert "Qd" not in terminal.text
 
 
+def test_a_new_deal_is_handed_over_even_to_whoever_moved_last():
+    hands = ("", WINNING_HAND)
+    with Terminal("human", "--from", deal_file(*hands), "--target", 500, "--ascii") as terminal:
+        terminal.sees("Press Enter for Player 1's hand")
+        terminal.press("enter")
+        terminal.at_prompt()
+        terminal.type("d; x 8h")
+        terminal.sees("Press Enter for Player 2's hand")
+        terminal.press("enter")
+        terminal.at_prompt()
+        terminal.type("d; m; x 10h")
+        terminal.until(lambda: "Press Enter for Player 2" in terminal.text.partition("rummy!")[2])
+        assert "Round 2" not in terminal.text
+
+
 @pytest.mark.parametrize(
     ("env", "flags", "card", "coloured"),
     [

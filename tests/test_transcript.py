@@ -51,6 +51,7 @@ def test_any_encoding_and_line_ending(encoding, ending):
         lambda text: text.replace("; ", "\n1: ", 2),
         lambda text: f"```\n{text}```\n",
         lambda text: text + "\x1a",
+        lambda text: f"Round 3\nof the club night\n{text}",
         lambda text: text.replace("round 1", "x-anything: at all\nround 1"),
         lambda text: text.replace("stock: 9d 6c\n", ""),
         lambda text: text.replace("stock: 9d 6c", "stock: 9d"),

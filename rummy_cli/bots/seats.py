@@ -64,7 +64,6 @@ def make_bot(seat: Seat, seed: int, stream: int) -> Bot:
     """`stream` tells apart the bots that share a seed."""
     if seat.kind in ("normal", "hard"):
         return Normal() if seat.kind == "normal" else Hard()
-    # A text seed is hashed, so a bot cannot work back from its generator to the deals.
     rng = Random(f"{seed}/{stream}")
     if seat.kind == "easy":
         return Easy(rng)

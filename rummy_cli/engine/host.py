@@ -22,8 +22,6 @@ class Host:
         self.seed: Final = seed
         self.bots: Final = bots
         self._recorded: Final = deals
-        if game.rounds:
-            self._shuffle_stock()
 
     def deal(self) -> None:
         """Start the next round: a recorded deal while they last, then one from the seed."""
@@ -33,9 +31,10 @@ class Host:
         self._shuffle_stock()
 
     def play(self, move: Move) -> None:
-        if move.kind == DRAW and move.bits:
-            # Saying whether the guess was right would give the stock away.
-            raise IllegalMoveError("draw takes no card: the stock is face down")
+        if move.kind == DRAW:
+            if move.bits:  # Saying whether the guess was right would give the stock away.
+                raise IllegalMoveError("draw takes no card: the stock is face down")
+            self._shuffle_stock()
         self.game.play(move)
         self._shuffle_stock()
 

@@ -94,11 +94,12 @@ class _Reader:
         key, colon, value = (part.strip() for part in text.partition(":"))
         if not text or text.startswith("```"):  # Chat apps fence pasted text.
             return
+        if not colon and not self._header.begun:  # A title.
+            return
         if found := _ROUND.fullmatch(text):
             self._begin_round(int(found[1]))
         elif not colon:
-            if self._header.begun:
-                raise SetupError(f"expected `key: value` or `round N`, not {quoted(text)}")
+            raise SetupError(f"expected `key: value` or `round N`, not {quoted(text)}")
         elif key.startswith("x-"):
             if key[2:] in KNOWN_NOTES:
                 self._notes[key[2:]] = value
@@ -126,6 +127,7 @@ class _Reader:
             else:
                 self._header.add_player(number, re.split("[:：︓﹕]", line.text, maxsplit=1)[-1])
         elif game is None or key == "round":
+            self._header.game()  # A missing player is the likelier fault, so it is named first.
             raise SetupError("expected a line with only `round N` first")
         elif key in DEAL_KEYS and self._dealing is not None:
             self._dealing.add(key, number, value)

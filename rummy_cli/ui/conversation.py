@@ -65,7 +65,12 @@ class Conversation:
             self._chain.clear()  # It was typed for a hand that is gone.
             next_screen = len(draw_table(session.scene(), console.width)) + len(session.names) + 3
             scrolls_away = len(sheet) + next_screen > console.size.lines
-            if (scrolls_away or session.shares_screen) and not self._source.wait("the next deal"):
+            self._screen_seat = None  # Everyone is looking now, so hand over again.
+            if (
+                scrolls_away
+                and not session.shares_screen
+                and not self._source.wait("the next deal")
+            ):
                 return False
         session.deal()
         self._told, self._stale = 0, True

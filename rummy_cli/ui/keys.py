@@ -157,9 +157,9 @@ class KeyMode:
 
     def _drop(self, card: Cards, target: Target) -> None:
         if target[0] in ("card", "hand"):
-            if target[0] == "card":
-                self._cursor = self._arranged().index(target[1])
-                self._run(f"move {cards.name(card)} {self._cursor + 1}")
+            arranged = self._arranged()
+            self._cursor = arranged.index(target[1]) if target[0] == "card" else len(arranged) - 1
+            self._run(f"move {cards.name(card)} {self._cursor + 1}")
         else:
             self._put(self._picked if card & self._picked else card, target)
 

@@ -20,7 +20,6 @@ from rummy_cli.ui.text import (
     card_words,
     cells,
     flow,
-    joined,
     padded,
     shortened,
     width_of,
@@ -135,9 +134,9 @@ def _piles_under_melds(table: Table, width: int) -> list[Line]:
 def _hand(scene: Scene, width: int) -> list[Line]:
     boxes = [_hand_card(scene, card) for card in scene.hand]
     per_row = (width + 1) // 6
-    gap = Span(" ", "", _HAND)
     return [
-        joined(parts, gap)
+        # The gap before a card counts as the card, so that a drop between two lands somewhere.
+        [span for part in parts for span in (Span(" ", "", part[0].target), *part)][1:]
         for start in range(0, len(boxes), per_row)
         for parts in zip(*boxes[start : start + per_row], strict=True)
     ]

@@ -84,13 +84,6 @@ def words_with_cards(text: str) -> list[Line]:
     ]
 
 
-def joined(items: Iterable[Line], gap: Span = Span(" ")) -> Line:  # noqa: B008 - immutable
-    line: Line = []
-    for item in items:
-        line += [gap, *item] if line else item
-    return line
-
-
 def flow(items: Iterable[Line], width: int, gap: int = 1, indent: int = 0) -> list[Line]:
     """Fill lines with unbreakable items; lines after the first are indented."""
     lines: list[Line] = []
