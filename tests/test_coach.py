@@ -52,8 +52,32 @@ def test_a_reason_cites_the_table():
     turns = ["1: draw 8h; discard 8h", "2: draw Kh; discard Kh", "1: draw 9s"]
     current = position(LONE_KING, "", upcard="Jc", stock="8h Kh 9s", moves=turns)
     assert reason(*seen(current), NAMES, moves("x Kd"), moves("x 5d")) == (
-        "Kd: no partner, costs 10 and East did not want Kh. Keep 5d: 3d or 6d would meld it."
+        "Lay nothing yet, to keep the rummy bonus. "
+        "Kd: no partner, costs 10, and East did not want Kh. Keep 5d: 3d or 6d would meld it."
     )
+
+
+@pytest.mark.parametrize(
+    ("hand", "throws", "said"),
+    [
+        ("4c 6c 7c 6d 2h 9s Jd Kh As 3d", "6c Kh", "6c: only 5c, 6h, 6s or 8c would meld it"),
+        (
+            "4c 5c 6c 7c 9d 9h Jd Kh As 3d",
+            "7c Kh",
+            "7c: it makes 4c 5c 6c 7c, but throwing it keeps",
+        ),
+        ("4c 5c 6c 8d 2h 9s Jd Kh As 3d", "As Kh", "to keep the rummy bonus"),
+        (
+            "4c 7c 9c 8d 2h 9s Jd 6h As 3d",
+            "As 6h",
+            "As: no partner, and East could meld it in 4 ways",
+        ),
+    ],
+)
+def test_reasons_are_true_of_the_whole_hand(hand, throws, said):
+    current = position(hand, "", upcard="10h", stock="Qs", moves=["1: draw"])
+    best, rival = (moves(f"x {card}") for card in throws.split())
+    assert said in reason(*seen(current), NAMES, best, rival)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -66,7 +90,8 @@ def test_any_two_plays_can_be_explained(seed):
         )
         for play in plays:
             for rival in ([], plays[0], plays[-1]):
-                assert re.fullmatch(r"\w.*\.", reason(table, hand, names, play, rival))
+                said = reason(table, hand, names, play, rival)
+                assert re.fullmatch(r"\w.*\.", said) and "None" not in said
         assert "None" not in " ".join(advice.odds(table, hand))
 
 

@@ -60,7 +60,7 @@ def test_a_failing_bot_stops_the_run(fault, cause, has_traceback, has_transcript
     ("source", "cause"),
     [
         (None, "No such file"),
-        ("class Bot(:", "SyntaxError"),
+        ("class Bot(:", "line 1"),
         ("import no_such_module", "ModuleNotFoundError"),
         ("class Other: pass", "no class Bot"),
         ("class Bot: pass", "choose method"),

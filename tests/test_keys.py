@@ -57,9 +57,18 @@ def test_enter_discards_a_card_that_fits_nowhere_and_errors_cost_nothing():
         terminal.sees("silence the bell")
         terminal.press("space", "h")
         terminal.sees("Best:")
-        terminal.press("enter", "q")
+        terminal.press("space", "enter", "q")
         assert terminal.finish() == 0
     assert moves().startswith("take Kc; discard Qs")
+
+
+def test_a_stray_enter_asks_before_it_breaks_a_meld():
+    with key_mode() as terminal:
+        terminal.press("d", "right", "enter")
+        terminal.sees("Discard 2s anyway? (Y or N)")
+        terminal.press("enter", "q")
+        assert terminal.finish() == 0
+    assert moves() == "draw 8h"
 
 
 def test_a_card_that_fits_twice_asks_where():

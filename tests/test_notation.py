@@ -41,6 +41,8 @@ def test_spellings(written, spellings):
         ("x 11d", "not a card"),
         ("m 7s 7s 7h", "7s is named twice"),
         ("m 7-5h", "runs downward"),
+        ("m 5-2s", "runs downward"),
+        ("draw 8h, discard 8h", "put a ; before discard"),
         ("m 5h-7s", "mixes suits"),
         ("l 8h on", "on which meld"),
         ("l 8h on 0", "numbered from 1"),

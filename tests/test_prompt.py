@@ -68,7 +68,7 @@ def test_line_editing(game):
         terminal.press("ctrl-r", "sco")
         terminal.sees("score\n")
         terminal.press("enter", "enter")
-        terminal.sees("You: 0")
+        terminal.until(lambda: "You: 0" in terminal.text.partition("Cards look like")[2])
         terminal.at_prompt()
         terminal.press("ctrl-d")
         terminal.sees("rummy play --resume")
@@ -83,6 +83,7 @@ def test_a_killed_game_is_mentioned_and_resumes_in_mid_turn(game):
         terminal.child.kill(signal.SIGKILL)
     with Terminal() as terminal:
         terminal.sees("Unfinished game")
+    assert "You draw 8h" in rummy("replay", "last").stdout
     with Terminal("--resume") as terminal:
         terminal.sees("1: 7♣ 7♥ 7♠", "+new+")
 
@@ -105,6 +106,9 @@ def test_two_people_never_see_each_other_s_cards(game):
         assert "8h" not in terminal.text and "Qd" not in terminal.text and "Jc" not in terminal.text
         terminal.press("enter")
         terminal.sees("|Jc |")
+        terminal.at_prompt()
+        terminal.press("up", *"score")
+        terminal.sees("> score")
         assert "Qd" not in terminal.text
 
 
@@ -149,6 +153,8 @@ def test_a_tiny_window_and_a_resize(game):
         terminal.resize(40, 24)
         terminal.type("d")
         terminal.sees("Stock [30]", "+new+")
+        terminal.type("help")
+        terminal.sees("> help", "quit ", "Cards look like")
 
 
 def test_an_unusable_data_folder_warns_once_and_save_is_the_way_out(game, home):

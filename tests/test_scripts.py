@@ -85,6 +85,12 @@ def test_a_resumed_game_is_the_one_that_would_have_been(game):
     assert Path("g.rummy").read_text() == Path("straight.rummy").read_text()
 
 
+def test_resuming_into_a_new_file_leaves_the_old_one(game):
+    before = Path("deal.rummy").read_text()
+    assert rummy("--resume", "deal.rummy", "--save", "g.rummy", input="d").returncode == 0
+    assert Path("deal.rummy").read_text() == before and moves_saved() == "draw 8h"
+
+
 def test_information_commands(game):
     output = rummy(*game, "--rules", "club", input="help\nrules\nscore\nd; 8h\npile\nsave").stdout
     for text in (
@@ -108,6 +114,7 @@ def test_information_commands(game):
         ("--resume deal.rummy --rules club", 2, "keeps its rules"),
         ("hard --resume deal.rummy", 2, "keeps its players"),
         ("easy easy --from deal.rummy", 2, "2 players, not 3"),
+        ("deal.rummy", 2, "rummy replay deal.rummy"),
         ("--keys", 2, "needs a terminal"),
         ("--target 10001", 2, "--target"),
         ("--seed 99999999999999999999", 2, "--seed"),

@@ -109,6 +109,14 @@ def test_saving_never_replaces_another_game():
     assert folder_bytes("g") == before
 
 
+def test_a_csv_replaces_only_a_csv():
+    before = Path(deal_file(WINNING_HAND, POOR_HAND)).read_text()
+    statuses = [
+        rummy(*MATCH, "--games", 2, "--csv", name).returncode for name in ("a", "a", "deal.rummy")
+    ]
+    assert statuses == [0, 0, 1] and Path("deal.rummy").read_text() == before
+
+
 def test_a_file_name_is_no_formula_in_the_csv():
     deal_file(WINNING_HAND, POOR_HAND, name="=1+1.rummy")
     rummy(*MATCH, "--from", "=1+1.rummy", "--csv", "g.csv")

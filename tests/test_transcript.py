@@ -70,6 +70,7 @@ def test_harmless_changes(change):
     ("old", "new", "line", "cause"),
     [
         ("rummy 1", "rummy 2", 1, "newer"),
+        ("format: rummy 1", "Rules club", 1, "colon is missing"),
         ("rummy 1", "poker", 1, "unknown format"),
         ("player 2", "player 1", 3, "given twice"),
         ("player 2", "player 3", 6, "player 2 is missing"),

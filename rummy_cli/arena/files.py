@@ -11,6 +11,8 @@ from rummy_cli.engine.game import Game
 from rummy_cli.transcript.lines import TranscriptError
 from rummy_cli.transcript.reader import read_file
 
+_CSV_START = b"game,rotation,"
+
 
 def read_recordings(path: Path) -> list[Recording]:
     """One transcript, or every `*.rummy` in a folder in order of name."""
@@ -43,6 +45,15 @@ class TranscriptFolder:
             if path.exists() and path.read_bytes() != text:
                 raise RummyError(f"{path} already holds another game: save to a new folder")
             path.write_bytes(text)
+
+
+def open_csv(path: Path) -> TextIO:
+    """It may replace an earlier match's table, and nothing else."""
+    if path.is_file():
+        with path.open("rb") as old:
+            if old.read(len(_CSV_START)) not in (b"", _CSV_START):
+                raise RummyError(f"{path} already exists and is not a match's CSV: choose another")
+    return path.open("w", encoding="utf-8", newline="")
 
 
 class CsvTable:

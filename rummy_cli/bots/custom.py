@@ -85,5 +85,5 @@ def _run(kind: str, failure: str, action: Callable[[], _T]) -> _T:
         report = traceback.TracebackException.from_exception(error)
         report.stack[:] = [frame for frame in report.stack if frame.filename != __file__]
         cause = list(report.format_exception_only())[-1].strip()
-        details = "".join(report.format()) if report.stack else ""
+        details = "".join(report.format()) if report.stack or isinstance(error, SyntaxError) else ""
         raise BotError(kind, f"{failure}: {cause}", details) from None

@@ -48,6 +48,8 @@ def parse_seat(word: str) -> Seat:
         if not re.fullmatch("[0-9]{1,7}", rollouts) or not 1 <= int(rollouts) <= MAX_ROLLOUTS:
             raise SetupError(f"expert@ takes 1 to {MAX_ROLLOUTS} rollouts, not {quoted(rollouts)}")
         return Seat(f"expert@{int(rollouts)}")
+    if kind.endswith(".rummy"):
+        raise SetupError(f"to open a saved game: rummy replay {word}, or rummy --resume {word}")
     if kind.endswith(".py"):
         raise SetupError(f"name the bot's class too, as in {word}:MyBot")
     known = f"the levels are {listed(LEVELS)}; your own bot is file.py:Class"

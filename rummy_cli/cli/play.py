@@ -15,6 +15,7 @@ from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.keeper import Keeper
 from rummy_cli.storage.library import is_begun, unfinished
 from rummy_cli.storage.record import Record
+from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.console import Console, is_full_terminal
 from rummy_cli.ui.narration import standings
 from rummy_cli.ui.text import shortened
@@ -68,7 +69,7 @@ def play(
     console, notices = Console(ascii_only), []
     with closing(Keeper(at_terminal)) as keeper:
         if resume is not None:
-            host = _resume(resume, wishes, keeper)
+            host = _resume(resume, save, wishes, keeper)
         else:
             host = new_game(wishes, keeper.record)
             notices = _mention_unfinished(keeper.record)
@@ -80,7 +81,7 @@ def play(
             run_script(host, keeper, console, tutor)
 
 
-def _resume(file: str, wishes: Wishes, keeper: Keeper) -> Host:
+def _resume(file: str, save: Path | None, wishes: Wishes, keeper: Keeper) -> Host:
     if file == _LATEST:
         if keeper.record is None:
             raise click.UsageError("a script must name the game: --resume FILE")
@@ -88,7 +89,8 @@ def _resume(file: str, wishes: Wishes, keeper: Keeper) -> Host:
         if saved is None:
             raise RummyError("there is no unfinished game; type rummy to start one")
         file = str(saved.path)
-    game = keeper.resume(Path(file))
+    in_place = save is None or save.resolve() == Path(file).resolve()
+    game = keeper.resume(Path(file)) if in_place else read_file(file).game
     if game.winner is not None:
         raise RummyError(f"{file} is finished: see it with rummy replay, or use play --from")
     return resumed_game(game, wishes.opponents, wishes.seed, keeper.record is not None)

@@ -99,6 +99,11 @@ def _recorded_seats(players: list[Player], named: list[Seat], option: str) -> li
             continue
         same = [seat for seat in custom if seat.kind == player.kind]
         others = [seat for seat in named if all(seat.kind != each.kind for each in players)]
+        if not same and not others and ":" not in player.kind:
+            raise RummyError(
+                f"{player.name}'s kind, {quoted(player.kind)}, is no level and not human. "
+                "If it is part of the name, put the whole name in double quotes"
+            )
         if not same and not others:
             raise RummyError(
                 f"this game has a custom bot, {quoted(player.kind)}, and a file never runs code. "

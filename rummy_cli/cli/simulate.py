@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rummy_cli.arena.files import CsvTable, TranscriptFolder, read_recordings
+from rummy_cli.arena.files import CsvTable, TranscriptFolder, open_csv, read_recordings
 from rummy_cli.arena.match import Match, Recording
 from rummy_cli.arena.referee import Listener
 from rummy_cli.cli import options
@@ -72,7 +72,7 @@ def simulate(
     with ExitStack() as files:
         listeners: list[Listener] = [] if save is None else [TranscriptFolder(save, match.seed)]
         if csv_path is not None:
-            stream = files.enter_context(csv_path.open("w", encoding="utf-8", newline=""))
+            stream = files.enter_context(open_csv(csv_path))
             listeners.append(CsvTable(stream, match))
         sure_by = margin / 100 if until_sure else None
         result = run_on_screen(match, jobs, scheduler, sure_by, listeners, save)

@@ -46,7 +46,7 @@ def odds(table: Table, hand: Cards) -> list[str]:
     if on_offer:
         lines.append(f"The top discard, {cards.name(on_offer)}, {use_of(table, hand, on_offer)}.")
     if gone := helpful & ~unseen & ~on_offer:
-        lines.append(f"Already discarded or taken: {cards.names(gone)}.")
+        lines.append(f"Would help too, but discarded or taken: {cards.names(gone)}.")
     return lines
 
 

@@ -8,9 +8,11 @@ from rummy_cli.engine.errors import counted, listed
 from rummy_cli.engine.legality import melds_accepting
 from rummy_cli.engine.melds import completions, melds_in, neighbours, run_completions
 from rummy_cli.engine.moves import DISCARD, DRAW, TAKE, Move
-from rummy_cli.engine.planning import cards_to_go_out
+from rummy_cli.engine.planning import cards_to_go_out, cards_to_lay
 from rummy_cli.engine.solver import loose
 from rummy_cli.engine.table import Table
+
+_WORTH_SHEDDING = 5
 
 
 def reason(table: Table, hand: Cards, names: list[str], play: list[Move], rival: list[Move]) -> str:
@@ -24,13 +26,14 @@ def reason(table: Table, hand: Cards, names: list[str], play: list[Move], rival:
         return "This goes rummy: the score is doubled." if bonus else "This goes out."
     laid, rival_laid = _laid(play), _laid(rival)
     thrown, rival_thrown = play[-1].bits, rival[-1].bits if rival else 0
+    held_back = rival_laid & ~laid or cards_to_lay(table, hand) & ~laid & ~thrown
     sentences = []
     if laid & ~rival_laid and rival:
         sentences.append(_why_lay(table, hand, names, laid, thrown))
-    elif rival_laid & ~laid:
-        sentences.append(_why_hold(table, rival_laid & ~laid))
+    elif held_back:
+        sentences.append(_why_hold(table, laid, held_back))
     if thrown != rival_thrown or not sentences:
-        sentences.append(_about_throw(table, hand, names, thrown))
+        sentences.append(_about_throw(table, hand, names, thrown, rival_thrown))
     if rival and laid == rival_laid:
         sentences.append(_against_throw(table, hand, names, rival_thrown, thrown))
     return " ".join(sentences).strip()
@@ -89,29 +92,39 @@ def _why_lay(table: Table, hand: Cards, names: list[str], laid: Cards, thrown: C
     return f"Laying cuts the points in your hand from {before} to {after}; {names[threat]} {state}."
 
 
-def _why_hold(table: Table, kept: Cards) -> str:
-    if table.can_earn_bonus(table.turn) and not table.laid_this_turn:
-        return f"Holding {cards.names(kept)} keeps the rummy bonus alive and offers no lay-offs."
-    return f"While you hold {cards.names(kept)}, nobody can lay off on them or next to them."
+def _why_hold(table: Table, laid: Cards, kept: Cards) -> str:
+    if table.can_earn_bonus(table.turn) and not table.laid_this_turn and not laid:
+        return "Lay nothing yet, to keep the rummy bonus."
+    return f"Holding {cards.names(kept)} offers no new lay-offs."
 
 
-def _about_throw(table: Table, hand: Cards, names: list[str], card: Cards) -> str:
-    unmelded = loose(hand, table.spread)
-    partners, outs = _partners(table, unmelded, card), _outs_lost(table, hand, card)
-    if not card & unmelded:
-        facts = ["comes out of a meld"]
-    elif not partners:
-        facts = ["no partner"]
-    elif outs:
-        facts = [f"only {_either(outs)} would meld it"]
-    else:
-        facts = [f"adds no chance to meld, even with {cards.names(partners)}"]
-    facts.append(f"costs {_cost(table, card)}")
+def _about_throw(table: Table, hand: Cards, names: list[str], card: Cards, rival: Cards) -> str:
+    """Only the facts that speak for throwing `card` rather than `rival`."""
+    facts = [_prospects(table, hand, card)]
+    if _cost(table, card) >= max(_WORTH_SHEDDING, _cost(table, rival)):
+        facts.append(f"costs {_cost(table, card)}")
     follower = table.next_seat(table.turn)
     shunned = shunned_cards(table)[follower] & ~table.known[follower] & ~card
     if sign := shunned & cards.same_rank(card) or shunned & neighbours(card, table.spread.ace):
         facts.append(f"{names[follower]} did not want {cards.name(cards.first(sign))}")
-    return f"{cards.name(card)}: {listed(facts)}."
+    elif rival and (ways := _uses(table, hand, card)) < (others := _uses(table, hand, rival)):
+        safer = f"{counted(ways, 'way')}, against {others} for {cards.name(rival)}"
+        facts.append(f"{names[follower]} could meld it in {safer}")
+    *first, last = facts
+    return f"{cards.name(card)}: {', '.join([*first, f'and {last}' if first else last])}."
+
+
+def _prospects(table: Table, hand: Cards, card: Cards) -> str:
+    unmelded = loose(hand, table.spread)
+    if not card & unmelded:
+        outs = completions(unmelded, table.spread.ace) & table.unseen(hand)
+        gain = f"your chance at {_either(outs)}" if outs else "your other cards"
+        return f"it {use_of(table, hand ^ card, card)}, but throwing it keeps {gain}"
+    if outs := _outs_of(table, hand, card):
+        return f"only {_either(outs)} would meld it"
+    if partners := _partners(table, unmelded, card):
+        return f"no one unseen card would meld it, even with {cards.names(partners)}"
+    return "no partner"
 
 
 def _against_throw(table: Table, hand: Cards, names: list[str], card: Cards, best: Cards) -> str:
@@ -119,10 +132,10 @@ def _against_throw(table: Table, hand: Cards, names: list[str], card: Cards, bes
         return ""
     follower = table.next_seat(table.turn)
     if not card & loose(hand, table.spread):
-        return f"{cards.name(card)} belongs in a meld."
+        return f"{cards.name(card)} {use_of(table, hand ^ card, card)}."
     if wanted := table.known[follower] & feeds(card, table.spread.ace):
         return f"{cards.name(card)} may help {names[follower]}, who took {cards.names(wanted)}."
-    if outs := _outs_lost(table, hand, card):
+    if outs := _outs_of(table, hand, card, best):
         return f"Keep {cards.name(card)}: {_either(outs)} would meld it."
     return ""
 
@@ -135,9 +148,17 @@ def _partners(table: Table, unmelded: Cards, card: Cards) -> Cards:
     return others & cards.same_rank(card) | sum(filter(pairs_in_run, cards.each(others)))
 
 
-def _outs_lost(table: Table, hand: Cards, card: Cards) -> Cards:
-    unmelded, ace = loose(hand, table.spread), table.spread.ace
-    return completions(unmelded, ace) & ~completions(unmelded & ~card, ace) & table.unseen(hand)
+def _outs_of(table: Table, hand: Cards, card: Cards, thrown: Cards = 0) -> Cards:
+    """The unseen cards with which `card` would be in the hand's best melds and lay-offs."""
+    unseen = cards.each(table.unseen(hand))
+    return sum(out for out in unseen if not card & loose(hand ^ thrown | out, table.spread))
+
+
+def _uses(table: Table, hand: Cards, card: Cards) -> int:
+    """How many melds of three the next player might make with `card`."""
+    possible = table.unseen(hand) | table.known[table.next_seat(table.turn)] | card
+    melds = melds_in(possible, table.spread.ace)
+    return sum(1 for meld in melds if meld & card and cards.count(meld) == 3)
 
 
 def _cost(table: Table, held: Cards) -> int:

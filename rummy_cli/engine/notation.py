@@ -19,7 +19,8 @@ _RANK = r"(?:10|[2-9atjqk])"
 _CARD = re.compile(rf"({_RANK})([cdhs])")
 _RANGE = re.compile(rf"{_RANK}[cdhs]?(?:-{_RANK}[cdhs]?)*-{_RANK}[cdhs]")
 _MELD_NUMBER = re.compile(r"(?:^|[ ,])(?:(?:on|onto|to) ?)?(?:meld )?([0-9]{1,3})$")
-_LONGEST_RANGE = 11
+_LONGEST_TO_AN_ACE = 11
+_LONGEST_ROUND_THE_CORNER = 8
 
 
 def plain(text: str) -> str:
@@ -54,6 +55,8 @@ def _read_word(word: str) -> list[Cards]:
         return _read_range(word)
     if not _CARD.sub("", word) and (found := _CARD.findall(word)):
         return [cards.card_of(_RANKS[rank], cards.SUIT_NAMES.index(suit)) for rank, suit in found]
+    if word in VERBS:
+        raise UnreadableMoveError(f"put a ; before {word}: it separates moves")
     if word in _RANKS:
         rank = cards.RANK_NAMES[_RANKS[word]]
         raise UnreadableMoveError(f"{rank} has no suit: add c, d, h or s, as in {rank}h")
@@ -72,8 +75,9 @@ def _read_range(word: str) -> list[Cards]:
     for stop in later:
         while run[-1] != stop:
             run.append(cards.above(run[-1]))
-    # A whole suit from the ace is a fair range; a long way round the corner is a slip.
-    if len(run) > _LONGEST_RANGE and run[-1] < first and not run[-1] & cards.ACES:
+    # `5-2s` could mean eleven cards round the corner, but is far likelier a slip.
+    longest = _LONGEST_TO_AN_ACE if run[-1] & cards.ACES else _LONGEST_ROUND_THE_CORNER
+    if run[-1] < first and len(run) > longest:
         raise UnreadableMoveError(f"{quoted(word)} runs downward: a range is like 5-7h")
     return run
 

@@ -30,9 +30,15 @@ def saved_paths(record: Record) -> dict[Path, float]:
 
 
 def latest(record: Record) -> Path:
-    for path in saved_paths(record):
-        return path
-    raise RummyError("there is no saved game yet: play one first")
+    """The newest save, passing over deals that nobody touched."""
+    paths = saved_paths(record)
+    if not paths:
+        raise RummyError("there is no saved game yet: play one first")
+    for path in paths:
+        with contextlib.suppress(RummyError):
+            if is_begun(read_file(path).game):
+                return path
+    return next(iter(paths))
 
 
 def unfinished(record: Record) -> Iterator[SavedGame]:
@@ -57,4 +63,5 @@ def unfinished(record: Record) -> Iterator[SavedGame]:
 
 def is_begun(game: Game) -> bool:
     movers = {event.seat for event in game.rounds[0].table.events()}
-    return len(game.rounds) > 1 or any(game.players[seat].kind == HUMAN for seat in movers)
+    has_moved = any(game.players[seat].kind == HUMAN for seat in movers)
+    return has_moved or len(game.rounds) > 1 or game.winner is not None

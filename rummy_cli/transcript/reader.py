@@ -17,6 +17,8 @@ from rummy_cli.engine.errors import (
 )
 from rummy_cli.engine.game import Game
 from rummy_cli.engine.notation import parse_move, plain, read_cards
+from rummy_cli.engine.rule_words import parse_rules
+from rummy_cli.engine.rules import Rules
 from rummy_cli.transcript.deal import DEAL_KEYS, DealLines
 from rummy_cli.transcript.header import HEADER_KEYS, Header
 from rummy_cli.transcript.lines import Line, TranscriptError, check_size, read_lines
@@ -94,7 +96,8 @@ class _Reader:
         key, colon, value = (part.strip() for part in text.partition(":"))
         if not text or text.startswith("```"):  # Chat apps fence pasted text.
             return
-        if not colon and not self._header.begun:  # A title.
+        if not colon and not self._header.begun:
+            _check_title(text)
             return
         if found := _ROUND.fullmatch(text):
             self._begin_round(int(found[1]))
@@ -187,6 +190,17 @@ class _Reader:
         ):
             raise IllegalMoveError(f"wrong result: the moves give `{result_text(outcome)}`")
         self._has_result = True
+
+
+def _check_title(text: str) -> None:
+    """Rules that lost their colon would otherwise pass as a title, and change the game."""
+    key, _, value = text.partition(" ")
+    try:
+        is_rules = key == "rules" and parse_rules(value) != Rules()
+    except SetupError:
+        return
+    if is_rules:
+        raise SetupError(f"a colon is missing: write `rules: {value}`")
 
 
 def _split_key(key: str) -> tuple[str, int | None]:

@@ -37,6 +37,7 @@ class Request:
 class Reply:
     lines: list[str] = field(default_factory=list)
     redraw: bool = False
+    narrow: list[str] = field(default_factory=list)  # In place of `lines` that would wrap.
     question: str = ""  # If set, nothing was done: ask, and on a yes repeat it as confirmed.
 
 
@@ -91,7 +92,7 @@ def _play(request: Request, moves: list[Move]) -> Reply:
         first = judge(session.table, session.hand, moves[0])
         advice = objection(session.table, session.hand, session.names, [first, *moves[1:]])
         if advice and session.at_terminal:
-            return Reply(advice, question="Play your move anyway?")
+            return Reply(advice, question=f"{'; '.join(map(str, moves))}: play it anyway?")
     for move in moves:
         session.play(move)
     return Reply(advice, redraw=True)

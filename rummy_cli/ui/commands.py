@@ -34,7 +34,10 @@ def _help(request: Request) -> Reply:
         for each in shown
     ]
     footer = "Cards look like 7s, 10d, Kh. Join commands with ; and press Tab to complete."
-    return Reply(lines if request.argument else [*lines, footer])
+    if request.argument:
+        return Reply(lines)
+    usage = [line[:24].rstrip() for line in lines]
+    return Reply([*lines, footer], narrow=[*usage, "Cards look like 7s, 10d, Kh."])
 
 
 COMMANDS = (

@@ -17,22 +17,29 @@ def completions(session: Session, typed: str) -> list[str]:
     return [word for word in dict.fromkeys(choices) if word.lower().startswith(partial)]
 
 
-def next_step(session: Session) -> str:
+def next_step(session: Session, width: int = 79) -> str:
+    """As much of the advice as fits."""
+    advice = _advice(session)
+    while len(advice) > 1 and len("   ".join(advice)) > width:
+        advice.pop()
+    return "   ".join(advice)
+
+
+def _advice(session: Session) -> list[str]:
     table = session.table
     if not table.has_drawn:
-        return f"d: draw from the stock   t: take {cards.name(table.top())}   help"
+        return ["d: draw from the stock", f"t: take {cards.name(table.top())}", "help"]
     if not cards.several(session.hand):
-        return f"Type {cards.name(session.hand)} to discard it and go out"
+        return [f"Type {cards.name(session.hand)} to discard it and go out"]
     if cards_to_go_out(table, session.hand):
-        return "You can go out! m: lay your cards"
+        return ["You can go out! m: lay your cards"]
     moves = legal_moves(table, session.hand)
     can_lay = any(move.kind != DISCARD for move in moves)
     throws = [move.bits for move in moves if move.kind == DISCARD]
     unmelded = loose(session.hand, table.spread)
     example = max(throws, key=lambda card: (card & unmelded != 0, cards.rank_of(card)))
-    return f"Type a card to discard it, like {cards.name(example)}   " + (
-        "m: lay all you can   help" if can_lay else "s: sort   help"
-    )
+    discard = f"Type a card to discard it, like {cards.name(example)}"
+    return [discard, "m: lay all you can" if can_lay else "s: sort", "help"]
 
 
 def _next_words(session: Session, done: list[str]) -> list[str]:

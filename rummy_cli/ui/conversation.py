@@ -104,7 +104,8 @@ class Conversation:
             if session.shares_screen and session.seat != self._screen_seat:
                 raise RummyError(f"it is {session.names[session.seat]}'s turn now")
             reply = dispatch(session, text)
-            self._console.say(*reply.lines)
+            wraps = any(len(line) > self._console.width for line in reply.lines)
+            self._console.say(*(reply.narrow if wraps and reply.narrow else reply.lines))
             if reply.question:
                 if not self._source.confirm(reply.question):
                     self._chain.clear()

@@ -18,15 +18,17 @@ from rummy_cli.ui.table import draw_table
 from rummy_cli.ui.text import Line, Span, Target, paragraphs
 
 _HELP = [
-    "D  draw from the stock          F  take the top discard",
-    "Left, Right  move the cursor    Space  pick or unpick a card",
-    "Enter  meld 3 or more picked cards; lay off one that fits, else discard it",
-    "L  lay off                      X  discard",
-    "A  lay all you can              U  undo this turn's melds and lay-offs",
-    "S  sort                         <  >  move the card along the hand",
-    "H  hint     O  odds     P  the discards so far     R  rules",
-    "M  silence the bell             :  type a command, such as save FILE",
-    "Q  save and leave",
+    "D: draw from the stock",
+    "F: take the top discard",
+    "Left, Right: move the cursor",
+    "Space: pick or unpick a card",
+    "Enter: meld 3 or more picked cards; lay off one, or else discard it",
+    "L: lay off    X: discard",
+    "A: lay all you can    U: undo",
+    "S: sort    < and >: move a card",
+    "H: hint   O: odds   P: pile   R: rules",
+    "M: silence the bell    Q: leave",
+    "Colon: type a command, as save FILE",
     "",
     "Click a pile to draw, a card to pick it, or a meld to lay off on it.",
     "Drag a card along the hand, to the table or a meld, or to the discard pile.",
@@ -190,7 +192,8 @@ class KeyMode:
         elif cards.several(chosen) or self._melds_for(chosen):
             self._lay_off(chosen)
         else:
-            self._run(f"discard {cards.names(chosen)}")
+            # Unpicked, it may be a stray Enter: as a lone card it asks before wasting a meld.
+            self._run(f"{'discard ' if self._picked else ''}{cards.name(chosen)}")
 
     def _only_lays_off(self, chosen: Cards) -> bool:
         moves = legal_moves(self._session.table, self._session.hand)

@@ -32,25 +32,33 @@ class _LegalCompleter(Completer):
 class LineEditor:
     def __init__(self, session: Session, console: Console) -> None:
         # The stock toolbar needs cursor-position reports, which stall terminals that give none.
-        # Ours sits right under the prompt, and a pop-up menu would push the table off the screen.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
-        bindings = KeyBindings()
-        bindings.add("tab")(generate_completions)
-        self._commands: PromptSession[str] = PromptSession(
-            completer=_LegalCompleter(session),
-            complete_style=CompleteStyle.READLINE_LIKE,  # The one style with no pop-up.
-            key_bindings=bindings,
-        )
+        self._session = session
+        # A prompt a person, since a shared history would show one's cards to the other.
+        self._commands = {seat: _command_prompt(session, console) for seat in session.people}
         self._questions: PromptSession[str] = PromptSession()
-        toolbar = Window(
-            FormattedTextControl(lambda: f" {next_step(session)}"),
-            height=1,
-            style="reverse" if console.colour else "",
-        )
-        layout = self._commands.layout.container
-        assert isinstance(layout, HSplit)
-        layout.children.append(ConditionalContainer(toolbar, ~is_done & ~has_completions))
-        layout.children.append(ConditionalContainer(CompletionsToolbar(), ~is_done))
 
     def ask(self, prompt: str, is_command: bool) -> str:
-        return (self._commands if is_command else self._questions).prompt(prompt)
+        editor = self._commands[self._session.seat] if is_command else self._questions
+        return editor.prompt(prompt)
+
+
+def _command_prompt(session: Session, console: Console) -> PromptSession[str]:
+    """Advice and completions share one line under it: a pop-up would push the table away."""
+    bindings = KeyBindings()
+    bindings.add("tab")(generate_completions)
+    prompt: PromptSession[str] = PromptSession(
+        completer=_LegalCompleter(session),
+        complete_style=CompleteStyle.READLINE_LIKE,  # The one style with no pop-up.
+        key_bindings=bindings,
+    )
+    toolbar = Window(
+        FormattedTextControl(lambda: f" {next_step(session, console.width)}"),
+        height=1,
+        style="reverse" if console.colour else "",
+    )
+    layout = prompt.layout.container
+    assert isinstance(layout, HSplit)
+    layout.children.append(ConditionalContainer(toolbar, ~is_done & ~has_completions))
+    layout.children.append(ConditionalContainer(CompletionsToolbar(), ~is_done))
+    return prompt

@@ -103,6 +103,8 @@ class Viewer:
         status = f"Round {index + 1} of {len(self._game.rounds)}, move {count} of {moves}, {view}"
         footer = paragraphs([status], width, "faint") + key_legend(_LEGEND, width)
         lines = draw_table(scene, width) + story
+        if position.outcome is not None and len(lines) + len(footer) > height:
+            lines = story  # The score sheet has every hand too.
         return [*lines, *[[] for _ in range(height - len(lines) - len(footer))], *footer]
 
     def _name(self, seat: int) -> str:

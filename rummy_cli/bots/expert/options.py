@@ -59,7 +59,7 @@ def _going_out(table: Table, hand: Cards) -> Option:
 
 def _turn_endings(table: Table, hand: Cards, standing: Standing, mind: Instinct) -> list[Option]:
     state = State(table, standing)
-    state.reset([hand if seat == table.turn else 0 for seat in range(table.start.players)], 0)
+    state.reset([hand if index == table.turn else 0 for index in range(table.start.players)], 0)
     seat = state.seats[table.turn]
     unmelded = loose(hand, table.spread)
 
@@ -67,10 +67,9 @@ def _turn_endings(table: Table, hand: Cards, standing: Standing, mind: Instinct)
         rest = hand ^ _cards_of(lays)
         throws = each(throwable(rest, unmelded & rest, table.taken, 0))
         throws.sort(key=lambda card: -mind.throw_merit(state, seat, card, unmelded))
+        del throws[most:]
         if most > _THROWS_IF_LAYING_PART:
-            throws = throws[:most] + _spare_cards(table, rest, unmelded)
-        else:
-            throws = throws[:most]
+            throws += _spare_cards(table, rest, unmelded)
         return [Option(table, hand, [*lays, Move(DISCARD, card)]) for card in throws]
 
     holding = endings([], _THROWS_IF_HOLDING)

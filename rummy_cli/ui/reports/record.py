@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.storage.library import is_begun
 from rummy_cli.storage.record import Result
 from rummy_cli.storage.stats import Totals, by_level, totals
 from rummy_cli.transcript.reader import read_file
@@ -54,5 +55,7 @@ def _state(path: Path) -> str:
         game = read_file(path).game
     except RummyError:
         return "unreadable (rummy replay FILE says why)"
-    state = "unfinished" if game.winner is None else f"{game.players[game.winner].name} won"
+    state = f"unfinished, round {len(game.rounds)}" if is_begun(game) else "dealt, not begun"
+    if game.winner is not None:
+        state = f"{game.players[game.winner].name} won"
     return f"{state} ({standings(game)})"

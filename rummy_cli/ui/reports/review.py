@@ -57,10 +57,11 @@ def review_report(game: Game, review: Review, width: int) -> list[Line]:
     seat = [*people, 0][0]
     title = f"Winning chance of {game.players[seat].name}, turn by turn, with every hand seen"
     lines += paragraphs([title], width, "bold")
-    lines += _chart([moment[seat] for moment in review.chances], width)
+    lines += _chart([moment[seat] for moment in review.chances], len(game.players), width)
+    result = "the result" if game.winner is not None else "the present chance"
     notes = [
         "Error rate: the winning chance given up in an average decision.",
-        "Luck: the part of the result, from an even start, that no decision explains.",
+        f"Luck: the part of {result} that no decision explains, deals included.",
     ]
     lines += [[], *_seats(game, review), *paragraphs(notes, width, "faint")]
     return lines + paragraphs([game_result(game)], width, "bold")
@@ -87,13 +88,13 @@ def _seats(game: Game, review: Review) -> list[Line]:
     return grid(rows, "<>>>>>")
 
 
-def _chart(chances: list[float], width: int) -> list[Line]:
+def _chart(chances: list[float], players: int, width: int) -> list[Line]:
     """Bars grow up or down from the even line; a long game is sampled, a short one stretched."""
     columns = min(width - 7, 3 * len(chances))
     last = len(chances) - 1
     sampled = [chances[round(column * last / max(1, columns - 1))] for column in range(columns)]
     heights = [round(chance * (_CHART_ROWS - 1)) for chance in sampled]
-    even = _CHART_ROWS // 2
+    even = round((_CHART_ROWS - 1) / players)
     lines = []
     for row in reversed(range(_CHART_ROWS)):
         label = f"{row / (_CHART_ROWS - 1):4.0%}" if row % 2 == 0 else ""

@@ -1,0 +1,59 @@
+"""Play a few turns on a pseudo-terminal, and save its screen as the README's picture."""
+
+import sys
+import tempfile
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1]))
+from terminal import Terminal
+
+PICTURE = Path(__file__).parents[2] / "docs/screen.svg"
+COLOURS = {"default": "#d8dee9", "red": "#ff6b6b", "green": "#7fd88f", "cyan": "#6fd3e3"}
+PAPER, CELL_WIDTH, CELL_HEIGHT = "#1d2128", 9, 19
+
+
+def svg(screen, first_row):
+    rows = [screen.buffer[row] for row in range(first_row, screen.cursor.y + 2)]
+    shapes = []
+    for y, row in enumerate(rows, 1):
+        cells = enumerate((row[column] for column in range(screen.columns)), 1)
+        for (colour, reverse), run in groupby(cells, lambda cell: (cell[1].fg, cell[1].reverse)):
+            drawn = [(x, cell.data) for x, cell in run if cell.data != " "]
+            places = " ".join(str(x * CELL_WIDTH) for x, _ in drawn)
+            if reverse:
+                top = y * CELL_HEIGHT - 9
+                shapes.append(f'<rect x="5" y="{top}" width="728" height="19" fill="#3b4252"/>')
+            if drawn:
+                text = escape("".join(letter for _, letter in drawn))
+                place = f'x="{places}" y="{y * CELL_HEIGHT + 5}"'
+                shapes.append(f'<text {place} fill="{COLOURS[colour]}">{text}</text>')
+    size = f'width="{(screen.columns + 2) * CELL_WIDTH}" height="{(len(rows) + 1) * CELL_HEIGHT}"'
+    font = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"'
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>'
+    return "\n".join([opening, f'<rect {size} rx="6" fill="{PAPER}"/>', *shapes, "</svg>\n"])
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Terminal("normal", "--seed", 8, env={"RUMMY_HOME": home}, cwd=home) as terminal,
+    ):
+
+        def enter(line):
+            seen = len(terminal.raw)
+            terminal.type(line)
+            terminal.until(lambda: b"help" in terminal.raw[seen:])
+            terminal.at_prompt()
+
+        terminal.at_prompt()
+        for line in ["hint", None] * 9 + ["hint"]:
+            enter(line or terminal.text.rpartition("Best: ")[2].splitlines()[0])
+        lines = terminal.text.splitlines()
+        top = max(row for row, line in enumerate(lines) if line.startswith("+- Round"))
+        PICTURE.write_text(svg(terminal.screen, top - 2), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
