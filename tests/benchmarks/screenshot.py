@@ -20,15 +20,19 @@ def svg(screen, first_row):
     for y, row in enumerate(rows, 1):
         cells = enumerate((row[column] for column in range(screen.columns)), 1)
         for (colour, reverse), run in groupby(cells, lambda cell: (cell[1].fg, cell[1].reverse)):
-            drawn = [(x, cell.data) for x, cell in run if cell.data != " "]
-            places = " ".join(str(x * CELL_WIDTH) for x, _ in drawn)
+            columns, letters = zip(*((x, cell.data) for x, cell in run), strict=True)
+            text, width = "".join(letters), len(columns) * CELL_WIDTH
+            left, base = columns[0] * CELL_WIDTH, y * CELL_HEIGHT + 5
             if reverse:
-                top = y * CELL_HEIGHT - 9
-                shapes.append(f'<rect x="5" y="{top}" width="728" height="19" fill="#3b4252"/>')
-            if drawn:
-                text = escape("".join(letter for _, letter in drawn))
-                place = f'x="{places}" y="{y * CELL_HEIGHT + 5}"'
-                shapes.append(f'<text {place} fill="{COLOURS[colour]}">{text}</text>')
+                box = f'x="{left}" y="{base - 14}" width="{width}" height="{CELL_HEIGHT}"'
+                shapes.append(f'<rect {box} fill="#3b4252"/>')
+            if text.strip():
+                left += (len(text) - len(text.lstrip())) * CELL_WIDTH  # Renderers trim the ends.
+                text = text.strip()
+                width = len(text) * CELL_WIDTH
+                place = f'x="{left}" y="{base}" textLength="{width}" fill="{COLOURS[colour]}"'
+                unfolded = escape(text).replace(" ", "\N{NO-BREAK SPACE}")
+                shapes.append(f"<text {place}>{unfolded}</text>")
     size = f'width="{(screen.columns + 2) * CELL_WIDTH}" height="{(len(rows) + 1) * CELL_HEIGHT}"'
     font = 'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="15"'
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>'
