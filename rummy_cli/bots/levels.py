@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from rummy_cli.bots.tactics import best_throw, feeds, gains_from, throwable, worth_holding
 from rummy_cli.engine.cards import Cards, each
-from rummy_cli.engine.moves import DISCARD, DRAW_MOVE, TAKE_MOVE, Move
+from rummy_cli.engine.moves import DRAW_MOVE, TAKE_MOVE, Move, discard_of
 from rummy_cli.engine.planning import best_next_lay, cards_to_go_out, next_lay
 from rummy_cli.engine.solver import ANY_NUMBER, best_lay, laid, layable, loose
 from rummy_cli.engine.table import Table
@@ -35,7 +35,7 @@ class Easy:
             return lay
         unmelded = hand if self._rng.random() < _EASY_BREAKS_MELDS else loose(hand, table.spread)
         choices = each(throwable(hand, unmelded, table.taken, 0))
-        return Move(DISCARD, choices[int(self._rng.random() * len(choices))])
+        return discard_of(choices[int(self._rng.random() * len(choices))])
 
 
 class Normal:
@@ -94,4 +94,4 @@ def _top_goes_out(table: Table, hand: Cards) -> bool:
 def _discard(table: Table, hand: Cards, avoid: Cards) -> Move:
     unmelded = loose(hand, table.spread)
     choices = throwable(hand, unmelded, table.taken, avoid)
-    return Move(DISCARD, best_throw(choices, unmelded, table.unseen(hand), table.spread))
+    return discard_of(best_throw(choices, unmelded, table.unseen(hand), table.spread))

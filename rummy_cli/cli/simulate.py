@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from rummy_cli.arena.files import CsvTable, TranscriptFolder, open_csv, read_recordings
 from rummy_cli.arena.match import Match, Recording
 from rummy_cli.arena.referee import Listener
 from rummy_cli.cli import options
@@ -70,10 +69,7 @@ def simulate(
             move_timeout=move_timeout,
         )
     with ExitStack() as files:
-        listeners: list[Listener] = [] if save is None else [TranscriptFolder(save, match.seed)]
-        if csv_path is not None:
-            stream = files.enter_context(open_csv(csv_path))
-            listeners.append(CsvTable(stream, match))
+        listeners = _writers(match, save, csv_path, files) if save or csv_path else []
         sure_by = margin / 100 if until_sure else None
         result = run_on_screen(match, jobs, scheduler, sure_by, listeners, save)
     if as_json:
@@ -87,9 +83,23 @@ def simulate(
         raise KeyboardInterrupt
 
 
+# The two helpers import on demand: a plain match takes a fifth of a second, start-up included.
+def _writers(
+    match: Match, save: Path | None, table: Path | None, files: ExitStack
+) -> list[Listener]:
+    from rummy_cli.arena.files import CsvTable, TranscriptFolder, open_csv
+
+    writers: list[Listener] = [] if save is None else [TranscriptFolder(save, match.seed)]
+    if table is not None:
+        writers.append(CsvTable(files.enter_context(open_csv(table)), match))
+    return writers
+
+
 def _recordings(
     source: Path, seats: int, rules: Rules | None, target: int | None
 ) -> tuple[Recording, ...]:
+    from rummy_cli.arena.files import read_recordings
+
     recordings = read_recordings(source)
     for each in recordings:
         if (players := len(each.deals[0].hands)) != seats:

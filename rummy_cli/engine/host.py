@@ -21,6 +21,7 @@ class Host:
         self.game: Final = game
         self.seed: Final = seed
         self.bots: Final = bots
+        self._choosers: Final = [None if bot is None else bot.choose for bot in bots]
         self._recorded: Final = deals
 
     def deal(self) -> None:
@@ -47,10 +48,10 @@ class Host:
             self.deal()
             return True
         current = game.rounds[-1]
-        bot = self.bots[current.table.turn]
-        if bot is None:
+        choose = self._choosers[current.table.turn]
+        if choose is None:
             return False
-        self.play(bot.choose(current.view(current.table.turn)))
+        self.play(choose(current.view(current.table.turn)))
         return True
 
     def run(self) -> None:

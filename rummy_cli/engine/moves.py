@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy_cli.engine.card import Card, to_cards
-from rummy_cli.engine.cards import Cards, in_order, names
+from rummy_cli.engine.cards import Cards, in_order, names, position
 
 DRAW: Final = 0
 TAKE: Final = 1
@@ -56,3 +56,9 @@ class Move:
 
 DRAW_MOVE: Final = Move(DRAW)
 TAKE_MOVE: Final = Move(TAKE)
+_DISCARDS: Final = [Move(DISCARD, 1 << bit) for bit in range(61)]
+
+
+def discard_of(card: Cards) -> Move:
+    """Made once each, as nearly every turn needs one and its event keeps it alive."""
+    return _DISCARDS[position(card)]

@@ -101,7 +101,9 @@ class Table:
 
     def top(self) -> Cards:
         pile = self.pile
-        return 0 if pile is None else pile.top
+        if pile is None:
+            return 0
+        return pile.top
 
     def discards(self) -> list[Cards]:
         """The pile, oldest first."""
@@ -229,6 +231,8 @@ class Table:
 
 
 def _replaced(values: tuple[int, ...], index: i64, value: int) -> tuple[int, ...]:
+    if len(values) == 2:  # The usual table, at half the cost.
+        return (values[0], value) if index else (value, values[1])
     changed = list(values)
     changed[index] = value
     return tuple(changed)

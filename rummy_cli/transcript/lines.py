@@ -63,7 +63,7 @@ def encoding_of(head: bytes) -> str:
 
 
 def read_lines(stream: io.BufferedIOBase, name: str) -> Iterator[Line]:
-    """Yield each line as soon as it is whole, so that a program can play through a pipe."""
+    """Yield each non-empty line once it is whole, so that a program can play through a pipe."""
     number, pending, after_return = 1, "", False
     for text in _decoded(stream, name):
         if after_return:  # A CRLF split between two reads.
@@ -71,7 +71,8 @@ def read_lines(stream: io.BufferedIOBase, name: str) -> Iterator[Line]:
         after_return = text.endswith("\r")
         *whole, pending = _LINE_END.split(pending + text)
         for line in whole:
-            yield _checked(Line(number, line, True), name)
+            if line:
+                yield _checked(Line(number, line, True), name)
             number += 1
         _checked(Line(number, pending, False), name)
     if pending := pending.rstrip("\x1a"):  # DOS tools end a file with Ctrl-Z.

@@ -4,6 +4,7 @@ import resource
 import subprocess
 import tempfile
 import time
+import timeit
 import tracemalloc
 from contextlib import closing
 from pathlib import Path
@@ -34,11 +35,9 @@ def autosave(target, path):
 
 
 def cost(action):
-    started = time.perf_counter()
-    result = action()
-    seconds = time.perf_counter() - started
+    seconds = min(timeit.repeat(action, "import gc; gc.enable()", repeat=3, number=1))
     tracemalloc.start()
-    action()
+    result = action()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return result, f"{seconds:.3f} s, {peak / 1e6:.2f} MB"

@@ -12,8 +12,8 @@ from statistics import median
 from measuring import announce, run
 
 MATCH = ("simulate", "hard", "vs", "normal", "--seed", 1)
-PEER_SECONDS = 4
-REPEATS = 5
+PEER_SECONDS = 2
+REPEATS = 7
 
 
 def open_spiel_game(rng):
@@ -60,20 +60,31 @@ def peer_speed(name):
 
 
 def our_speed(*options):
-    runs = [run(*MATCH, *options) for _ in range(REPEATS)]
-    return median(report["turns"] / seconds for report, seconds, _ in runs)
+    report, seconds, _ = run(*MATCH, *options)
+    return report["turns"] / seconds
+
+
+def one_round():
+    """Each ratio compares neighbours in time, since a shared machine's speed drifts."""
+    return {
+        "RLCard": peer_speed("RLCard"),
+        "OpenSpiel": peer_speed("OpenSpiel"),
+        "1,000 games, one job": median(our_speed("--jobs", 1) for _ in range(5)),
+        "30,000 games, one job": our_speed("--games", 30_000, "--jobs", 1),
+        "30,000 games, two jobs": our_speed("--games", 30_000, "--jobs", 2),
+    }
 
 
 def main():
     announce()
-    peers = {name: median(peer_speed(name) for _ in range(3)) for name in PEERS}
-    for name, speed in peers.items():
-        print(f"{name}, random Gin Rummy: {speed:,.0f} turns a second")
-    for games in (1000, 40_000):
-        one = our_speed("--games", games, "--jobs", 1)
-        print(f"{games:,} games, one job: {one:,.0f}, {one / peers['OpenSpiel']:.0f}x OpenSpiel")
-    two = our_speed("--games", 40_000, "--jobs", 2)
-    print(f"40,000 games, two jobs: {two:,.0f}, {two / one:.2f}x one")
+    rounds = [one_round() for _ in range(REPEATS)]
+    for name in rounds[0]:
+        base = "30,000 games, one job" if "two" in name else "OpenSpiel"
+        ratios = sorted(each[name] / each[base] for each in rounds)
+        print(
+            f"{name}: {median(each[name] for each in rounds):,.0f} turns a second, "
+            f"{median(ratios):.2f}x ({ratios[0]:.2f} to {ratios[-1]:.2f}) {base}"
+        )
     for games in (10_000, 100_000):
         peaks = [run(*MATCH, "--games", games, "--jobs", jobs)[2] for jobs in (1, 2)]
         print(f"{games:,} games: largest process {peaks[0]:.0f} MB (1 job), {peaks[1]:.0f} MB (2)")
