@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from random import Random
-from string import ascii_uppercase
 
 from rummy_cli.bots.levels import Easy, Hard, Normal
 from rummy_cli.engine.errors import SetupError, listed, quoted, suggestion
@@ -89,7 +88,7 @@ def default_players(seats: list[Seat]) -> list[Player]:
     players = []
     for number, (seat, name) in enumerate(zip(seats, names, strict=True), 1):
         if names.count(name) > 1:
-            letter = ascii_uppercase[names[:number].count(name) - 1]
+            letter = chr(ord("A") + names[: number - 1].count(name))
             name = f"Player {number}" if seat.is_human else f"{name} {letter}"
         players.append(Player(name, seat.kind))
     return players

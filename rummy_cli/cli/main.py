@@ -1,5 +1,6 @@
 """The `rummy` command. Subcommands load on demand, so that `--help` starts at once."""
 
+import gc
 import io
 import os
 import sys
@@ -100,6 +101,7 @@ def main() -> NoReturn:
 
         status = report(error)
         _discard_output()
+    gc.freeze()  # Spares Python a last collection of everything, just before it exits.
     sys.exit(status or 0)
 
 

@@ -2,10 +2,10 @@
 
 from mypy_extensions import i64
 
-from rummy_cli.engine.cards import ACES, Cards, same_rank, several
+from rummy_cli.engine.cards import ACES, Cards, count, same_rank, several
 from rummy_cli.engine.melds import WRAP, is_set, melds_in
 from rummy_cli.engine.moves import LAYOFF, MELD, Move
-from rummy_cli.engine.solver import ANY_NUMBER, best_lay, chain, laid, way_out
+from rummy_cli.engine.solver import ANY_NUMBER, best_lay, chain, laid, layable, way_out
 from rummy_cli.engine.table import Table
 
 
@@ -49,12 +49,14 @@ def next_lay(table: Table, hand: Cards, goal: Cards) -> Move | None:
 
 def best_next_lay(table: Table, hand: Cards) -> Move | None:
     """The next move of laying down everything, going out if the hand can."""
+    if not layable(hand, table.spread):
+        return None
     return next_lay(table, hand, cards_to_go_out(table, hand) or cards_to_lay(table, hand))
 
 
 def _next_meld(table: Table, hand: Cards, goal: Cards) -> Move | None:
     melds = melds_allowed(table, not several(hand ^ goal))
-    if melds == 0:
+    if melds == 0 or count(goal) < 3:
         return None
     later_melds = ANY_NUMBER if melds == ANY_NUMBER else 0
     for meld in melds_in(goal, table.spread.ace):

@@ -2,7 +2,6 @@
 
 import locale
 import os
-import shutil
 import sys
 from collections.abc import Iterable
 from typing import TextIO
@@ -12,7 +11,7 @@ from rummy_cli.ui.text import Line, Span, paragraphs, safe, with_symbol
 # Black suits keep the terminal's own colour, which reads on dark and light backgrounds.
 STYLES = {"red": "31", "glow": "32", "note": "36", "bold": "1", "faint": "2", "chosen": "7"}
 
-_PIPE_SIZE = os.terminal_size((80, 24))
+_USUAL_SIZE = os.terminal_size((80, 24))
 _NARROWEST, _WIDEST = 24, 100
 
 
@@ -31,7 +30,8 @@ class Console:
 
     @property
     def size(self) -> os.terminal_size:
-        return shutil.get_terminal_size() if sys.stdout.isatty() else _PIPE_SIZE
+        size = os.get_terminal_size(sys.stdout.fileno()) if sys.stdout.isatty() else _USUAL_SIZE
+        return size if size.columns else _USUAL_SIZE  # A serial line may report none.
 
     @property
     def width(self) -> int:
