@@ -164,6 +164,7 @@ def test_an_unusable_data_folder_warns_once_and_save_is_the_way_out(game, home):
         terminal.type("d; save rescue.rummy; m; 8h")
         assert terminal.finish() == 0
         assert terminal.raw.count(b"warning") == 1 and b"save PATH" in terminal.raw
+        assert "rummy analyze rescue.rummy" in terminal.text
     assert read_file("rescue.rummy").game.winner == 0
 
 

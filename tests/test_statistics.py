@@ -26,6 +26,10 @@ def test_extremes_stay_sensible(histogram):
     assert abs(elo(histogram).difference) < 1500 and 0 < elo(histogram).error < 1500
 
 
+def test_a_single_loss_does_not_rule_out_a_near_perfect_player():
+    assert interval([0, 1, 9])[1] == 1 and interval([9, 1, 0])[0] == 0
+
+
 def test_elo():
     assert elo([1000, 6000, 9000]).difference == pytest.approx(190.8, abs=0.1)
     assert elo([9000, 6000, 1000]).difference == pytest.approx(-190.8, abs=0.1)

@@ -35,7 +35,10 @@ def interval(histogram: Sequence[int]) -> tuple[float, float]:
     rate, pull = win_rate(histogram), _Z * _Z / games
     middle = (rate + pull / 2) / (1 + pull)
     half = math.sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)
-    return max(0.0, min(rate, middle - half)), min(1.0, max(rate, middle + half))
+    # Wilson's bound is too tight beside a single win or a single loss.
+    played = rotations * (len(histogram) - 1)
+    wins = round(rate * played)
+    return (0.0 if wins <= 1 else middle - half), (1.0 if played - wins <= 1 else middle + half)
 
 
 def elo(histogram: Sequence[int]) -> Elo:

@@ -1,6 +1,7 @@
 """Running a game that has been set up: at the prompt, in key mode, or from a script."""
 
 import io
+import shlex
 import sys
 
 from rummy_cli.bots.seats import level_of
@@ -78,7 +79,10 @@ def _session(host: Host, keeper: Keeper, at_terminal: bool, tutor: bool) -> Sess
 def _farewell(session: Session) -> str:
     if not session.keeper.paths:
         return "This game was not saved."
+    # A file outside the data folder is found through the record, which may be what failed.
+    record = session.keeper.record
+    file = shlex.quote(str(session.keeper.paths[-1])) if record is None or record.failed else ""
     if session.game.winner is not None:
-        return "To see what was better, and how much was luck: rummy analyze last"
+        return f"To see what was better, and how much was luck: rummy analyze {file or 'last'}"
     bots = dict.fromkeys(kind for _, kind in session.game.players if level_of(kind) == "custom")
-    return f"Saved. To continue: {' '.join(['rummy play', *bots])} --resume"
+    return f"Saved. To continue: {' '.join(['rummy play', *bots])} --resume {file}"
