@@ -23,12 +23,17 @@ class AllOrNothing(build_ext):
     """The extensions depend on one another, so any failure leaves the whole package Python."""
 
     def run(self) -> None:
+        self._remove_extensions()  # One left by an older checkout would hide its source.
         try:
             super().run()
         except Exception as error:
             print(f"warning: not compiled, so simulation will be slow: {error}", file=sys.stderr)
-            for output in self.get_outputs():
-                Path(output).unlink(missing_ok=True)
+            self._remove_extensions()
+
+    def _remove_extensions(self) -> None:
+        for path in list(Path(self.build_lib).rglob("*")):
+            if path.suffix in (".so", ".pyd"):
+                path.unlink()
 
 
 def extensions() -> list[Extension]:
