@@ -23,9 +23,9 @@ class Comparison(NamedTuple):
 
 def compare(transcript: Transcript, levels: list[Seat]) -> Iterator[Comparison]:
     for number, decision in enumerate(decisions(transcript)):
-        plays = [_play_of(make_bot(level, 0, number), decision) for level in levels]
         if decision.played[-1].kind in (MELD, LAYOFF) and _is_cut_short(decision):
             continue
+        plays = [_play_of(make_bot(level, 0, number), decision) for level in levels]
         yield Comparison(decision, plays)
 
 

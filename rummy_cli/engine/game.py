@@ -27,6 +27,9 @@ class Game:
         self.totals: tuple[int, ...] = (0,) * len(players)
         self.winner: int | None = None
 
+    def human_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.kind == HUMAN]
+
     def needs_deal(self) -> bool:
         return self.winner is None and (not self.rounds or self.rounds[-1].outcome is not None)
 

@@ -43,6 +43,7 @@ class Start:
         self.dealer: Final = dealer
         self.players: Final[i64] = len(totals)
         self.hand_size: Final[i64] = hand_size(len(totals))
+        self.stock_size: Final[i64] = 51 - self.players * self.hand_size
         self.pile: Final = Pile(upcard, None)
         self.spread: Final = empty_spread(rules)
         self.held: Final[tuple[int, ...]] = (hand_size(len(totals)),) * len(totals)
@@ -62,7 +63,7 @@ class Table:
         self.start: Final = start
         self.turn: i64 = 0 if start.dealer + 1 == start.players else start.dealer + 1
         self.ending: i64 = PLAYING
-        self.stock_count: i64 = 51 - start.players * start.hand_size
+        self.stock_count: i64 = start.stock_size
         self.pile: Pile | None = start.pile
         self.melds = _NO_MELDS
         self.spread = start.spread

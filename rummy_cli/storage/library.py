@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rummy_cli.engine.errors import RummyError
-from rummy_cli.engine.game import HUMAN, Game
+from rummy_cli.engine.game import Game
 from rummy_cli.storage.home import games_folder
 from rummy_cli.storage.record import Record
 from rummy_cli.transcript.reader import read_file
@@ -63,5 +63,5 @@ def unfinished(record: Record) -> Iterator[SavedGame]:
 
 def is_begun(game: Game) -> bool:
     movers = {event.seat for event in game.rounds[0].table.events()}
-    has_moved = any(game.players[seat].kind == HUMAN for seat in movers)
+    has_moved = not movers.isdisjoint(game.human_seats())
     return has_moved or len(game.rounds) > 1 or game.winner is not None

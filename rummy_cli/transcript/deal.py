@@ -4,7 +4,7 @@ import re
 
 from rummy_cli.engine import cards
 from rummy_cli.engine.cards import Cards
-from rummy_cli.engine.errors import SetupError, quoted
+from rummy_cli.engine.errors import SetupError, counted, quoted
 from rummy_cli.engine.notation import read_cards
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import hand_size
@@ -33,7 +33,7 @@ class DealLines:
             self._seat(str(seat))
         size = {"hand": hand_size(self._players), "upcard": 1}.get(key, len(singles))
         if len(singles) != size:
-            raise SetupError(f"{place}: needs {size} card{'s' * (size > 1)}, not {len(singles)}")
+            raise SetupError(f"{place}: needs {counted(size, 'card')}, not {len(singles)}")
         for other, dealt in self._places.items():
             if repeated := sum(singles) & sum(dealt):
                 raise SetupError(f"{cards.names(repeated)} is dealt twice: also in {other}")

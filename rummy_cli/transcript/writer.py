@@ -44,8 +44,7 @@ def moves_text(played: Round, skip: int = 0) -> str:
     """The turns, reshuffles and result of a round, leaving out its first `skip` moves."""
     lines: list[str] = []
     reshuffles = iter(played.stocks[1:])
-    start = played.table.start
-    stock_left = full_stock = 51 - start.players * start.hand_size
+    stock_left = full_stock = played.table.start.stock_size
     mid_turn = False
     for index, (event, move) in enumerate(zip(played.table.events(), played.moves(), strict=True)):
         stock_left -= move.kind == DRAW

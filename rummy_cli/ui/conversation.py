@@ -28,7 +28,6 @@ class Conversation:
         self._session, self._console, self._source = session, console, source
         self._told = start_of_recent_turns(session.round)  # Moves of this round already told.
         self._stale = True  # The table has changed since it was last drawn.
-        self._screen_seat: int | None = None
         self._chain: deque[str] = deque()
         self._done: list[str] = []
 
@@ -49,9 +48,10 @@ class Conversation:
 
     def _tell(self) -> None:
         session = self._session
-        sees_draws = () if session.shares_screen else tuple(session.people)
         width = self._console.width
-        self._console.show(tell_turns(session.game, session.round, self._told, width, sees_draws))
+        self._console.show(
+            tell_turns(session.game, session.round, self._told, width, session.open_seats)
+        )
         self._told = len(session.table.events())
 
     def _end_round(self) -> bool:
@@ -65,7 +65,6 @@ class Conversation:
             self._chain.clear()  # It was typed for a hand that is gone.
             next_screen = len(draw_table(session.scene(), console.width)) + len(session.names) + 3
             scrolls_away = len(sheet) + next_screen > console.size.lines
-            self._screen_seat = None  # Everyone is looking now, so hand over again.
             if (
                 scrolls_away
                 and not session.shares_screen
@@ -78,7 +77,7 @@ class Conversation:
 
     def _read_line(self) -> bool:
         session = self._session
-        if session.shares_screen and session.seat != self._screen_seat and not self._hand_over():
+        if session.awaits_hand_over and not self._hand_over():
             return False
         if self._stale:
             self._console.show(draw_table(session.scene(), self._console.width))
@@ -91,17 +90,17 @@ class Conversation:
 
     def _hand_over(self) -> bool:
         session = self._session
-        if self._screen_seat is not None:
+        if session.screen_seat is not None:
             self._console.clear()
             self._told = start_of_recent_turns(session.round)
             self._tell()
-        self._screen_seat = session.seat
+        session.screen_seat = session.seat
         return self._source.wait(f"{session.names[session.seat]}'s hand")
 
     def _run_command(self, text: str) -> None:
         session = self._session
         try:
-            if session.shares_screen and session.seat != self._screen_seat:
+            if session.awaits_hand_over:
                 raise RummyError(f"it is {session.names[session.seat]}'s turn now")
             reply = dispatch(session, text)
             wraps = any(len(line) > self._console.width for line in reply.lines)

@@ -57,7 +57,6 @@ class KeyMode:
         self._page: list[str] = []  # Shown in place of the table until a key is pressed.
         self._answers: dict[str, Callable[[], None]] = {}  # To the question being asked.
         self._typing: str | None = None
-        self._screen_seat: int | None = None
         self._rings = True
         self._actions: dict[str, Callable[[], None]] = {
             key: action for keys, action in self._key_table().items() for key in keys.split()
@@ -90,8 +89,7 @@ class KeyMode:
         if self._page:
             return paragraphs([*self._page, "", "Press any key."], width)
         start = start_of_recent_turns(session.round)
-        sees_draws = () if session.shares_screen else tuple(session.people)
-        turns = tell_turns(session.game, session.round, start, width, sees_draws)
+        turns = tell_turns(session.game, session.round, start, width, session.open_seats)
         message = paragraphs(self._message, width, "bold")
         if session.round.outcome is not None:
             sheet = score_sheet(session.game, session.round, len(session.game.rounds), width)
@@ -99,7 +97,7 @@ class KeyMode:
             ending = [game_result(session.game), "Press Enter to leave."]
             ending = ending if over else ["Press Enter for the next deal."]
             return [*turns, [], *sheet, [], *message, *paragraphs(ending, width, "bold")]
-        if self._awaits_hand_over():
+        if self._session.awaits_hand_over:
             call = f"Press Enter for {session.names[session.seat]}'s hand."
             return [*turns, [], *paragraphs([call], width, "bold")]
         scene = replace(session.scene(), cursor=self._under_cursor(), picked=self._picked)
@@ -246,11 +244,8 @@ class KeyMode:
         if session.round.outcome is not None and self._rings:
             self._screen.app.output.bell()
 
-    def _awaits_hand_over(self) -> bool:
-        return self._session.shares_screen and self._session.seat != self._screen_seat
-
     def _is_paused(self) -> bool:
-        return self._session.round.outcome is not None or self._awaits_hand_over()
+        return self._session.round.outcome is not None or self._session.awaits_hand_over
 
     def _carry_on(self) -> None:
         session = self._session
@@ -258,11 +253,10 @@ class KeyMode:
         if session.game.winner is not None:
             self._screen.close()
         elif session.round.outcome is not None:
-            self._screen_seat = None
             session.deal()
             self._catch_up()
         else:
-            self._screen_seat = session.seat
+            session.screen_seat = session.seat
 
     def _arranged(self) -> list[Cards]:
         return self._session.order.arranged(self._session.hand)

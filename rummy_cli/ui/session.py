@@ -22,6 +22,7 @@ class Session:
         self.people = [seat for seat, bot in enumerate(host.bots) if bot is None]
         self.names = [player.name for player in self.game.players]
         self.wants_to_leave = False
+        self.screen_seat: int | None = None  # Who has a shared screen to themselves.
         self._host = host
         self._orders = [HandOrder(self.game.rules) for _ in self.game.players]
 
@@ -50,6 +51,15 @@ class Session:
     def shares_screen(self) -> bool:
         return self.at_terminal and len(self.people) > 1
 
+    @property
+    def awaits_hand_over(self) -> bool:
+        return self.shares_screen and self.seat != self.screen_seat
+
+    @property
+    def open_seats(self) -> tuple[int, ...]:
+        """The seats whose draws may be named on the screen."""
+        return () if self.shares_screen else tuple(self.people)
+
     def scene(self) -> Scene:
         arranged = self.order.arranged(self.hand)
         return Scene(self.game, self.round, len(self.game.rounds), self.seat, arranged)
@@ -59,7 +69,7 @@ class Session:
         order.arranged(self.hand)  # A fresh deal is sorted before its first draw joins it.
         self._host.play(move)
         if move.kind == DISCARD:
-            order.forget(self.table.face_up | move.bits)
+            order.forget(self.table.face_up)
         self.keeper.sync(self.game)
 
     def let_bots_move(self) -> None:
@@ -69,6 +79,7 @@ class Session:
 
     def deal(self) -> None:
         self._host.deal()
+        self.screen_seat = None  # Everyone was looking at the score sheet.
         for order in self._orders:
             order.forget(DECK)
         self.keeper.sync(self.game)

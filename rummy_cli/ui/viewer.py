@@ -6,7 +6,6 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import NamedTuple
 
-from rummy_cli.engine.game import HUMAN
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.console import Console
@@ -127,7 +126,7 @@ class Viewer:
         if self._game.winner is not None and self._place == self._moves[-1]:
             self._message = ["The game is over here: step back first."]
             return
-        people = [seat for seat, who in enumerate(self._game.players) if who.kind == HUMAN]
+        people = self._game.human_seats()
         self._play_on = PlayOn(self._place, [*people, 0][0] if self._seat is None else self._seat)
         self._screen.close()
 

@@ -9,7 +9,7 @@ from rummy_cli.bots.expert.state import State
 from rummy_cli.bots.tactics import gains_from, throwable
 from rummy_cli.engine.cards import Cards, count, each
 from rummy_cli.engine.legality import judge
-from rummy_cli.engine.moves import DISCARD, DRAW, DRAW_MOVE, TAKE, TAKE_MOVE, Move
+from rummy_cli.engine.moves import DRAW, DRAW_MOVE, TAKE, TAKE_MOVE, Move, discard_of
 from rummy_cli.engine.planning import cards_to_go_out, cards_to_lay, next_lay
 from rummy_cli.engine.solver import loose
 from rummy_cli.engine.table import Table
@@ -24,7 +24,6 @@ class Option:
 
     def __init__(self, table: Table, hand: Cards, moves: list[Move]) -> None:
         self.moves: Final = moves
-        self.doubt = 1.0  # How far instinct distrusts it; 0 for its own choice.
         self._opens: Final = moves[0].kind in (DRAW, TAKE)
         self._after: Final = table.copy()
         for move in [] if self._opens else moves:
@@ -42,19 +41,16 @@ def options(table: Table, hand: Cards, standing: Standing, instinct: Instinct) -
         takes = gains_from(hand, table.top(), table.spread)
         takes = takes or cards_to_go_out(table, hand | table.top()) != 0
         pair = [TAKE_MOVE, DRAW_MOVE] if takes else [DRAW_MOVE, TAKE_MOVE]
-        found = [Option(table, hand, [move]) for move in pair]
-    elif count(hand) == 1 or cards_to_go_out(table, hand):
-        found = [_going_out(table, hand)]
-    else:
-        found = _turn_endings(table, hand, standing, instinct)
-    found[0].doubt = 0.0
-    return found
+        return [Option(table, hand, [move]) for move in pair]
+    if count(hand) == 1 or cards_to_go_out(table, hand):
+        return [_going_out(table, hand)]
+    return _turn_endings(table, hand, standing, instinct)
 
 
 def _going_out(table: Table, hand: Cards) -> Option:
     moves = _lays(table, hand, cards_to_go_out(table, hand))
     last = hand ^ _cards_of(moves)
-    return Option(table, hand, [*moves, Move(DISCARD, last)] if last else moves)
+    return Option(table, hand, [*moves, discard_of(last)] if last else moves)
 
 
 def _turn_endings(table: Table, hand: Cards, standing: Standing, mind: Instinct) -> list[Option]:
@@ -70,7 +66,7 @@ def _turn_endings(table: Table, hand: Cards, standing: Standing, mind: Instinct)
         del throws[most:]
         if most > _THROWS_IF_LAYING_PART:
             throws += _spare_cards(table, rest, unmelded)
-        return [Option(table, hand, [*lays, Move(DISCARD, card)]) for card in throws]
+        return [Option(table, hand, [*lays, discard_of(card)]) for card in throws]
 
     holding = endings([], _THROWS_IF_HOLDING)
     everything = _lays(table, hand, cards_to_lay(table, hand))

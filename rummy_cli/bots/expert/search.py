@@ -40,7 +40,7 @@ class Search:
         if len(alive) == 1:
             return alive
         guesses = self.guesses(max(1, rollouts // _ROLLOUTS_A_GUESS))
-        totals = {option: -_HANDICAP * option.doubt for option in alive}
+        totals = {option: 0.0 if option is alive[0] else -_HANDICAP for option in alive}
         stages = (len(alive) - 1).bit_length()
         dropped: list[Option] = []
         played = 0
@@ -69,7 +69,7 @@ class Search:
         for option in rivals:
             playout = option.playout(self._standing, INSTINCT)
             values = []
-            for hands, luck in zip(worlds, lucks):  # noqa: B905 - `strict` does not compile well.
+            for hands, luck in zip(worlds, lucks, strict=True):
                 hands[self._seat] = option.hand
                 values.append(playout.value(hands, luck))
             results.append(values)

@@ -2,7 +2,7 @@
 
 from rummy_cli.coach.review import Finding, Review, explain
 from rummy_cli.coach.weighing import play_text
-from rummy_cli.engine.game import HUMAN, Game
+from rummy_cli.engine.game import Game
 from rummy_cli.ui.hand_order import sorted_hand
 from rummy_cli.ui.narration import game_result
 from rummy_cli.ui.table import Scene, draw_table
@@ -44,7 +44,7 @@ def review_json(file: str, game: Game, review: Review) -> dict[str, object]:
 
 def review_report(game: Game, review: Review, width: int) -> list[Line]:
     """The summary comes last, where it stays on the screen."""
-    people = [seat for seat, player in enumerate(game.players) if player.kind == HUMAN]
+    people = game.human_seats()
     mistakes = [finding for finding in review.findings if finding.gap.is_mistake]
     mistakes = [each for each in mistakes if not people or each.decision.seat in people]
     worst = sorted(mistakes, key=lambda finding: -finding.gap.size)[:_WORST_SHOWN]
