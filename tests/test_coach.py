@@ -160,3 +160,11 @@ def test_a_level_always_agrees_with_itself():
     agreement = report["agreement"][seat]
     assert agreement["agreed"]["easy"] < agreement["agreed"]["hard"] == agreement["decisions"]
     assert "100%" in rummy("replay", ROOT / "transcripts/hard.rummy", "--compare", "hard").stdout
+
+
+def test_a_dealt_rummy_is_good_luck_and_tops_the_chart():
+    turn = "1: draw; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard 8h"
+    report = rummy_json("analyze", deal_file(WINNING_HAND, POOR_HAND, moves=[turn]))
+    assert [round(player["luck"], 1) for player in report["players"]] == [0.5, -0.5]
+    assert report["chances"][0][0] > 0.9 and report["chances"][-1] == [1, 0]
+    assert "100% |***" in rummy("analyze", "deal.rummy").stdout

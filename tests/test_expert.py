@@ -5,12 +5,13 @@ from itertools import islice
 
 import pytest
 
-from helpers import CASES, bits, host_for, position, random_positions, random_rules
+from helpers import CASES, bits, host_for, play, position, random_positions, random_rules, turn_of
 from rummy_cli.bots.expert.inference import Guesser
 from rummy_cli.bots.expert.playout import Playout
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.bots.expert.standing import Standing
 from rummy_cli.bots.expert.state import State
+from rummy_cli.bots.seats import make_bot, parse_seat
 from rummy_cli.engine import cards
 from rummy_cli.engine.chance import Stream
 from rummy_cli.engine.moves import DRAW, Move
@@ -104,3 +105,19 @@ def test_a_playout_ends_as_the_engine_would_between_hards(rules):
             current.outcome.points,
         )
     assert agreed >= 54
+
+
+def test_it_keeps_its_melds_and_its_draws_and_throws_the_useless_king():
+    current = position("7c 7h 7s 4d 5d 2c 2h 3s 4s Kd", "", stock="3d", moves=["1: draw"])
+    expert = make_bot(parse_seat("expert@300"), 1, 0)
+    assert turn_of(expert, current).endswith("discard Kd")
+
+
+@pytest.mark.parametrize(("rules", "held"), [("standard", 1), ("final-discard=required", 2)])
+def test_a_playout_calls_a_stalemate_only_when_the_engine_does(rules, held):
+    hands = ("2c 2d 2h 2s 5c 5d 5h 5s 9c Jd", "7c 7d 7h 7s Kc Kd Kh Ks 9d Jh")
+    current = position(*hands, upcard="3c", stock="Qc Qd", rules=rules)
+    play(current, "d; m 2c 2d 2h 2s; m 5c 5d 5h 5s; x Qc; d; m 7c 7d 7h 7s; m Kc Kd Kh Ks")
+    playout = Playout(State(current.table, Standing((0, 0), 100, 0, 0.0)), None)
+    playout.value(current.hands, 1)
+    assert (playout.points <= 1) == (held == 2)

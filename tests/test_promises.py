@@ -1,9 +1,11 @@
 """What every later release must keep. Add to these; never change or remove."""
 
+import hashlib
 import inspect
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -119,3 +121,21 @@ def test_a_schema_1_record_opens_whole(home):
     assert [(path.name, finished) for path, finished in record.saves().items()] == [
         ("a.rummy", True)
     ]
+
+
+SEEDED_MATCHES = {
+    "hard normal": "23a3024fef5157ea",
+    "easy hard --rules club": "d5b73c2ec60138d3",
+    "easy normal hard --rules round-the-corner": "d89b47763f057b05",
+    "normal normal easy hard --rules block,ace=high": "9747d97a71a00482",
+    "hard hard easy normal easy --rules melds-per-turn=one,rummy-bonus=none": "b4768328c03e8400",
+    "easy easy normal normal hard hard --rules layoff=after-meld,ace-points=15": "099f5a956daf21ab",
+    "normal easy --rules final-discard=required,ace=wrap,target=300": "f9f188369868393d",
+}
+
+
+@pytest.mark.parametrize("match", SEEDED_MATCHES)
+def test_a_seed_keeps_its_deals_and_the_rule_based_levels_keep_their_games(match):
+    rummy_json("simulate", *match.split(), "--games", 30, "--seed", 9, "--jobs", 1, "--save", "g")
+    games = b"".join(path.read_bytes() for path in sorted(Path("g").iterdir()))
+    assert hashlib.sha256(games).hexdigest()[:16] == SEEDED_MATCHES[match]

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from helpers import CASES, POOR_HAND, WINNING_HAND, host_for, play, position
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, host_for, play, position
 from rummy_cli import AmbiguousMoveError, IllegalMoveError, RummyError, TranscriptError
 from rummy_cli.engine.rule_words import parse_rules, rules_text
-from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.writer import result_text
 
 LAYOFF_HANDS = ("5h 6h 7h 4s 4c 4d Ks Qd 9c 2c", "4h 3h 2h 8h 10s Js Qs Ac Ad As")
@@ -139,3 +139,11 @@ def test_rule_words(words, written):
 def test_bad_rule_words(words, cause):
     with pytest.raises(RummyError, match=cause):
         parse_rules(words)
+
+
+@pytest.mark.parametrize(("target", "winner"), [(128, 0), (129, None)])
+def test_a_total_exactly_on_the_target_wins(target, winner):
+    turn = "1: draw; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard 8h"
+    text = deal_text(WINNING_HAND, POOR_HAND, rules=f"target={target}", moves=[turn])
+    game = read_text(text).game
+    assert (game.totals, game.winner) == ((128, 0), winner)

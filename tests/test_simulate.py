@@ -45,6 +45,15 @@ def test_json_csv_and_transcripts_tell_of_the_same_games():
         seats = [int(row[f"seat{number}"]) - 1 for row in rows]
         assert sorted(seats[:3]) == [0, 1, 2]
         assert player["wins"] == sum(g.winner == s for g, s in zip(games, seats, strict=True))
+        won = [
+            played.outcome
+            for game, seat in zip(games, seats, strict=True)
+            for played in game.rounds
+            if played.outcome.winner == seat
+        ]
+        assert player["rounds_won"] == len(won)
+        assert player["points"] == sum(each.points for each in won)
+        assert player["rummies"] == sum(each.ending == "rummy" for each in won)
     first_deals = [game.rounds[0].dealt for game in games]
     assert first_deals[0] == first_deals[1] == first_deals[2] != first_deals[3]
     assert all(game.date is None for game in games)
@@ -78,6 +87,13 @@ def test_until_sure_stops_at_the_same_game_with_any_jobs():
     reports = [rummy_json(*MATCH, "--until-sure", "--jobs", jobs) for jobs in (1, 2)]
     assert reports[0] == reports[1]
     assert reports[0]["sprt"] == "stronger" and reports[0]["games"] < 200
+
+
+@pytest.mark.parametrize(("seats", "stronger"), [("hard easy", 1), ("easy hard", 2)])
+def test_until_sure_names_the_winner_as_stronger(seats, stronger):
+    args = ("simulate", *seats.split(), "--until-sure", "--margin", 20, "--seed", 1)
+    assert rummy_json(*args)["stronger"] == stronger
+    assert rummy(*args).stdout.startswith("hard is stronger than easy")
 
 
 def test_recorded_deals_are_played_from_every_seat():

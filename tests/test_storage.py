@@ -9,9 +9,11 @@ import pytest
 
 from helpers import CASES, host_for, random_positions, rummy, rummy_json
 from rummy_cli import RummyError, parse_move
+from rummy_cli.engine.game import Player
 from rummy_cli.storage.keeper import Keeper
 from rummy_cli.storage.record import Record, Result
 from rummy_cli.storage.save_file import SaveFile
+from rummy_cli.storage.stats import result_of
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.writer import game_text
 
@@ -132,3 +134,13 @@ def test_an_empty_home(home):
     assert "No saved games" in rummy("games").stdout
     assert "no saved game" in rummy("replay", "last").stderr
     assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("kinds", "level"), [("human easy hard normal", "hard"), ("human human easy", "easy")]
+)
+def test_a_mixed_table_counts_under_its_strongest_level(kinds, level):
+    host = host_for(kinds.replace("human", "normal").split(), "target=1")
+    host.run()
+    host.game.players[:] = [Player(kind, kind) for kind in kinds.split()]
+    assert result_of(host.game)[:2] == (level, host.game.winner == 0)
