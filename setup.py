@@ -8,7 +8,8 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 COMPILED = {
-    "engine": "cards chance game host legality melds moves planning round rules solver table view",
+    "engine": """bitset game game_loop laying legality melds moves rng round sampling scoring solver
+        stock table view""",
     "bots": "levels tactics",
     # Not `bot`: Python notices Ctrl-C only while it runs interpreted code.
     "bots/expert": "evidence fitted inference instinct options playout search standing state",

@@ -4,21 +4,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rummy_cli.api import Game, load_transcript, new_game, simulate
-    from rummy_cli.arena.tally import MatchResult
-    from rummy_cli.engine.arrangement import best_melds
+    from rummy_cli.api import Game, load_transcript, new_bot, new_game, parse_transcript, simulate
+    from rummy_cli.arena.results import MatchResult
+    from rummy_cli.engine.best_melds import best_melds
     from rummy_cli.engine.card import Card
     from rummy_cli.engine.errors import (
         AmbiguousMoveError,
         BotError,
         IllegalMoveError,
         RummyError,
+        SetupError,
         UnreadableMoveError,
     )
     from rummy_cli.engine.moves import Move
     from rummy_cli.engine.notation import parse_cards, parse_move
+    from rummy_cli.engine.rules import Rules
     from rummy_cli.engine.view import Bot, View
-    from rummy_cli.transcript.lines import TranscriptError
+    from rummy_cli.transcript.text_lines import TranscriptError
 
 __version__ = "1.0.0"
 __all__ = [
@@ -30,22 +32,26 @@ __all__ = [
     "IllegalMoveError",
     "MatchResult",
     "Move",
+    "Rules",
     "RummyError",
+    "SetupError",
     "TranscriptError",
     "UnreadableMoveError",
     "View",
     "best_melds",
     "load_transcript",
+    "new_bot",
     "new_game",
     "parse_cards",
     "parse_move",
+    "parse_transcript",
     "simulate",
 ]
 
 _HOMES = (
-    *(f"engine.{name}" for name in ("errors", "card", "moves", "notation", "view", "arrangement")),
-    "transcript.lines",
-    "arena.tally",
+    *(f"engine.{name}" for name in ("errors", "card", "moves", "notation", "view", "best_melds")),
+    "transcript.text_lines",
+    "arena.results",
     "api",
 )
 

@@ -1,26 +1,39 @@
 """Games and matches for programs. Seats count from 1, as in transcripts and on the screen."""
 
+import copy
+import operator
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from random import Random
 from typing import NamedTuple
 
 from rummy_cli.arena.match import Match
-from rummy_cli.arena.referee import run_match
-from rummy_cli.arena.tally import MatchResult
-from rummy_cli.bots.seats import Seat, default_players, make_bots, parse_seat
-from rummy_cli.engine import game as engine
-from rummy_cli.engine.chance import MAX_SEED
+from rummy_cli.arena.results import MatchResult
+from rummy_cli.arena.run import run_match
+from rummy_cli.bots.custom import CustomBot
+from rummy_cli.bots.game_setup import name_players, seat_bots, start_game
+from rummy_cli.bots.kinds import callable_kind, make_bot, parse_seat, seeded_bot
+from rummy_cli.bots.levels import Easy, Hard, Normal
 from rummy_cli.engine.errors import IllegalMoveError, SetupError
-from rummy_cli.engine.host import Host
-from rummy_cli.engine.moves import DRAW, TAKE, Move
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.moves import TAKE, TAKE_MOVE, Move
 from rummy_cli.engine.notation import parse_move
-from rummy_cli.engine.round import NOBODY
-from rummy_cli.engine.rule_words import parse_rules
-from rummy_cli.engine.rules import check_player_count
-from rummy_cli.engine.view import View
+from rummy_cli.engine.players import HUMAN, Kind, Player
+from rummy_cli.engine.rng import MAX_SEED, Rng
+from rummy_cli.engine.round import Round
+from rummy_cli.engine.rule_words import to_rules
+from rummy_cli.engine.rules import Rules, check_player_count
+from rummy_cli.engine.sampling import sampled_round
+from rummy_cli.engine.scoring import Outcome
+from rummy_cli.engine.view import Bot, View
 from rummy_cli.machine import fresh_seed
-from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.writer import game_text
+
+# A SEAT word, or a class or other callable that makes a bot from a `random.Random`.
+_Seat = str | Callable[[Random], Bot]
 
 
 class RoundResult(NamedTuple):
@@ -30,120 +43,191 @@ class RoundResult(NamedTuple):
 
 
 class Game:
-    """A game to read or to step. Get one from `new_game` or `load_transcript`."""
+    """A game to read or to step. Get one from `new_game`, `load_transcript` or `View.sample`."""
 
-    def __init__(self, host: Host) -> None:
-        self._host, self._game = host, host.game
+    def __init__(self, loop: GameLoop) -> None:
+        self._loop, self._state = loop, loop.game
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self._game.players)
+        return tuple(self._state.names())
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return self._game.totals
+        return self._state.totals
 
     @property
     def winner(self) -> int | None:
-        return None if self._game.winner is None else self._game.winner + 1
+        return _seat_number(self._state.winner)
 
     @property
     def rounds(self) -> tuple[RoundResult, ...]:
         """The finished rounds."""
-        return tuple(
-            RoundResult(
-                None if each.winner == NOBODY else each.winner + 1, each.points, each.ending
-            )
-            for each in (played.outcome for played in self._game.rounds)
-            if each is not None
-        )
+        return tuple(_result(each.outcome) for each in self._state.rounds if each.outcome)
 
-    def view(self) -> View:
-        """What the seat to move knows. Between rounds, this deals the next one."""
-        self._deal_if_due()
-        current = self._game.rounds[-1]
-        return current.view(current.table.turn)
+    def view(self, seat: int | None = None) -> View:
+        """What a seat knows; by default the seat to move. Between rounds, this deals the next."""
+        if seat is not None and seat not in range(1, len(self._state.players) + 1):
+            raise SetupError(f"there is no seat {seat!r}: seats are 1 to {len(self.names)}")
+        current = self._current_round()
+        return (current.mover_view() if seat is None else current.views[seat - 1]).copy()
 
     def play(self, move: Move | str) -> None:
         """Make a move for the seat to move. A refused move raises and changes nothing."""
         move = parse_move(move) if isinstance(move, str) else move
-        self._deal_if_due()
-        self._host.play(move)
+        self._current_round()
+        self._loop.play(move)
 
     def step(self) -> Move:
         """Let the bot in the seat to move make one move, and return it."""
-        view = self.view()
-        if not self._host.step():
-            over = self.winner is not None
-            raise IllegalMoveError("the game is over" if over else f"seat {view.seat} has no bot")
-        return _as_chosen(self._game.rounds[-1].table.events()[-1].move)
+        table = self._round_in_play().table
+        if not self._loop.step():
+            raise IllegalMoveError(f"seat {table.turn + 1} has no bot")
+        return _as_chosen(table.moves[-1])
+
+    def play_out(self, seats: Sequence[_Seat | Bot]) -> RoundResult:
+        """Play the current round to its end, with a SEAT word or a bot for each seat.
+
+        The game's own bots keep their seats for any later round.
+        """
+        if isinstance(seats, str) or len(seats) != len(self._state.players):
+            raise SetupError(f"play_out takes a list of {len(self.names)} seats, not {seats!r}")
+        seed = self._loop.seed
+        bots: list[Bot | None] = [_bot(seat, seed, at) for at, seat in enumerate(seats)]
+        current = self._round_in_play()
+        GameLoop(self._state, seed, bots, []).finish_round()
+        assert current.outcome is not None
+        return _result(current.outcome)
+
+    def copy(self) -> "Game":
+        """An independent game, with copies of the bots. Left alone, it goes the same way."""
+        loop = self._loop
+        bots = copy.deepcopy(loop.bots) if any(loop.bots) else loop.bots
+        return Game(GameLoop(self._state.copy(), loop.seed, bots, loop.deals))
 
     def decisions(self) -> Iterator[tuple[View, Move]]:
         """Each move so far, with the mover's view just before it."""
-        for played in self._game.rounds:
-            position = played.rewound(0)
-            for event, move in zip(played.table.events(), played.moves(), strict=True):
-                yield position.view(event.seat), _as_chosen(move)
-                position.play(move)
+        for played in self._state.rounds:
+            for move, position in zip(played.table.moves, played.positions(), strict=False):
+                yield position.mover_view().copy(), _as_chosen(move)
 
     def transcript(self) -> str:
-        return game_text(self._game)
+        return game_text(self._state)
 
-    def _deal_if_due(self) -> None:
-        if self._game.needs_deal():
-            self._host.deal()
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __repr__(self) -> str:
+        scores = ", ".join(map("{} {}".format, self.names, self.totals))
+        number = self._state.next_round_number() - 1
+        stage = f"round {number}" if self.winner is None else f"won by seat {self.winner}"
+        return f"<Game, {stage}: {scores}>"
+
+    def _current_round(self) -> Round:
+        if self._state.needs_deal():
+            self._loop.deal()
+        return self._state.rounds[-1]
+
+    def _round_in_play(self) -> Round:
+        if self._state.winner is not None:
+            raise IllegalMoveError("the game is over")
+        return self._current_round()
 
 
 def new_game(
-    seats: Sequence[str | type], *, rules: str = "standard", seed: int | None = None
+    seats: Sequence[_Seat], *, rules: Rules | str = "standard", seed: int | None = None
 ) -> Game:
     """Each seat is a SEAT word or a bot's class. A "human" seat moves by `Game.play`."""
-    chosen, seed = _seats(seats), _seed(seed)
-    game = engine.Game(default_players(chosen), parse_rules(rules), seed)
-    host = Host(game, seed, make_bots(chosen, seed), [])
-    host.deal()
-    return Game(host)
+    return Game(start_game(_kinds(seats), to_rules(rules), _checked_seed(seed)))
+
+
+def new_bot(word: str, rng: Random) -> Bot:
+    """The bot that a SEAT word names, such as "hard", to call `choose` on."""
+    return make_bot(_kind(word), rng)
 
 
 def load_transcript(path: str | os.PathLike[str]) -> Game:
     """No seat has a bot, whatever the file says: play on with `Game.play`."""
-    game = read_file(path).game
-    return Game(Host(game, _seed(game.seed), [None] * len(game.players), []))
+    return _without_bots(read_file(path).game)
+
+
+def parse_transcript(text: str) -> Game:
+    """As `load_transcript`, from the text of a transcript."""
+    return _without_bots(read_text(text).game)
+
+
+def sampled_game(view: View, rng: Random) -> Game:
+    """What `View.sample` returns."""
+    seed, players = rng.getrandbits(63), view.table.start.players
+    state = GameState(_nameless_players(players), view.rules)
+    state.add_round(sampled_round(view, Rng(seed)))
+    return Game(GameLoop(state, seed, [None] * players, []))
 
 
 def simulate(
-    seats: Sequence[str | type],
+    seats: Sequence[_Seat],
     *,
     games: int = 1000,
-    rules: str = "standard",
+    rules: Rules | str = "standard",
     seed: int | None = None,
     jobs: int = 1,
 ) -> MatchResult:
     """The match that `rummy simulate` would play. Classes run in this process, whatever `jobs`."""
     if jobs < 1:
         raise SetupError(f"jobs must be 1 or more, not {jobs}")
-    result = run_match(Match(tuple(_seats(seats)), games, _seed(seed), parse_rules(rules)), jobs)
+    match = Match(tuple(_kinds(seats)), games, _checked_seed(seed), to_rules(rules))
+    result = run_match(match, jobs)
     if result.interrupted:
         raise KeyboardInterrupt
     return result
 
 
+def _without_bots(state: GameState) -> Game:
+    return Game(seat_bots(state, [HUMAN] * len(state.players)))
+
+
+@cache
+def _nameless_players(number: int) -> list[Player]:
+    return name_players([HUMAN] * number)
+
+
+def _seat_number(index: int | None) -> int | None:
+    return None if index is None else index + 1
+
+
+def _result(outcome: Outcome) -> RoundResult:
+    return RoundResult(_seat_number(outcome.winner), outcome.points, str(outcome.ending))
+
+
 def _as_chosen(move: Move) -> Move:
-    """As `legal_moves` has it: a draw or a take names no card."""
-    return Move(move.kind) if move.kind in (DRAW, TAKE) else move
+    """As `legal_moves` has it: a take names no card."""
+    return TAKE_MOVE if move.kind == TAKE else move
 
 
-def _seats(seats: Sequence[str | type]) -> list[Seat]:
+def _kinds(seats: Sequence[_Seat]) -> list[Kind]:
     check_player_count(len(seats))
-    return [
-        parse_seat(seat)
-        if isinstance(seat, str)
-        else Seat(f"{seat.__module__}:{seat.__name__}", factory=seat)
-        for seat in seats
-    ]
+    return [_kind(seat) for seat in seats]
 
 
-def _seed(seed: int | None) -> int:
-    if seed is not None and not 0 <= seed <= MAX_SEED:
-        raise SetupError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed}")
-    return fresh_seed() if seed is None else seed
+def _kind(seat: object) -> Kind:
+    if isinstance(seat, str):
+        return parse_seat(seat)
+    if not callable(seat):
+        raise SetupError(f"a seat is a word such as 'hard', or a bot's class, not {seat!r}")
+    return callable_kind(seat)
+
+
+def _bot(seat: _Seat | Bot, seed: int, stream: int) -> Bot:
+    if isinstance(seat, (Easy, Normal, Hard)):  # These need no watching.
+        return seat
+    if isinstance(seat, (str, type)) or not hasattr(seat, "choose"):
+        return seeded_bot(_kind(seat), seed, stream)
+    return CustomBot(callable_kind(type(seat)).text, seat)
+
+
+def _checked_seed(seed: int | None) -> int:
+    if seed is None:
+        return fresh_seed()
+    if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
+        raise SetupError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
+    return operator.index(seed)  # A plain int, also from True or a numpy integer.

@@ -7,15 +7,15 @@ import sys
 from pathlib import Path
 
 from rummy_cli import parse_move
-from rummy_cli.bots.seats import default_players, make_bots, parse_seat
-from rummy_cli.engine import cards
-from rummy_cli.engine.game import Game
-from rummy_cli.engine.host import Host
+from rummy_cli.bots.game_setup import name_players, seat_bots
+from rummy_cli.bots.kinds import parse_seat
+from rummy_cli.engine.bitset import DECK, card_name, single_cards
+from rummy_cli.engine.game import GameState
 from rummy_cli.engine.notation import read_cards
-from rummy_cli.engine.round import Round
+from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.rule_words import parse_rules
-from rummy_cli.engine.rules import hand_size
-from rummy_cli.engine.table import PLAYING
+from rummy_cli.engine.rules import HOUSE_RULES, Rules, hand_size
+from rummy_cli.engine.sampling import sampled_round
 from rummy_cli.transcript.reader import read_text
 
 ROOT = Path(__file__).parents[1]
@@ -49,10 +49,10 @@ def bits(text):
 
 def deal_text(*hands, upcard="Kc", stock="8h 10h 2h", rules="standard", kinds=None, moves=()):
     """A transcript. A hand given as "" is filled with cards that nothing else names."""
-    size = hand_size(len(hands))
-    spare = cards.each(cards.DECK ^ bits(" ".join([*hands, upcard, stock])))
+    size = hand_size(parse_rules(rules), len(hands))
+    spare = single_cards(DECK ^ bits(" ".join([*hands, upcard, stock])))
     random.Random(1).shuffle(spare)
-    hands = [hand or " ".join(cards.name(spare.pop()) for _ in range(size)) for hand in hands]
+    hands = [hand or " ".join(card_name(spare.pop()) for _ in range(size)) for hand in hands]
     names = ["North", "East", "South", "West", "Fifth", "Sixth"][: len(hands)]
     kinds = kinds or ["human"] * len(hands)
     lines = [f"player {n + 1}: {name} ({kinds[n]})" for n, name in enumerate(names)]
@@ -78,59 +78,50 @@ def play(current, text):
 def turn_of(bot, current):
     """Let a bot finish the mover's turn, and return what it did."""
     seat, moves = current.table.turn, []
-    while current.table.ending == PLAYING and current.table.turn == seat:
-        moves.append(bot.choose(current.view(seat)))
+    while current.table.ending is None and current.table.turn == seat:
+        moves.append(bot.choose(current.views[seat]))
         current.play(moves[-1])
     return "; ".join(map(str, moves))
 
 
-def host_for(kinds, rules="standard", seed=1):
+def facts(view):
+    """All that a view tells, in a form that can be compared."""
+    names = "seat rules hand score has_drawn melds discards stock_count opponents history"
+    return [view.legal_moves(), view.round_number, *(getattr(view, name) for name in names.split())]
+
+
+def loop_for(kinds, rules="standard", seed=1):
     seats = [parse_seat(kind) for kind in kinds]
-    game = Game(default_players(seats), parse_rules(rules), seed)
-    return Host(game, seed, make_bots(seats, seed), [])
+    return seat_bots(GameState(name_players(seats), parse_rules(rules), seed), seats)
 
 
-def random_rules(rng):
-    choices = {
-        "ace": ["low", "high", "wrap"],
-        "ace-points": [1, 11, 15],
-        "melds-per-turn": ["any", "one"],
-        "layoff": ["anytime", "after-meld"],
-        "final-discard": ["optional", "required"],
-        "rummy-bonus": ["double", "none"],
-        "stock": ["reshuffle", "block"],
-        "target": [1, 30, 60],
-    }
-    return " ".join(f"{key}={rng.choice(values)}" for key, values in choices.items())
+def random_rules(rng, players=6):
+    """A value for every declared house rule, so that the property tests cover a new one too."""
+    short = {"target": [1, 30, 60], "deals": [1, 2], "hand-size": range(3, 45 // players + 1)[:11]}
+    words = []
+    for field, rule in HOUSE_RULES.items():
+        if getattr(Rules(), field) is not None or rng.random() < 0.4:
+            values = list(rule.words) or short.get(rule.key, rule.numbers)
+            words.append(f"{rule.key}={rng.choice(values)}")
+    return " ".join(words)
 
 
 def random_positions(seed, kinds=None):
-    """Yield the host before each move of a game under random rules. Some moves are random too."""
+    """Yield the loop before each move of a game under random rules. Some moves are random too."""
     rng = random.Random(seed)
     kinds = kinds or [rng.choice(["normal", "hard"]) for _ in range(rng.choice([2, 2, 2, 3, 4, 6]))]
-    host = host_for(kinds, random_rules(rng), seed)
-    while host.game.winner is None:
-        if host.game.needs_deal():
-            host.deal()
-        yield host
-        current = host.game.rounds[-1]
+    loop = loop_for(kinds, random_rules(rng, len(kinds)), seed)
+    while loop.game.winner is None:
+        if loop.game.needs_deal():
+            loop.deal()
+        yield loop
+        current = loop.game.rounds[-1]
         if rng.random() < 0.25:
-            host.play(rng.choice(current.view(current.table.turn).legal_moves()))
+            loop.play(rng.choice(current.mover_view().legal_moves()))
         else:
-            host.step()
+            loop.step()
 
 
 def with_hidden_cards_shuffled(current, rng):
     """The same round as the mover knows it, with every card that they cannot place moved."""
-    twin = Round(current.table.start.rules, current.table.start.totals, current.deal())
-    for move in current.moves():
-        twin.play(move)
-    table, seat = twin.table, twin.table.turn
-    unseen = cards.each(table.unseen(twin.hands[seat]))
-    rng.shuffle(unseen)
-    for other, known in enumerate(table.known):
-        if other != seat:
-            hidden = table.cards_held(other) - cards.count(known)
-            twin.hands[other] = known + sum(unseen.pop() for _ in range(hidden))
-    twin.stocks[-1][:] = unseen
-    return twin
+    return sampled_round(current.mover_view(), Rng(rng.getrandbits(63)))

@@ -8,22 +8,22 @@ import pytest
 from helpers import (
     POOR_HAND,
     WINNING_HAND,
-    host_for,
+    loop_for,
     play,
     position,
     random_positions,
     random_rules,
     turn_of,
 )
-from rummy_cli.bots.seats import make_bot, parse_seat
-from rummy_cli.engine import cards
-from rummy_cli.engine.planning import cards_to_go_out
+from rummy_cli.bots.kinds import parse_seat, seeded_bot
+from rummy_cli.engine.bitset import order_of
+from rummy_cli.engine.laying import cards_to_go_out
 
 ONE_MELD = "7c 7h 7s 2d 4c 9h Jd Ks 3s 5h"
 
 
 def bot(kind, seed=0):
-    return make_bot(parse_seat(kind), seed, 0)
+    return seeded_bot(parse_seat(kind), seed, 0)
 
 
 def easy_turns(*hands, **options):
@@ -77,7 +77,7 @@ def test_hard_lays_down_once_an_opponent_has_three_cards(run, lays):
 @pytest.mark.parametrize(("stock_after_draw", "lays"), [(6, False), (5, True)])
 def test_hard_lays_down_once_the_stock_is_under_six(stock_after_draw, lays):
     current = position(ONE_MELD, POOR_HAND.replace("Jd", "Qd"), stock="")
-    current.stack(cards.each(current.unordered))
+    current.stock.stack(order_of(current.stock.unordered))
     if stock_after_draw % 2:
         play(current, "draw")
         play(current, f"discard {current.moves()[-1].cards[0]}")
@@ -115,12 +115,12 @@ def test_normal_goes_out_even_where_another_lay_would_keep_fewer_points():
 
 @pytest.mark.parametrize("seed", range(25))
 def test_normal_and_hard_never_miss_a_way_out(seed):
-    for host in islice(random_positions(seed), 400):
-        current = host.game.rounds[-1]
+    for loop in islice(random_positions(seed), 400):
+        current = loop.game.rounds[-1]
         table = current.table
-        hand = current.hands[table.turn] | (0 if table.has_drawn else table.top())
-        for kind in ("normal", "hard") if cards_to_go_out(table, hand) else ():
-            twin = current.rewound(len(table.events()))
+        can_go_out = cards_to_go_out(current.mover_view(), 0 if table.has_drawn else table.top)
+        for kind in ("normal", "hard") if can_go_out else ():
+            twin = current.rewound(len(table.moves))
             turn_of(bot(kind), twin)
             assert twin.outcome.ending in ("out", "rummy")
 
@@ -129,6 +129,13 @@ def test_normal_and_hard_never_miss_a_way_out(seed):
 def test_the_levels_play_legally_under_any_rules(seed):
     rng = random.Random(seed)
     kinds = [rng.choice(["easy", "normal", "hard"]) for _ in range(rng.randint(2, 6))]
-    host = host_for(kinds, random_rules(rng), seed)
-    host.run()
-    assert host.game.totals[host.game.winner] >= host.game.rules.target
+    loop = loop_for(kinds, random_rules(rng, len(kinds)), seed)
+    loop.run()
+    game = loop.game
+    best = min(game.totals) if game.rules.scoring == "penalty" else max(game.totals)
+    assert (game.totals[game.winner], game.totals.count(best)) == (best, 1)
+    assert (
+        len(game.rounds) >= game.rules.deals
+        if game.rules.deals
+        else max(game.totals) >= game.rules.target
+    )

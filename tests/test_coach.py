@@ -29,7 +29,7 @@ LONE_KING = "7c 7h 7s 4d 5d 2c 2h 3s 4s Kd"
 
 
 def seen(current):
-    return current.table, current.hands[current.table.turn]
+    return current.mover_view()
 
 
 def moves(text):
@@ -37,7 +37,7 @@ def moves(text):
 
 
 def test_a_hint_gives_the_best_play_the_next_and_a_reason():
-    best, runner_up, why = advice.hint(*seen(position(LONE_KING, "", upcard="6d", stock="")), NAMES)
+    best, runner_up, why = advice.hint(seen(position(LONE_KING, "", upcard="6d", stock="")), NAMES)
     assert best == "Best: take" and runner_up.startswith("Next: draw (")
     assert why == "6d makes 4d 5d 6d."
 
@@ -51,7 +51,7 @@ def test_a_gap_within_its_error_is_no_mistake():
 def test_a_reason_cites_the_table():
     turns = ["1: draw 8h; discard 8h", "2: draw Kh; discard Kh", "1: draw 9s"]
     current = position(LONE_KING, "", upcard="Jc", stock="8h Kh 9s", moves=turns)
-    assert reason(*seen(current), NAMES, moves("x Kd"), moves("x 5d")) == (
+    assert reason(seen(current), NAMES, moves("x Kd"), moves("x 5d")) == (
         "Lay nothing yet, to keep the rummy bonus. "
         "Kd: no partner, costs 10, and East did not want Kh. Keep 5d: 3d or 6d would meld it."
     )
@@ -76,35 +76,35 @@ def test_a_reason_cites_the_table():
 )
 def test_reasons_are_true_of_the_whole_hand(hand, throws, said):
     current = position(hand, "", upcard="10h", stock="Qs", moves=["1: draw"])
-    best, rival = (moves(f"x {card}") for card in throws.split())
-    assert said in reason(*seen(current), NAMES, best, rival)
+    best, other = (moves(f"x {card}") for card in throws.split())
+    assert said in reason(seen(current), NAMES, best, other)
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_any_two_plays_can_be_explained(seed):
-    for host in islice(random_positions(seed), 0, 160, 5):
-        table, hand = seen(host.game.rounds[-1])
+    for loop in islice(random_positions(seed), 0, 160, 5):
+        view = seen(loop.game.rounds[-1])
         names, plays = (
-            NAMES[: len(table.held)],
-            [o.moves for o in Search(table, hand, 1, 0.0).options],
+            NAMES[: len(view.table.hands)],
+            [o.moves for o in Search(view, 1, 0.0).options],
         )
         for play in plays:
-            for rival in ([], plays[0], plays[-1]):
-                said = reason(table, hand, names, play, rival)
+            for other in ([], plays[0], plays[-1]):
+                said = reason(view, names, play, other)
                 assert re.fullmatch(r"\w.*\.", said) and "None" not in said
-        assert "None" not in " ".join(advice.odds(table, hand))
+        assert "None" not in " ".join(advice.odds(view))
 
 
 def test_advice_depends_on_nothing_hidden():
-    for host in islice(random_positions(3), 9, 40, 15):
-        current = host.game.rounds[-1]
+    for loop in islice(random_positions(3), 9, 40, 15):
+        current = loop.game.rounds[-1]
         twin = with_hidden_cards_shuffled(current, random.Random(1))
-        names = NAMES[: len(current.hands)]
-        assert advice.hint(*seen(current), names) == advice.hint(*seen(twin), names)
+        names = NAMES[: len(current.hands())]
+        assert advice.hint(seen(current), names) == advice.hint(seen(twin), names)
 
 
 def test_odds():
-    lines = advice.odds(*seen(position(LONE_KING, "", upcard="6d", stock="")))
+    lines = advice.odds(seen(position(LONE_KING, "", upcard="6d", stock="")))
     assert lines[0] == "7 of the 41 unseen cards would improve your hand (17%)."
     assert re.findall(r"(\w+) makes", lines[1]) == ["2d", "2s", "3d", "4c", "4h", "5s", "7d"]
     assert lines[2] == "The top discard, 6d, makes 4d 5d 6d."
@@ -112,17 +112,17 @@ def test_odds():
 
 def test_the_tutor_objects_to_a_blunder_and_not_to_a_close_call():
     current = position(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"])
-    assert "goes rummy" in advice.objection(*seen(current), NAMES[:2], moves("x Qs"))[1]
-    assert not advice.objection(*seen(current), NAMES[:2], moves("m Qd Qh Qs"))
+    assert "goes rummy" in advice.objection(seen(current), NAMES[:2], moves("x Qs"))[1]
+    assert not advice.objection(seen(current), NAMES[:2], moves("m Qd Qh Qs"))
     current = position(LONE_KING, "", stock="Qs", upcard="9h", moves=["1: draw Qs"])
     for card in ("Kd", "Qs"):
-        assert not advice.objection(*seen(current), NAMES[:2], moves(f"x {card}"))
+        assert not advice.objection(seen(current), NAMES[:2], moves(f"x {card}"))
 
 
 def test_another_order_of_the_best_play_loses_nothing():
     current = position(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"])
     played = moves("m Qd Qh Qs; m 2-4s; l 5s; m 7c 7h 7s; x 8h")
-    assert weigh(*seen(current), played).size == 0
+    assert weigh(seen(current), played).size == 0
 
 
 def test_analyze_finds_a_blunder_whatever_the_hidden_cards_or_jobs():

@@ -10,7 +10,7 @@ import pytest
 
 from helpers import ROOT, rummy, rummy_json
 from rummy_cli.transcript.reader import read_text
-from rummy_cli.ui.commands import COMMANDS
+from rummy_cli.ui.play.registry import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -56,6 +56,15 @@ def test_the_bot_is_short_and_beats_easy():
     assert len(Path("mybot.py").read_text().splitlines()) <= 20
     report = rummy_json("simulate", "mybot.py:MyBot", "vs", "--easy", "--games", 40, "--seed", 2)
     assert report["stronger"] == 1
+
+
+def test_the_search_bot_is_short_and_plays():
+    source = blocks("python")[1]
+    Path("search.py").write_text(source.replace("SAMPLES = 100", "SAMPLES = 2"))
+    report = rummy_json(
+        "simulate", "search.py:Search", "easy", "--games", 2, "--target", 1, "--seed", 1
+    )
+    assert len(source.splitlines()) <= 30 and report["games"] == 2 <= report["rounds"]
 
 
 def test_the_transcript():

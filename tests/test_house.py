@@ -2,6 +2,7 @@
 
 import ast
 import os
+import re
 import subprocess
 import sys
 
@@ -17,9 +18,10 @@ FLOORS = [
     {"arena", "coach", "storage"},
     {"bots", "transcript"},
     {"engine"},
-    {"workers"},
+    {"process_pool"},
     {"machine"},
 ]
+UI_FLOORS = {"prompt": 0, "screen": 0, "reports": 0, "play": 1, "drawing": 2}
 TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui", "rich": "ui"}
 
 
@@ -36,12 +38,37 @@ def floor(room):
 
 
 def test_imports_run_one_way():
+    upward = set()
     for path in (ROOT / "rummy_cli").rglob("*.py"):
         room = path.relative_to(ROOT).parts[1].removesuffix(".py")
         for package, *inner in imports(path):
             assert TERMINAL_LIBRARIES.get(package, room) == room, path
-            if package == "rummy_cli" and inner[0] not in (room, "__version__"):
-                assert floor(inner[0]) > floor(room), f"{path} imports {inner[0]}"
+            is_outside = package == "rummy_cli" and inner[0] not in (room, "__version__")
+            if is_outside and floor(inner[0]) <= floor(room):
+                upward.add((path.name, inner[0]))
+    assert upward == {("view.py", "api")}  # `View.sample` returns a public game.
+
+
+def test_imports_run_one_way_inside_the_ui():
+    for path in (ROOT / "rummy_cli/ui").glob("*/*.py"):
+        for names in imports(path):
+            if names[:2] == ["rummy_cli", "ui"] and names[2] != path.parent.name:
+                assert UI_FLOORS[names[2]] > UI_FLOORS[path.parent.name], path
+
+
+def test_bots_advice_and_the_table_drawing_never_import_hidden_cards():
+    package = ROOT / "rummy_cli"
+    paths = ["bots/levels.py", "coach/advice.py", "coach/reasons.py", "ui/drawing/table.py"]
+    for path in paths:
+        assert {"Round", "GameState", "Stock"}.isdisjoint(n[-1] for n in imports(package / path))
+
+
+def test_the_architecture_page_has_a_line_for_each_module():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    modules = [path.relative_to(ROOT / "rummy_cli") for path in ROOT.glob("rummy_cli/**/[!_]*.py")]
+    assert set(re.findall(r"^\| `([\w/]+\.py)` \|", page, re.MULTILINE)) == {
+        path.as_posix() for path in modules
+    }
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rummy_cli import Move, UnreadableMoveError, parse_cards, parse_move
-from rummy_cli.engine import cards
+from rummy_cli.engine.bitset import DECK, single_cards
 from rummy_cli.engine.moves import LAYOFF, MELD
 
 
@@ -60,7 +60,7 @@ def test_cards_keep_their_order():
     ]
 
 
-@given(st.sets(st.sampled_from(cards.each(cards.DECK)), min_size=1), st.integers(0, 17))
+@given(st.sets(st.sampled_from(single_cards(DECK)), min_size=1), st.integers(0, 17))
 def test_a_written_move_reads_back(singles, onto):
     move = Move(LAYOFF if onto else MELD, sum(singles), onto)
     assert parse_move(str(move)) == move

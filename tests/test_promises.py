@@ -11,13 +11,13 @@ import pytest
 
 import rummy_cli
 from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
-from rummy_cli.storage.record import Record
+from rummy_cli.storage.profile import Profile
 
 FROZEN = ROOT / "tests/frozen"
 
 NAMES = """AmbiguousMoveError Bot BotError Card Game IllegalMoveError MatchResult Move RummyError
 TranscriptError UnreadableMoveError View best_melds load_transcript new_game parse_cards parse_move
-simulate"""
+simulate Rules SetupError new_bot parse_transcript"""
 ARGUMENTS = {
     "best_melds": "cards rules",
     "load_transcript": "path",
@@ -25,6 +25,8 @@ ARGUMENTS = {
     "parse_cards": "text",
     "parse_move": "text",
     "simulate": "seats games rules seed jobs",
+    "new_bot": "word rng",
+    "parse_transcript": "text",
 }
 MATCH_OPTIONS = "--games --rules --target --seed --jobs --scheduler --move-timeout --json"
 OPTIONS = {
@@ -66,6 +68,9 @@ def test_public_attributes():
     promised = [
         (game, "view play step decisions transcript names totals winner rounds"),
         (view, "legal_moves seat score has_drawn hand melds discards stock_count history"),
+        (game, "copy play_out"),
+        (view, "sample round_number as_json"),
+        (view.rules, "stock hand_size dealer deals scoring"),
         (view.opponents[0], "seat card_count score known"),
         (view.hand[0], "rank suit"),
         (view.legal_moves()[0], "verb cards onto"),
@@ -112,7 +117,7 @@ def test_a_schema_1_record_opens_whole(home):
     stats = rummy_json("stats")
     assert [stats[key] for key in ("played", "won", "rummies", "best_streak")] == [3, 2, 3, 2]
     assert stats["assisted"]["levels"]["expert"]["played"] == 1
-    record = Record(pytest.fail)
+    record = Profile(pytest.fail)
     assert record.settings() == {
         "opponents": "hard easy",
         "rules": "club target=250",

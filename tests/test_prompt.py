@@ -185,7 +185,9 @@ def test_an_uncompiled_expert_thinks_less_and_says_so():
     with Terminal("expert", "--save", "g.rummy") as terminal:
         terminal.at_prompt()
         assert ("smaller budget" in terminal.text) == (not COMPILED)
-    assert read_file("g.rummy").game.players[1].kind == ("expert" if COMPILED else "expert@300")
+    assert read_file("g.rummy").game.players[1].kind.text == (
+        "expert" if COMPILED else "expert@300"
+    )
 
 
 def test_a_long_simulation_shows_progress_and_ctrl_c_gives_the_result():
@@ -214,7 +216,7 @@ def test_the_viewer_steps_and_plays_on_without_touching_the_file(home):
         terminal.type("d")
         terminal.sees("You draw")
     (saved,) = home.glob("games/*.rummy")
-    assert read_file(saved).game.rounds[0].turns == 3
+    assert read_file(saved).game.rounds[0].table.turns == 3
     assert Path("g.rummy").read_bytes() == original
 
 

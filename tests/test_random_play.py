@@ -7,64 +7,62 @@ from types import ModuleType
 
 import pytest
 
-from helpers import host_for, random_positions, with_hidden_cards_shuffled
-from rummy_cli import IllegalMoveError, Move
-from rummy_cli.bots.seats import make_bot, parse_seat
-from rummy_cli.engine import cards
-from rummy_cli.engine.chance import Stream
-from rummy_cli.engine.game import Game
+from helpers import facts, loop_for, random_positions, with_hidden_cards_shuffled
+from rummy_cli import Game, IllegalMoveError, Move
+from rummy_cli.bots.kinds import parse_seat, seeded_bot
+from rummy_cli.engine.bitset import DECK, card_at, count_cards, lowest_card, single_cards
+from rummy_cli.engine.game import GameState
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE
+from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Deal, Round
+from rummy_cli.engine.stock import Stock
 from rummy_cli.transcript.reader import read_text
 from rummy_cli.transcript.writer import game_text
 
-VIEW_FACTS = "seat rules hand score has_drawn melds discards stock_count opponents history"
-
-
-def facts(view):
-    return [view.legal_moves(), *(getattr(view, name) for name in VIEW_FACTS.split())]
-
 
 def everything(current):
-    views = [facts(current.view(seat)) for seat in range(len(current.hands))]
-    return views, repr(current.stocks), current.unordered
-
-
-def stock_of(current):
-    stock = current.stocks[-1]
-    return stock[len(stock) - current.table.stock_count :]
+    views = [facts(current.views[seat]) for seat in range(len(current.hands()))]
+    return views, repr(current.stock.orders), current.stock.unordered
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_cards_are_conserved_a_move_exists_and_the_game_ends_and_reads_back(seed):
-    for host in random_positions(seed):
-        current = host.game.rounds[-1]
+    for loop in random_positions(seed):
+        current = loop.game.rounds[-1]
         table = current.table
-        places = [*current.hands, *table.melds, *table.discards(), *stock_of(current)]
-        assert sum(places) == cards.DECK and sum(map(cards.count, places)) == 52
-        assert current.view(table.turn).legal_moves()
+        places = [
+            *current.hands(),
+            *table.melds,
+            *table.discards(),
+            *current.stock.remaining_order(),
+        ]
+        assert sum(places) == DECK and sum(map(count_cards, places)) == 52
+        assert current.mover_view().legal_moves()
         assert all(
-            not known & ~hand for known, hand in zip(table.known, current.hands, strict=True)
+            not known & ~hand
+            for known, hand in zip(
+                [hand.known for hand in table.hands], current.hands(), strict=True
+            )
         )
-    again = read_text(game_text(host.game)).game
-    assert game_text(again) == game_text(host.game)
-    assert (again.winner, again.totals) == (host.game.winner, host.game.totals)
+    again = read_text(game_text(loop.game)).game
+    assert game_text(again) == game_text(loop.game)
+    assert (again.winner, again.totals) == (loop.game.winner, loop.game.totals)
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_wholly_random_play_ends(seed):
-    rng, host = random.Random(seed), host_for(["human"] * (2 + seed % 5), "club ace=high", seed)
-    host.deal()
-    current = host.game.rounds[0]
+    rng, loop = random.Random(seed), loop_for(["human"] * (2 + seed % 5), "club ace=high", seed)
+    loop.deal()
+    current = loop.game.rounds[0]
     while current.outcome is None:
-        host.play(rng.choice(current.view(current.table.turn).legal_moves()))
-    assert game_text(read_text(game_text(host.game)).game) == game_text(host.game)
+        loop.play(rng.choice(current.mover_view().legal_moves()))
+    assert game_text(read_text(game_text(loop.game)).game) == game_text(loop.game)
 
 
 def conceivable_moves(table, hand):
     yield from (Move(DRAW), Move(TAKE))
-    yield from (Move(DISCARD, card) for card in cards.each(cards.DECK))
+    yield from (Move(DISCARD, card) for card in single_cards(DECK))
     part = hand
     while part:
         yield Move(MELD, part)
@@ -72,22 +70,24 @@ def conceivable_moves(table, hand):
         part = (part - 1) & hand
 
 
-def is_accepted(table, hand, move):
+def is_accepted(view, move):
     try:
-        return bool(judge(table, hand, move))
+        return bool(judge(view, move))
     except IllegalMoveError:
         return False
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_legal_moves_are_exactly_those_accepted(seed):
-    for host in islice(random_positions(seed), 1, 240, 11):
-        current = host.game.rounds[-1]
-        table, hand = current.table, current.hands[current.table.turn]
-        legal = current.view(table.turn).legal_moves()
+    for loop in islice(random_positions(seed), 1, 240, 11):
+        current = loop.game.rounds[-1]
+        table, hand = current.table, current.hands()[current.table.turn]
+        legal = current.mover_view().legal_moves()
         assert len(legal) == len(set(legal))
         accepted = {
-            move for move in conceivable_moves(table, hand) if is_accepted(table, hand, move)
+            move
+            for move in conceivable_moves(table, hand)
+            if is_accepted(current.mover_view(), move)
         }
         assert set(legal) == accepted
 
@@ -95,39 +95,39 @@ def test_legal_moves_are_exactly_those_accepted(seed):
 @pytest.mark.parametrize("seed", range(8))
 def test_a_refused_move_changes_nothing(seed):
     rng = random.Random(seed)
-    for host in islice(random_positions(seed), 0, 150, 5):
-        current = host.game.rounds[-1]
-        before, hand = everything(current), current.hands[current.table.turn]
+    for loop in islice(random_positions(seed), 0, 150, 5):
+        current = loop.game.rounds[-1]
+        before, hand = everything(current), current.hands()[current.table.turn]
         moves = [
-            Move(DRAW, cards.first(hand)),
+            Move(DRAW, lowest_card(hand)),
             *islice(conceivable_moves(current.table, hand), 200),
         ]
         for move in [moves[0], *rng.sample(moves[1:], 20)]:
             if move not in before[0][current.table.turn][0]:
                 with pytest.raises(IllegalMoveError):
-                    host.game.play(move)
+                    loop.game.play(move)
         assert everything(current) == before
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_hidden_cards_change_neither_a_view_nor_a_choice(seed):
     rng = random.Random(seed)
-    for host in islice(random_positions(seed), 0, 90, 9):
-        current = host.game.rounds[-1]
+    for loop in islice(random_positions(seed), 0, 90, 9):
+        current = loop.game.rounds[-1]
         twin = with_hidden_cards_shuffled(current, rng)
-        views = [each.view(current.table.turn) for each in (current, twin)]
+        views = [each.mover_view() for each in (current, twin)]
         assert facts(views[0]) == facts(views[1])
         for kind in ("easy", "normal", "hard", "expert@40"):
-            first, second = (make_bot(parse_seat(kind), seed, 0).choose(view) for view in views)
+            first, second = (seeded_bot(parse_seat(kind), seed, 0).choose(view) for view in views)
             assert first == second
 
 
 def test_no_path_leads_from_a_view_to_the_round():
-    host = host_for(["hard", "hard"], seed=987654321)
+    loop = loop_for(["hard", "hard"], seed=987654321)
     for _ in range(12):
-        host.step()
-    current = host.game.rounds[0]
-    view = current.view(0)
+        loop.step()
+    current = loop.game.rounds[0]
+    view = Game(loop).view(1)
     before = facts(view)
     reached, todo = {}, [view]
     while todo:
@@ -136,14 +136,15 @@ def test_no_path_leads_from_a_view_to_the_round():
             reached[id(thing)] = thing
             todo += gc.get_referents(thing)
     assert not any(
-        isinstance(thing, Round | Game | Deal | Stream | list) for thing in reached.values()
+        isinstance(thing, Round | GameState | Deal | Rng | Stock | bytearray)
+        for thing in reached.values()
     )
-    assert {current.hands[1], 987654321}.isdisjoint(x for x in reached.values() if type(x) is int)
-    host.run()
+    assert {current.hands()[1], 987654321}.isdisjoint(x for x in reached.values() if type(x) is int)
+    loop.run()
     assert facts(view) == before
 
 
 def test_the_shuffle_is_even():
-    tops = [Stream(seed).shuffled(cards.DECK)[0] for seed in range(5200)]
-    chi_squared = sum((tops.count(card) - 100) ** 2 / 100 for card in cards.each(cards.DECK))
+    tops = [card_at(Rng(seed).shuffled(DECK)[0]) for seed in range(5200)]
+    chi_squared = sum((tops.count(card) - 100) ** 2 / 100 for card in single_cards(DECK))
     assert 25 < chi_squared < 90  # 51 degrees of freedom.

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, host_for, play, position
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, loop_for, play, position
 from rummy_cli import AmbiguousMoveError, IllegalMoveError, RummyError, TranscriptError
 from rummy_cli.engine.rule_words import parse_rules, rules_text
 from rummy_cli.transcript.reader import read_file, read_text
@@ -65,13 +65,13 @@ def test_an_ambiguous_layoff_has_its_own_error_and_goes_where_told():
     with pytest.raises(AmbiguousMoveError):
         play(current, "layoff 4h")
     play(current, "layoff 4h on 2")
-    assert [len(meld) for meld in current.view(1).melds] == [3, 4]
+    assert [len(meld) for meld in current.views[1].melds] == [3, 4]
 
 
 def test_several_cards_are_laid_off_at_both_ends_in_any_order():
     current = position(*LAYOFF_HANDS, stock="9d 6c", moves=TWO_MELDS)
     play(current, "layoff 2h 8h 4h 3h")
-    assert len(current.view(1).melds[0]) == 7
+    assert len(current.views[1].melds[0]) == 7
 
 
 def test_after_a_second_meld_every_move_must_keep_rummy_possible():
@@ -102,12 +102,12 @@ def test_without_the_bonus_there_is_no_second_meld_and_no_doubling():
 
 @pytest.mark.parametrize(("players", "size"), [(2, 10), (3, 7), (4, 7), (5, 6), (6, 6)])
 def test_the_deal_moves_round_the_table(players, size):
-    host = host_for(["normal"] * players, "target=600")
-    host.run()
-    for index, played in enumerate(host.game.rounds):
-        assert {hand.bit_count() for hand in played.dealt} == {size}
+    loop = loop_for(["normal"] * players, "target=600")
+    loop.run()
+    for index, played in enumerate(loop.game.rounds):
+        assert {hand.bit_count() for hand in played.deal().hands} == {size}
         assert played.table.events()[0].seat == index % players
-    assert [max(each.totals()) >= 600 for each in host.game.rounds][-2:] == [False, True]
+    assert [max(each.totals()) >= 600 for each in loop.game.rounds][-2:] == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_json_csv_and_transcripts_tell_of_the_same_games():
     rows = list(csv.DictReader(Path("g.csv").read_text().splitlines()))
     assert [player["name"] for player in report["players"]] == ["hard", "easy", "hard"]
     assert report["games"] == len(games) == len(rows) == 9
-    assert report["turns"] == sum(each.turns for game in games for each in game.rounds)
+    assert report["turns"] == sum(each.table.turns for game in games for each in game.rounds)
     for number, player in enumerate(report["players"], 1):
         seats = [int(row[f"seat{number}"]) - 1 for row in rows]
         assert sorted(seats[:3]) == [0, 1, 2]
@@ -51,12 +51,30 @@ def test_json_csv_and_transcripts_tell_of_the_same_games():
             for played in game.rounds
             if played.outcome.winner == seat
         ]
+        scores = [game.totals[seat] for game, seat in zip(games, seats, strict=True)]
+        assert [int(row[f"score{number}"]) for row in rows] == scores
+        assert [game.players[seat].kind.text for game, seat in zip(games, seats, strict=True)] == [
+            player["name"]
+        ] * 9
         assert player["rounds_won"] == len(won)
         assert player["points"] == sum(each.points for each in won)
         assert player["rummies"] == sum(each.ending == "rummy" for each in won)
-    first_deals = [game.rounds[0].dealt for game in games]
+    first_deals = [game.rounds[0].deal().hands for game in games]
     assert first_deals[0] == first_deals[1] == first_deals[2] != first_deals[3]
     assert all(game.date is None for game in games)
+
+
+def test_blocks_and_stalemates_are_counted_apart():
+    args = ("simulate", *["normal"] * 3, "--rules", "block,deals=20", "--games", 6, "--seed", 1)
+    report = rummy_json(*args, "--save", "g")
+    text = b"".join(folder_bytes("g").values())
+    assert report["blocks"] == text.count(b"(block)") > report["stalemates"]
+    assert report["stalemates"] == text.count(b"(stalemate)")
+
+
+def test_target_overrides_the_rules():
+    report = rummy_json(*MATCH, "--games", 2, "--rules", "club,target=500", "--target", 7)
+    assert report["rules"] == ["club target=7"]
 
 
 def test_any_number_of_jobs_plays_the_same_games():
@@ -72,6 +90,7 @@ def test_any_number_of_jobs_plays_the_same_games():
     [
         "easy normal hard --games 12 --rules club,ace=high",
         "hard normal --games 10 --rules round-the-corner,block",
+        "easy hard normal --games 9 --rules stock=turn-over,hand-size=13,deals=3,scoring=penalty",
         "expert@200 hard --games 2 --target 1",
     ],
 )

@@ -8,8 +8,8 @@ import pytest
 
 from helpers import bits
 from rummy_cli import RummyError, best_melds, parse_cards
-from rummy_cli.engine import cards
-from rummy_cli.engine.melds import Spread, ace_mode, is_meld, is_set, melds_in
+from rummy_cli.engine.bitset import DECK, card_of, count_cards, count_points, single_cards
+from rummy_cli.engine.melds import Openings, ace_mode, is_meld, is_set, melds_in
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.solver import ANY_NUMBER, best_lay, laid, way_out
 
@@ -20,13 +20,13 @@ ACES = ["low", "high", "wrap"]
 def all_melds(ace):
     melds = set()
     for rank in range(13):
-        four = [cards.card_of(rank, suit) for suit in range(4)]
+        four = [card_of(rank, suit) for suit in range(4)]
         melds |= {sum(four), *map(sum, combinations(four, 3))}
     end = {"low": 13, "high": 14, "wrap": 26}[ace]
     for suit in range(4):
         for start in range(13):
             for stop in range(start + 3, min(end, start + 13) + 1):
-                melds.add(sum(cards.card_of(rank % 13, suit) for rank in range(start, stop)))
+                melds.add(sum(card_of(rank % 13, suit) for rank in range(start, stop)))
     return frozenset(melds)
 
 
@@ -44,7 +44,7 @@ def remainders(hand, table, ace, melds, must_meld):
         for meld in possible if left else []:
             if not meld & ~held:
                 todo.append((held ^ meld, laid_down | {meld}, left - 1, False))
-        for card in [] if barred else cards.each(held):
+        for card in [] if barred else single_cards(held):
             for meld in laid_down:
                 if meld | card in valid:
                     todo.append((held ^ card, laid_down - {meld} | {meld | card}, left, False))
@@ -55,16 +55,16 @@ def crowded_position(rng, ace):
     """Cards from a few neighbouring ranks, often around the ace, so that melds compete."""
     start = rng.choice([9, 10, 11, rng.randrange(13)])
     ranks, suits = rng.choice([(4, 4), (6, 4), (7, 3), (13, 2)])
-    pool = sum(cards.card_of((start + r) % 13, s) for r in range(ranks) for s in range(suits))
-    table, spread = [], Spread(ace_mode(Rules(ace=ace)), rng.choice([1, 11, 15]))
+    pool = sum(card_of((start + r) % 13, s) for r in range(ranks) for s in range(suits))
+    table, openings = [], Openings(ace_mode(Rules(ace=ace)), rng.choice([1, 11, 15]))
     for _ in range(rng.randrange(3)):
-        if fitting := sorted(m for m in all_melds(ace) if not m & ~pool and cards.count(m) <= 4):
+        if fitting := sorted(m for m in all_melds(ace) if not m & ~pool and count_cards(m) <= 4):
             meld = rng.choice(fitting)
             table.append(meld)
             pool ^= meld
-            spread = spread.after(meld, 0) if is_set(meld) else spread.after(0, meld)
-    singles = cards.each(pool)
-    return sum(rng.sample(singles, min(len(singles), rng.randint(2, 11)))), table, spread
+            openings = openings.after(meld, 0) if is_set(meld) else openings.after(0, meld)
+    singles = single_cards(pool)
+    return sum(rng.sample(singles, min(len(singles), rng.randint(2, 11)))), table, openings
 
 
 @pytest.mark.parametrize("ace", ACES)
@@ -75,24 +75,24 @@ def crowded_position(rng, ace):
 def test_best_lay_and_way_out_match_brute_force(ace, melds, must_meld):
     rng = random.Random(f"{ace}{melds}{must_meld}")
     for _ in range(400):
-        hand, table, spread = crowded_position(rng, ace)
+        hand, table, openings = crowded_position(rng, ace)
         possible = remainders(hand, table, ace, melds, must_meld)
-        left = hand ^ laid(best_lay(hand, spread, melds, must_meld))
+        left = hand ^ laid(best_lay(hand, openings, melds, must_meld))
         assert left in possible
-        least = min(cards.points(rest, spread.ace_points) for rest in possible)
-        assert cards.points(left, spread.ace_points) == least
+        least = min(count_points(rest, openings.ace_points) for rest in possible)
+        assert count_points(left, openings.ace_points) == least
         for must_discard in (False, True):
-            endings = {rest for rest in possible if cards.count(rest) in (1, int(must_discard))}
-            goal = way_out(hand, spread, melds, must_meld, must_discard)
+            endings = {rest for rest in possible if count_cards(rest) in (1, int(must_discard))}
+            goal = way_out(hand, openings, melds, must_meld, must_discard)
             assert hand ^ goal in endings if goal else not endings
 
 
 @pytest.mark.parametrize("ace", ACES)
 def test_melds_are_recognised_and_listed(ace):
     mode, rng = ace_mode(Rules(ace=ace)), random.Random(ace)
-    assert sorted(melds_in(cards.DECK, mode)) == sorted(all_melds(ace))
+    assert sorted(melds_in(DECK, mode)) == sorted(all_melds(ace))
     for meld in sorted(all_melds("wrap")):
-        for candidate in (meld, meld ^ rng.choice(cards.each(cards.DECK))):
+        for candidate in (meld, meld ^ rng.choice(single_cards(DECK))):
             assert is_meld(candidate, mode) == (candidate in all_melds(ace))
 
 

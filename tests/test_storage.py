@@ -1,4 +1,5 @@
 import errno
+import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -7,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from helpers import CASES, host_for, random_positions, rummy, rummy_json
+from helpers import CASES, loop_for, random_positions, rummy, rummy_json
 from rummy_cli import RummyError, parse_move
-from rummy_cli.engine.game import Player
-from rummy_cli.storage.keeper import Keeper
-from rummy_cli.storage.record import Record, Result
+from rummy_cli.engine.players import Player, read_kind
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.profile import Profile, Result
 from rummy_cli.storage.save_file import SaveFile
-from rummy_cli.storage.stats import result_of
+from rummy_cli.storage.win_record import result_of
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.writer import game_text
 
@@ -21,18 +22,18 @@ SAVE = Path("g.rummy")
 
 
 def dealt(kinds=("human", "human")):
-    host = host_for(kinds)
-    host.deal()
-    return host
+    loop = loop_for(kinds)
+    loop.deal()
+    return loop
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_file_is_the_whole_game_after_every_move(seed):
     saved = None
-    for host in islice(random_positions(seed), 250):
-        saved = saved or SaveFile.create(SAVE, host.game)
-        saved.sync(host.game)
-        assert SAVE.read_text() == game_text(host.game)
+    for loop in islice(random_positions(seed), 250):
+        saved = saved or SaveFile.create(SAVE, loop.game)
+        saved.sync(loop.game)
+        assert SAVE.read_text() == game_text(loop.game)
     saved.close()
 
 
@@ -44,7 +45,7 @@ def test_resuming_somebody_s_own_file_only_adds_to_it(name):
     SAVE.write_bytes(original)
     assert rummy("--resume", SAVE, input="draw").returncode == 0
     assert SAVE.read_bytes().startswith(original)
-    assert [each.turns for each in read_file(SAVE).game.rounds] == [2, 1]
+    assert [each.table.turns for each in read_file(SAVE).game.rounds] == [2, 1]
 
 
 def test_resuming_in_mid_turn_with_no_stock_line_and_no_last_newline():
@@ -52,7 +53,7 @@ def test_resuming_in_mid_turn_with_no_stock_line_and_no_last_newline():
     SAVE.write_text(text.partition("; discard Ks")[0] + " # so far")
     assert "stand" in rummy("--resume", SAVE, input="undo").stderr
     assert rummy("--resume", SAVE, input="x Ks; d").returncode == 0
-    assert read_file(SAVE).game.rounds[0].turns == 2
+    assert read_file(SAVE).game.rounds[0].table.turns == 2
 
 
 def test_a_save_has_one_writer():
@@ -64,44 +65,44 @@ def test_a_save_has_one_writer():
 
 
 def test_a_full_disk_warns_once_spoils_nothing_and_is_caught_up(monkeypatch):
-    host, write, is_full = dealt(["hard", "hard"]), SaveFile._write, True
+    loop, write, is_full = dealt(["hard", "hard"]), SaveFile._write, True
 
     def write_a_little(self, offset, data):
         write(self, offset, data[:5] if is_full else data)
         if is_full and len(data) > 5:
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    with closing(Keeper(at_terminal=False)) as keeper:
-        keeper.begin(host.game, SAVE)
-        host.step()
-        keeper.sync(host.game)
+    with closing(Autosave(at_terminal=False)) as autosave:
+        autosave.begin(loop.game, SAVE)
+        loop.step()
+        autosave.sync(loop.game)
         before, warnings = SAVE.read_bytes(), []
         monkeypatch.setattr(SaveFile, "_write", write_a_little)
         for _ in range(6):
-            host.step()
-            keeper.sync(host.game)
-            warnings += keeper.warnings()
+            loop.step()
+            autosave.sync(loop.game)
+            warnings += autosave.warnings()
         assert len(warnings) == 1 and "No space left" in warnings[0] and "save PATH" in warnings[0]
-        assert SAVE.read_bytes() == before and keeper.has_lost_moves
+        assert SAVE.read_bytes() == before and autosave.has_lost_moves
         is_full = False
-        keeper.sync(host.game)
-        assert SAVE.read_text() == game_text(host.game) and not keeper.has_lost_moves
+        autosave.sync(loop.game)
+        assert SAVE.read_text() == game_text(loop.game) and not autosave.has_lost_moves
 
 
 def test_a_note_added_in_mid_round_is_kept():
-    host = dealt()
-    with closing(SaveFile.create(SAVE, host.game)) as saved:
-        host.game.notes["assisted"] = "yes"
-        saved.sync(host.game)
-        host.play(parse_move("draw"))
-        saved.sync(host.game)
-    assert game_text(read_file(SAVE).game) == game_text(host.game)
+    loop = dealt()
+    with closing(SaveFile.create(SAVE, loop.game)) as saved:
+        loop.game.notes["assisted"] = "yes"
+        saved.sync(loop.game)
+        loop.play(parse_move("draw"))
+        saved.sync(loop.game)
+    assert game_text(read_file(SAVE).game) == game_text(loop.game)
 
 
 def test_each_game_counts_once_with_several_writers():
     def add_all(_):
         for number in range(10):
-            Record(pytest.fail).add_result(str(number), Result("hard", number > 3, 1, number == 0))
+            Profile(pytest.fail).add_result(str(number), Result("hard", number > 3, 1, number == 0))
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(add_all, range(4)))
@@ -125,7 +126,7 @@ def test_a_newer_record_is_left_alone(home):
     with closing(sqlite3.connect(home / "record.db")) as database:
         database.execute("PRAGMA user_version = 99")
     before, warnings = (home / "record.db").read_bytes(), []
-    Record(warnings.append).add_result("a", Result("hard", True, 0, False))
+    Profile(warnings.append).add_result("a", Result("hard", True, 0, False))
     assert "newer" in warnings[0] and (home / "record.db").read_bytes() == before
 
 
@@ -140,7 +141,21 @@ def test_an_empty_home(home):
     ("kinds", "level"), [("human easy hard normal", "hard"), ("human human easy", "easy")]
 )
 def test_a_mixed_table_counts_under_its_strongest_level(kinds, level):
-    host = host_for(kinds.replace("human", "normal").split(), "target=1")
-    host.run()
-    host.game.players[:] = [Player(kind, kind) for kind in kinds.split()]
-    assert result_of(host.game)[:2] == (level, host.game.winner == 0)
+    loop = loop_for(kinds.replace("human", "normal").split(), "target=1")
+    loop.run()
+    loop.game.players[:] = [Player(kind, read_kind(kind)) for kind in kinds.split()]
+    assert result_of(loop.game)[:2] == (level, loop.game.winner == 0)
+
+
+def test_only_your_own_rummies_count():
+    game = read_file(CASES / "format-2/deals-tie-plays-on.rummy").game
+    assert result_of(game) == Result("human", won=False, rummies=1, assisted=False)
+
+
+def test_the_latest_save_is_the_one_changed_last(home):
+    (home / "games").mkdir(parents=True)
+    for name, changed in (("a", 1000), ("b", 3000), ("c", 2000)):
+        path = home / f"games/{name}.rummy"
+        path.write_bytes((CASES / "typed/clean.rummy").read_bytes())
+        os.utime(path, (changed, changed))
+    assert Path(rummy_json("replay", "last")["file"]).name == "b.rummy"

@@ -5,21 +5,23 @@ from itertools import islice
 import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, deal_text, random_positions
-from rummy_cli.engine import cards
-from rummy_cli.engine.game import Player
-from rummy_cli.engine.host import Host
-from rummy_cli.storage.keeper import Keeper
+from rummy_cli.engine.bitset import DECK, card_name, single_cards
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.players import HUMAN, Player
+from rummy_cli.storage.autosave import Autosave
 from rummy_cli.transcript.reader import read_text
-from rummy_cli.ui.commands import dispatch
-from rummy_cli.ui.completion import completions, next_step
-from rummy_cli.ui.session import Session
-from rummy_cli.ui.table import Scene, draw_table
-from rummy_cli.ui.text import width_of
+from rummy_cli.ui.drawing.styled_text import width_of
+from rummy_cli.ui.drawing.table import Scene, draw_table
+from rummy_cli.ui.play.commands import dispatch
+from rummy_cli.ui.play.session import Session
+from rummy_cli.ui.prompt.completion import completions, next_step
 
 
 def session_for(*hands, commands="", **options):
     game = read_text(deal_text(*hands, **options)).game
-    session = Session(Host(game, 1, [None] * len(hands), []), Keeper(False), at_terminal=False)
+    session = Session(
+        GameLoop(game, 1, [None] * len(hands), []), Autosave(False), at_terminal=False
+    )
     for command in filter(None, commands.split(";")):
         dispatch(session, command)
     return session
@@ -30,29 +32,29 @@ def drawn(session, width=79):
 
 
 def hand_of(session):
-    return " ".join(map(cards.name, session.scene().hand))
+    return " ".join(map(card_name, session.scene().hand))
 
 
 @pytest.mark.parametrize("width", [39, 59, 60, 79, 100])
 @pytest.mark.parametrize("seed", range(4))
 def test_the_frame_is_square_and_hides_hidden_cards(seed, width):
-    for host in islice(random_positions(seed), 0, 300, 7):
-        game, current = host.game, host.game.rounds[-1]
-        game.players[0] = Player("山田\x1b[31m太郎 e\u0301 with a very long name", "human")
-        hand = cards.each(current.hands[0])
-        lines = draw_table(Scene(game, current, 1, 0, hand), width)
+    for loop in islice(random_positions(seed), 0, 300, 7):
+        game, current = loop.game, loop.game.rounds[-1]
+        game.players[0] = Player("山田\x1b[31m太郎 e\u0301 with a very long name", HUMAN)
+        hand = single_cards(current.hands()[0])
+        lines = draw_table(Scene(current.views[0], game.names(), hand), width)
         assert {width_of(line) for line in lines} == {width}
         shown = {span.text for line in lines for span in line if "card" in span.style}
-        hidden = cards.each(current.table.unseen(current.hands[0]))
-        assert shown.isdisjoint(map(cards.name, hidden))
-        assert shown >= set(map(cards.name, hand + cards.each(current.table.cards_melded())))
+        hidden = single_cards(current.views[0].unseen())
+        assert shown.isdisjoint(map(card_name, hidden))
+        assert shown >= set(map(card_name, hand + single_cards(current.table.melded)))
 
 
 def test_six_players_and_a_full_table_leave_room_for_five_turns_and_the_prompt():
     hands = ["A-6c", "8-Kc", "A-6d", "8-Kd", "8-Kh", "8-10s Qs Ks 2h"]
     turns = ["1: draw Ah; meld A-3c; meld 4-6c; discard Ah"]
     session = session_for(*hands, upcard="7c", stock="Ah", moves=turns)
-    session.table.melds = tuple(sum(cards.each(cards.DECK)[n : n + 3]) for n in range(8, 38, 3))
+    session.table.melds = [sum(single_cards(DECK)[n : n + 3]) for n in range(8, 38, 3)]
     assert len(drawn(session)) + 5 + 2 <= 24
 
 
@@ -114,3 +116,13 @@ def test_completion_offers_only_what_is_legal(commands, typed, offered):
 )
 def test_the_toolbar_says_what_to_do_next(commands, advice):
     assert advice in next_step(session_for(WINNING_HAND, POOR_HAND, commands=commands))
+
+
+def test_each_player_s_own_total_and_cards_are_shown():
+    session = session_for(WINNING_HAND, POOR_HAND, rules="target=500", commands="d;m;x 8h")
+    session.deal()
+    dispatch(session, "d")
+    assert [line.strip("| ").split() for line in drawn(session)[1:3]] == [
+        ["North", "10", "cards", "128", "pts"],
+        [">", "East", "11", "cards", "0", "pts"],
+    ]

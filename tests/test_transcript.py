@@ -6,18 +6,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import CASES, ROOT, host_for
+from helpers import CASES, ROOT, loop_for
 from rummy_cli import TranscriptError
-from rummy_cli.engine.game import Game, Player
-from rummy_cli.transcript.lines import MAX_BYTES, MAX_LINE, read_lines
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.players import HUMAN, Player, read_kind
 from rummy_cli.transcript.reader import read_file, read_stream, read_text
+from rummy_cli.transcript.text_lines import MAX_BYTES, MAX_LINE, read_lines
 from rummy_cli.transcript.writer import game_text, round_text
 
 CLEAN = (CASES / "typed/clean.rummy").read_text()
 
 
 def play_of(game):
-    return game.rules, [round_text(played, 1) for played in game.rounds]
+    return game.rules, [round_text(played) for played in game.rounds]
 
 
 def from_bytes(data):
@@ -29,7 +30,7 @@ def test_typed_cases_are_the_clean_game(path):
     game = read_file(path).game
     assert play_of(game) == play_of(read_text(CLEAN).game)
     assert game.totals == (0, 60)
-    assert game.players[0] in [(name, "human") for name in ("North", "NORTH", "Zoë")]
+    assert game.players[0] in [(name, HUMAN) for name in ("North", "NORTH", "Zoë")]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
@@ -69,7 +70,7 @@ def test_harmless_changes(change):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("rummy 1", "rummy 2", 1, "newer"),
+        ("rummy 1", "rummy 3", 1, "newer"),
         ("format: rummy 1", "Rules club", 1, "colon is missing"),
         ("rummy 1", "poker", 1, "unknown format"),
         ("player 2", "player 1", 3, "given twice"),
@@ -98,6 +99,7 @@ def test_harmless_changes(change):
         ("; discard 6c", "", 14, "not over"),
         ("wins 60", "wins 30", 14, "2 wins 60"),
         ("(rummy)", "(out)", 14, "wrong result"),
+        ("(rummy)", "(rummy)\nresult: 2 wins 60", 15, "given twice"),
         ("(rummy)", "(rummy)\n1: draw", 15, "round is over"),
     ],
 )
@@ -167,11 +169,11 @@ def test_the_written_form():
 
 @given(st.text(min_size=1, max_size=40).filter(str.strip), st.sampled_from(["human", "a (1).py:B"]))
 def test_any_name_survives_and_adds_no_line(name, kind):
-    host = host_for(["human", "human"])
-    host.deal()
-    game = Game([Player(name, kind), Player("B", "human")], host.game.rules, 1)
-    game.start_round(host.game.rounds[0].deal())
-    assert len(game_text(game).splitlines()) == len(game_text(host.game).splitlines())
+    loop = loop_for(["human", "human"])
+    loop.deal()
+    game = GameState([Player(name, read_kind(kind)), Player("B", HUMAN)], loop.game.rules, 1)
+    game.start_round(loop.game.rounds[0].deal())
+    assert len(game_text(game).splitlines()) == len(game_text(loop.game).splitlines())
     assert read_text(game_text(game)).game.players == game.players
 
 
@@ -198,3 +200,8 @@ def test_the_sample_games_are_whole_and_in_written_form(path):
     game = read_file(path).game
     assert game.winner is not None
     assert game_text(game) == path.read_text()
+
+
+def test_a_date_is_kept():
+    dated = CLEAN.replace("\nround 1", "date: 2024-02-29 20:15\n\nround 1")
+    assert "\ndate: 2024-02-29 20:15\n" in game_text(read_text(dated).game)

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from itertools import repeat
 
 from rummy_cli.arena.match import Batch, BatchResult, GameResult, Match, Recording, seat_of
-from rummy_cli.bots.seats import default_players, make_bot
-from rummy_cli.engine.chance import derived_seed
+from rummy_cli.bots.game_setup import name_players
+from rummy_cli.bots.kinds import seeded_bot
 from rummy_cli.engine.errors import BotError
-from rummy_cli.engine.game import Game
-from rummy_cli.engine.host import Host
-from rummy_cli.engine.round import NOBODY
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.rng import derived_seed
+from rummy_cli.engine.scoring import Ending
 from rummy_cli.engine.view import Bot
 from rummy_cli.transcript.writer import game_text
 
@@ -36,7 +37,7 @@ class _RotatingTable:
             sorted(range(size), key=lambda player: seat_of(player, number, size))
             for number in range(1, size + 1)
         ]
-        named = default_players(list(match.seats))
+        named = name_players(match.seats)
         self._players = [[named[player] for player in order] for order in self._orders]
 
     def play_rotation(self, rotation: int, recording: Recording | None) -> list[GameResult]:
@@ -45,18 +46,18 @@ class _RotatingTable:
         return [self._play(rotation * size + shift, seed, recording) for shift in range(size)]
 
     def _make_bot(self, number: int, player: int, seed: int, stream: int) -> Bot:
-        return make_bot(self._match.seats[player], seed, stream)
+        return seeded_bot(self._match.seats[player], seed, stream)
 
     def _play(self, index: int, seed: int, recording: Recording | None) -> GameResult:
         size, number = len(self._orders), index + 1
         shift = index % size
         order = self._orders[shift]
-        game = Game(self._players[shift], (recording or self._match).rules, seed)
+        game = GameState(self._players[shift], (recording or self._match).rules, seed)
         try:
             bots: list[Bot | None] = [
                 self._maker(number, player, seed, shift * size + player) for player in order
             ]
-            Host(game, seed, bots, recording.deals if recording else []).run()
+            GameLoop(game, seed, bots, recording.deals if recording else []).run()
         except BotError as error:
             error.game = number
             error.transcript = game_text(game) if game.rounds else ""
@@ -66,21 +67,21 @@ class _RotatingTable:
         )
 
 
-def _summary(game: Game, number: int, order: list[int], transcript: str) -> GameResult:
+def _summary(game: GameState, number: int, order: list[int], transcript: str) -> GameResult:
     assert game.winner is not None and game.seed is not None
-    totals, rounds_won, rummies = [0] * len(order), [0] * len(order), [0] * len(order)
+    totals = [game.totals[order.index(player)] for player in range(len(order))]
+    rounds_won, rummies = [0] * len(order), [0] * len(order)
     turns = blocks = stalemates = 0
     for played in game.rounds:
         outcome = played.outcome
         assert outcome is not None
-        turns += played.turns
-        blocks += outcome.ending == "block"
-        stalemates += outcome.ending == "stalemate"
-        if outcome.winner != NOBODY:
+        turns += played.table.turns
+        blocks += outcome.ending is Ending.BLOCK
+        stalemates += outcome.ending is Ending.STALEMATE
+        if outcome.winner is not None:
             player = order[outcome.winner]
-            totals[player] += outcome.points
             rounds_won[player] += 1
-            rummies[player] += outcome.ending == "rummy"
+            rummies[player] += outcome.ending is Ending.RUMMY
     counts = (len(game.rounds), turns, blocks, stalemates)
     winner = order[game.winner]
     return GameResult(number, game.seed, winner, totals, rounds_won, rummies, *counts, transcript)

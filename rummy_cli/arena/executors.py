@@ -9,12 +9,13 @@ from typing import NamedTuple
 from rummy_cli.arena.batch import play_batch
 from rummy_cli.arena.match import Batch, BatchResult, Match
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.engine.players import Level
 
 _CONNECT_SECONDS = 10
-_GUARDED_BATCH_SECONDS = 1.5  # Each such batch pays for starting a process.
+_ISOLATED_BATCH_SECONDS = 1.5  # Each such batch pays for starting a process.
 
 
-class Venue(NamedTuple):
+class BatchExecutor(NamedTuple):
     """`start` begins a batch and returns the function that waits for its result."""
 
     start: Callable[[Batch], Callable[[], BatchResult]]
@@ -22,43 +23,43 @@ class Venue(NamedTuple):
     batch_seconds: float
 
 
-def needs_guard(match: Match) -> bool:
-    return any(seat.is_custom for seat in match.seats)
+def needs_isolation(match: Match) -> bool:
+    return any(kind.level is Level.CUSTOM for kind in match.seats)
 
 
-def this_process() -> Venue:
-    return Venue(lambda batch: partial(play_batch, batch), 1, 0.05)
+def this_process() -> BatchExecutor:
+    return BatchExecutor(lambda batch: partial(play_batch, batch), 1, 0.05)
 
 
 @contextmanager
-def local_workers(match: Match, jobs: int) -> Iterator[Venue]:
+def local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
     from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
-    if needs_guard(match):
-        from rummy_cli.arena.guard import play_guarded
+    if needs_isolation(match):
+        from rummy_cli.arena.isolation import play_isolated
 
         stop = threading.Event()
         with ThreadPoolExecutor(jobs) as threads:
             try:
-                yield Venue(
-                    lambda batch: threads.submit(play_guarded, batch, stop).result,
+                yield BatchExecutor(
+                    lambda batch: threads.submit(play_isolated, batch, stop).result,
                     jobs,
-                    _GUARDED_BATCH_SECONDS,
+                    _ISOLATED_BATCH_SECONDS,
                 )
             finally:
                 stop.set()
         return
-    from rummy_cli.workers import process_pool
+    from rummy_cli.process_pool import process_pool
 
     try:
         with process_pool(jobs) as pool:
-            yield Venue(lambda batch: pool.submit(play_batch, batch).result, 3 * jobs, 0.05)
+            yield BatchExecutor(lambda batch: pool.submit(play_batch, batch).result, 3 * jobs, 0.05)
     except BrokenExecutor:
         raise RummyError("a worker process was killed from outside; run the match again") from None
 
 
 @contextmanager
-def cluster(match: Match, address: str) -> Iterator[Venue]:
+def cluster(match: Match, address: str) -> Iterator[BatchExecutor]:
     """Dask runs a lost batch again elsewhere, and a batch always gives the same games."""
     try:
         from distributed import Client, KilledWorker
@@ -66,7 +67,7 @@ def cluster(match: Match, address: str) -> Iterator[Venue]:
         raise RummyError("--scheduler needs Dask: install with pip install '.[cluster]'") from None
     from concurrent.futures import CancelledError
 
-    from rummy_cli.arena.guard import play_guarded
+    from rummy_cli.arena.isolation import play_isolated
 
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -78,9 +79,9 @@ def cluster(match: Match, address: str) -> Iterator[Venue]:
         except TimeoutError:
             raise RummyError(f"the Dask scheduler at {address} has no workers") from None
         executor = client.get_executor(pure=False)
-        play = play_guarded if needs_guard(match) else play_batch
+        play = play_isolated if needs_isolation(match) else play_batch
         slots = 3 * sum(client.nthreads().values())
         try:
-            yield Venue(lambda batch: executor.submit(play, batch).result, slots, 1.5)
+            yield BatchExecutor(lambda batch: executor.submit(play, batch).result, slots, 1.5)
         except (KilledWorker, CancelledError, ImportError) as error:
             raise RummyError(f"the cluster could not play a batch: {error!r}") from None

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TextIO
 
 from rummy_cli.arena.match import GameResult, Match, Recording, seat_of
-from rummy_cli.arena.tally import MatchResult
+from rummy_cli.arena.results import MatchResult
 from rummy_cli.engine.errors import RummyError
-from rummy_cli.engine.game import Game
-from rummy_cli.transcript.lines import TranscriptError
+from rummy_cli.engine.game import GameState
 from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.text_lines import TranscriptError
 
 _CSV_START = b"game,rotation,"
 
@@ -24,7 +24,7 @@ def read_recordings(path: Path) -> list[Recording]:
     return [_recording(file, read_file(file).game) for file in files]
 
 
-def _recording(file: Path, game: Game) -> Recording:
+def _recording(file: Path, game: GameState) -> Recording:
     totals = "-".join(map(str, game.totals))
     who = "unfinished" if game.winner is None else f"{game.players[game.winner].name} won"
     deals = [played.deal() for played in game.rounds]
@@ -81,9 +81,9 @@ class CsvTable:
                 game.rounds,
                 game.turns,
             ]
-            for player, seat in enumerate(seats):
+            for player, kind in enumerate(seats):
                 sat = seat_of(player, game.number, len(seats)) + 1
-                row += [_inert(seat.kind), sat, game.totals[player]]
+                row += [_inert(kind.text), sat, game.totals[player]]
             self._writer.writerow(row)
 
 

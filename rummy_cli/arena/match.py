@@ -6,10 +6,10 @@ A rotation is one sequence of deals, played once with each player in each seat.
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rummy_cli.bots.seats import Seat
 from rummy_cli.engine.errors import SetupError
+from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.round import Deal
-from rummy_cli.engine.rules import Rules, check_player_count
+from rummy_cli.engine.rules import Rules, check_player_count, hand_size
 
 MAX_GAMES = 100_000_000
 DEFAULT_MOVE_TIMEOUT = 10.0
@@ -24,7 +24,7 @@ class Recording(NamedTuple):
 
 @dataclass(frozen=True)
 class Match:
-    seats: tuple[Seat, ...]
+    seats: tuple[Kind, ...]
     games: int  # Rounded up to whole rotations when played.
     seed: int
     rules: Rules
@@ -34,7 +34,9 @@ class Match:
 
     def __post_init__(self) -> None:
         check_player_count(len(self.seats))
-        if any(seat.is_human for seat in self.seats):
+        for rules in {each.rules for each in self.recordings} or {self.rules}:
+            hand_size(rules, len(self.seats))
+        if any(kind == HUMAN for kind in self.seats):
             raise SetupError("a simulation is between bots; to play yourself, use rummy play")
         if not 1 <= self.games <= MAX_GAMES:
             raise SetupError(f"games must be 1 to {MAX_GAMES}, not {self.games}")

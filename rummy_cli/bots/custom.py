@@ -8,33 +8,41 @@ from functools import cache, reduce
 from pathlib import Path
 from random import Random
 from types import ModuleType
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from rummy_cli.engine.errors import BotError, IllegalMoveError, SetupError, quoted
+from rummy_cli.engine.errors import BotError, IllegalMoveError, SetupError
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import DRAW, Move
-from rummy_cli.engine.view import View, unpack
+from rummy_cli.engine.players import Kind
+from rummy_cli.engine.view import View
+from rummy_cli.engine.wording import quoted
 
 _T = TypeVar("_T")
 
 
 class CustomBot:
-    def __init__(self, kind: str, factory: type, rng: Random) -> None:
-        self._kind = kind
-        self._bot = _run(kind, "could not be made", lambda: factory(rng))
+    """Outside code in a seat. It gets a copy of each view, and its answer is checked."""
+
+    def __init__(self, name: str, bot: Any) -> None:
+        self._name, self._bot = name, bot
 
     def choose(self, view: View) -> Move:
-        move = _run(self._kind, "failed", lambda: self._bot.choose(view))
+        move = _run(self._name, "failed", lambda: self._bot.choose(view.copy()))
         if not isinstance(move, Move):
-            shown = _run(self._kind, "returned no move", lambda: repr(move))[:60]
-            raise BotError(self._kind, f"returned {shown}, not a move from view.legal_moves()")
+            shown = _run(self._name, "returned no move", lambda: repr(move))[:60]
+            raise BotError(self._name, f"returned {shown}, not a move from view.legal_moves()")
         try:
             if move.kind == DRAW and move.bits:
                 raise IllegalMoveError("draw takes no card")
-            judge(*unpack(view), move)
+            judge(view, move)
         except IllegalMoveError as error:
-            raise BotError(self._kind, f"returned an illegal move, {move}: {error}") from None
+            raise BotError(self._name, f"returned an illegal move, {move}: {error}") from None
         return move
+
+
+def make_custom_bot(kind: Kind, rng: Random) -> CustomBot:
+    factory = kind.factory or load_class(kind.text, kind.source)
+    return CustomBot(kind.text, _run(kind.text, "could not be made", lambda: factory(rng)))
 
 
 def read_source(kind: str) -> bytes | None:

@@ -1,17 +1,15 @@
-"""Easy, Normal and Hard."""
+"""Easy, Normal and Hard. A seed must always give them the same games."""
 
 from random import Random
 from typing import Final
 
-from mypy_extensions import i64
-
-from rummy_cli.bots.tactics import best_throw, feeds, gains_from, throwable, worth_holding
-from rummy_cli.engine.cards import Cards, each
+from rummy_cli.bots.tactics import best_discard, discardable, feeds, gains_from, worth_holding
+from rummy_cli.engine.bitset import Cards, single_cards
+from rummy_cli.engine.laying import best_next_lay, cards_to_go_out, next_lay
 from rummy_cli.engine.moves import DRAW_MOVE, TAKE_MOVE, Move, discard_of
-from rummy_cli.engine.planning import best_next_lay, cards_to_go_out, next_lay
-from rummy_cli.engine.solver import ANY_NUMBER, best_lay, laid, layable, loose
+from rummy_cli.engine.solver import ANY_NUMBER, best_lay, laid, layable
 from rummy_cli.engine.table import Table
-from rummy_cli.engine.view import View, unpack
+from rummy_cli.engine.view import View
 
 _EASY_MISSES_DISCARD: Final = 0.25
 _EASY_FORGETS_MELDS: Final = 0.5
@@ -19,79 +17,84 @@ _EASY_BREAKS_MELDS: Final = 0.2
 
 
 class Easy:
-    """Misses some useful discards, often forgets its melds, and throws without a thought."""
+    """Misses some useful discards, often forgets its melds, and discards without a thought."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Easy, (self._rng,)
+
     def choose(self, view: View) -> Move:
-        table, hand = unpack(view)
+        table = view.table
         if not table.has_drawn:
-            noticed = _can_lay_top(table, hand) and self._rng.random() >= _EASY_MISSES_DISCARD
+            noticed = _can_lay_top(view) and self._rng.random() >= _EASY_MISSES_DISCARD
             return TAKE_MOVE if noticed else DRAW_MOVE
-        # Once it has begun to lay it finishes, as a second meld under `one` obliges it to.
-        lay = best_next_lay(table, hand)
+        # Once it has begun to lay it finishes, since a second meld may commit it to going rummy.
+        lay = best_next_lay(view)
         if lay is not None and (table.laid_this_turn or self._rng.random() >= _EASY_FORGETS_MELDS):
             return lay
-        unmelded = hand if self._rng.random() < _EASY_BREAKS_MELDS else loose(hand, table.spread)
-        choices = each(throwable(hand, unmelded, table.taken, 0))
+        spare = view.hand_bits if self._rng.random() < _EASY_BREAKS_MELDS else view.deadwood()
+        choices = single_cards(discardable(view.hand_bits, spare, table.taken, 0))
         return discard_of(choices[int(self._rng.random() * len(choices))])
 
 
 class Normal:
     """Takes what it can lay, lays all it can, and weighs points against chances to meld."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Normal, ()
+
     def choose(self, view: View) -> Move:
-        table, hand = unpack(view)
-        if not table.has_drawn:
-            takes = _can_lay_top(table, hand) or _top_goes_out(table, hand)
-            return TAKE_MOVE if takes else DRAW_MOVE
-        return best_next_lay(table, hand) or _discard(table, hand, 0)
+        if not view.table.has_drawn:
+            return TAKE_MOVE if _can_lay_top(view) or _top_goes_out(view) else DRAW_MOVE
+        lay = best_next_lay(view)
+        return _discard(view, 0) if lay is None else lay
 
 
 class Hard:
     """Holds its melds for the rummy bonus, and does not feed the next player."""
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Hard, ()
+
     def choose(self, view: View) -> Move:
-        table, hand = unpack(view)
+        table = view.table
         if not table.has_drawn:
-            takes = gains_from(hand, table.top(), table.spread) or _top_goes_out(table, hand)
+            takes = gains_from(view.hand_bits, table.top, table.openings) or _top_goes_out(view)
             if not takes and not holds_back(table):
-                takes = _can_lay_top(table, hand)
+                takes = _can_lay_top(view)
             return TAKE_MOVE if takes else DRAW_MOVE
-        if holds_back(table):
-            lay = next_lay(table, hand, cards_to_go_out(table, hand))
-        else:
-            lay = best_next_lay(table, hand)
-        known: Cards = table.known[table.next_seat(table.turn)]
-        return lay or _discard(table, hand, feeds(known, table.spread.ace))
+        lay = next_lay(view, cards_to_go_out(view)) if holds_back(table) else best_next_lay(view)
+        if lay is not None:
+            return lay
+        return _discard(view, feeds(view.next_hand().known, table.openings.ace))
 
 
 def holds_back(table: Table) -> bool:
     """Whether Hard, as the mover, would keep its melds in hand."""
-    if not table.can_earn_bonus(table.turn):
+    if not table.can_earn_bonus(table.mover):
         return False
-    fewest: i64 = 52
-    seat = table.next_seat(table.turn)
-    while seat != table.turn:
-        fewest = min(fewest, table.cards_held(seat))
-        seat = table.next_seat(seat)
-    return worth_holding(fewest, table.stock_count)
+    for hand in table.hands:
+        if hand is not table.mover and not worth_holding(hand.size, table.stock_count):
+            return False
+    return True
 
 
-def _can_lay_top(table: Table, hand: Cards) -> bool:
-    top = table.top()
-    if not top & layable(hand | top, table.spread):
+def _can_lay_top(view: View) -> bool:
+    table = view.table
+    hand = view.hand_bits | table.top
+    if not table.top & layable(hand, table.openings):
         return False
-    lay = best_lay(hand | top, table.spread, ANY_NUMBER, table.must_meld(table.turn))
-    return top & laid(lay) != 0
+    lay = best_lay(hand, table.openings, ANY_NUMBER, table.must_meld(table.mover))
+    return table.top & laid(lay) != 0
 
 
-def _top_goes_out(table: Table, hand: Cards) -> bool:
-    return cards_to_go_out(table, hand | table.top()) != 0
+def _top_goes_out(view: View) -> bool:
+    return cards_to_go_out(view, view.table.top) != 0
 
 
-def _discard(table: Table, hand: Cards, avoid: Cards) -> Move:
-    unmelded = loose(hand, table.spread)
-    choices = throwable(hand, unmelded, table.taken, avoid)
-    return discard_of(best_throw(choices, unmelded, table.unseen(hand), table.spread))
+def _discard(view: View, avoid: Cards) -> Move:
+    deadwood = view.deadwood()
+    choices = discardable(view.hand_bits, deadwood, view.table.taken, avoid)
+    return discard_of(best_discard(choices, deadwood, view.unseen(), view.table.openings))

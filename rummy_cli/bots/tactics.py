@@ -4,9 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rummy_cli.engine.cards import Cards, count, first, points, same_rank
-from rummy_cli.engine.melds import Spread, completions, neighbours
-from rummy_cli.engine.solver import layable, loose
+from rummy_cli.engine.bitset import Cards, count_cards, count_points, lowest_card, same_rank
+from rummy_cli.engine.melds import Openings, completions, neighbours
+from rummy_cli.engine.solver import find_deadwood, layable
 
 # What one unseen card that would make a meld is worth, in points kept in the hand.
 POINTS_AN_OUT: Final = 5
@@ -15,11 +15,13 @@ _HOLD_FROM_OPPONENT_CARDS: Final = 4
 _HOLD_FROM_STOCK: Final = 6
 
 
-def gains_from(hand: Cards, card: Cards, spread: Spread) -> bool:
+def gains_from(hand: Cards, card: Cards, openings: Openings) -> bool:
     """Whether the card would leave more of the hand in melds and lay-offs."""
-    if not card & layable(hand | card, spread):
+    if not card & layable(hand | card, openings):
         return False
-    return count(loose(hand | card, spread)) <= count(loose(hand, spread))
+    return count_cards(find_deadwood(hand | card, openings)) <= count_cards(
+        find_deadwood(hand, openings)
+    )
 
 
 def worth_holding(fewest_opponent_cards: i64, stock_count: i64) -> bool:
@@ -32,24 +34,24 @@ def feeds(known: Cards, ace: i64) -> Cards:
     return same_rank(known) | neighbours(known, ace)
 
 
-def throwable(hand: Cards, unmelded: Cards, taken: Cards, avoid: Cards) -> Cards:
-    """The cards to choose a discard from: unmelded and safe if there are any, else legal."""
-    return unmelded & ~taken & ~avoid or unmelded & ~taken or hand & ~taken or hand
+def discardable(hand: Cards, deadwood: Cards, taken: Cards, avoid: Cards) -> Cards:
+    """The cards to choose a discard from: safe deadwood, or else any deadwood, or else any."""
+    return deadwood & ~taken & ~avoid or deadwood & ~taken or hand & ~taken or hand
 
 
-def throw_merit(card: Cards, unmelded: Cards, unseen: Cards, spread: Spread) -> i64:
+def discard_merit(card: Cards, deadwood: Cards, unseen: Cards, openings: Openings) -> i64:
     """The points shed by this discard, plus the chances to meld that remain after it."""
-    outs = count(completions(unmelded & ~card, spread.ace) & unseen)
-    return points(card, spread.ace_points) + POINTS_AN_OUT * outs
+    outs = count_cards(completions(deadwood & ~card, openings.ace) & unseen)
+    return count_points(card, openings.ace_points) + POINTS_AN_OUT * outs
 
 
-def best_throw(choices: Cards, unmelded: Cards, unseen: Cards, spread: Spread) -> Cards:
+def best_discard(choices: Cards, deadwood: Cards, unseen: Cards, openings: Openings) -> Cards:
     best: Cards = 0
     most: i64 = -1
     while choices:
-        card = first(choices)
+        card = lowest_card(choices)
         choices ^= card
-        merit = throw_merit(card, unmelded, unseen, spread)
+        merit = discard_merit(card, deadwood, unseen, openings)
         if merit > most:
             best, most = card, merit
     return best

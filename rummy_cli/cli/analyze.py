@@ -4,10 +4,10 @@ import click
 
 from rummy_cli.cli import options
 from rummy_cli.coach.review import review
-from rummy_cli.engine.build import COMPILED
+from rummy_cli.engine.build import COMPILED, HOW_TO_COMPILE
 from rummy_cli.machine import usable_cores
 from rummy_cli.transcript.reader import read_file
-from rummy_cli.ui.console import Console, warn
+from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.reports.progress import ProgressBar
 from rummy_cli.ui.reports.review import review_json, review_report
 
@@ -25,7 +25,7 @@ def analyze(file: str, jobs: int | None, as_json: bool, ascii_only: bool) -> Non
     file = options.transcript_path(file)
     transcript = read_file(file)
     if not COMPILED:
-        warn("this build is not compiled, so the analysis is coarse and finds only big mistakes")
+        warn(f"this build is not compiled, so it finds only big mistakes. {HOW_TO_COMPILE}")
     with ProgressBar() as bar:
         found = review(transcript, jobs or usable_cores(), progress=bar.update)
     if as_json:

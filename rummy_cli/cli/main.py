@@ -45,7 +45,7 @@ class _Commands(click.Group):
         elif not args and not ctx.resilient_parsing:
             args = ["play"]
         elif args and args[0] not in (*_COMMANDS, *_OWN_OPTIONS):
-            from rummy_cli.engine.errors import quoted, suggestion
+            from rummy_cli.engine.wording import quoted, suggestion
 
             is_word = args[0].isalpha() and not ctx.resilient_parsing
             if is_word and (hint := suggestion(args[0].lower(), _COMMANDS, "")):
@@ -97,7 +97,7 @@ def main() -> NoReturn:
     except (click.Abort, KeyboardInterrupt):
         status = _INTERRUPTED
     except Exception as error:
-        from rummy_cli.cli.failures import report
+        from rummy_cli.cli.error_messages import report
 
         status = report(error)
         _discard_output()

@@ -11,11 +11,13 @@ from typing import Any
 
 import click
 
-from rummy_cli.bots.seats import LEVELS, Seat, parse_seat
-from rummy_cli.engine.chance import MAX_SEED
-from rummy_cli.engine.errors import SetupError, quoted, suggestion
+from rummy_cli.bots.kinds import parse_seat
+from rummy_cli.engine.errors import SetupError
+from rummy_cli.engine.players import BOT_LEVELS, Kind
+from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rule_words import PRESETS, parse_rules
 from rummy_cli.engine.rules import MAX_TARGET, Rules
+from rummy_cli.engine.wording import quoted, suggestion
 
 MAX_JOBS = 256
 
@@ -43,7 +45,9 @@ seats_argument = click.argument(
     metavar="[SEAT]...",
     nargs=-1,
     type=click.UNPROCESSED,
-    shell_complete=lambda _, __, typed: [level for level in LEVELS if level.startswith(typed)],
+    shell_complete=lambda _, __, typed: [
+        level.value for level in BOT_LEVELS if level.startswith(typed)
+    ],
 )
 rules_option = click.option(
     "--rules",
@@ -74,11 +78,11 @@ def usage_errors() -> Iterator[None]:
         raise click.UsageError(str(error), click.get_current_context(silent=True)) from None
 
 
-def read_seats(words: tuple[str, ...]) -> list[Seat]:
+def read_seats(words: tuple[str, ...]) -> list[Kind]:
     """Mistyped options arrive here too. `vs` between seats may be left out."""
     ctx = click.get_current_context()
     flags = [flag for param in ctx.command.params for flag in param.opts if flag.startswith("-")]
-    flags += [f"--{level}" for level in LEVELS]
+    flags += [f"--{level}" for level in BOT_LEVELS]
     joins = [word.lower() in ("vs", "vs.") for word in words]
     if any(
         join and before for join, before in zip([*joins, bool(joins)], [True, *joins], strict=True)
@@ -86,7 +90,10 @@ def read_seats(words: tuple[str, ...]) -> list[Seat]:
         raise click.UsageError("vs needs a seat on each side, as in hard vs normal", ctx)
     seats = []
     for word in (word for word, join in zip(words, joins, strict=True) if not join):
-        if word.startswith("-") and word.lower().partition("@")[0][2:] not in (*LEVELS, "human"):
+        if word.startswith("-") and word.lower().partition("@")[0][2:] not in (
+            *BOT_LEVELS,
+            "human",
+        ):
             hint = suggestion(word.partition("=")[0], flags, "no such option")
             raise click.UsageError(f"unknown option {quoted(word)}: {hint}", ctx)
         with usage_errors():
@@ -103,11 +110,11 @@ def transcript_path(word: str) -> str:
     """`last` is the latest saved game, unless a file has that name."""
     if word != "last" or os.path.lexists(word):
         return word
-    from rummy_cli.storage.library import latest
-    from rummy_cli.storage.record import Record
-    from rummy_cli.ui.console import warn
+    from rummy_cli.storage.profile import Profile
+    from rummy_cli.storage.saved_games import latest
+    from rummy_cli.ui.drawing.console import warn
 
-    return str(latest(Record(warn)))
+    return str(latest(Profile(warn)))
 
 
 def print_json(report: dict[str, object]) -> None:

@@ -7,18 +7,18 @@ from pathlib import Path
 import click
 
 from rummy_cli.cli import options
-from rummy_cli.cli.seating import Wishes, new_game, resumed_game
-from rummy_cli.cli.sitting import run_script, sit_at_terminal
+from rummy_cli.cli.play_modes import play_at_terminal, play_from_script
+from rummy_cli.cli.play_setup import PlayOptions, new_game, resumed_game
 from rummy_cli.engine.errors import RummyError
-from rummy_cli.engine.host import Host
+from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.rules import Rules
-from rummy_cli.storage.keeper import Keeper
-from rummy_cli.storage.library import is_begun, unfinished
-from rummy_cli.storage.record import Record
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.profile import Profile
+from rummy_cli.storage.saved_games import is_begun, unfinished
 from rummy_cli.transcript.reader import read_file
-from rummy_cli.ui.console import Console, is_full_terminal
-from rummy_cli.ui.narration import standings
-from rummy_cli.ui.text import shortened
+from rummy_cli.ui.drawing.console import Console, is_full_terminal
+from rummy_cli.ui.drawing.narration import standings
+from rummy_cli.ui.drawing.styled_text import shortened
 
 _LATEST = "\0latest"  # No file can have this name.
 
@@ -60,44 +60,44 @@ def play(
     A SEAT is easy, normal, hard, expert, expert@ROLLOUTS, human, or your own bot as
     file.py:Class. At a terminal, the opponents and rules default to your last choice.
     """
-    wishes = Wishes(options.read_seats(words), names, rules, target, seed, recording)
+    asked = PlayOptions(options.read_seats(words), names, rules, target, seed, recording)
     at_terminal = sys.stdin is not None and sys.stdin.isatty()
     if keys and not is_full_terminal():
         raise click.UsageError("--keys needs a terminal that can redraw; play without it")
     if resume is not None and (rules or target or recording or names):
         raise click.UsageError("a resumed game keeps its rules, target, deals and names")
     console, notices = Console(ascii_only), []
-    with closing(Keeper(at_terminal)) as keeper:
+    with closing(Autosave(at_terminal)) as autosave:
         if resume is not None:
-            host = _resume(resume, save, wishes, keeper)
+            loop = _resume(resume, save, asked, autosave)
         else:
-            host = new_game(wishes, keeper.record)
-            notices = _mention_unfinished(keeper.record)
-        keeper.identify(host.game)
-        keeper.begin(host.game, save)
+            loop = new_game(asked, autosave.profile)
+            notices = _mention_unfinished(autosave.profile)
+        autosave.identify(loop.game)
+        autosave.begin(loop.game, save)
         if at_terminal:
-            sit_at_terminal(host, keeper, console, notices, keys, tutor)
+            play_at_terminal(loop, autosave, console, notices, keys, tutor)
         else:
-            run_script(host, keeper, console, tutor)
+            play_from_script(loop, autosave, console, tutor)
 
 
-def _resume(file: str, save: Path | None, wishes: Wishes, keeper: Keeper) -> Host:
+def _resume(file: str, save: Path | None, asked: PlayOptions, autosave: Autosave) -> GameLoop:
     if file == _LATEST:
-        if keeper.record is None:
+        if autosave.profile is None:
             raise click.UsageError("a script must name the game: --resume FILE")
-        saved = next(unfinished(keeper.record), None)
+        saved = next(unfinished(autosave.profile), None)
         if saved is None:
             raise RummyError("there is no unfinished game; type rummy to start one")
         file = str(saved.path)
     in_place = save is None or save.resolve() == Path(file).resolve()
-    game = keeper.resume(Path(file)) if in_place else read_file(file).game
+    game = autosave.resume(Path(file)) if in_place else read_file(file).game
     if game.winner is not None:
         raise RummyError(f"{file} is finished: see it with rummy replay, or use play --from")
-    return resumed_game(game, wishes.opponents, wishes.seed, keeper.record is not None)
+    return resumed_game(game, asked.opponents, asked.seed, autosave.profile is not None)
 
 
-def _mention_unfinished(record: Record | None) -> list[str]:
-    saved = next(unfinished(record), None) if record is not None else None
+def _mention_unfinished(profile: Profile | None) -> list[str]:
+    saved = next(unfinished(profile), None) if profile is not None else None
     if saved is None or not is_begun(saved.game):
         return []
     return [f"Unfinished game ({shortened(standings(saved.game), 30)}): rummy play --resume"]

@@ -4,25 +4,27 @@ from contextlib import closing
 
 import click
 
-from rummy_cli.bots.seats import LEVELS, Seat, level_of, parse_seat
 from rummy_cli.cli import options
-from rummy_cli.cli.failures import report
+from rummy_cli.cli.error_messages import report
 from rummy_cli.coach.compare import compare
-from rummy_cli.engine.errors import RummyError, listed, quoted
+from rummy_cli.engine.errors import RummyError
+from rummy_cli.engine.players import BOT_LEVELS, Kind, read_kind
+from rummy_cli.engine.wording import listed, quoted
 from rummy_cli.transcript.reader import Transcript, read_file
-from rummy_cli.ui.console import Console, is_full_terminal
+from rummy_cli.ui.drawing.console import Console, is_full_terminal
 from rummy_cli.ui.reports import replay as reports
 
 
-def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> list[Seat]:
+def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> list[Kind]:
     if text is None:
         return []
     words = list(dict.fromkeys(text.lower().replace(",", " ").split())) or [""]
-    for word in words:
-        if level_of(word) not in LEVELS:
-            raise click.BadParameter(f"no level {quoted(word)}: the levels are {listed(LEVELS)}")
-    with options.usage_errors():
-        return list(map(parse_seat, words))
+    kinds = list(map(read_kind, words))
+    for kind in kinds:
+        if kind.level not in BOT_LEVELS:
+            levels = listed(BOT_LEVELS)
+            raise click.BadParameter(f"no level {quoted(kind.text)}: the levels are {levels}")
+    return kinds
 
 
 @click.command()
@@ -40,7 +42,7 @@ def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> lis
 @options.json_option
 @options.ascii_option
 def replay(
-    files: tuple[str, ...], levels: list[Seat], as_text: bool, as_json: bool, ascii_only: bool
+    files: tuple[str, ...], levels: list[Kind], as_text: bool, as_json: bool, ascii_only: bool
 ) -> int:
     """Show saved games. FILE may be the word last, for your latest game.
 
@@ -60,9 +62,9 @@ def replay(
 
 
 def _print(
-    file: str, transcript: Transcript, levels: list[Seat], console: Console, as_json: bool
+    file: str, transcript: Transcript, levels: list[Kind], console: Console, as_json: bool
 ) -> None:
-    game, kinds = transcript.game, [level.kind for level in levels]
+    game, kinds = transcript.game, [level.text for level in levels]
     found = list(compare(transcript, levels)) if levels else []
     if as_json:
         compared = reports.comparison_json(game, kinds, found) if levels else {}
@@ -74,15 +76,15 @@ def _print(
 
 
 def _view(transcript: Transcript, console: Console) -> None:
-    from rummy_cli.cli.seating import taken_over
-    from rummy_cli.cli.sitting import sit_at_terminal
-    from rummy_cli.storage.keeper import Keeper
-    from rummy_cli.ui.viewer import Viewer
+    from rummy_cli.cli.play_modes import play_at_terminal
+    from rummy_cli.cli.play_setup import taken_over
+    from rummy_cli.storage.autosave import Autosave
+    from rummy_cli.ui.screen.viewer import Viewer
 
     if play_on := Viewer(transcript, console).run():
-        host = taken_over(transcript.game, *play_on.place, play_on.seat)
-        with closing(Keeper(at_terminal=True)) as keeper:
-            keeper.identify(host.game)
-            keeper.begin(host.game, None)
+        loop = taken_over(transcript.game, *play_on.place, play_on.seat)
+        with closing(Autosave(at_terminal=True)) as autosave:
+            autosave.identify(loop.game)
+            autosave.begin(loop.game, None)
             notice = "Playing on as a new game; the file stays as it was."
-            sit_at_terminal(host, keeper, console, [notice], keys=False, tutor=False)
+            play_at_terminal(loop, autosave, console, [notice], keys=False, tutor=False)

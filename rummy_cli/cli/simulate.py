@@ -6,12 +6,14 @@ from pathlib import Path
 import click
 
 from rummy_cli.arena.match import Match, Recording
-from rummy_cli.arena.referee import Listener
+from rummy_cli.arena.run import Listener
+from rummy_cli.bots.game_setup import check_recorded_deals
 from rummy_cli.cli import options
-from rummy_cli.cli.matches import default_games, match_options, run_on_screen
+from rummy_cli.cli.match_options import default_games, match_options, run_on_screen
+from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.rules import Rules
 from rummy_cli.machine import fresh_seed
-from rummy_cli.ui.console import Console, warn
+from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.reports.match import match_report
 
 _GAMES_UNTIL_SURE = 100_000
@@ -100,11 +102,13 @@ def _recordings(
 ) -> tuple[Recording, ...]:
     from rummy_cli.arena.files import read_recordings
 
-    recordings = read_recordings(source)
-    for each in recordings:
-        if (players := len(each.deals[0].hands)) != seats:
-            raise click.UsageError(f"{each.file} was dealt for {players} players, not {seats}")
-    return tuple(
+    recordings = tuple(
         each._replace(rules=options.rules_in_force(rules, target, each.rules))
-        for each in recordings
+        for each in read_recordings(source)
     )
+    for each in recordings:
+        try:
+            check_recorded_deals(each.deals, each.rules, seats)
+        except SetupError as error:
+            raise click.UsageError(f"{each.file}: {error}") from None
+    return recordings

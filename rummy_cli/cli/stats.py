@@ -3,18 +3,18 @@
 import click
 
 from rummy_cli.cli import options
-from rummy_cli.storage.record import Record
-from rummy_cli.ui.console import Console, warn
-from rummy_cli.ui.reports.record import stats_json, stats_report
+from rummy_cli.storage.profile import Profile
+from rummy_cli.ui.drawing.console import Console, warn
+from rummy_cli.ui.reports.profile import stats_json, stats_report
 
 
 @click.command()
 @options.json_option
 def stats(as_json: bool) -> int:
     """Show the games you have played and won at a terminal, by level."""
-    record = Record(warn)
-    results = record.results()
-    if record.failed:
+    profile = Profile(warn)
+    results = profile.results()
+    if profile.failed:
         return 1
     if as_json:
         options.print_json(stats_json(results))

@@ -6,10 +6,10 @@ import click
 
 from rummy_cli.arena.match import Match
 from rummy_cli.cli import options
-from rummy_cli.cli.matches import default_games, match_options, run_on_screen
+from rummy_cli.cli.match_options import default_games, match_options, run_on_screen
 from rummy_cli.engine.rules import Rules
 from rummy_cli.machine import fresh_seed
-from rummy_cli.ui.console import Console
+from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.reports.match import cross_table
 
 _MOST_SEATS = 32
@@ -48,7 +48,7 @@ def tournament(
         result = results[indexes] = run_on_screen(match, jobs, scheduler)
         if result.interrupted:
             break
-    kinds = [seat.kind for seat in seats]
+    kinds = [kind.text for kind in seats]
     if as_json:
         played = [each.as_json() for each in results.values()]
         options.print_json({"seed": seed, "players": kinds, "matches": played})

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rummy_cli.bots.seats import Seat, make_bot
+from rummy_cli.bots.kinds import seeded_bot
 from rummy_cli.coach.decisions import Decision, decisions
 from rummy_cli.coach.weighing import same_play
 from rummy_cli.engine.legality import judge
-from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, Move
-from rummy_cli.engine.table import PLAYING
-from rummy_cli.engine.view import Bot, View
+from rummy_cli.engine.moves import LAYOFF, MELD, Move, cards_of
+from rummy_cli.engine.players import Kind
+from rummy_cli.engine.view import Bot
 from rummy_cli.transcript.reader import Transcript
 
 
@@ -21,27 +21,22 @@ class Comparison(NamedTuple):
         return [same_play(play, self.decision.played) for play in self.plays]
 
 
-def compare(transcript: Transcript, levels: list[Seat]) -> Iterator[Comparison]:
+def compare(transcript: Transcript, levels: list[Kind]) -> Iterator[Comparison]:
     for number, decision in enumerate(decisions(transcript)):
         if decision.played[-1].kind in (MELD, LAYOFF) and _is_cut_short(decision):
             continue
-        plays = [_play_of(make_bot(level, 0, number), decision) for level in levels]
+        plays = [_play_of(seeded_bot(level, 0, number), decision) for level in levels]
         yield Comparison(decision, plays)
 
 
 def _is_cut_short(decision: Decision) -> bool:
-    return sum(move.bits for move in decision.played) != decision.hand(decision.position())
+    return cards_of(decision.played) != decision.view.hand_bits
 
 
 def _play_of(bot: Bot, decision: Decision) -> list[Move]:
-    position = decision.position()
-    table, hand = position.table, decision.hand(position)
-    moves: list[Move] = []
-    while True:
-        moves.append(judge(table, hand, bot.choose(View(table, decision.seat, hand))))
-        if not table.has_drawn or moves[-1].kind == DISCARD:
-            return moves
-        table.apply(moves[-1])
-        hand ^= moves[-1].bits
-        if table.ending != PLAYING:
-            return moves
+    view = decision.view.copy()
+    moves = [judge(view, bot.choose(view))]
+    while moves[-1].kind in (MELD, LAYOFF) and moves[-1].bits != view.hand_bits:
+        view.apply(moves[-1])
+        moves.append(judge(view, bot.choose(view)))
+    return moves

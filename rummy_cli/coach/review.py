@@ -11,8 +11,8 @@ from rummy_cli.bots.expert.state import State
 from rummy_cli.coach.decisions import Decision, decisions
 from rummy_cli.coach.reasons import reason
 from rummy_cli.coach.weighing import DEFAULT_EFFORT, Gap, play_text, weigh
-from rummy_cli.engine.chance import Stream
-from rummy_cli.engine.game import Game
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Round
 from rummy_cli.transcript.reader import Transcript
 
@@ -23,7 +23,6 @@ _EFFORT_A_CHANCE_PLAYOUT = 6
 class Finding(NamedTuple):
     decision: Decision
     gap: Gap
-    chances: list[float] | None  # Each seat's, at the start of a turn.
 
 
 class SeatReview(NamedTuple):
@@ -56,23 +55,26 @@ def review(
         findings.append(finding)
         progress(len(findings), len(todo))
     final = _final_chances(transcript.game, effort)
-    chances = [finding.chances for finding in findings if finding.chances] + [final]
-    return Review(findings, _seat_reviews(findings, final), chances)
+    by_turn = [
+        chances(position, effort)
+        for played in transcript.game.rounds
+        for _, position in zip(played.table.moves, played.positions(), strict=False)
+        if not position.table.has_drawn
+    ]
+    return Review(findings, _seat_reviews(findings, final), [*by_turn, final])
 
 
 def examine(decision: Decision, effort: int = DEFAULT_EFFORT) -> Finding:
-    position = decision.position()
-    gap = weigh(position.table, decision.hand(position), decision.played, effort)
-    return Finding(decision, gap, None if position.table.has_drawn else chances(position, effort))
+    return Finding(decision, weigh(decision.view, decision.played, effort))
 
 
-def explain(finding: Finding, game: Game) -> list[str]:
+def explain(finding: Finding, game: GameState) -> list[str]:
     decision, gap = finding.decision, finding.gap
-    position, names = decision.position(), [player.name for player in game.players]
+    names = game.names()
     return [
         f"{names[decision.seat]} played: {play_text(decision.played)}",
         f"Better: {play_text(gap.best)} ({gap.size:.0%} +/- {gap.error:.0%} more chance to win)",
-        reason(position.table, decision.hand(position), names, gap.best, gap.other),
+        reason(decision.view, names, gap.best, gap.other),
     ]
 
 
@@ -83,10 +85,10 @@ def chances(position: Round, effort: int = DEFAULT_EFFORT) -> list[float]:
         Standing(table.start.totals, table.start.rules.target, seat, 0.0)
         for seat in range(table.start.players)
     ]
-    playout, stream = Playout(State(table, standings[0]), None), Stream(position.hands[0])
+    playout, rng = Playout(State(table, standings[0]), None), Rng(position.hands()[0])
     endings = []
     for _ in range(max(1, effort // _EFFORT_A_CHANCE_PLAYOUT)):
-        playout.value(position.hands, stream.word())
+        playout.value(position.hands(), rng.word())
         endings.append((playout.winner, playout.points))
     return [math.fsum(each.after(*end) for end in endings) / len(endings) for each in standings]
 
@@ -96,15 +98,15 @@ def _examined(todo: list[Decision], jobs: int, effort: int) -> Iterator[Finding]
     if jobs == 1 or len(todo) < _FEWEST_DECISIONS_FOR_WORKERS:
         yield from map(task, todo)
         return
-    from rummy_cli.workers import process_pool
+    from rummy_cli.process_pool import process_pool
 
     with process_pool(jobs) as pool:
         futures = [pool.submit(task, decision) for decision in todo]
-        for decision, future in zip(todo, futures, strict=True):
-            yield future.result()._replace(decision=decision)  # Drop the copy of the round.
+        for future in futures:
+            yield future.result()
 
 
-def _final_chances(game: Game, effort: int) -> list[float]:
+def _final_chances(game: GameState, effort: int) -> list[float]:
     seats = range(len(game.players))
     if game.winner is not None:
         return [float(seat == game.winner) for seat in seats]

@@ -7,10 +7,8 @@ from rummy_cli.bots.expert.inference import GUESSES_A_CHAIN
 from rummy_cli.bots.expert.options import Option
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.engine.build import COMPILED
-from rummy_cli.engine.cards import Cards
-from rummy_cli.engine.legality import judge
-from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, Move
-from rummy_cli.engine.table import PLAYING, Table
+from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, Move, cards_of
+from rummy_cli.engine.view import View
 
 DEFAULT_EFFORT = 6000 if COMPILED else 250
 
@@ -38,9 +36,9 @@ class Gap(NamedTuple):
         return self.is_clear and self.size >= _SMALLEST_MISTAKE
 
 
-def top_two(table: Table, hand: Cards, effort: int = DEFAULT_EFFORT) -> Gap:
+def top_two(view: View, effort: int = DEFAULT_EFFORT) -> Gap:
     """The best play against the runner-up, which is empty where there is no choice."""
-    search = _search(table, hand)
+    search = _search(view)
     best, *others = search.ranked(effort)
     if not others:
         return Gap(best.moves, [], 0.0, 0.0)
@@ -48,14 +46,14 @@ def top_two(table: Table, hand: Cards, effort: int = DEFAULT_EFFORT) -> Gap:
     return gap if gap.size >= -gap.error else Gap(gap.other, gap.best, -gap.size, gap.error)
 
 
-def weigh(table: Table, hand: Cards, played: list[Move], effort: int = DEFAULT_EFFORT) -> Gap:
+def weigh(view: View, played: list[Move], effort: int = DEFAULT_EFFORT) -> Gap:
     """The best play against `played`. A turn left open is finished in the best way."""
-    played = _finished(table, hand, played, effort)
-    search = _search(table, hand)
+    played = _finished(view, played, effort)
+    search = _search(view)
     best = search.ranked(effort)[0]
     if same_play(best.moves, played):
         return Gap(played, played, 0.0, 0.0)
-    return _measure(search, best, Option(table, hand, played), effort)
+    return _measure(search, best, Option(view, played), effort)
 
 
 def same_play(one: list[Move], other: list[Move]) -> bool:
@@ -64,8 +62,8 @@ def same_play(one: list[Move], other: list[Move]) -> bool:
     def essence(moves: list[Move]) -> tuple[int, int, int]:
         if moves[0].kind not in (MELD, LAYOFF, DISCARD):
             return moves[0].kind, 0, 0
-        thrown = moves[-1].bits if moves[-1].kind == DISCARD else 0
-        return DISCARD, sum(move.bits for move in moves), thrown
+        discard = moves[-1].bits if moves[-1].kind == DISCARD else 0
+        return DISCARD, cards_of(moves), discard
 
     return essence(one) == essence(other)
 
@@ -75,21 +73,19 @@ def play_text(moves: list[Move]) -> str:
     return "; ".join(move.verb if move.verb == "draw" else str(move) for move in moves)
 
 
-def _search(table: Table, hand: Cards) -> Search:
+def _search(view: View) -> Search:
+    table, hand = view.table, view.hand_bits
     # Seeded by the position, so that asking twice gives one answer.
-    return Search(table, hand, hand ^ len(table.events()), 0.0)
+    return Search(view, hand ^ len(table.moves), 0.0)
 
 
-def _finished(table: Table, hand: Cards, moves: list[Move], effort: int) -> list[Move]:
+def _finished(view: View, moves: list[Move], effort: int) -> list[Move]:
     if moves[-1].kind not in (MELD, LAYOFF):
         return moves
-    after = table.copy()
-    for move in moves:
-        after.apply(judge(after, hand, move))
-        hand ^= move.bits
-    if after.ending != PLAYING:
+    after = view.after(moves)
+    if after.table.ending is not None:
         return moves
-    return moves + _search(after, hand).ranked(effort // 2)[0].moves
+    return moves + _search(after).ranked(effort // 2)[0].moves
 
 
 def _measure(search: Search, best: Option, other: Option, effort: int) -> Gap:

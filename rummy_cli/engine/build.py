@@ -4,3 +4,7 @@ from rummy_cli.engine import solver
 
 COMPILED = not solver.__file__.endswith((".py", ".pyc"))
 BUILD_NAME = "compiled" if COMPILED else "pure Python"
+HOW_TO_COMPILE = (
+    "For the fast build, install a C compiler and Python's headers "
+    "(on Debian: apt install gcc python3-dev), then install rummy again"
+)

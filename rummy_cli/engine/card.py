@@ -3,8 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rummy_cli.engine import cards
-from rummy_cli.engine.cards import Cards
+from rummy_cli.engine.bitset import (
+    DECK,
+    RANK_NAMES,
+    SUIT_NAMES,
+    Cards,
+    card_rank,
+    card_suit,
+    single_cards,
+)
 from rummy_cli.engine.errors import SetupError
 
 
@@ -15,12 +22,11 @@ class Card(NamedTuple):
     suit: str
 
     def __str__(self) -> str:
-        return cards.RANK_NAMES[self.rank - 1] + self.suit
+        return RANK_NAMES[self.rank - 1] + self.suit
 
 
 _CARD_BY_BIT = {
-    bit: Card(cards.rank_of(bit) + 1, cards.SUIT_NAMES[cards.suit_of(bit)])
-    for bit in cards.each(cards.DECK)
+    bit: Card(card_rank(bit) + 1, SUIT_NAMES[card_suit(bit)]) for bit in single_cards(DECK)
 }
 _BIT_BY_CARD = {card: bit for bit, card in _CARD_BY_BIT.items()}
 

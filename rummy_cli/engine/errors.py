@@ -1,7 +1,5 @@
 """The errors that a user can cause. Each message names its cause and is fit to show."""
 
-from collections.abc import Iterable
-
 
 class RummyError(Exception):
     """Base of every error that this package raises on purpose."""
@@ -34,26 +32,3 @@ class BotError(RummyError):
 
     def __str__(self) -> str:
         return f"bot {self.bot} {self.cause}"
-
-
-def quoted(text: str) -> str:
-    """A user's words for an error message: short, and with control characters spelled out."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
-
-
-def suggestion(word: str, choices: Iterable[str], otherwise: str) -> str:
-    """Ask whether the nearest choice was meant, or say `otherwise` when none is near."""
-    from difflib import get_close_matches  # Only a typo pays for this import.
-
-    near = get_close_matches(word[:40], list(choices), n=1, cutoff=0.65)
-    return f"did you mean {near[0]}?" if near else otherwise
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """Join words as a sentence does: "1, 2 and 3"."""
-    *others, final = words
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

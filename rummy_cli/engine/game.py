@@ -1,31 +1,39 @@
-"""A game: rounds played until a total reaches the target."""
+"""A game: its players, and the rounds played until somebody has won."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from rummy_cli.engine.errors import IllegalMoveError, SetupError
 from rummy_cli.engine.moves import Move
-from rummy_cli.engine.round import Deal, Round
-from rummy_cli.engine.rules import Rules, check_player_count
-
-HUMAN: Final = "human"
-
-
-class Player(NamedTuple):
-    name: str
-    kind: str  # "human", a level, or the name of a custom bot. Only ever text.
+from rummy_cli.engine.players import HUMAN, Player
+from rummy_cli.engine.round import Deal, Round, dealt_round
+from rummy_cli.engine.rules import Rules, hand_size
+from rummy_cli.engine.scoring import game_winner, next_dealer
 
 
-class Game:
+class GameState:
+    """It judges and records moves. `GameLoop` supplies them, with the deals and the shuffles."""
+
     def __init__(self, players: list[Player], rules: Rules, seed: int | None = None) -> None:
-        check_player_count(len(players))
+        self.hand_size: Final = hand_size(rules, len(players))
         self.players: Final = players
         self.rules: Final = rules
         self.seed = seed
         self.date: str | None = None
-        self.notes: Final[dict[str, str]] = {}  # A transcript's `x-` lines, without the prefix.
-        self.rounds: Final[list[Round]] = []
+        self.notes: dict[str, str] = {}  # A transcript's `x-` lines, without the prefix.
+        self.rounds: list[Round] = []
         self.totals: tuple[int, ...] = (0,) * len(players)
         self.winner: int | None = None
+
+    def copy(self) -> "GameState":
+        # A finished round never changes, so the two games can share it.
+        rounds = [each.copy() if each.outcome is None else each for each in self.rounds]
+        return _restored(self.players, self.rules, self.seed, self.date, dict(self.notes), rounds)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored, (self.players, self.rules, self.seed, self.date, self.notes, self.rounds)
+
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
 
     def human_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.kind == HUMAN]
@@ -33,34 +41,57 @@ class Game:
     def needs_deal(self) -> bool:
         return self.winner is None and (not self.rounds or self.rounds[-1].outcome is not None)
 
+    def next_round_number(self) -> int:
+        return self.rounds[-1].table.start.number + 1 if self.rounds else 1
+
     def next_dealer(self) -> int:
         if not self.rounds:
             return len(self.players) - 1
-        last = self.rounds[-1].table
-        return last.next_seat(last.start.dealer)
+        last = self.rounds[-1]
+        assert last.outcome is not None
+        return next_dealer(self.rules, last.table.start.dealer, last.outcome)
 
     def start_round(self, deal: Deal) -> None:
         if not self.needs_deal():
             raise SetupError("the game is over" if self.winner is not None else "a round is on")
-        self.rounds.append(Round(self.rules, self.totals, deal))
+        self.rounds.append(dealt_round(self.rules, self.totals, self.next_round_number(), deal))
+
+    def add_round(self, played: Round) -> None:
+        """Go on from a round that was dealt elsewhere."""
+        self.rounds.append(played)
+        self._settle(played)
 
     def play(self, move: Move) -> None:
         if self.winner is not None:
             raise IllegalMoveError("the game is over")
         current = self.rounds[-1]
         current.play(move)
-        self._settle(current)
+        if current.outcome is not None:
+            self._settle(current)
 
     def cut(self, round_index: int, move_count: int) -> None:
         """Take back everything after the first `move_count` moves of one round."""
         earlier = self.rounds[round_index].rewound(move_count)
-        self.rounds[round_index:] = [earlier]
-        self.totals = earlier.table.start.totals
-        self.winner = None
-        self._settle(earlier)
+        del self.rounds[round_index:]
+        self.add_round(earlier)
 
-    def _settle(self, played: Round) -> None:
-        if played.outcome is not None:
-            self.totals = played.totals()
-            if max(self.totals) >= self.rules.target:
-                self.winner = played.outcome.winner
+    def _settle(self, last: Round) -> None:
+        self.totals = last.totals()
+        self.winner = None
+        if last.outcome is not None:
+            self.winner = game_winner(self.rules, self.totals, last.table.start.number)
+
+
+def _restored(
+    players: list[Player],
+    rules: Rules,
+    seed: int | None,
+    date: str | None,
+    notes: dict[str, str],
+    rounds: list[Round],
+) -> GameState:
+    game = GameState(players, rules, seed)
+    game.date, game.notes = date, notes
+    for played in rounds:
+        game.add_round(played)
+    return game

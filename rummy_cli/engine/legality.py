@@ -1,22 +1,28 @@
 """The one legality check, behind both "may I?" and "do it". A refusal says what to do instead."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from mypy_extensions import i64
 
-from rummy_cli.engine.cards import (
+from rummy_cli.engine.bitset import (
     RANK_NAMES,
     Cards,
-    count,
-    each,
-    first,
-    in_order,
-    name,
-    names,
-    rank_of,
+    card_name,
+    card_names,
+    card_rank,
+    count_cards,
+    has_several,
+    in_meld_order,
+    lowest_card,
+    next_subset,
     same_rank,
     same_suit,
-    several,
+    single_cards,
 )
-from rummy_cli.engine.errors import AmbiguousMoveError, IllegalMoveError, listed
+from rummy_cli.engine.errors import AmbiguousMoveError, IllegalMoveError
+from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.melds import HIGH, LOW, WRAP, is_meld, is_run, is_set, melds_in
 from rummy_cli.engine.moves import (
     DISCARD,
@@ -27,83 +33,93 @@ from rummy_cli.engine.moves import (
     TAKE,
     TAKE_MOVE,
     Move,
+    discard_of,
+    take_of,
 )
-from rummy_cli.engine.planning import cards_to_go_out
 from rummy_cli.engine.solver import chain
-from rummy_cli.engine.table import PLAYING, Table
+from rummy_cli.engine.table import Table
+from rummy_cli.engine.wording import listed
+
+if TYPE_CHECKING:  # A view calls these functions, so it cannot be imported here.
+    from rummy_cli.engine.view import View
 
 
-def judge(table: Table, hand: Cards, move: Move) -> Move:
+def judge(view: View, move: Move) -> Move:
     """The move as the table will see it, or an IllegalMoveError."""
-    reason = refusal(table, hand, move)
+    table = view.table
+    reason = refusal(view, move)
     if reason is not None:
         raise IllegalMoveError(reason)
     if move.kind == DRAW:
         return DRAW_MOVE
     if move.kind == TAKE:
-        return Move(TAKE, table.top())
+        return take_of(table.top)
     if move.kind == LAYOFF and not move.onto:
-        return judge(table, hand, _aimed(table, move.bits))
+        return judge(view, _with_meld_number(table, move.bits))
     return move
 
 
-def refusal(table: Table, hand: Cards, move: Move) -> str | None:
+def refusal(view: View, move: Move) -> str | None:
     """Why the mover may not do this. A lay-off is fully checked only once it names its meld."""
-    if table.ending != PLAYING:
+    table, hand = view.table, view.hand_bits
+    if table.ending is not None:
         return "the round is over"
-    if move.kind in (DRAW, TAKE):
+    if move.kind == DRAW or move.kind == TAKE:
         return _draw_refusal(table, move)
     if not table.has_drawn:
-        return f"draw first: draw from the stock, or take {name(table.top())}"
+        return f"draw first: draw from the stock, or take {card_name(table.top)}"
     if move.bits & ~hand:
         return _not_held(table, move.bits & ~hand)
     if move.kind == DISCARD:
-        return _discard_refusal(table, hand, move.bits)
+        return _discard_refusal(view, move.bits)
     if move.kind == MELD:
-        return _meld_refusal(table, move.bits) or _ending_refusal(table, hand, move)
+        return _meld_refusal(table, move.bits) or _ending_refusal(view, move)
     reason = _layoff_refusal(table, move)
-    return reason if reason or not move.onto else _ending_refusal(table, hand, move)
+    return reason if reason or not move.onto else _ending_refusal(view, move)
 
 
-def legal_moves(table: Table, hand: Cards) -> list[Move]:
+def legal_moves(view: View) -> list[Move]:
+    table, hand = view.table, view.hand_bits
     if table.has_drawn:
-        moves = [Move(MELD, meld) for meld in melds_in(hand, table.spread.ace)]
-        moves += _layoffs(table, hand)
-        moves += [Move(DISCARD, card) for card in each(hand)]
+        moves = [Move(MELD, meld) for meld in melds_in(hand, table.openings.ace)]
+        moves += _layoffs(view)
+        moves += [discard_of(card) for card in single_cards(hand)]
     else:
         moves = [DRAW_MOVE, TAKE_MOVE]
-    return [move for move in moves if refusal(table, hand, move) is None]
+    return [move for move in moves if refusal(view, move) is None]
 
 
 def melds_accepting(table: Table, cards: Cards) -> list[int]:
     """The numbers of the melds that take all these cards."""
-    ace = table.spread.ace
+    ace = table.openings.ace
     return [index + 1 for index, meld in enumerate(table.melds) if is_meld(meld | cards, ace)]
 
 
-def _layoffs(table: Table, hand: Cards) -> list[Move]:
+def _layoffs(view: View) -> list[Move]:
+    table, hand = view.table, view.hand_bits
     moves: list[Move] = []
-    ace = table.spread.ace
+    ace = table.openings.ace
     for index, meld in enumerate(table.melds):
         near = hand & same_rank(meld) if is_set(meld) else chain(hand, meld, ace)
         cards = near
-        while cards:  # Every subset of the near cards.
+        while cards:
             if is_meld(meld | cards, ace):
                 moves.append(Move(LAYOFF, cards, index + 1))
-            cards = (cards - 1) & near
+            cards = next_subset(cards, near)
     return moves
 
 
-def _aimed(table: Table, cards: Cards) -> Move:
+def _with_meld_number(table: Table, cards: Cards) -> Move:
+    """Complete a lay-off that names no meld, if exactly one takes the cards."""
     numbers = melds_accepting(table, cards)
-    text = names(cards)
+    text = card_names(cards)
     if len(numbers) == 1:
         return Move(LAYOFF, cards, numbers[0])
-    fits = "fit" if several(cards) else "fits"
+    fits = "fit" if has_several(cards) else "fits"
     if numbers:
         choices = listed([str(number) for number in numbers])
         raise AmbiguousMoveError(f"{text} {fits} melds {choices}: layoff {text} on {numbers[0]}")
-    if several(cards):
+    if has_several(cards):
         raise IllegalMoveError(f"no one meld takes {text}: lay off on one meld at a time")
     raise IllegalMoveError(f"{text} fits no meld on the table")
 
@@ -111,45 +127,49 @@ def _aimed(table: Table, cards: Cards) -> Move:
 def _draw_refusal(table: Table, move: Move) -> str | None:
     if table.has_drawn:
         return "you have already drawn this turn: meld, lay off or discard"
-    if move.kind == TAKE and move.bits and move.bits != table.top():
-        return f"the top discard is {name(table.top())}, not {name(move.bits)}"
+    if move.kind == TAKE and move.bits and move.bits != table.top:
+        return f"the top discard is {card_name(table.top)}, not {card_name(move.bits)}"
     return None
 
 
 def _not_held(table: Table, missing: Cards) -> str:
-    if missing & ~table.cards_melded():
-        return f"you don't hold {names(missing)}"
-    return f"you don't hold {names(missing)}: already on the table"
+    if missing & ~table.melded:
+        return f"you don't hold {card_names(missing)}"
+    return f"you don't hold {card_names(missing)}: already on the table"
 
 
-def _discard_refusal(table: Table, hand: Cards, card: Cards) -> str | None:
-    if not card or several(card):
+def _discard_refusal(view: View, card: Cards) -> str | None:
+    table, hand = view.table, view.hand_bits
+    if not card or has_several(card):
         return "discard exactly one card"
     if card == hand:
         return None
     if card == table.taken:
-        return f"you took {name(card)} this turn, so you can't discard it: choose another card"
-    if _going_rummy(table):
+        return f"you took {card_name(card)} this turn, so you can't discard it: choose another card"
+    if table.must_go_rummy():
         return "after a second meld you must go rummy: lay the rest before you discard"
     return None
 
 
 def _meld_refusal(table: Table, cards: Cards) -> str | None:
-    ace = table.spread.ace
+    ace = table.openings.ace
     if not is_meld(cards, ace):
-        if count(cards) < 3:
+        if count_cards(cards) < 3:
             return "a meld needs at least 3 cards; to add to one on the table, use layoff"
-        if cards & ~same_suit(first(cards)):
-            return f"{names(cards)} is not a meld: a set is one rank, and a run is one suit"
+        if cards & ~same_suit(lowest_card(cards)):
+            return f"{card_names(cards)} is not a meld: a set is one rank, and a run is one suit"
         return _not_a_run(cards, ace)
-    rules = table.start.rules
-    if rules.one_meld_per_turn and table.melds_this_turn and not table.can_earn_bonus(table.turn):
+    if (
+        table.start.one_meld_per_turn
+        and table.melds_this_turn
+        and not table.can_earn_bonus(table.mover)
+    ):
         return "only one meld a turn in this game"
     return None
 
 
 def _not_a_run(cards: Cards, ace: i64) -> str:
-    ranks = " ".join([RANK_NAMES[rank_of(card)] for card in in_order(cards)])
+    ranks = " ".join([RANK_NAMES[card_rank(card)] for card in in_meld_order(cards)])
     if not is_run(cards, WRAP):
         return f"{ranks} is not a run: the ranks must follow one another"
     if ace == LOW:
@@ -161,7 +181,7 @@ def _not_a_run(cards: Cards, ace: i64) -> str:
 def _layoff_refusal(table: Table, move: Move) -> str | None:
     if not table.melds:
         return "there is no meld on the table to lay off on"
-    if table.must_meld(table.turn):
+    if table.must_meld(table.mover):
         return "in this game you may lay off only once you have a meld of your own"
     if not move.bits:
         return "name a card to lay off"
@@ -170,32 +190,28 @@ def _layoff_refusal(table: Table, move: Move) -> str | None:
     if not 1 <= move.onto <= len(table.melds):
         return f"there is no meld {move.onto}: the last is meld {len(table.melds)}"
     meld: Cards = table.melds[move.onto - 1]
-    if is_meld(meld | move.bits, table.spread.ace):
+    if is_meld(meld | move.bits, table.openings.ace):
         return None
-    reason = f"{names(move.bits)} does not fit meld {move.onto} ({names(meld)})"
+    reason = f"{card_names(move.bits)} does not fit meld {move.onto} ({card_names(meld)})"
     if is_run(meld | move.bits, WRAP):
-        return f"{reason}: {_not_a_run(meld | move.bits, table.spread.ace)}"
+        return f"{reason}: {_not_a_run(meld | move.bits, table.openings.ace)}"
     others = melds_accepting(table, move.bits)
-    return f"{reason}: try layoff {names(move.bits)} on {others[0]}" if others else reason
+    return f"{reason}: try layoff {card_names(move.bits)} on {others[0]}" if others else reason
 
 
-def _ending_refusal(table: Table, hand: Cards, move: Move) -> str | None:
+def _ending_refusal(view: View, move: Move) -> str | None:
     """Check what a well-formed meld or lay-off leaves of the turn."""
-    rules = table.start.rules
+    table, hand = view.table, view.hand_bits
     rest = hand ^ move.bits
-    if not rest and rules.final_discard_required:
+    if not rest and table.start.final_discard_required:
         return "in this game you must keep a card to discard"
-    second_meld = rules.one_meld_per_turn and move.kind == MELD and table.melds_this_turn > 0
-    if not several(rest) or not (second_meld or _going_rummy(table)):
+    second_meld = table.start.one_meld_per_turn and move.kind == MELD and table.melds_this_turn > 0
+    if not has_several(rest) or not (second_meld or table.must_go_rummy()):
         return None
-    after = table.copy()
+    after = view.copy()
     after.apply(move)
-    if cards_to_go_out(after, rest):
+    if cards_to_go_out(after):
         return None
-    if _going_rummy(table):
+    if table.must_go_rummy():
         return "after a second meld you must go rummy, and that move would prevent it"
     return "only one meld a turn in this game, unless you go rummy by laying your whole hand"
-
-
-def _going_rummy(table: Table) -> bool:
-    return table.melds_this_turn > 1 and table.start.rules.one_meld_per_turn

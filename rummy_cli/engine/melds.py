@@ -1,26 +1,26 @@
 """What a meld is, under each rule for the ace.
 
 A set is 3 or 4 of a rank and a run is 3 or more in sequence in one suit. A lay-off adds cards to
-a meld on the table. Cards that are in no meld are loose, or deadwood.
+a meld on the table. Cards that are in no meld are deadwood.
 """
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from rummy_cli.engine.cards import (
+from rummy_cli.engine.bitset import (
     ACES,
     DECK,
     Cards,
-    above,
-    below,
-    count,
-    each,
-    first,
+    count_cards,
+    has_several,
+    lowest_card,
+    next_in_suit,
     paired_ranks,
+    previous_in_suit,
     same_rank,
     same_suit,
-    several,
+    single_cards,
     tripled_ranks,
 )
 from rummy_cli.engine.rules import Rules
@@ -35,19 +35,20 @@ def ace_mode(rules: Rules) -> i64:
 
 
 def is_set(cards: Cards) -> bool:
-    return cards & ~same_rank(first(cards)) == 0 and tripled_ranks(cards) != 0
+    return cards & ~same_rank(lowest_card(cards)) == 0 and tripled_ranks(cards) != 0
 
 
 def is_run(cards: Cards, ace: i64) -> bool:
-    if count(cards) < 3 or cards & ~same_suit(first(cards)):
+    if count_cards(cards) < 3 or cards & ~same_suit(lowest_card(cards)):
         return False
     if ace == WRAP:
-        return not several(cards & ~above(cards))
-    return _unbroken(cards) or (ace == HIGH and _unbroken(below(cards)))
+        return not has_several(cards & ~next_in_suit(cards))
+    return _unbroken(cards) or (ace == HIGH and _unbroken(previous_in_suit(cards)))
 
 
 def _unbroken(cards: Cards) -> bool:
-    return not several(cards & ~(cards << 1))
+    starts = cards & ~(cards << 1)
+    return not has_several(starts)
 
 
 def is_meld(cards: Cards, ace: i64) -> bool:
@@ -58,7 +59,7 @@ def neighbours(cards: Cards, ace: i64) -> Cards:
     """The cards that can stand next to these in a run."""
     if ace == LOW:
         return (cards << 1 | cards >> 1) & DECK
-    return above(cards) | below(cards)
+    return next_in_suit(cards) | previous_in_suit(cards)
 
 
 def run_completions(cards: Cards, ace: i64) -> Cards:
@@ -66,9 +67,12 @@ def run_completions(cards: Cards, ace: i64) -> Cards:
     if ace == LOW:
         return _straight_completions(cards)
     if ace == HIGH:
-        return _straight_completions(cards) | above(_straight_completions(below(cards)))
-    up, down = above(cards), below(cards)
-    return above(up & cards) | below(down & cards) | up & down
+        # Moving every card down a rank puts the ace above the king.
+        return _straight_completions(cards) | next_in_suit(
+            _straight_completions(previous_in_suit(cards))
+        )
+    up, down = next_in_suit(cards), previous_in_suit(cards)
+    return next_in_suit(up & cards) | previous_in_suit(down & cards) | up & down
 
 
 def _straight_completions(cards: Cards) -> Cards:
@@ -82,32 +86,32 @@ def completions(cards: Cards, ace: i64) -> Cards:
 
 
 def melds_in(hand: Cards, ace: i64) -> list[Cards]:
-    """Every meld in the hand, overlapping ones too. None comes after a part of itself."""
+    """Every meld in the hand, overlapping ones too. A longer meld comes before its parts."""
     melds: list[Cards] = []
     in_runs = hand & run_completions(hand, ace)
     while in_runs:
-        suit = in_runs & same_suit(first(in_runs))
+        suit = in_runs & same_suit(lowest_card(in_runs))
         in_runs ^= suit
         _add_runs(melds, suit, ace)
     in_sets = hand & tripled_ranks(hand)
     while in_sets:
-        group = in_sets & same_rank(first(in_sets))
+        group = in_sets & same_rank(lowest_card(in_sets))
         in_sets ^= group
         melds.append(group)
-        if count(group) == 4:
-            melds += [group ^ card for card in each(group)]
+        if count_cards(group) == 4:
+            melds += [group ^ card for card in single_cards(group)]
     return melds
 
 
 def _add_runs(melds: list[Cards], suit: Cards, ace: i64) -> None:
-    length = count(suit)
+    length = count_cards(suit)
     while length >= 3:
         starts = suit
         while starts:
-            run = first(starts)
+            run = lowest_card(starts)
             starts ^= run
             for _ in range(length - 1):
-                run |= above(run)
+                run |= next_in_suit(run)
             if run & ~suit == 0 and is_run(run, ace):
                 melds.append(run)
                 if length == 13:  # The whole suit, wherever it starts.
@@ -115,26 +119,28 @@ def _add_runs(melds: list[Cards], suit: Cards, ace: i64) -> None:
         length -= 1
 
 
-class Spread:
-    """The melds on the table, reduced to what decides which cards they accept."""
+class Openings:
+    """Where the melds on the table can be added to, with the ace rules that the solver needs."""
 
-    def __init__(self, ace: i64, ace_points: i64, anchors: Cards = 0, gaps: Cards = 0) -> None:
+    def __init__(
+        self, ace: i64, ace_points: i64, run_cards: Cards = 0, set_gaps: Cards = 0
+    ) -> None:
         self.ace: Final = ace
         self.ace_points: Final = ace_points
-        self.anchors: Final = anchors  # Cards of runs; a neighbour of one can be laid off.
-        self.gaps: Final = gaps  # The fourth card of each set of three.
+        self.run_cards: Final = run_cards  # A neighbour of any of these can be laid off.
+        self.set_gaps: Final = set_gaps  # The fourth card of each set of three.
 
-    def after(self, sets: Cards, runs: Cards) -> "Spread":
-        """The spread once these cards have gone to sets and to runs, old or new."""
+    def after(self, sets: Cards, runs: Cards) -> "Openings":
+        """The openings once these cards have gone to sets and to runs, old or new."""
         # An ace that cannot wrap closes its end of the run.
-        anchors = self.anchors | (runs if self.ace == WRAP else runs & ~ACES)
-        gaps = (self.gaps | tripled_ranks(sets)) & ~sets
-        return Spread(self.ace, self.ace_points, anchors, gaps)
+        run_cards = self.run_cards | (runs if self.ace == WRAP else runs & ~ACES)
+        set_gaps = (self.set_gaps | tripled_ranks(sets)) & ~sets
+        return Openings(self.ace, self.ace_points, run_cards, set_gaps)
 
     def accepts(self) -> Cards:
         """The cards that fit some meld. May include cards that are on the table already."""
-        return self.gaps | neighbours(self.anchors, self.ace)
+        return self.set_gaps | neighbours(self.run_cards, self.ace)
 
 
-def empty_spread(rules: Rules) -> Spread:
-    return Spread(ace_mode(rules), rules.ace_points)
+def no_openings(rules: Rules) -> Openings:
+    return Openings(ace_mode(rules), rules.ace_points)

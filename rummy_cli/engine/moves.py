@@ -4,8 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rummy_cli.engine.bitset import DECK, Cards, card_index, card_names, in_meld_order
 from rummy_cli.engine.card import Card, to_cards
-from rummy_cli.engine.cards import Cards, in_order, names, position
+from rummy_cli.engine.errors import UnreadableMoveError
+from rummy_cli.engine.wording import set_help
 
 DRAW: Final = 0
 TAKE: Final = 1
@@ -17,9 +19,9 @@ VERBS: Final = ("draw", "take", "meld", "layoff", "discard")
 
 
 class Move:
-    """One move. Get one from `View.legal_moves` or `parse_move`."""
-
     def __init__(self, kind: i64, bits: Cards = 0, onto: i64 = 0) -> None:
+        if not DRAW <= kind <= DISCARD or bits & ~DECK or onto < 0 or (onto and kind != LAYOFF):
+            raise UnreadableMoveError("that is no move: parse_move makes moves from text")
         self.kind: Final = kind
         self.bits: Final = bits
         self.onto: Final = onto  # The number of a lay-off's meld; 0 when it names none.
@@ -30,10 +32,10 @@ class Move:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return to_cards(in_order(self.bits))
+        return to_cards(in_meld_order(self.bits))
 
     def __str__(self) -> str:
-        text = f"{self.verb} {names(self.bits)}" if self.bits else self.verb
+        text = f"{self.verb} {card_names(self.bits)}" if self.bits else self.verb
         return f"{text} on {self.onto}" if self.onto else text
 
     def __repr__(self) -> str:
@@ -56,9 +58,32 @@ class Move:
 
 DRAW_MOVE: Final = Move(DRAW)
 TAKE_MOVE: Final = Move(TAKE)
-_DISCARDS: Final = [Move(DISCARD, 1 << bit) for bit in range(61)]
+# Nearly every turn needs one of these, so each is made once. They are listed by `card_index`.
+_TAKES: Final = [Move(TAKE, 1 << index & DECK) for index in range(64)]
+_DISCARDS: Final = [Move(DISCARD, 1 << index & DECK) for index in range(64)]
+
+
+def take_of(card: Cards) -> Move:
+    return _TAKES[card_index(card)]
 
 
 def discard_of(card: Cards) -> Move:
-    """Made once each, as nearly every turn needs one and its event keeps it alive."""
-    return _DISCARDS[position(card)]
+    return _DISCARDS[card_index(card)]
+
+
+def cards_of(moves: list[Move]) -> Cards:
+    cards: Cards = 0
+    for move in moves:
+        cards |= move.bits
+    return cards
+
+
+set_help(
+    Move,
+    """One move, from `View.legal_moves` or `parse_move`. `str` gives its notation.
+
+verb   "draw", "take", "meld", "layoff" or "discard".
+cards  The cards that it names.
+onto   The number of a lay-off's meld, from 1; otherwise 0.
+""",
+)

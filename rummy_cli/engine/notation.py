@@ -3,17 +3,25 @@
 import re
 import unicodedata
 
-from rummy_cli.engine import cards
+from rummy_cli.engine.bitset import (
+    ACES,
+    RANK_NAMES,
+    SUIT_NAMES,
+    Cards,
+    card_name,
+    card_of,
+    next_in_suit,
+)
 from rummy_cli.engine.card import Card, to_cards
-from rummy_cli.engine.cards import Cards
-from rummy_cli.engine.errors import UnreadableMoveError, listed, quoted, suggestion
+from rummy_cli.engine.errors import UnreadableMoveError
 from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, VERBS, Move
+from rummy_cli.engine.wording import listed, quoted, suggestion
 
 SHORT_VERBS = {"d": DRAW, "f": TAKE, "t": TAKE, "m": MELD, "l": LAYOFF, "x": DISCARD}
 _KINDS = {verb: kind for kind, verb in enumerate(VERBS)} | SHORT_VERBS
 _EXAMPLES = {MELD: "meld 7s 7h 7c", LAYOFF: "layoff 8h on 1", DISCARD: "discard Kd"}
 
-_RANKS = {word.lower(): rank for rank, word in enumerate(cards.RANK_NAMES)} | {"t": 9}
+_RANKS = {word.lower(): rank for rank, word in enumerate(RANK_NAMES)} | {"t": 9}
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
 _RANK = r"(?:10|[2-9atjqk])"
 _CARD = re.compile(rf"({_RANK})([cdhs])")
@@ -45,7 +53,7 @@ def read_cards(text: str) -> list[Cards]:
     seen = 0
     for card in singles:
         if card & seen:
-            raise UnreadableMoveError(f"{cards.name(card)} is named twice")
+            raise UnreadableMoveError(f"{card_name(card)} is named twice")
         seen |= card
     return singles
 
@@ -54,11 +62,11 @@ def _read_word(word: str) -> list[Cards]:
     if _RANGE.fullmatch(word):
         return _read_range(word)
     if not _CARD.sub("", word) and (found := _CARD.findall(word)):
-        return [cards.card_of(_RANKS[rank], cards.SUIT_NAMES.index(suit)) for rank, suit in found]
+        return [card_of(_RANKS[rank], SUIT_NAMES.index(suit)) for rank, suit in found]
     if word in VERBS:
         raise UnreadableMoveError(f"put a ; before {word}: it separates moves")
     if word in _RANKS:
-        rank = cards.RANK_NAMES[_RANKS[word]]
+        rank = RANK_NAMES[_RANKS[word]]
         raise UnreadableMoveError(f"{rank} has no suit: add c, d, h or s, as in {rank}h")
     raise UnreadableMoveError(
         f"{quoted(word)} is not a card: write rank then suit, as in 10d or Ks"
@@ -70,13 +78,13 @@ def _read_range(word: str) -> list[Cards]:
     stops = [stop.removesuffix(suit) for stop in word.split("-")]
     if any(stop not in _RANKS for stop in stops):
         raise UnreadableMoveError(f"{quoted(word)} mixes suits: a range is like 5-7h")
-    first, *later = [cards.card_of(_RANKS[stop], cards.SUIT_NAMES.index(suit)) for stop in stops]
+    first, *later = [card_of(_RANKS[stop], SUIT_NAMES.index(suit)) for stop in stops]
     run = [first]
     for stop in later:
         while run[-1] != stop:
-            run.append(cards.above(run[-1]))
+            run.append(next_in_suit(run[-1]))
     # `5-2s` could mean eleven cards round the corner, but is far likelier a slip.
-    longest = _LONGEST_TO_AN_ACE if run[-1] & cards.ACES else _LONGEST_ROUND_THE_CORNER
+    longest = _LONGEST_TO_AN_ACE if run[-1] & ACES else _LONGEST_ROUND_THE_CORNER
     if run[-1] < first and len(run) > longest:
         raise UnreadableMoveError(f"{quoted(word)} runs downward: a range is like 5-7h")
     return run

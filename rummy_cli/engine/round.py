@@ -1,24 +1,26 @@
-"""One round: the public table plus the hidden cards. The only judge of a move."""
+"""One round: the public table, every seat's view of it, and the stock."""
 
+from collections.abc import Container, Iterator
+from itertools import islice
 from typing import Final
 
-from mypy_extensions import i64
-
-from rummy_cli.engine.cards import DECK, Cards, count, first, name, points
-from rummy_cli.engine.errors import IllegalMoveError, SetupError
+from rummy_cli.engine.bitset import DECK, CardOrder, Cards, count_cards, count_points, from_order
+from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.legality import judge
-from rummy_cli.engine.moves import DRAW, TAKE, Move
-from rummy_cli.engine.rules import Rules
-from rummy_cli.engine.table import ENDING_NAMES, OUT, PLAYING, RUMMY, Start, Table
+from rummy_cli.engine.moves import DRAW, DRAW_MOVE, Move
+from rummy_cli.engine.rules import MAX_PLAYERS, Rules
+from rummy_cli.engine.scoring import Outcome, score
+from rummy_cli.engine.stock import Stock, check_named_draw
+from rummy_cli.engine.table import Event, RoundStart, Table
 from rummy_cli.engine.view import View
 
-NOBODY: Final = -1
+ALL_SEATS: Final = range(MAX_PLAYERS)
 
 
 class Deal:
     """The cards of a round. `stock` is top first, and may list only the top of it."""
 
-    def __init__(self, dealer: int, hands: list[Cards], upcard: Cards, stock: list[Cards]) -> None:
+    def __init__(self, dealer: int, hands: list[Cards], upcard: Cards, stock: CardOrder) -> None:
         self.dealer: Final = dealer
         self.hands: Final = hands
         self.upcard: Final = upcard
@@ -28,129 +30,108 @@ class Deal:
         return Deal, (self.dealer, self.hands, self.upcard, self.stock)
 
 
-class Outcome:
-    def __init__(self, winner: int, points: int, ending: str) -> None:
-        self.winner: Final = winner
-        self.points: Final = points
-        self.ending: Final = ending
-
-
-def score(hand_points: list[int], ending: i64, mover: int) -> tuple[int, int]:
-    """The winner of a finished round, or NOBODY, and the points won."""
-    total = sum(hand_points)
-    if ending in (OUT, RUMMY):
-        return mover, total * 2 if ending == RUMMY else total
-    lowest = min(hand_points)
-    if hand_points.count(lowest) > 1:
-        return NOBODY, 0
-    return hand_points.index(lowest), total - lowest * len(hand_points)
-
-
 class Round:
-    def __init__(self, rules: Rules, totals: tuple[int, ...], deal: Deal) -> None:
-        self.table: Final = Table(Start(rules, totals, deal.dealer, deal.upcard))
-        self.dealt: Final = deal.hands
-        self.hands: Final = deal.hands.copy()
-        self.outcome: Outcome | None = None
-        self.turns = 0
-        self.last_drawn: Cards = 0
-        # The known order of the first stock and of each reshuffled one, top first.
-        self.stocks: Final[list[list[Cards]]] = [[]]
-        self._stock = self.stocks[0]
-        self._next_in_stock = 0
-        self.unordered: Cards = DECK ^ deal.upcard  # In the stock, below its known order.
-        for hand in deal.hands:
-            self.unordered &= ~hand
-        if count(self.unordered) != self.table.stock_count:
-            raise SetupError("the deal repeats a card or has a hand of the wrong size")
-        self.stack(deal.stock)
+    """`views` share one table. `dealt` is None in a sample, which begins in mid-round."""
 
-    def stack(self, order: list[Cards]) -> None:
-        """Fix the order of more of the stock, below what is already known."""
-        unordered = self.unordered
-        for card in order:
-            if not card & unordered:
-                raise SetupError(f"{name(first(card))} is not in the stock")
-            unordered ^= card
-        self.unordered = unordered
-        self._stock.extend(order)
+    def __init__(self, views: list[View], stock: Stock, dealt: list[Cards] | None) -> None:
+        self.views: Final = views
+        self.table: Final = views[0].table
+        self.stock: Final = stock
+        self._dealt: Final = dealt
+        self.outcome = self._score()
 
-    def deal(self) -> Deal:
-        start = self.table.start
-        return Deal(start.dealer, self.dealt, start.pile.top, self.stocks[0].copy())
+    def copy(self) -> "Round":
+        table = self.table.copy()
+        views = [View(table, view.seat_index, view.hand_bits, view.drawn) for view in self.views]
+        return Round(views, self.stock.copy(), self._dealt)
 
-    def view(self, seat: i64) -> View:
-        return View(self.table, seat, self.hands[seat])
+    def __reduce__(self) -> tuple[object, ...]:
+        return Round, (self.views, self.stock, self._dealt)
+
+    def mover_view(self) -> View:
+        return self.views[self.table.turn]
 
     def play(self, move: Move) -> None:
         """Make the mover's move. A refused move raises IllegalMoveError and changes nothing."""
-        table = self.table
-        seat = table.turn
-        hand: Cards = self.hands[seat]
-        public = judge(table, hand, move)
-        if move.kind in (DRAW, TAKE):
-            self.last_drawn = self._draw(move.bits) if move.kind == DRAW else public.bits
-            self.hands[seat] = hand | self.last_drawn
-            self.turns += 1
-        else:
-            self.hands[seat] = hand ^ move.bits
-        was_empty, face_up = table.stock_count == 0, table.face_up
-        table.apply(public)
-        if table.ending != PLAYING:
-            winner, won = score(self.hand_points(), table.ending, seat)
-            self.outcome = Outcome(winner, won, ENDING_NAMES[table.ending])
-        elif was_empty and table.stock_count:
-            self._restock(face_up & ~table.face_up)
+        view = self.mover_view()
+        public = judge(view, move)
+        if move.kind == DRAW:
+            self._draw(view, move.bits)
+        elif view.apply(public):
+            self.stock.refill(self.table.restocks[-1])
+        elif self.table.ending is not None:
+            self.outcome = self._score()
+
+    def hands(self) -> list[Cards]:
+        return [view.hand_bits for view in self.views]
 
     def hand_points(self) -> list[int]:
-        return [int(points(hand, self.table.spread.ace_points)) for hand in self.hands]
+        ace_points = self.table.openings.ace_points
+        return [count_points(view.hand_bits, ace_points) for view in self.views]
 
     def totals(self) -> tuple[int, ...]:
         """The game's totals, with this round's points once it has ended."""
-        totals = list(self.table.start.totals)
-        if self.outcome is not None and self.outcome.winner != NOBODY:
-            totals[self.outcome.winner] += self.outcome.points
-        return tuple(totals)
+        totals = self.table.start.totals
+        return totals if self.outcome is None else self.outcome.added_to(totals)
+
+    def deal(self) -> Deal:
+        if self._dealt is None:
+            raise SetupError("a sampled game begins in mid-round, so it has no record of its deal")
+        start = self.table.start
+        return Deal(start.dealer, self._dealt, start.upcard, self.stock.orders[0].copy())
 
     def moves(self) -> list[Move]:
         """The moves so far as a transcript has them: each draw names its card."""
-        drawn = iter([card for stock in self.stocks for card in stock])
-        return [
-            Move(DRAW, next(drawn)) if event.move.kind == DRAW else event.move
-            for event in self.table.events()
-        ]
+        drawn = iter([card for order in self.stock.orders for card in from_order(order)])
+        return [Move(DRAW, next(drawn)) if move.kind == DRAW else move for move in self.table.moves]
+
+    def events(self, open_seats: Container[int]) -> list[Event]:
+        """The moves so far, where only the draws of `open_seats` name their cards."""
+        pairs = zip(self.table.events(), self.moves(), strict=True)
+        return [Event(seen.seat, move) if seen.seat in open_seats else seen for seen, move in pairs]
+
+    def positions(self) -> Iterator["Round"]:
+        """The round as dealt and after each move. It is one object that is played on each time."""
+        start = self.table.start
+        position = dealt_round(start.rules, start.totals, start.number, self.deal())
+        yield position
+        for move in self.moves():
+            position.play(move)
+            orders = position.stock.orders
+            if len(orders) > 1 and not orders[-1]:  # Reshuffle as this round did.
+                position.stock.stack(self.stock.orders[len(orders) - 1])
+            yield position
 
     def rewound(self, move_count: int) -> "Round":
         """A separate round as this one stood after its first `move_count` moves."""
-        earlier = Round(self.table.start.rules, self.table.start.totals, self.deal())
-        for move in self.moves()[:move_count]:
-            earlier.replay(move, self)
-        return earlier
+        return next(islice(self.positions(), move_count, None))
 
-    def replay(self, move: Move, original: "Round") -> None:
-        """Play a move of `original`, and reshuffle as it did."""
-        stocks = len(self.stocks)
-        self.play(move)
-        if len(self.stocks) > stocks:
-            self.stack(original.stocks[stocks])
+    def _draw(self, view: View, named: Cards) -> None:
+        if self.table.stock_count:
+            view.apply(DRAW_MOVE, self.stock.draw(named))
+            return
+        oldest_discard = self.table.discards()[0]  # The pile is about to be turned over.
+        check_named_draw(named, oldest_discard)
+        view.apply(DRAW_MOVE, oldest_discard)
+        self.stock.refill(self.table.restocks[-1])
+        self.stock.draw(oldest_discard)
 
-    def _draw(self, named: Cards) -> Cards:
-        if self._next_in_stock == len(self._stock):
-            if not named:
-                raise IllegalMoveError(
-                    "the stock's order is not recorded here: name the card drawn"
-                )
-            if not named & self.unordered:
-                raise IllegalMoveError(f"{name(named)} is not in the stock")
-            self.stack([named])
-        card: Cards = self._stock[self._next_in_stock]
-        if named and named != card:
-            raise IllegalMoveError(f"the top of the stock is {name(card)}, not {name(named)}")
-        self._next_in_stock += 1
-        return card
+    def _score(self) -> Outcome | None:
+        table = self.table
+        if table.ending is None:
+            return None
+        return score(table.start.rules, self.hand_points(), table.ending, table.turn)
 
-    def _restock(self, cards: Cards) -> None:
-        self._stock = []
-        self.stocks.append(self._stock)
-        self._next_in_stock = 0
-        self.unordered = cards
+
+def dealt_round(rules: Rules, totals: tuple[int, ...], number: int, deal: Deal) -> Round:
+    table = Table(RoundStart(rules, totals, number, deal.dealer, deal.upcard))
+    views: list[View] = []
+    undealt = DECK ^ deal.upcard
+    for hand in deal.hands:
+        if hand & ~undealt or count_cards(hand) != table.start.hand_size:
+            raise SetupError("the deal repeats a card or has a hand of the wrong size")
+        undealt ^= hand
+        views.append(View(table, len(views), hand))
+    stock = Stock([bytearray()], undealt)
+    stock.stack(deal.stock)
+    return Round(views, stock, deal.hands)

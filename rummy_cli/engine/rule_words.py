@@ -1,11 +1,13 @@
 """House rules as text: presets and `key=value` words, the later word winning."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
-from rummy_cli.engine.errors import SetupError, listed, quoted, suggestion
+from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.notation import plain
-from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.rules import HOUSE_RULES, Rules
+from rummy_cli.engine.wording import listed, quoted, suggestion
 
 PRESETS = {
     "standard": "",
@@ -14,19 +16,18 @@ PRESETS = {
     "block": "stock=block",
 }
 
-# Each key's field of Rules, and its spelled values with the default first; none for a number.
-_KEYS: dict[str, tuple[str, dict[str, object]]] = {
-    "ace": ("ace", {"low": "low", "high": "high", "wrap": "wrap"}),
-    "ace-points": ("ace_points", {}),
-    "melds-per-turn": ("one_meld_per_turn", {"any": False, "one": True}),
-    "layoff": ("layoff_needs_meld", {"anytime": False, "after-meld": True}),
-    "final-discard": ("final_discard_required", {"optional": False, "required": True}),
-    "rummy-bonus": ("rummy_bonus", {"double": True, "none": False}),
-    "stock": ("block", {"reshuffle": False, "block": True}),
-    "target": ("target", {}),
-}
+_FIELD_BY_KEY = {rule.key: field for field, rule in HOUSE_RULES.items()}
+_STANDARD = Rules()
 
 
+def to_rules(rules: Rules | str) -> Rules:
+    """Wherever the API takes rules, their words will do."""
+    if not isinstance(rules, Rules | str):
+        raise SetupError(f"rules are a Rules or words such as 'club', not {rules!r}")
+    return parse_rules(rules) if isinstance(rules, str) else rules
+
+
+@lru_cache(maxsize=64)
 def parse_rules(text: str) -> Rules:
     """Read rules such as `club,target=500`."""
     fields: dict[str, Any] = {}
@@ -38,35 +39,50 @@ def parse_rules(text: str) -> Rules:
 
 
 def rules_text(rules: Rules) -> str:
-    """The written form: the presets that apply, the other changes, and always the target."""
-    changes = [
-        _setting(rules, key)
-        for key in _KEYS
-        if key != "target" and _setting(rules, key) != _setting(Rules(), key)
-    ]
+    """The written form: the presets that apply, the other changes, and the target.
+
+    Only a game of so many deals leaves out a target that nobody changed, since it has no use.
+    """
+    words = house_rule_words(rules, leaving_out=("target",)) or ["standard"]
+    if words[0] not in PRESETS:
+        words.insert(0, "standard")
+    if rules.deals is None or rules.target != _STANDARD.target:
+        words.append(_setting(rules, "target"))
+    return " ".join(words)
+
+
+def house_rule_words(rules: Rules, leaving_out: tuple[str, ...] = ()) -> list[str]:
+    """How the rules differ from the standard: the presets that apply, then the rest."""
+    changes = [_setting(rules, field) for field in changed_rules(rules) if field not in leaving_out]
     presets = []
     for preset, settings in PRESETS.items():
         if settings and set(settings.split()) <= set(changes):
             presets.append(preset)
             changes = [change for change in changes if change not in settings.split()]
-    return " ".join([*(presets or ["standard"]), *changes, _setting(rules, "target")])
+    return presets + changes
 
 
-def _setting(rules: Rules, key: str) -> str:
-    field, values = _KEYS[key]
-    value = getattr(rules, field)
-    return f"{key}={next((word for word in values if values[word] == value), value)}"
+def changed_rules(rules: Rules) -> list[str]:
+    """The fields that are not at their defaults."""
+    return [field for field in HOUSE_RULES if getattr(rules, field) != getattr(_STANDARD, field)]
+
+
+def _setting(rules: Rules, field: str) -> str:
+    rule, value = HOUSE_RULES[field], getattr(rules, field)
+    return f"{rule.key}={next((word for word in rule.words if rule.words[word] == value), value)}"
 
 
 def _read_setting(setting: str) -> tuple[str, object]:
     key, _, word = setting.partition("=")
-    if key not in _KEYS:
-        known = f"the presets are {listed(PRESETS)}; the rules are {listed(_KEYS)}"
-        raise SetupError(f"no rule {quoted(key)}: {suggestion(key, [*PRESETS, *_KEYS], known)}")
-    field, values = _KEYS[key]
-    if word in values:
-        return field, values[word]
-    if not values and re.fullmatch(r"-?[0-9]{1,9}", word):
+    if key not in _FIELD_BY_KEY:
+        known = f"the presets are {listed(PRESETS)}; the rules are {listed(_FIELD_BY_KEY)}"
+        hint = suggestion(key, [*PRESETS, *_FIELD_BY_KEY], known)
+        raise SetupError(f"no rule {quoted(key)}: {hint}")
+    field = _FIELD_BY_KEY[key]
+    words = HOUSE_RULES[field].words
+    if word in words:
+        return field, words[word]
+    if not words and re.fullmatch(r"-?[0-9]{1,9}", word):
         return field, int(word)
-    wanted = listed(values, "or") if values else "a whole number"
+    wanted = listed(words, "or") if words else "a whole number"
     raise SetupError(f"{key}= takes {wanted}" + (f", not {quoted(word)}" if word else ""))

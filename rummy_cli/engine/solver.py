@@ -8,159 +8,174 @@ from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
-from rummy_cli.engine.cards import (
+from rummy_cli.engine.bitset import (
     ACES,
     Cards,
-    above,
-    below,
-    count,
-    first,
-    points,
+    count_cards,
+    count_points,
+    has_several,
+    lowest_card,
+    next_in_suit,
+    previous_in_suit,
     same_rank,
     same_suit,
-    several,
     tripled_ranks,
 )
-from rummy_cli.engine.melds import HIGH, LOW, WRAP, Spread, is_set, melds_in, neighbours
+from rummy_cli.engine.melds import HIGH, LOW, WRAP, Openings, is_set, melds_in, neighbours
 
 # The cards that go to sets, and those that go to runs; new melds and lay-offs alike.
 Lay: TypeAlias = tuple[Cards, Cards]
 
 ANY_NUMBER: Final = 99
+_MORE_THAN_A_DECK: Final = 64
 _WORST: Final = 1 << 40
 
 
-def best_lay(hand: Cards, spread: Spread, melds: i64, must_meld: bool) -> Lay:
+def best_lay(hand: Cards, openings: Openings, melds: i64, must_meld: bool) -> Lay:
     """The lay that leaves the fewest points, and of those the fewest cards.
 
     It has at most `melds` new melds (0, 1 or ANY_NUMBER), and with `must_meld` no lay-off
     without one.
     """
     if melds == ANY_NUMBER and not must_meld:
-        return free_lay(hand, spread)
-    best: Lay = (0, 0) if must_meld else _layoffs(hand, spread)
+        return free_lay(hand, openings)
+    best: Lay = (0, 0) if must_meld else _layoffs(hand, openings)
     if melds == 0:
         return best
-    least = _cost(hand ^ laid(best), spread)
-    for meld in melds_in(hand, spread.ace):
+    least = _cost(hand ^ laid(best), openings)
+    for meld in melds_in(hand, openings.ace):
         rest = hand ^ meld
-        sets, runs = _layoffs(rest, spread) if melds == 1 else free_lay(rest, spread)
-        cost = _cost(rest ^ sets ^ runs, spread)
+        sets, runs = _layoffs(rest, openings) if melds == 1 else free_lay(rest, openings)
+        cost = _cost(rest ^ sets ^ runs, openings)
         if cost < least:
             least = cost
             best = (sets | meld, runs) if is_set(meld) else (sets, runs | meld)
     return best
 
 
-def free_lay(hand: Cards, spread: Spread) -> Lay:
+def free_lay(hand: Cards, openings: Openings) -> Lay:
     """The best lay when no house rule limits melds or lay-offs."""
     sets = hand & tripled_ranks(hand)
-    if sets and sets & _run_reach(hand, spread):
-        _, sets = _best_sets(hand, sets, spread, _WORST)
-    runs = _in_runs(hand ^ sets, spread)
-    return sets | hand & spread.gaps & ~runs, runs
+    if sets and sets & _run_reach(hand, openings):
+        _, sets = _best_sets(hand, sets, openings, _WORST)
+    runs = _in_runs(hand ^ sets, openings)
+    return sets | hand & openings.set_gaps & ~runs, runs
 
 
 def laid(lay: Lay) -> Cards:
     return lay[0] | lay[1]
 
 
-def loose(hand: Cards, spread: Spread) -> Cards:
-    return hand ^ laid(free_lay(hand, spread))
+def find_deadwood(hand: Cards, openings: Openings) -> Cards:
+    return hand ^ laid(free_lay(hand, openings))
 
 
-def layable(hand: Cards, spread: Spread) -> Cards:
-    """The cards that some lay could use. Errs on the side of too many, by the ace alone."""
-    return hand & (tripled_ranks(hand) | spread.gaps) | _run_reach(hand, spread)
+def layable(hand: Cards, openings: Openings) -> Cards:
+    """The cards that some lay could use.
+
+    Under `ace=high` it also counts runs that turn the corner, so it may name a few too many.
+    """
+    return hand & (tripled_ranks(hand) | openings.set_gaps) | _run_reach(hand, openings)
 
 
-def way_out(hand: Cards, spread: Spread, melds: i64, must_meld: bool, must_discard: bool) -> Cards:
+def way_out(
+    hand: Cards, openings: Openings, melds: i64, must_meld: bool, must_discard: bool
+) -> Cards:
     """Cards to lay that leave nothing but a last discard, or 0 if there are none."""
-    stuck = hand & ~layable(hand, spread)
-    if several(stuck):
+    stuck = hand & ~layable(hand, openings)
+    if has_several(stuck):
         return 0
-    if not stuck and not must_discard and laid(best_lay(hand, spread, melds, must_meld)) == hand:
+    if not stuck and not must_discard and laid(best_lay(hand, openings, melds, must_meld)) == hand:
         return hand
     last_cards = stuck if stuck else hand
     while last_cards:
-        rest = hand ^ first(last_cards)
-        if laid(best_lay(rest, spread, melds, must_meld)) == rest:
+        rest = hand ^ lowest_card(last_cards)
+        if laid(best_lay(rest, openings, melds, must_meld)) == rest:
             return rest
-        last_cards &= last_cards - 1
+        last_cards ^= lowest_card(last_cards)
     return 0
 
 
-def chain(hand: Cards, anchors: Cards, ace: i64) -> Cards:
-    """The cards that can be laid off, one after another, on the runs that hold `anchors`."""
+def chain(hand: Cards, run_cards: Cards, ace: i64) -> Cards:
+    """The cards that can be laid off, one after another, on the runs that hold `run_cards`."""
     reached: Cards = 0
     while True:
-        grown = hand & neighbours(anchors, ace)
+        grown = hand & neighbours(run_cards, ace)
         if grown == reached:
             return reached
         reached = grown
-        anchors |= grown if ace == WRAP else grown & ~ACES
+        run_cards |= grown if ace == WRAP else grown & ~ACES
 
 
-def _layoffs(hand: Cards, spread: Spread) -> Lay:
-    runs = chain(hand, spread.anchors, spread.ace)
-    return hand & spread.gaps & ~runs, runs
+def _layoffs(hand: Cards, openings: Openings) -> Lay:
+    runs = chain(hand, openings.run_cards, openings.ace)
+    return hand & openings.set_gaps & ~runs, runs
 
 
-def _cost(cards: Cards, spread: Spread) -> i64:
-    return points(cards, spread.ace_points) * 64 + count(cards)
+def _cost(cards: Cards, openings: Openings) -> i64:
+    """Ranks deadwood by its points first, and by its number of cards where those tie."""
+    return count_points(cards, openings.ace_points) * _MORE_THAN_A_DECK + count_cards(cards)
 
 
-def _best_sets(hand: Cards, undecided: Cards, spread: Spread, bound: i64) -> tuple[i64, Cards]:
-    """The least cost below `bound` and its sets, drawn from `undecided`; else `bound` itself."""
+def _best_sets(hand: Cards, undecided: Cards, openings: Openings, bound: i64) -> tuple[i64, Cards]:
+    """Choose which of the `undecided` ranks to lay as sets, by branch and bound.
+
+    Returns the cost of the deadwood and the cards in sets, or `bound` if no choice beats it.
+    """
     if not undecided:
-        return min(bound, _cost(hand & ~(_in_runs(hand, spread) | spread.gaps), spread)), 0
-    reach = _run_reach(hand, spread)
-    if _cost(hand & ~(reach | spread.gaps | undecided), spread) >= bound:
+        return min(
+            bound, _cost(hand & ~(_in_runs(hand, openings) | openings.set_gaps), openings)
+        ), 0
+    reach = _run_reach(hand, openings)
+    if _cost(hand & ~(reach | openings.set_gaps | undecided), openings) >= bound:
         return bound, 0
-    group = undecided & same_rank(first(undecided))
+    group = undecided & same_rank(lowest_card(undecided))
     undecided ^= group
-    least, best = _best_sets(hand ^ group, undecided, spread, bound)
+    least, best = _best_sets(hand ^ group, undecided, openings, bound)
     best |= group
-    spares = group & reach if count(group) == 4 else 0
+    spares = group & reach if count_cards(group) == 4 else 0
     while spares:
-        three = group ^ first(spares)
-        spares &= spares - 1
-        cost, sets = _best_sets(hand ^ three, undecided, spread, least)
+        three = group ^ lowest_card(spares)
+        spares ^= lowest_card(spares)
+        cost, sets = _best_sets(hand ^ three, undecided, openings, least)
         if cost < least:
             least, best = cost, sets | three
     if group & reach:
-        cost, sets = _best_sets(hand, undecided, spread, least)
+        cost, sets = _best_sets(hand, undecided, openings, least)
         if cost < least:
             least, best = cost, sets
     return least, best
 
 
-def _in_runs(hand: Cards, spread: Spread) -> Cards:
+def _in_runs(hand: Cards, openings: Openings) -> Cards:
     """The most that new runs and lay-offs on runs can hold."""
-    if spread.ace != HIGH:
-        return _run_reach(hand, spread)
+    if openings.ace != HIGH:
+        return _run_reach(hand, openings)
     # An ace serves one end only, so each suit takes the better of its two readings.
-    low = _straight_reach(hand, spread.anchors)
-    high = above(_straight_reach(below(hand), below(spread.anchors)))
+    low = _straight_reach(hand, openings.run_cards)
+    high = next_in_suit(
+        _straight_reach(previous_in_suit(hand), previous_in_suit(openings.run_cards))
+    )
     disputed = high & ~low
     while disputed:
-        suit = same_suit(first(disputed))
+        suit = same_suit(lowest_card(disputed))
         disputed &= ~suit
-        if _cost(high & suit, spread) > _cost(low & suit, spread):
+        if _cost(high & suit, openings) > _cost(low & suit, openings):
             low = low & ~suit | high & suit
     return low
 
 
-def _run_reach(hand: Cards, spread: Spread) -> Cards:
-    """Exact for low and wrapping aces; a superset for high ones."""
-    if spread.ace == LOW:
-        return _straight_reach(hand, spread.anchors)
-    middles = hand & above(hand) & below(hand)
-    seeds = middles | hand & neighbours(spread.anchors, WRAP)
+def _run_reach(hand: Cards, openings: Openings) -> Cards:
+    """The cards that runs could hold. A high ace is treated as if it could wrap."""
+    if openings.ace == LOW:
+        return _straight_reach(hand, openings.run_cards)
+    middles = hand & next_in_suit(hand) & previous_in_suit(hand)
+    seeds = middles | hand & neighbours(openings.run_cards, WRAP)
     return seeds | hand & neighbours(seeds, WRAP)
 
 
-def _straight_reach(hand: Cards, anchors: Cards) -> Cards:
-    # One step from each seed is enough: a chain of three lay-offs is a run of its own.
-    seeds = hand & (hand << 1 & hand >> 1 | anchors << 1 | anchors >> 1)
+def _straight_reach(hand: Cards, run_cards: Cards) -> Cards:
+    # A seed is the middle of three in a row, or is next to a run on the table. Only its direct
+    # neighbours need adding, since any longer chain has a seed of its own.
+    seeds = hand & (hand << 1 & hand >> 1 | run_cards << 1 | run_cards >> 1)
     return seeds | hand & (seeds << 1 | seeds >> 1)

@@ -1,79 +1,99 @@
 """Everything about a round that all players can see, and how a legal move changes it."""
 
-from typing import Final
+from typing import Final, NamedTuple
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from rummy_cli.engine.cards import DECK, Cards, count
-from rummy_cli.engine.melds import empty_spread, is_set
+from rummy_cli.engine.bitset import Cards, card_at, card_index, count_cards
+from rummy_cli.engine.melds import is_set, no_openings
 from rummy_cli.engine.moves import DISCARD, DRAW, MELD, TAKE, Move
-from rummy_cli.engine.rules import IDLE_TURNS_A_PLAYER, Rules, hand_size
+from rummy_cli.engine.rules import Rules, hand_size
+from rummy_cli.engine.scoring import Ending
 
-PLAYING: Final = 0
-OUT: Final = 1
-RUMMY: Final = 2
-BLOCK: Final = 3
-STALEMATE: Final = 4
-ENDING_NAMES: Final = ("playing", "out", "rummy", "block", "stalemate")
+IDLE_TURNS_A_PLAYER: Final = 30
 
 
-class Pile:
-    """The discards from one card down. Never changed, so copies of a table share it."""
+class RoundStart:
+    """The public facts of a deal. `number` counts the game's rounds from 1."""
 
-    def __init__(self, top: Cards, under: "Pile | None") -> None:
-        self.top: Final = top
-        self.under: Final = under
-
-
-class Event:
-    """A move as everyone saw it, linked to the one before. A draw names no card."""
-
-    def __init__(self, seat: i64, move: Move, previous: "Event | None") -> None:
-        self.seat: Final = seat
-        self.move: Final = move
-        self.previous: Final = previous
-
-
-class Start:
-    """The public facts of a deal."""
-
-    def __init__(self, rules: Rules, totals: tuple[int, ...], dealer: i64, upcard: Cards) -> None:
+    def __init__(
+        self, rules: Rules, totals: tuple[int, ...], number: int, dealer: i64, upcard: Cards
+    ) -> None:
         self.rules: Final = rules
         self.totals: Final = totals
+        self.number: Final = number
         self.dealer: Final = dealer
+        self.upcard: Final = upcard
         self.players: Final[i64] = len(totals)
-        self.hand_size: Final[i64] = hand_size(len(totals))
+        self.first_seat: Final[i64] = (dealer + 1) % self.players
+        self.hand_size: Final[i64] = hand_size(rules, len(totals))
         self.stock_size: Final[i64] = 51 - self.players * self.hand_size
-        self.pile: Final = Pile(upcard, None)
-        self.spread: Final = empty_spread(rules)
-        self.held: Final[tuple[int, ...]] = (hand_size(len(totals)),) * len(totals)
-        self.known: Final[tuple[Cards, ...]] = (0,) * len(totals)
+        self.openings: Final = no_openings(rules)
+        # Every turn asks about these, and compiled code reads its own attributes much faster.
+        self.one_meld_per_turn: Final = bool(rules.one_meld_per_turn)
+        self.layoff_needs_meld: Final = bool(rules.layoff_needs_meld)
+        self.final_discard_required: Final = bool(rules.final_discard_required)
+        self.rummy_bonus: Final = bool(rules.rummy_bonus)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return RoundStart, (self.rules, self.totals, self.number, self.dealer, self.upcard)
 
 
-_NO_MELDS: Final[tuple[Cards, ...]] = ()
+class PublicHand:
+    """What everyone knows about one seat's hand."""
+
+    def __init__(self, size: i64) -> None:
+        self.size = size
+        self.known: Cards = 0  # Taken from the pile and still held.
+        self.passed: Cards = 0  # Left on the pile in favour of a draw.
+        self.discarded: Cards = 0
+        self.last_discard: Cards = 0
+        self.laid_earlier = False  # It laid a card before this turn.
+        self.has_meld = False
+
+    def copy(self) -> "PublicHand":
+        twin = PublicHand(self.size)
+        twin.known = self.known
+        twin.passed = self.passed
+        twin.discarded = self.discarded
+        twin.last_discard = self.last_discard
+        twin.laid_earlier = self.laid_earlier
+        twin.has_meld = self.has_meld
+        return twin
 
 
-# One is made for every view. Not `acyclic=True`: with it, mypy 2.5's code corrupts the heap when
-# it frees a long chain of events.
-@mypyc_attr(free_list_len=1)
+class Event(NamedTuple):
+    seat: int
+    move: Move
+
+
+class Restock(NamedTuple):
+    """Discards became the stock, by a reshuffle or by turning the pile over."""
+
+    move_number: int  # Of the discard or the draw that caused it, from 1.
+    cards: list[Cards]  # Oldest first.
+    shuffled: bool
+
+
 class Table:
-    """Every field is a number or never changes in place, which makes `copy` cheap and safe."""
-
-    def __init__(self, start: Start) -> None:
+    def __init__(self, start: RoundStart) -> None:
         self.start: Final = start
-        self.turn: i64 = 0 if start.dealer + 1 == start.players else start.dealer + 1
-        self.ending: i64 = PLAYING
-        self.stock_count: i64 = start.stock_size
-        self.pile: Pile | None = start.pile
-        self.melds = _NO_MELDS
-        self.spread = start.spread
-        self.face_up: Cards = start.pile.top  # In the pile or in a meld.
-        self.held = start.held  # Cards a seat, not counting this turn's draw.
-        self.known = start.known  # Cards that each seat took and still holds.
-        self.laid_earlier: i64 = 0  # A bit a seat: laid a card before this turn.
-        self.melded: i64 = 0  # A bit a seat: has a meld of its own.
+        self.hands = [PublicHand(start.hand_size) for _ in range(start.players)]
+        self.turn = start.first_seat
+        self.mover = self.hands[start.first_seat]
+        self.ending: Ending | None = None
+        self.stock_count = start.stock_size
+        self._pile: list[int] = [card_index(start.upcard)]  # Small numbers need no boxing.
+        self.top = start.upcard  # 0 when the pile is empty.
+        self.melds: list[Cards] = []
+        self.melded: Cards = 0
+        self.openings = start.openings
+        self.face_up = start.upcard  # In the pile or in a meld.
+        self.known: Cards = 0  # In any hand, as everyone knows.
+        self.moves: list[Move] = []  # As everyone saw them: a draw names no card.
+        self.restocks: tuple[Restock, ...] = ()
+        self.turns: i64 = 0
         self.idle_turns: i64 = 0
-        self.last: Event | None = None
         self.has_drawn = False
         self.taken: Cards = 0
         self.melds_this_turn: i64 = 0
@@ -81,159 +101,168 @@ class Table:
 
     def copy(self) -> "Table":
         twin = Table(self.start)
+        twin.hands = [hand.copy() for hand in self.hands]
         twin.turn = self.turn
+        twin.mover = twin.hands[self.turn]
         twin.ending = self.ending
         twin.stock_count = self.stock_count
-        twin.pile = self.pile
-        twin.melds = self.melds
-        twin.spread = self.spread
-        twin.face_up = self.face_up
-        twin.held = self.held
-        twin.known = self.known
-        twin.laid_earlier = self.laid_earlier
+        twin._pile = self._pile.copy()
+        twin.top = self.top
+        twin.melds = self.melds.copy()
         twin.melded = self.melded
+        twin.openings = self.openings
+        twin.face_up = self.face_up
+        twin.known = self.known
+        twin.moves = self.moves.copy()
+        twin.restocks = self.restocks
+        twin.turns = self.turns
         twin.idle_turns = self.idle_turns
-        twin.last = self.last
         twin.has_drawn = self.has_drawn
         twin.taken = self.taken
         twin.melds_this_turn = self.melds_this_turn
         twin.laid_this_turn = self.laid_this_turn
         return twin
 
-    def top(self) -> Cards:
-        pile = self.pile
-        if pile is None:
-            return 0
-        return pile.top
+    def __reduce__(self) -> tuple[object, ...]:
+        return replayed_table, (self.start, self.moves)
 
     def discards(self) -> list[Cards]:
         """The pile, oldest first."""
-        singles: list[Cards] = []
-        pile = self.pile
-        while pile is not None:
-            singles.append(pile.top)
-            pile = pile.under
-        return singles[::-1]
+        return [card_at(index) for index in self._pile]
 
     def events(self) -> list[Event]:
+        """Each move with the seat that made it."""
         events: list[Event] = []
-        event = self.last
-        while event is not None:
-            events.append(event)
-            event = event.previous
-        return events[::-1]
+        seat = self.start.first_seat
+        for move in self.moves:
+            events.append(Event(seat, move))
+            if move.kind == DISCARD:
+                seat = self.next_seat(seat)
+        return events
 
     def next_seat(self, seat: i64) -> i64:
         return 0 if seat + 1 == self.start.players else seat + 1
 
-    def cards_held(self, seat: i64) -> i64:
-        held: i64 = self.held[seat]
-        return held + 1 if self.has_drawn and seat == self.turn else held
+    def can_earn_bonus(self, hand: PublicHand) -> bool:
+        return self.start.rummy_bonus and not hand.laid_earlier
 
-    def cards_melded(self) -> Cards:
-        melded: Cards = 0
-        for meld in self.melds:
-            melded |= meld
-        return melded
+    def must_meld(self, hand: PublicHand) -> bool:
+        """Whether the hand needs a meld of its own before it may lay off."""
+        return self.start.layoff_needs_meld and not hand.has_meld
 
-    def unseen(self, hand: Cards) -> Cards:
-        """The cards whose place the holder of `hand` cannot name."""
-        seen = hand | self.face_up
-        for known in self.known:
-            seen |= known
-        return DECK & ~seen
+    def must_go_rummy(self) -> bool:
+        """Under `melds-per-turn=one`, a second meld commits the mover to going out."""
+        return self.melds_this_turn > 1 and self.start.one_meld_per_turn
 
-    def can_earn_bonus(self, seat: i64) -> bool:
-        return self.start.rules.rummy_bonus and self.laid_earlier >> seat & 1 == 0
-
-    def must_meld(self, seat: i64) -> bool:
-        """Whether the seat needs a meld of its own before it may lay off."""
-        return self.start.rules.layoff_needs_meld and self.melded >> seat & 1 == 0
-
-    def apply(self, move: Move) -> None:
-        """Make a move that `legality.judge` has passed."""
-        self.last = Event(self.turn, move, self.last)
+    def apply(self, move: Move) -> bool:
+        """Make a move that `legality.judge` has passed. True if it added to `restocks`."""
+        self.moves.append(move)
         if move.kind == DRAW:
-            self.stock_count -= 1
-            self.has_drawn = True
-        elif move.kind == TAKE:
+            return self._draw()
+        if move.kind == TAKE:
             self._take()
-        else:
-            known: Cards = self.known[self.turn]
-            if known & move.bits:
-                self.known = _replaced(self.known, self.turn, known & ~move.bits)
-            self.face_up |= move.bits
-            if move.kind == DISCARD:
-                self._discard(move.bits)
-            else:
-                self._lay(move)
+            return False
+        self.mover.size -= 1 if move.kind == DISCARD else count_cards(move.bits)
+        self.mover.known &= ~move.bits
+        self.known &= ~move.bits
+        self.face_up |= move.bits
+        if move.kind == DISCARD:
+            return self._discard(move.bits)
+        self._lay(move)
+        return False
+
+    def _draw(self) -> bool:
+        self.mover.passed |= self.top
+        turns_over = self.stock_count == 0  # No other rule leaves the stock empty for a draw.
+        if turns_over:
+            self._restock(shuffled=False)
+        self.stock_count -= 1
+        self._begin_turn()
+        return turns_over
 
     def _take(self) -> None:
-        pile = self.pile
-        assert pile is not None  # Every turn starts with a discard showing.
-        self.pile = pile.under
-        self.taken = pile.top
-        self.face_up ^= pile.top
-        self.known = _replaced(self.known, self.turn, self.known[self.turn] | pile.top)
+        self.taken = self.top
+        self.face_up ^= self.taken
+        self.known |= self.taken
+        self.mover.known |= self.taken
+        self._pile.pop()
+        self.top = card_at(self._pile[-1]) if self._pile else 0
+        self._begin_turn()
+
+    def _begin_turn(self) -> None:
+        self.mover.size += 1
+        self.turns += 1
         self.has_drawn = True
 
     def _lay(self, move: Move) -> None:
         meld = move.bits
         if move.kind == MELD:
-            self.melds = (*self.melds, meld)
-            self.melded |= 1 << self.turn
+            self.melds.append(meld)
+            self.mover.has_meld = True
             self.melds_this_turn += 1
         else:
             meld |= self.melds[move.onto - 1]
-            self.melds = _replaced(self.melds, move.onto - 1, meld)
-        self.spread = self.spread.after(meld, 0) if is_set(meld) else self.spread.after(0, meld)
-        self.held = _replaced(self.held, self.turn, self.held[self.turn] - count(move.bits))
+            self.melds[move.onto - 1] = meld
+        self.melded |= meld
+        openings = self.openings
+        self.openings = openings.after(meld, 0) if is_set(meld) else openings.after(0, meld)
         self.laid_this_turn = True
-        if self.cards_held(self.turn) == 0:
+        if self.mover.size == 0:
             self._go_out()
 
-    def _discard(self, card: Cards) -> None:
-        self.pile = Pile(card, self.pile)
+    def _discard(self, card: Cards) -> bool:
+        self._pile.append(card_index(card))
+        self.top = self.mover.last_discard = card
+        self.mover.discarded |= card
         self.has_drawn = False
-        if self.cards_held(self.turn) == 0:
-            self._go_out()
-            return
         self.idle_turns = 0 if self.laid_this_turn else self.idle_turns + 1
-        if self.stock_count == 0 and self.start.rules.block:
-            self.ending = BLOCK
+        if self.mover.size == 0:
+            self._go_out()
+        elif self.stock_count == 0 and self.start.rules.stock == "block":
+            self.ending = Ending.BLOCK
         elif self._is_stalemate():
-            self.ending = STALEMATE
+            self.ending = Ending.STALEMATE
         else:
             self._pass_turn()
+            if self.stock_count == 0 and self.start.rules.stock == "reshuffle":
+                self._restock(shuffled=True)
+                return True
+        return False
 
     def _go_out(self) -> None:
-        self.ending = RUMMY if self.can_earn_bonus(self.turn) else OUT
+        self.ending = Ending.RUMMY if self.can_earn_bonus(self.mover) else Ending.OUT
 
     def _is_stalemate(self) -> bool:
         if self.idle_turns >= IDLE_TURNS_A_PLAYER * self.start.players:
             return True
-        too_few_to_meld = 2 if self.start.rules.final_discard_required else 1
-        for held in self.held:
-            if held > too_few_to_meld:
+        too_few_to_meld: i64 = 2 if self.start.final_discard_required else 1
+        for hand in self.hands:
+            if hand.size > too_few_to_meld:
                 return False
-        return self.spread.accepts() & ~self.cards_melded() == 0
+        return self.openings.accepts() & ~self.melded == 0
 
     def _pass_turn(self) -> None:
-        if self.stock_count == 0:
-            self.stock_count = len(self.discards()) - 1
-            self.pile = Pile(self.top(), None)
-            self.face_up = self.cards_melded() | self.top()
         if self.laid_this_turn:
-            self.laid_earlier |= 1 << self.turn
+            self.mover.laid_earlier = True
         self.turn = self.next_seat(self.turn)
+        self.mover = self.hands[self.turn]
         self.taken = 0
         self.melds_this_turn = 0
         self.laid_this_turn = False
 
+    def _restock(self, shuffled: bool) -> None:
+        """A reshuffle leaves the top discard showing. Turning the pile over takes that too."""
+        cards = self.discards()[:-1] if shuffled else self.discards()
+        self.restocks = (*self.restocks, Restock(len(self.moves), cards, shuffled))
+        self.stock_count = len(cards)
+        del self._pile[: len(cards)]
+        self.top = self.top if shuffled else 0
+        self.face_up = self.melded | self.top
 
-def _replaced(values: tuple[int, ...], index: i64, value: int) -> tuple[int, ...]:
-    if len(values) == 2:  # The usual table, at half the cost.
-        return (values[0], value) if index else (value, values[1])
-    changed = list(values)
-    changed[index] = value
-    return tuple(changed)
+
+def replayed_table(start: RoundStart, moves: list[Move]) -> Table:
+    """The table after these public moves."""
+    table = Table(start)
+    for move in moves:
+        table.apply(move)
+    return table

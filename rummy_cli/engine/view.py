@@ -1,15 +1,24 @@
-"""What one seat knows: all that a bot is given. Seats count from 1 in the public names."""
+"""What one seat knows: all that a bot, the coach or a seat's screen is given."""
 
-from typing import Final, NamedTuple, Protocol
+from __future__ import annotations
 
-from mypy_extensions import i64, mypyc_attr
+from dataclasses import asdict
+from random import Random
+from typing import TYPE_CHECKING, Final, NamedTuple, Protocol
 
+from mypy_extensions import i64
+
+from rummy_cli.engine.bitset import DECK, Cards, card_names, in_meld_order, single_cards
 from rummy_cli.engine.card import Card, to_cards
-from rummy_cli.engine.cards import Cards, each, in_order
-from rummy_cli.engine.legality import legal_moves
-from rummy_cli.engine.moves import Move
+from rummy_cli.engine.legality import judge, legal_moves
+from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.rules import Rules
-from rummy_cli.engine.table import Table
+from rummy_cli.engine.solver import find_deadwood
+from rummy_cli.engine.table import PublicHand, Table
+from rummy_cli.engine.wording import set_help
+
+if TYPE_CHECKING:
+    from rummy_cli.api import Game
 
 
 class Opponent(NamedTuple):
@@ -19,84 +28,167 @@ class Opponent(NamedTuple):
     known: tuple[Card, ...]  # Taken from the pile and still held.
 
 
-@mypyc_attr(free_list_len=1)
 class View:
-    """A snapshot: it holds a copy of the public table and one hand, and no link to the round."""
+    """The public table and one hand. No path leads from here to a hidden card or the seed.
 
-    def __init__(self, table: Table, seat: i64, hand: Cards) -> None:
-        self._table: Final = table.copy()
-        self._seat: Final = seat
-        self._hand: Final = hand
+    The views of a `Round` share its table and change as it is played. Outside code gets copies.
+    """
+
+    def __init__(self, table: Table, seat_index: i64, hand_bits: Cards, drawn: Cards = 0) -> None:
+        self.table: Final = table
+        self.seat_index: Final = seat_index  # From 0, where the public `seat` counts from 1.
+        self.hand_bits = hand_bits
+        self.drawn = drawn  # The card that this seat last drew or took.
+
+    # For the package's own use.
+
+    def copy(self) -> View:
+        return View(self.table.copy(), self.seat_index, self.hand_bits, self.drawn)
+
+    def apply(self, move: Move, drawn: Cards = 0) -> bool:
+        """Make anybody's move, as `legality.judge` returned it. True if it restocked.
+
+        `drawn` is the card that came from the stock, when this seat is the one that draws.
+        """
+        if self.seat_index == self.table.turn:
+            if move.kind == DRAW or move.kind == TAKE:
+                self.drawn = drawn | move.bits
+            self.hand_bits ^= drawn | move.bits
+        return self.table.apply(move)
+
+    def after(self, moves: list[Move]) -> View:
+        """A copy in which this seat has made these moves. A draw must name its card."""
+        view = self.copy()
+        for move in moves:
+            view.apply(judge(view, move), move.bits if move.kind == DRAW else 0)
+        return view
+
+    def unseen(self) -> Cards:
+        """The cards whose place this seat cannot name."""
+        return DECK & ~(self.hand_bits | self.table.face_up | self.table.known)
+
+    def deadwood(self) -> Cards:
+        """What the hand's best melds and lay-offs would leave."""
+        return find_deadwood(self.hand_bits, self.table.openings)
+
+    def next_hand(self) -> PublicHand:
+        """What is known of the hand that plays after this one."""
+        return self.table.hands[self.table.next_seat(self.seat_index)]
+
+    # The public API, where seats count from 1.
 
     def legal_moves(self) -> list[Move]:
-        """Every move that the engine would accept from this seat now."""
-        return legal_moves(self._table, self._hand) if self._seat == self._table.turn else []
+        return legal_moves(self) if self.seat_index == self.table.turn else []
+
+    def sample(self, rng: Random) -> Game:
+        # The package's one import that runs upward: a sample is a whole public game, which can
+        # seat bots. The dealing itself is in `sampling.py`.
+        import rummy_cli.api
+
+        return rummy_cli.api.sampled_game(self, rng)
 
     @property
     def seat(self) -> int:
-        return self._seat + 1
+        return self.seat_index + 1
 
     @property
     def rules(self) -> Rules:
-        return self._table.start.rules
+        return self.table.start.rules
+
+    @property
+    def round_number(self) -> int:
+        return self.table.start.number
 
     @property
     def hand(self) -> tuple[Card, ...]:
-        return to_cards(each(self._hand))
+        return to_cards(single_cards(self.hand_bits))
 
     @property
     def score(self) -> int:
-        return self._table.start.totals[self._seat]
+        return self.table.start.totals[self.seat_index]
 
     @property
     def has_drawn(self) -> bool:
-        return self._table.has_drawn and self._seat == self._table.turn
+        return self.table.has_drawn and self.seat_index == self.table.turn
 
     @property
     def melds(self) -> tuple[tuple[Card, ...], ...]:
-        return tuple([to_cards(in_order(meld)) for meld in self._table.melds])
+        return tuple([to_cards(in_meld_order(meld)) for meld in self.table.melds])
 
     @property
     def discards(self) -> tuple[Card, ...]:
-        """The pile, with its top card last."""
-        return to_cards(self._table.discards())
+        return to_cards(self.table.discards())
 
     @property
     def stock_count(self) -> int:
-        return self._table.stock_count
+        return self.table.stock_count
 
     @property
     def opponents(self) -> tuple[Opponent, ...]:
-        """The other seats in playing order, starting with the next."""
-        table = self._table
-        seats = [(self._seat + step) % len(table.held) for step in range(1, len(table.held))]
-        return tuple(
-            [
-                Opponent(
-                    seat + 1,
-                    table.cards_held(seat),
-                    table.start.totals[seat],
-                    to_cards(each(table.known[seat])),
-                )
-                for seat in seats
-            ]
-        )
+        opponents: list[Opponent] = []
+        seat = self.table.next_seat(self.seat_index)
+        while seat != self.seat_index:
+            hand, total = self.table.hands[seat], self.table.start.totals[seat]
+            known = to_cards(single_cards(hand.known))
+            opponents.append(Opponent(seat + 1, hand.size, total, known))
+            seat = self.table.next_seat(seat)
+        return tuple(opponents)
 
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
-        """This round's (seat, move) pairs. A take names its card; a draw passed the discard."""
-        return tuple([(int(event.seat + 1), event.move) for event in self._table.events()])
+        return tuple([(seat + 1, move) for seat, move in self.table.events()])
 
-    def __deepcopy__(self, memo: object) -> "View":
-        return self
+    def as_json(self) -> dict[str, object]:
+        return {
+            "seat": self.seat,
+            "rules": asdict(self.rules) | {"block": self.rules.block},
+            "round_number": self.round_number,
+            "hand": _as_text(self.hand),
+            "score": self.score,
+            "has_drawn": self.has_drawn,
+            "melds": [_as_text(meld) for meld in self.melds],
+            "discards": _as_text(self.discards),
+            "stock_count": self.stock_count,
+            "opponents": [
+                each._asdict() | {"known": _as_text(each.known)} for each in self.opponents
+            ],
+            "history": [[seat, str(move)] for seat, move in self.history],
+            "legal_moves": [str(move) for move in self.legal_moves()],
+        }
+
+    def __repr__(self) -> str:
+        return (
+            f"<View of seat {self.seat} in round {self.round_number}: {card_names(self.hand_bits)}>"
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return View, (self.table, self.seat_index, self.hand_bits, self.drawn)
+
+
+set_help(
+    View,
+    """What one seat knows, as a snapshot. Seats count from 1.
+
+legal_moves()  Every move that this seat may make now.
+sample(rng)    A Game that looks the same from this seat, with the hidden cards dealt from `rng`.
+as_json()      The facts below and the legal moves, with cards and moves as text.
+
+seat, score, has_drawn, hand  This seat's own. The score is its total before this round.
+melds, discards, stock_count  The table. The top discard is last.
+opponents                     In playing order from the next: seat, card_count, score, known.
+history                       This round's (seat, move) pairs. A draw names no card.
+rules, round_number           The house rules, and which round of the game this is.
+
+Any other attribute is private.
+""",
+)
+
+
+def _as_text(cards: tuple[Card, ...]) -> list[str]:
+    return [str(card) for card in cards]
 
 
 class Bot(Protocol):
     """Anything that picks a move. Its class is called with a `random.Random` of its own."""
 
     def choose(self, view: View) -> Move: ...
-
-
-def unpack(view: View) -> tuple[Table, Cards]:
-    """The same facts as bits, for the package's own bots. Not part of the public API."""
-    return view._table, view._hand

@@ -11,9 +11,9 @@ import sys
 from pathlib import Path
 
 from rummy_cli.engine.errors import RummyError
-from rummy_cli.engine.game import Game
-from rummy_cli.transcript.lines import MAX_BYTES, encoding_of
+from rummy_cli.engine.game import GameState
 from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.text_lines import MAX_BYTES, encoding_of
 from rummy_cli.transcript.writer import game_text, moves_text, notes_text, round_text
 
 
@@ -35,7 +35,7 @@ class SaveFile:
             raise RummyError(f"{path} is in use: this game is open in another terminal")
 
     @classmethod
-    def create(cls, path: Path, game: Game) -> "SaveFile":
+    def create(cls, path: Path, game: GameState) -> "SaveFile":
         data = game_text(game).encode()
         if path.is_dir():
             raise RummyError(f"{path} is a folder: name a file to save to")
@@ -53,7 +53,7 @@ class SaveFile:
         return saved
 
     @classmethod
-    def reopen(cls, path: Path) -> tuple["SaveFile", Game]:
+    def reopen(cls, path: Path) -> tuple["SaveFile", GameState]:
         """The game is read under the lock, so no other terminal's move can be missed."""
         saved = cls(path)
         try:
@@ -64,15 +64,15 @@ class SaveFile:
             raise
         return saved, game
 
-    def can_take_back(self, game: Game, move_count: int) -> bool:
+    def can_take_back(self, game: GameState, move_count: int) -> bool:
         return len(game.rounds) - 1 > self._tail_round or move_count >= (self._fixed_moves or 0)
 
-    def sync(self, game: Game) -> None:
+    def sync(self, game: GameState) -> None:
         """Bring the file up to date. After an OSError it still holds what it held."""
         while True:
             played = game.rounds[self._tail_round]
             if self._fixed_moves is None:
-                text = round_text(played, self._tail_round + 1)
+                text = round_text(played)
             else:
                 text = self._separator + moves_text(played, self._fixed_moves)
             notes = {key: note for key, note in game.notes.items() if key not in self._fixed_notes}
@@ -88,16 +88,16 @@ class SaveFile:
             os.fsync(self._file.fileno())
         self._file.close()
 
-    def _follow(self, game: Game, data: bytes) -> None:
+    def _follow(self, game: GameState, data: bytes) -> None:
         """Find the tail. A file in somebody's own style keeps its text and is only added to."""
         self._encoding = encoding_of(data)
         self._newline = "\r\n" if "\r\n".encode(self._encoding) in data else "\n"
         self._tail_round = len(game.rounds) - 1
         self._fixed_notes = dict(game.notes)
-        self._tail = self._encoded(round_text(game.rounds[-1], len(game.rounds)))
+        self._tail = self._encoded(round_text(game.rounds[-1]))
         if not data.endswith(self._tail):
             self._tail = data[len(data.rstrip(b"\x1a")) :] if self._encoding == "utf-8" else b""
-            self._fixed_moves = len(game.rounds[-1].table.events())
+            self._fixed_moves = len(game.rounds[-1].table.moves)
             self._separator = "" if data.endswith("\n".encode(self._encoding)) else "\n"
         self._tail_offset = len(data) - len(self._tail)
 

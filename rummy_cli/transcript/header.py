@@ -2,13 +2,15 @@
 
 import re
 
-from rummy_cli.engine.chance import MAX_SEED
-from rummy_cli.engine.errors import SetupError, quoted
-from rummy_cli.engine.game import Game, Player
+from rummy_cli.engine.errors import SetupError
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.players import Player
+from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rule_words import parse_rules
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
-from rummy_cli.transcript.players import read_player
-from rummy_cli.transcript.writer import FORMAT
+from rummy_cli.engine.wording import quoted
+from rummy_cli.transcript.player_line import read_player
+from rummy_cli.transcript.writer import NEWEST_FORMAT
 
 HEADER_KEYS = ("format", "player", "rules", "seed", "date")
 
@@ -47,19 +49,21 @@ class Header:
         else:
             raise SetupError(f"a seed is a whole number from 0 to {MAX_SEED}, not {quoted(value)}")
 
-    def game(self) -> Game:
+    def game(self) -> GameState:
         seats = range(1, max(2, *self._players, 0) + 1)
         for seat in seats:
             if seat not in self._players:
                 raise SetupError(f"player {seat} is missing: add a line like `player {seat}: Ann`")
-        game = Game([self._players[seat] for seat in seats], self._rules, self._seed)
+        game = GameState([self._players[seat] for seat in seats], self._rules, self._seed)
         game.date = self._date
         return game
 
 
 def _check_format(value: str) -> None:
     found = re.fullmatch(r"rummy ?([0-9]{1,9})", value)
-    if found and int(found[1]) > FORMAT:
+    if found and int(found[1]) > NEWEST_FORMAT:
         raise SetupError(f"format {found[1]} is newer than this program reads: upgrade rummy")
-    if not found or int(found[1]) != FORMAT:
-        raise SetupError(f"unknown format {quoted(value)}: expected `rummy {FORMAT}`")
+    if not found or int(found[1]) < 1:
+        raise SetupError(
+            f"unknown format {quoted(value)}: expected `rummy 1` or `rummy {NEWEST_FORMAT}`"
+        )

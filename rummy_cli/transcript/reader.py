@@ -7,21 +7,16 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from rummy_cli.engine.errors import (
-    IllegalMoveError,
-    RummyError,
-    SetupError,
-    listed,
-    quoted,
-    suggestion,
-)
-from rummy_cli.engine.game import Game
+from rummy_cli.engine.bitset import Cards, card_name, to_order
+from rummy_cli.engine.errors import IllegalMoveError, RummyError, SetupError
+from rummy_cli.engine.game import GameState
 from rummy_cli.engine.notation import parse_move, plain, read_cards
 from rummy_cli.engine.rule_words import parse_rules
 from rummy_cli.engine.rules import Rules
-from rummy_cli.transcript.deal import DEAL_KEYS, DealLines
+from rummy_cli.engine.wording import listed, quoted, suggestion
+from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
 from rummy_cli.transcript.header import HEADER_KEYS, Header
-from rummy_cli.transcript.lines import Line, TranscriptError, check_size, read_lines
+from rummy_cli.transcript.text_lines import NumberedLine, TranscriptError, check_size, read_lines
 from rummy_cli.transcript.writer import result_text
 
 # The `x-` lines that this version keeps: a game's identity in the win record, and whether it
@@ -41,7 +36,7 @@ _parse_move = lru_cache(maxsize=4096)(parse_move)
 
 
 class Transcript(NamedTuple):
-    game: Game
+    game: GameState
     move_lines: list[list[int]]  # For each round, the line of each of its moves.
 
 
@@ -65,7 +60,7 @@ def read_text(text: str, name: str = "<text>") -> Transcript:
 
 def read_stream(stream: io.BufferedIOBase, name: str) -> Transcript:
     reader = _Reader()
-    last = Line(1, "", True)
+    last = NumberedLine(1, "", True)
     for line in read_lines(stream, name):
         last = line if line.text.strip() else last
         try:
@@ -86,12 +81,12 @@ class _Reader:
     def __init__(self) -> None:
         self._header = Header()
         self._notes: dict[str, str] = {}
-        self._game: Game | None = None
+        self._game: GameState | None = None
         self._dealing: DealLines | None = None
         self._move_lines: list[list[int]] = []
         self._has_result = False
 
-    def read(self, line: Line) -> None:
+    def read(self, line: NumberedLine) -> None:
         text = plain(line.text).partition("#")[0].strip()
         key, colon, value = (part.strip() for part in text.partition(":"))
         if not text or text.startswith("```"):  # Chat apps fence pasted text.
@@ -120,7 +115,7 @@ class _Reader:
         self._game.notes.update(self._notes)
         return Transcript(self._game, self._move_lines)
 
-    def _read_entry(self, key: str, number: int | None, value: str, line: Line) -> None:
+    def _read_entry(self, key: str, number: int | None, value: str, line: NumberedLine) -> None:
         game = self._game
         if key in HEADER_KEYS:
             if game is not None:
@@ -147,21 +142,21 @@ class _Reader:
         game = self._game = self._game or self._header.game()
         self._end_deal(game)
         if game.winner is not None:
-            raise SetupError(f"the game is over: player {game.winner + 1} reached the target")
+            raise SetupError(f"the game is over: player {game.winner + 1} has won")
         if not game.needs_deal():
             raise SetupError(f"round {len(game.rounds)} is not finished")
         if number != len(game.rounds) + 1:
             raise SetupError(f"expected round {len(game.rounds) + 1}, not round {number}")
-        self._dealing = DealLines(len(game.players), game.next_dealer())
+        self._dealing = DealLines(game)
         self._has_result = False
 
-    def _end_deal(self, game: Game) -> None:
+    def _end_deal(self, game: GameState) -> None:
         if self._dealing is not None:
             game.start_round(self._dealing.deal())
             self._move_lines.append([])
             self._dealing = None
 
-    def _play(self, game: Game, seat: int, value: str, line_number: int) -> None:
+    def _play(self, game: GameState, seat: int, value: str, line_number: int) -> None:
         moves = [_parse_move(text) for text in value.split(";") if text.strip()]
         if not moves:
             raise SetupError(f"player {seat}'s line has no move")
@@ -173,7 +168,7 @@ class _Reader:
             game.play(move)
             self._move_lines[-1].append(line_number)
 
-    def _check_result(self, game: Game, value: str) -> None:
+    def _check_result(self, game: GameState, value: str) -> None:
         outcome = game.rounds[-1].outcome
         found = _RESULT.fullmatch(value)
         if self._has_result:
@@ -182,9 +177,9 @@ class _Reader:
             raise SetupError(f"write a result as `1 wins 64 (out)`, not {quoted(value)}")
         if outcome is None:
             raise IllegalMoveError("wrong result: the round is not over")
-        winner = 0 if found["winner"] == "nobody" else int(found["winner"])
+        winner = None if found["winner"] == "nobody" else int(found["winner"]) - 1
         if (
-            winner != outcome.winner + 1
+            winner != outcome.winner
             or (found["points"] or "0").replace(",", "") != str(outcome.points)
             or found["ending"] not in (None, outcome.ending)
         ):
@@ -214,10 +209,24 @@ def _split_key(key: str) -> tuple[str, int | None]:
     return found[1], int(found[2]) if found[2] else None
 
 
-def _restock(game: Game, key: str, value: str) -> None:
+def _restock(game: GameState, key: str, value: str) -> None:
     current = game.rounds[-1]
     if key != "stock":
         raise SetupError(f"`{key}` belongs in the deal, above the round's first move")
-    if len(current.stocks) == 1 or current.stocks[-1] or current.outcome is not None:
+    table, stock, listed_cards = current.table, current.stock, read_cards(value)
+    if current.outcome is None and game.rules.stock == "turn-over":
+        if table.stock_count == 0:
+            return _check_turned_over(listed_cards, [table.discards()])
+        if table.restocks:
+            whole = table.restocks[-1].cards
+            return _check_turned_over(listed_cards, [whole, stock.remaining_order()])
+    if not table.restocks or stock.orders[-1] or current.outcome is not None:
         raise SetupError("a new `stock:` line belongs just after a reshuffle")
-    current.stack(read_cards(value))
+    return stock.stack(to_order(listed_cards))
+
+
+def _check_turned_over(listed_cards: list[Cards], true_orders: list[list[Cards]]) -> None:
+    """A turned-over stock needs no line. One that is given may list it before or after the draw."""
+    if not any(order[: len(listed_cards)] == listed_cards for order in true_orders):
+        order = " ".join(map(card_name, true_orders[0]))
+        raise SetupError(f"the pile is turned over unshuffled, which makes the stock {order}")

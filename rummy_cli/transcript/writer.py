@@ -1,23 +1,30 @@
-"""A game in the written form of format 1."""
+"""A game in the written form."""
 
-from rummy_cli.engine import cards
-from rummy_cli.engine.cards import Cards
-from rummy_cli.engine.game import Game
-from rummy_cli.engine.moves import DISCARD, DRAW
-from rummy_cli.engine.round import NOBODY, Outcome, Round
-from rummy_cli.engine.rule_words import rules_text
-from rummy_cli.transcript.players import write_player
+from rummy_cli.engine.bitset import CardOrder, Cards, card_name, from_order, single_cards
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.moves import DISCARD
+from rummy_cli.engine.round import ALL_SEATS, Round
+from rummy_cli.engine.rule_words import changed_rules, rules_text
+from rummy_cli.engine.rules import HOUSE_RULES, Rules
+from rummy_cli.engine.scoring import Outcome
+from rummy_cli.transcript.player_line import write_player
 
-FORMAT = 1
-
-
-def game_text(game: Game) -> str:
-    rounds = (round_text(played, number) for number, played in enumerate(game.rounds, 1))
-    return header_text(game) + "".join(rounds)
+NEWEST_FORMAT = 2
 
 
-def header_text(game: Game) -> str:
-    lines = [f"format: rummy {FORMAT}"]
+def game_text(game: GameState) -> str:
+    return header_text(game) + "".join(map(round_text, game.rounds))
+
+
+def format_needed(rules: Rules) -> int:
+    """The oldest format that has these rules, so that older programs read what they can."""
+    if rules.stock == "turn-over":  # Format 1 has `stock`, but not this value of it.
+        return 2
+    return max((HOUSE_RULES[field].format for field in changed_rules(rules)), default=1)
+
+
+def header_text(game: GameState) -> str:
+    lines = [f"format: rummy {format_needed(game.rules)}"]
     lines += [f"player {seat}: {write_player(who)}" for seat, who in enumerate(game.players, 1)]
     lines.append(f"rules: {rules_text(game.rules)}")
     if game.seed is not None:
@@ -31,48 +38,44 @@ def notes_text(notes: dict[str, str]) -> str:
     return _text([f"x-{key}: {value}" for key, value in notes.items()])
 
 
-def round_text(played: Round, number: int) -> str:
+def round_text(played: Round) -> str:
     deal = played.deal()
-    lines = ["", f"round {number}", f"dealer: {deal.dealer + 1}"]
+    lines = ["", f"round {played.table.start.number}", f"dealer: {deal.dealer + 1}"]
     for seat, hand in enumerate(deal.hands, 1):
-        lines.append(f"hand {seat}: {_names(cards.each(hand))}")
-    lines.append(f"upcard: {cards.name(deal.upcard)}")
+        lines.append(f"hand {seat}: {_names(single_cards(hand))}")
+    lines.append(f"upcard: {card_name(deal.upcard)}")
     return _text(lines + _stock_line(deal.stock)) + moves_text(played)
 
 
 def moves_text(played: Round, skip: int = 0) -> str:
     """The turns, reshuffles and result of a round, leaving out its first `skip` moves."""
     lines: list[str] = []
-    reshuffles = iter(played.stocks[1:])
-    stock_left = full_stock = played.table.start.stock_size
+    new_stocks = zip(played.table.restocks, played.stock.orders[1:], strict=True)
+    shuffled_after = {each.move_number: order for each, order in new_stocks if each.shuffled}
     mid_turn = False
-    for index, (event, move) in enumerate(zip(played.table.events(), played.moves(), strict=True)):
-        stock_left -= move.kind == DRAW
-        stock: list[Cards] = []
-        if move.kind == DISCARD and stock_left == 0:
-            # Each turn draws one card and discards one, so stock and pile keep their joint size.
-            stock, stock_left = next(reshuffles, []), full_stock
-        if index >= skip:
-            lines.append(f"{lines.pop()}; {move}" if mid_turn else f"{event.seat + 1}: {move}")
-            lines += _stock_line(stock)
-            mid_turn = move.kind != DISCARD
+    events = played.events(open_seats=ALL_SEATS)
+    for number, (seat, move) in enumerate(events[skip:], skip + 1):
+        lines.append(f"{lines.pop()}; {move}" if mid_turn else f"{seat + 1}: {move}")
+        if number in shuffled_after:
+            lines += _stock_line(shuffled_after[number])
+        mid_turn = move.kind != DISCARD
     if played.outcome is not None and lines:
         lines.append(f"result: {result_text(played.outcome)}")
     return _text(lines)
 
 
 def result_text(outcome: Outcome) -> str:
-    if outcome.winner == NOBODY:
+    if outcome.winner is None:
         return f"nobody wins ({outcome.ending})"
     return f"{outcome.winner + 1} wins {outcome.points} ({outcome.ending})"
 
 
-def _stock_line(stock: list[Cards]) -> list[str]:
-    return [f"stock: {_names(stock)}"] if stock else []
+def _stock_line(stock: CardOrder) -> list[str]:
+    return [f"stock: {_names(from_order(stock))}"] if stock else []
 
 
 def _names(singles: list[Cards]) -> str:
-    return " ".join(map(cards.name, singles))
+    return " ".join(map(card_name, singles))
 
 
 def _text(lines: list[str]) -> str:

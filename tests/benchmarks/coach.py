@@ -8,13 +8,13 @@ from statistics import mean, stdev
 
 from measuring import announce
 from rummy_cli import new_game
-from rummy_cli.bots.seats import LEVELS
 from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.review import chances, review
 from rummy_cli.coach.weighing import weigh
-from rummy_cli.engine import cards
+from rummy_cli.engine.bitset import count_cards, single_cards
 from rummy_cli.engine.moves import DISCARD, Move
-from rummy_cli.engine.solver import loose
+from rummy_cli.engine.players import BOT_LEVELS
+from rummy_cli.engine.solver import find_deadwood
 from rummy_cli.transcript.reader import read_text
 
 SEED = 7_000_000
@@ -33,10 +33,10 @@ def seat_reviews(job):
 
 
 def error_rates(pool):
-    pairs = [pair[::way] for pair in combinations(LEVELS, 2) for way in (1, -1)] * 4
+    pairs = [pair[::way] for pair in combinations(BOT_LEVELS, 2) for way in (1, -1)] * 4
     jobs = [(pair, SEED + number) for number, pair in enumerate(pairs)]
     found = [each for game in pool.map(seat_reviews, jobs) for each in game]
-    for level in LEVELS:
+    for level in BOT_LEVELS:
         own = [seat for kind, seat in found if kind == level]
         total = sum(seat.decisions for seat in own)
         rate = sum(seat.lost for seat in own) / total
@@ -52,18 +52,18 @@ def planted(seed):
     """Whether a discard that breaks a meld of three, and Hard's own, are flagged."""
     rng, candidates = random.Random(seed), []
     for decision in decisions(played(["hard", "hard"], seed)):
-        position = decision.position()
-        table, hand = position.table, decision.hand(position)
-        left = cards.count(loose(hand, table.spread))
+        view = decision.view
+        table, hand = view.table, view.hand_bits
+        left = count_cards(find_deadwood(hand, table.openings))
         breaking = [
             card
-            for card in cards.each(hand & ~table.taken)
-            if cards.count(loose(hand ^ card, table.spread)) >= left + 2
+            for card in single_cards(hand & ~table.taken)
+            if count_cards(find_deadwood(hand ^ card, table.openings)) >= left + 2
         ]
         if table.has_drawn and breaking:
-            candidates.append((table, hand, decision.played, [Move(DISCARD, rng.choice(breaking))]))
-    table, hand, *plays = rng.choice(candidates)
-    return [weigh(table, hand, play).is_mistake for play in plays]
+            candidates.append((view, decision.played, [Move(DISCARD, rng.choice(breaking))]))
+    view, *plays = rng.choice(candidates)
+    return [weigh(view, play).is_mistake for play in plays]
 
 
 def blunders(pool):
@@ -79,7 +79,9 @@ def forecast(seed):
     number = rng.randrange(40)
     if number >= len(turns):
         return None
-    chance = chances(turns[number].position())
+    chance = chances(
+        transcript.game.rounds[turns[number].round_index].rewound(turns[number].move_index)
+    )
     favourite = chance.index(max(chance))
     return chance[favourite], transcript.game.winner == favourite
 

@@ -18,8 +18,9 @@ from rummy_cli.bots.expert.search import EDGE
 from rummy_cli.bots.expert.standing import Standing
 from rummy_cli.bots.expert.state import State
 from rummy_cli.bots.levels import Hard
-from rummy_cli.engine.game import Game, Player
-from rummy_cli.engine.host import Host
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.players import Player
 from rummy_cli.engine.rule_words import parse_rules
 
 OUTPUT = Path(__file__).parents[2] / "rummy_cli/bots/expert/fitted.py"
@@ -45,17 +46,17 @@ TABLES = [("standard", 2)] * 7 + [("club", 2), ("round-the-corner", 2), ("standa
 
 
 def new_host(rules, players, seed):
-    game = Game([Player("", "")] * players, parse_rules(rules), seed)
-    return Host(game, seed, [Hard() for _ in range(players)], [])
+    game = GameState([Player("", "")] * players, parse_rules(rules), seed)
+    return GameLoop(game, seed, [Hard() for _ in range(players)], [])
 
 
 def fit_standing(games):
     """The slope and offset under which Hard's games against itself are most likely."""
     seen = Counter()
     for seed in range(games):
-        host = new_host(f"target={(100, 100, 250, 500)[seed % 4]}", (2, 2, 2, 3, 4)[seed % 5], seed)
-        host.run()
-        game = host.game
+        loop = new_host(f"target={(100, 100, 250, 500)[seed % 4]}", (2, 2, 2, 3, 4)[seed % 5], seed)
+        loop.run()
+        game = loop.game
         for played in game.rounds[1:]:
             needs = [round(game.rules.target - total, -1) for total in played.table.start.totals]
             seen[needs[game.winner], tuple(sorted(needs))] += 1
@@ -80,14 +81,14 @@ def positions(seed, number):
     rng = random.Random(seed)
     for _ in range(number):
         rules, players = rng.choice(TABLES)
-        host = new_host(rules, players, rng.getrandbits(60))
+        loop = new_host(rules, players, rng.getrandbits(60))
         if rng.random() < 0.5:
-            host.game.totals = tuple(rng.choice((0, rng.randrange(100))) for _ in range(players))
-        host.deal()
-        deal, seat = host.game.rounds[0], rng.randrange(players)
+            loop.game.totals = tuple(rng.choice((0, rng.randrange(100))) for _ in range(players))
+        loop.deal()
+        deal, seat = loop.game.rounds[0], rng.randrange(players)
         if rng.random() < 0.2:
             deal.table.laid_earlier = (1 << players) - 1 - (1 << seat)
-        state = State(deal.table, Standing(host.game.totals, 100, seat, EDGE))
+        state = State(deal.table, Standing(loop.game.totals, 100, seat, EDGE))
         yield state, deal.hands, rng.getrandbits(32)
 
 
@@ -115,8 +116,8 @@ def fit_instinct(steps, deals, jobs):
             results = [pair for pairs in pool.map(compare, work) for pair in pairs]
             directions = [direction for group in groups for direction in group]
             gains = [up - down for up, down in results]
-            spread = math.sqrt(sum(gain * gain for gain in gains) / len(gains))
-            rate = 1.2 * (1.1 - step / steps) / spread / len(gains)
+            openings = math.sqrt(sum(gain * gain for gain in gains) / len(gains))
+            rate = 1.2 * (1.1 - step / steps) / openings / len(gains)
             for name, (_, scale) in START.items():
                 slope = sum(g * d[name] for g, d in zip(gains, directions, strict=True))
                 weights[name] += rate * scale * slope

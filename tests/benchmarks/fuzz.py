@@ -14,8 +14,8 @@ import atheris
 with atheris.instrument_imports(include=["rummy_cli"]):
     from rummy_cli.engine.errors import UnreadableMoveError
     from rummy_cli.engine.notation import parse_move
-    from rummy_cli.transcript.lines import TranscriptError
     from rummy_cli.transcript.reader import read_stream, read_text
+    from rummy_cli.transcript.text_lines import TranscriptError
     from rummy_cli.transcript.writer import game_text
 
 SAMPLE_MOVES = [

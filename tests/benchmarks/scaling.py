@@ -10,26 +10,23 @@ from contextlib import closing
 from pathlib import Path
 
 from measuring import RUMMY, announce
-from rummy_cli.bots.seats import Seat, default_players, make_bots
-from rummy_cli.engine.game import Game
-from rummy_cli.engine.host import Host
+from rummy_cli.bots.game_setup import start_game
+from rummy_cli.bots.kinds import parse_seat
 from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.save_file import SaveFile
-from rummy_cli.transcript.lines import MAX_BYTES
 from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.text_lines import MAX_BYTES
 
 TIED_ROUND = (Path(__file__).parents[1] / "cases/legal/block-tie.rummy").read_text()
 
 
 def autosave(target, path):
-    seats = [Seat("normal")] * 2
-    host = Host(Game(default_players(seats), Rules(target=target), 1), 1, make_bots(seats, 1), [])
-    host.deal()
+    loop = start_game([parse_seat("normal")] * 2, Rules(target=target), 1)
     path.unlink(missing_ok=True)
     moves = 0
-    with closing(SaveFile.create(path, host.game)) as saved:
-        while host.step():
-            saved.sync(host.game)
+    with closing(SaveFile.create(path, loop.game)) as saved:
+        while loop.step():
+            saved.sync(loop.game)
             moves += 1
     return moves
 

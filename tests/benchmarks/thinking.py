@@ -9,7 +9,6 @@ from statistics import mean
 from measuring import announce, run
 from rummy_cli import new_game
 from rummy_cli.coach.advice import hint
-from rummy_cli.engine.view import unpack
 
 TABLES = [(2, "standard", 12), (2, "club", 6), (4, "standard", 6), (6, "club,ace=high", 4)]
 
@@ -23,7 +22,7 @@ def time_game(players, rules, seed, turns, hints):
         game.step()
         if view.seat == 1:
             turns[seed, turn] += (stepped := time.process_time()) - started
-            hint(*unpack(view), list(game.names))
+            hint(view, list(game.names))
             hints.append(time.process_time() - stepped)
 
 

@@ -9,10 +9,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy_cli.bots.levels import holds_back
-from rummy_cli.bots.tactics import best_throw, feeds, gains_from, throw_merit, throwable
-from rummy_cli.engine.cards import DECK, Cards, count
+from rummy_cli.bots.tactics import best_discard, discard_merit, discardable, feeds, gains_from
+from rummy_cli.engine.bitset import DECK, Cards, count_cards
 from rummy_cli.engine.moves import DISCARD, DRAW, TAKE
-from rummy_cli.engine.solver import loose
+from rummy_cli.engine.solver import find_deadwood
 from rummy_cli.engine.table import Table
 
 _PASSED_A_GAIN: Final = 5.0
@@ -32,18 +32,20 @@ class Turn:
     def __init__(self, before: Table, after: Table, discard: Cards) -> None:
         """`before` is the table ahead of the draw, and `after` just ahead of the discard."""
         seat = before.turn
-        self.offered: Final = before.top()
+        self.offered: Final = before.top
         self.taken: Final = after.taken
-        self.laid: Final = after.cards_melded() ^ before.cards_melded()
+        self.laid: Final = after.melded ^ before.melded
         self.discard: Final = discard
-        self.known: Final[Cards] = before.known[seat] | after.taken
+        self.known: Final[Cards] = before.hands[seat].known | after.taken
         self.drawn: Cards = 0  # The guess at its draw from the stock.
-        self._spread_before: Final = before.spread
-        self._spread: Final = after.spread
-        self._unseen: Final = after.unseen(0)
-        self._avoid: Final = feeds(after.known[after.next_seat(seat)], after.spread.ace)
+        self._spread_before: Final = before.openings
+        self._openings: Final = after.openings
+        self._unseen: Final = DECK & ~(after.face_up | after.known)
+        self._avoid: Final = feeds(after.hands[after.next_seat(seat)].known, after.openings.ace)
         self._lays_all: Final = not (
-            holds_back(after) or after.start.rules.one_meld_per_turn or after.must_meld(seat)
+            holds_back(after)
+            or after.start.rules.one_meld_per_turn
+            or after.must_meld(after.hands[seat])
         )
 
     def misfit(self, hand: Cards) -> float:
@@ -52,23 +54,23 @@ class Turn:
         if gains_from(hand, self.offered, self._spread_before) != (self.taken != 0):
             misfit = _TOOK_FOR_NOTHING if self.taken else _PASSED_A_GAIN
         hand = (hand | self.taken | self.drawn) ^ self.laid
-        unmelded = loose(hand, self._spread)
-        if not unmelded & ~self.discard:
+        deadwood = find_deadwood(hand, self._openings)
+        if not deadwood & ~self.discard:
             return misfit + _STAYED_IN
-        if self._lays_all and unmelded != hand:
+        if self._lays_all and deadwood != hand:
             misfit += _KEPT_A_MELD
-        if not self.discard & unmelded:
+        if not self.discard & deadwood:
             return misfit + _THREW_FROM_A_MELD
-        choices = throwable(hand, unmelded, self.taken, self._avoid)
+        choices = discardable(hand, deadwood, self.taken, self._avoid)
         if not self.discard & choices:
             misfit += _FED_NEEDLESSLY
-            choices = unmelded & ~self.taken
+            choices = deadwood & ~self.taken
         unseen = self._unseen & ~hand
-        best = best_throw(choices, unmelded, unseen, self._spread)
+        best = best_discard(choices, deadwood, unseen, self._openings)
         if best == self.discard:
             return misfit
-        best_merit = throw_merit(best, unmelded, unseen, self._spread)
-        gap = best_merit - throw_merit(self.discard, unmelded, unseen, self._spread)
+        best_merit = discard_merit(best, deadwood, unseen, self._openings)
+        gap = best_merit - discard_merit(self.discard, deadwood, unseen, self._openings)
         return misfit + min(_WORST_THROW, _NOT_THE_BEST_THROW + _A_POINT_OF_MERIT * float(gap))
 
 
@@ -85,10 +87,8 @@ class Evidence:
                 before = replayed.copy()
             elif event.move.kind == DISCARD:
                 self.turns[event.seat].append(Turn(before, replayed, event.move.bits))
-            was_empty, face_up = replayed.stock_count == 0, replayed.face_up
-            replayed.apply(event.move)
-            if was_empty and replayed.stock_count:
-                self.drawable = face_up & ~replayed.face_up
+            if replayed.apply(event.move):
+                self.drawable = sum(replayed.restocks[-1].cards)
                 for turns in self.turns:
                     turns.clear()
 
@@ -100,5 +100,5 @@ class Evidence:
         held: i64 = 0
         for turn in self.turns[seat]:
             shown = (turn.laid | turn.discard) & ~turn.known & self.drawable
-            held += (0 if turn.taken else 1) - count(shown)
+            held += (0 if turn.taken else 1) - count_cards(shown)
         return held

@@ -10,9 +10,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy_cli.bots.expert.evidence import Evidence, Turn
-from rummy_cli.engine.cards import Cards, count, first
-from rummy_cli.engine.chance import Stream
-from rummy_cli.engine.table import Table
+from rummy_cli.engine.bitset import Cards, count_cards
+from rummy_cli.engine.rng import Rng
+from rummy_cli.engine.view import View
 
 _WARM_UP_STEPS: Final = 700
 _STEPS_A_GUESS: Final = 40
@@ -30,13 +30,13 @@ class _Story:
         self.hidden: Cards = 0  # What it holds now, beyond the known cards.
         self.misfit = 0.0
 
-    def begin(self, hidden: Cards, drawable: Cards, stream: Stream) -> None:
+    def begin(self, hidden: Cards, drawable: Cards, rng: Rng) -> None:
         """Walk back from a final hand, picking any draws that could have led to it."""
         self.hidden = hidden
         hand = hidden | self.known
         for turn in reversed(self.turns):
             hand |= turn.laid | turn.discard
-            turn.drawn = 0 if turn.taken else _pick(hand & ~turn.known & drawable, stream)
+            turn.drawn = 0 if turn.taken else rng.pick(hand & ~turn.known & drawable)
             hand ^= turn.taken | turn.drawn
         self.misfit = self.measure(math.inf)
 
@@ -75,13 +75,15 @@ class _Story:
 class Guesser:
     """Guesses for the mover, who holds `hand`. It is given nothing but the public table."""
 
-    def __init__(self, table: Table, hand: Cards, stream: Stream) -> None:
+    def __init__(self, view: View, rng: Rng) -> None:
+        table, hand = view.table, view.hand_bits
+        self._unseen: Final = view.unseen()
         self._table: Final = table
         self._hand: Final = hand
-        self._stream: Final = stream
+        self._rng: Final = rng
         self._evidence: Final = Evidence(table)
         self._stories: Final = [
-            _Story(seat, self._evidence.turns[seat], table.known[seat])
+            _Story(seat, self._evidence.turns[seat], table.hands[seat].known)
             for seat in range(table.start.players)
             if seat != table.turn
         ]
@@ -108,28 +110,28 @@ class Guesser:
 
     def _restart(self) -> None:
         evidence = self._evidence
-        self._stock = self._table.unseen(self._hand)
+        self._stock = self._unseen
         for story in self._stories:
-            size = self._table.cards_held(story.seat) - count(story.known)
+            size = self._table.hands[story.seat].size - count_cards(story.known)
             fresh = evidence.hidden_draws(story.seat) if evidence.reshuffled() else size
             hidden: Cards = 0
             for index in range(size):
                 source = evidence.drawable if index < fresh else ~evidence.drawable
-                hidden |= _pick(self._stock & source & ~hidden, self._stream)
+                hidden |= self._rng.pick(self._stock & source & ~hidden)
             self._stock ^= hidden
-            story.begin(hidden, evidence.drawable, self._stream)
+            story.begin(hidden, evidence.drawable, self._rng)
 
     def _sweep(self, temperature: float) -> None:
         for story in self._stories:
-            if story.turns and self._stream.fraction() < _SHARE_OF_RETIMINGS:
+            if story.turns and self._rng.fraction() < _SHARE_OF_RETIMINGS:
                 self._retime(story, temperature)
             else:
                 self._replace(story, temperature)
 
     def _replace(self, story: _Story, temperature: float) -> None:
         """Try a card of the stock in the place of a hidden one."""
-        old = _pick(story.hidden & self._evidence.drawable, self._stream)
-        new = _pick(self._stock, self._stream)
+        old = self._rng.pick(story.hidden & self._evidence.drawable)
+        new = self._rng.pick(self._stock)
         if old and new:
             story.hidden ^= old | new
             if self._accepts(story, old, new, temperature):
@@ -139,15 +141,15 @@ class Guesser:
 
     def _retime(self, story: _Story, temperature: float) -> None:
         """Try another of the cards then held as one turn's draw."""
-        index = self._stream.below(len(story.turns))
+        index = self._rng.below(len(story.turns))
         drawn = story.turns[index].drawn
         if drawn:
-            other = _pick(story.unseen_at(index) & self._evidence.drawable ^ drawn, self._stream)
+            other = self._rng.pick(story.unseen_at(index) & self._evidence.drawable ^ drawn)
             if other:
                 self._accepts(story, drawn, other, temperature)
 
     def _accepts(self, story: _Story, one: Cards, other: Cards, temperature: float) -> bool:
-        limit = story.misfit - temperature * math.log(1.0 - self._stream.fraction())
+        limit = story.misfit - temperature * math.log(1.0 - self._rng.fraction())
         story.exchange(one, other)
         misfit = story.measure(limit)
         if misfit > limit:
@@ -155,10 +157,3 @@ class Guesser:
             return False
         story.misfit = misfit
         return True
-
-
-def _pick(cards: Cards, stream: Stream) -> Cards:
-    """One of the cards at random, or 0 if there are none."""
-    for _ in range(stream.below(count(cards))):
-        cards &= cards - 1
-    return first(cards)

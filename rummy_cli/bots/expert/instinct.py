@@ -7,9 +7,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rummy_cli.bots.expert.state import Seat, State
+from rummy_cli.bots.expert.state import PlayoutSeat, State
 from rummy_cli.bots.tactics import feeds
-from rummy_cli.engine.cards import Cards, count, first, points, same_rank
+from rummy_cli.engine.bitset import Cards, count_cards, count_points, lowest_card, same_rank
 from rummy_cli.engine.melds import completions, neighbours, run_completions
 
 _TYPICAL_CARD_POINTS: Final = 6
@@ -57,40 +57,44 @@ class Instinct:
         self.lay_forfeits: Final = weights["lay_forfeits"]
         self.lay_players: Final = weights["lay_players"]
 
-    def best_throw(self, state: State, seat: Seat, choices: Cards, unmelded: Cards) -> Cards:
-        best = first(choices)
+    def best_discard(
+        self, state: State, seat: PlayoutSeat, choices: Cards, deadwood: Cards
+    ) -> Cards:
+        best = lowest_card(choices)
         if best == choices:
             return best
         most = -1e9
         while choices:
-            card = first(choices)
+            card = lowest_card(choices)
             choices ^= card
-            merit = self.throw_merit(state, seat, card, unmelded)
+            merit = self.discard_merit(state, seat, card, deadwood)
             if merit > most:
                 best, most = card, merit
         return best
 
-    def throw_merit(self, state: State, seat: Seat, card: Cards, unmelded: Cards) -> float:
+    def discard_merit(self, state: State, seat: PlayoutSeat, card: Cards, deadwood: Cards) -> float:
         rival, unseen = state.following(seat), state.unseen(seat)
         point = self.points_laid if seat.has_laid else self.points_holding
         if rival.has_laid:
             point += self.points_hurried
         return (
-            point * float(points(card, state.spread.ace_points))
-            + self._promise(state, seat, rival, unmelded & ~card, unseen)
+            point * float(count_points(card, state.openings.ace_points))
+            + self._promise(state, seat, rival, deadwood & ~card, unseen)
             + self._risk(state, rival, card, unseen)
         )
 
-    def _promise(self, state: State, seat: Seat, rival: Seat, kept: Cards, unseen: Cards) -> float:
-        ace = state.spread.ace
-        size = count(kept)
+    def _promise(
+        self, state: State, seat: PlayoutSeat, rival: PlayoutSeat, kept: Cards, unseen: Cards
+    ) -> float:
+        ace = state.openings.ace
+        size = count_cards(kept)
         near = neighbours(kept, ace) & unseen
-        runs = (seat.hand & ~kept) | state.spread.anchors
+        runs = (seat.hand & ~kept) | state.openings.run_cards
         promise = (
-            self.rank_partners * float(count(same_rank(kept) & unseen))
-            + self.suit_partners * float(count(near))
-            + self.one_from_run * float(count(near & run_completions(runs, ace)))
-            + self.one_from_known * float(count(kept & feeds(rival.known, ace)))
+            self.rank_partners * float(count_cards(same_rank(kept) & unseen))
+            + self.suit_partners * float(count_cards(near))
+            + self.one_from_run * float(count_cards(near & run_completions(runs, ace)))
+            + self.one_from_known * float(count_cards(kept & feeds(rival.known, ace)))
         )
         outs = completions(kept, ace) & unseen
         if not outs:
@@ -99,46 +103,46 @@ class Instinct:
         run_outs = outs & near
         return (
             promise
-            + an_out * float(count(outs))
-            + self.run_outs * float(count(run_outs))
-            + self.shunned_outs * float(count(outs & same_rank(rival.shunned)))
-            + self.guarded_outs * float(count(outs & feeds(state.known, ace)))
-            + self.out_points * float(points(outs, 1))
-            + self.cards_with_outs * float(count(kept & feeds(outs, ace)))
+            + an_out * float(count_cards(outs))
+            + self.run_outs * float(count_cards(run_outs))
+            + self.shunned_outs * float(count_cards(outs & same_rank(rival.shunned)))
+            + self.guarded_outs * float(count_cards(outs & feeds(state.known, ace)))
+            + self.out_points * float(count_points(outs, 1))
+            + self.cards_with_outs * float(count_cards(kept & feeds(outs, ace)))
         )
 
-    def _risk(self, state: State, rival: Seat, card: Cards, unseen: Cards) -> float:
-        ace = state.spread.ace
+    def _risk(self, state: State, rival: PlayoutSeat, card: Cards, unseen: Cards) -> float:
+        ace = state.openings.ace
         rank, beside = same_rank(card), neighbours(card, ace)
         possible = unseen | rival.known
         risk = 0.0
-        if count(rank & possible) >= 2:
+        if count_cards(rank & possible) >= 2:
             risk += self.feeds_rank if rank & rival.known else self.open_set
             if rank & rival.shunned:
                 risk += self.rank_shunned
         if card & run_completions(possible, ace):
             close = beside | neighbours(beside & possible, ace)
-            risk += self.open_run * float(count(close & possible))
+            risk += self.open_run * float(count_cards(close & possible))
             if close & rival.known:
                 risk += self.feeds_suit
             if beside & rival.shunned:
                 risk += self.suit_shunned
         return risk
 
-    def lays_down(self, state: State, seat: Seat, unmelded: Cards) -> bool:
+    def lays_down(self, state: State, seat: PlayoutSeat, deadwood: Cards) -> bool:
         fewest = state.fewest_cards_against(seat)
-        left = count(unmelded) - 1
+        left = count_cards(deadwood) - 1
         urge = (
             self.lay
             + self.lay_stock * float(state.stock_count)
-            + self.lay_known * float(count(state.known & ~seat.known))
+            + self.lay_known * float(count_cards(state.known & ~seat.known))
             + self.lay_loose * float(left)
             + self.lay_players * float(len(state.seats) - 2)
             + self._urge_from_race(state, fewest, left)
-            + self._urge_from_score(state, seat, unmelded, fewest)
+            + self._urge_from_score(state, seat, deadwood, fewest)
         )
-        outs = completions(unmelded, state.spread.ace) & state.unseen(seat)
-        urge += self.lay_outs * float(count(outs))
+        outs = completions(deadwood, state.openings.ace) & state.unseen(seat)
+        urge += self.lay_outs * float(count_cards(outs))
         if seat.has_laid or not state.rules.rummy_bonus:
             urge += self.lay_again
         return urge > 0.0 or (state.rules.block and state.stock_count < len(state.seats))
@@ -157,14 +161,16 @@ class Instinct:
             urge += self.lay_against_laid
         return urge
 
-    def _urge_from_score(self, state: State, seat: Seat, unmelded: Cards, fewest: i64) -> float:
+    def _urge_from_score(
+        self, state: State, seat: PlayoutSeat, deadwood: Cards, fewest: i64
+    ) -> float:
         """What laying saves if the round is lost, against what it forfeits if it is won."""
-        standing, ace_points = state.standing, state.spread.ace_points
+        standing, ace_points = state.standing, state.openings.ace_points
         rival = state.following(seat)
         factor = 2 if state.rules.rummy_bonus and not rival.has_laid else 1
         others = (len(state.seats) - 2) * fewest * _TYPICAL_CARD_POINTS - _TYPICAL_CARD_POINTS
-        if_held = (points(seat.hand, ace_points) + others) * factor
-        if_laid = max(0, points(unmelded, ace_points) + others) * factor
+        if_held = (count_points(seat.hand, ace_points) + others) * factor
+        if_laid = max(0, count_points(deadwood, ace_points) + others) * factor
         saves = standing.after(rival.index, if_laid) - standing.after(rival.index, max(0, if_held))
         urge = self.lay_saves * saves
         if state.rules.rummy_bonus and not seat.has_laid:

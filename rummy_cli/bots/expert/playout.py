@@ -8,15 +8,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy_cli.bots.expert.instinct import Instinct
-from rummy_cli.bots.expert.state import Seat, State
-from rummy_cli.bots.tactics import best_throw, feeds, gains_from, throwable, worth_holding
-from rummy_cli.engine.cards import Cards, count, points, tripled_ranks
+from rummy_cli.bots.expert.state import PlayoutSeat, State
+from rummy_cli.bots.tactics import best_discard, discardable, feeds, gains_from, worth_holding
+from rummy_cli.engine.bitset import Cards, count_cards, count_points, tripled_ranks
 from rummy_cli.engine.melds import run_completions
 from rummy_cli.engine.moves import DRAW, TAKE
-from rummy_cli.engine.round import score
-from rummy_cli.engine.rules import IDLE_TURNS_A_PLAYER
-from rummy_cli.engine.solver import ANY_NUMBER, best_lay, laid, loose, way_out
-from rummy_cli.engine.table import BLOCK, OUT, PLAYING, RUMMY, STALEMATE
+from rummy_cli.engine.scoring import Ending, score
+from rummy_cli.engine.solver import ANY_NUMBER, best_lay, find_deadwood, laid, way_out
+from rummy_cli.engine.table import IDLE_TURNS_A_PLAYER
 
 FREE_CHOICE: Final = -1
 
@@ -37,22 +36,22 @@ class Playout:
         state.reset(hands, luck)
         seat = state.seats[table.turn]
         ending = table.ending
-        if ending == PLAYING:
+        if ending is None:
             taken = table.taken if table.has_drawn else self._pick_up(seat, self._opening)
             ending = self._finish_turn(seat, taken)
-        while ending == PLAYING:
+        while ending is None:
             seat = state.following(seat)
             ending = self._finish_turn(seat, self._pick_up(seat, FREE_CHOICE))
-        left = [int(points(each.hand, state.spread.ace_points)) for each in state.seats]
-        winner, won = score(left, ending, seat.index)
-        self.winner, self.points = winner, won
+        left = [int(count_points(each.hand, state.openings.ace_points)) for each in state.seats]
+        outcome = score(state.rules, left, ending, seat.index)
+        self.winner, self.points = outcome.winner or 0, outcome.points
         return state.standing.after(self.winner, self.points)
 
-    def _pick_up(self, seat: Seat, choice: i64) -> Cards:
+    def _pick_up(self, seat: PlayoutSeat, choice: i64) -> Cards:
         """Returns the card taken from the pile, or 0 after a draw."""
         state = self._state
         top = state.top
-        if choice == TAKE or (choice != DRAW and gains_from(seat.hand, top, state.spread)):
+        if choice == TAKE or (choice != DRAW and gains_from(seat.hand, top, state.openings)):
             seat.hand |= top
             seat.known |= top
             state.known |= top
@@ -62,71 +61,73 @@ class Playout:
         seat.hand |= state.draw(seat)
         return 0
 
-    def _finish_turn(self, seat: Seat, taken: Cards) -> i64:
+    def _finish_turn(self, seat: PlayoutSeat, taken: Cards) -> Ending | None:
         state, rules = self._state, self._state.rules
-        unmelded = loose(seat.hand, state.spread)
+        deadwood = find_deadwood(seat.hand, state.openings)
         bonus = rules.rummy_bonus and not seat.has_laid
         melds = 1 if rules.one_meld_per_turn and not bonus else ANY_NUMBER
-        if way_out(seat.hand, state.spread, melds, seat.must_meld, rules.final_discard_required):
+        if way_out(seat.hand, state.openings, melds, seat.must_meld, rules.final_discard_required):
             seat.hand = 0
-            return RUMMY if bonus else OUT
+            return Ending.RUMMY if bonus else Ending.OUT
         instinct = self._instinct if seat.index == state.standing.seat else None
         state.idle_turns += 1
-        if unmelded != seat.hand and self._lays_down(seat, unmelded, bonus, instinct):
+        if deadwood != seat.hand and self._lays_down(seat, deadwood, bonus, instinct):
             self._lay(seat)
         if instinct is None:
-            avoid = feeds(state.following(seat).known, state.spread.ace)
-            choices = throwable(seat.hand, unmelded, taken, avoid)
-            card = best_throw(choices, unmelded, state.unseen(seat), state.spread)
+            avoid = feeds(state.following(seat).known, state.openings.ace)
+            choices = discardable(seat.hand, deadwood, taken, avoid)
+            card = best_discard(choices, deadwood, state.unseen(seat), state.openings)
         else:
-            choices = throwable(seat.hand, unmelded, taken, 0)
-            card = instinct.best_throw(state, seat, choices, unmelded)
+            choices = discardable(seat.hand, deadwood, taken, 0)
+            card = instinct.best_discard(state, seat, choices, deadwood)
         self._show(seat, card)
         seat.shunned |= card
         state.top = card
         return self._end_turn(seat)
 
-    def _lays_down(self, seat: Seat, unmelded: Cards, bonus: bool, mind: Instinct | None) -> bool:
+    def _lays_down(
+        self, seat: PlayoutSeat, deadwood: Cards, bonus: bool, mind: Instinct | None
+    ) -> bool:
         state = self._state
         if mind is not None:
-            return mind.lays_down(state, seat, unmelded)
+            return mind.lays_down(state, seat, deadwood)
         return not (bonus and worth_holding(state.fewest_cards_against(seat), state.stock_count))
 
-    def _lay(self, seat: Seat) -> None:
+    def _lay(self, seat: PlayoutSeat) -> None:
         state = self._state
         melds = 1 if state.rules.one_meld_per_turn else ANY_NUMBER
-        lay = best_lay(seat.hand, state.spread, melds, seat.must_meld)
+        lay = best_lay(seat.hand, state.openings, melds, seat.must_meld)
         cards = laid(lay)
         if not cards or cards == seat.hand:  # The whole hand would leave no final discard.
             return
         sets, runs = lay
-        if tripled_ranks(sets) or runs & run_completions(runs, state.spread.ace):
+        if tripled_ranks(sets) or runs & run_completions(runs, state.openings.ace):
             seat.must_meld = False
-        state.spread = state.spread.after(sets, runs)
+        state.openings = state.openings.after(sets, runs)
         state.melded |= cards
         state.idle_turns = 0
-        seat.held -= count(cards)
+        seat.held -= count_cards(cards)
         seat.has_laid = True
         self._show(seat, cards)
 
-    def _show(self, seat: Seat, cards: Cards) -> None:
+    def _show(self, seat: PlayoutSeat, cards: Cards) -> None:
         seat.hand ^= cards
         seat.known &= ~cards
         self._state.known &= ~cards
         self._state.face_up |= cards
 
-    def _end_turn(self, seat: Seat) -> i64:
+    def _end_turn(self, seat: PlayoutSeat) -> Ending | None:
         state = self._state
         if state.stock_count == 0:
             if state.rules.block:
-                return BLOCK
+                return Ending.BLOCK
             state.stock = state.face_up & ~state.melded & ~state.top
-            state.stock_count = count(state.stock)
+            state.stock_count = count_cards(state.stock)
             state.face_up ^= state.stock
         if state.idle_turns >= IDLE_TURNS_A_PLAYER * len(state.seats):
-            return STALEMATE
-        if seat.held <= 2 and state.spread.accepts() & ~state.melded == 0:
+            return Ending.STALEMATE
+        if seat.held <= 2 and state.openings.accepts() & ~state.melded == 0:
             most_held = max([int(each.held) for each in state.seats])
             if most_held <= (2 if state.rules.final_discard_required else 1):
-                return STALEMATE
-        return PLAYING
+                return Ending.STALEMATE
+        return None

@@ -9,9 +9,9 @@ from rummy_cli.bots.expert.inference import Guesser
 from rummy_cli.bots.expert.instinct import Instinct
 from rummy_cli.bots.expert.options import Option, options
 from rummy_cli.bots.expert.standing import Standing
-from rummy_cli.engine.cards import Cards
-from rummy_cli.engine.chance import Stream
-from rummy_cli.engine.table import Table
+from rummy_cli.engine.bitset import Cards
+from rummy_cli.engine.rng import Rng
+from rummy_cli.engine.view import View
 
 INSTINCT: Final = Instinct(fitted.INSTINCT)
 
@@ -25,14 +25,15 @@ EDGE: Final = 0.6
 class Search:
     """One decision of the mover, who holds `hand`."""
 
-    def __init__(self, table: Table, hand: Cards, seed: i64, edge: float) -> None:
+    def __init__(self, view: View, seed: i64, edge: float) -> None:
+        table = view.table
         self._seat: Final = table.turn
-        self._stream: Final = Stream(seed)
-        self._guesser: Final = Guesser(table, hand, self._stream)
+        self._rng: Final = Rng(seed)
+        self._guesser: Final = Guesser(view, self._rng)
         self._standing: Final = Standing(
             table.start.totals, table.start.rules.target, table.turn, edge
         )
-        self.options: Final = options(table, hand, self._standing, INSTINCT)
+        self.options: Final = options(view, self._standing, INSTINCT)
 
     def ranked(self, rollouts: int) -> list[Option]:
         """The options, best first, by successive halving within about `rollouts` play-outs."""
@@ -64,7 +65,7 @@ class Search:
 
     def values(self, rivals: list[Option], worlds: list[list[Cards]]) -> list[list[float]]:
         """Each option's result in each world. All meet the same fresh luck in a world."""
-        lucks = [self._stream.word() for _ in worlds]
+        lucks = [self._rng.word() for _ in worlds]
         results = []
         for option in rivals:
             playout = option.playout(self._standing, INSTINCT)

@@ -21,7 +21,7 @@ class Standing:
 
     def __init__(self, totals: tuple[int, ...], target: i64, seat: i64, edge: float) -> None:
         self.seat: Final = seat
-        self._needed: Final[list[int]] = [target - total for total in totals]
+        self._needed: Final[list[int]] = [max(1, target - total) for total in totals]
         self._boost: Final = math.exp(edge)
         self._strengths: Final = [_strength(needed) for needed in self._needed]
         self._strengths[seat] *= self._boost

@@ -5,12 +5,11 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy_cli.bots.expert.standing import Standing
-from rummy_cli.engine.cards import DECK, Cards
-from rummy_cli.engine.moves import DISCARD, DRAW
+from rummy_cli.engine.bitset import DECK, Cards, card_at
 from rummy_cli.engine.table import Table
 
 
-class Seat:
+class PlayoutSeat:
     def __init__(self, index: i64) -> None:
         self.index: Final = index
         self.hand: Cards = 0
@@ -29,10 +28,10 @@ class State:
         self.table: Final = table
         self.rules: Final = table.start.rules
         self.standing: Final = standing
-        self.seats: Final = [Seat(index) for index in range(table.start.players)]
+        self.seats: Final = [PlayoutSeat(index) for index in range(table.start.players)]
         self._shunned: Final = shunned_cards(table)
-        self._melded: Final = table.cards_melded()
-        self.spread = table.spread
+        self._melded: Final = table.melded
+        self.openings = table.openings
         self.top: Cards = 0
         self.melded: Cards = 0
         self.face_up: Cards = 0
@@ -43,8 +42,8 @@ class State:
 
     def reset(self, hands: list[Cards], luck: i64) -> None:
         table = self.table
-        self.spread = table.spread
-        self.top = table.top()
+        self.openings = table.openings
+        self.top = table.top
         self.melded = self._melded
         self.face_up = table.face_up
         self.known = 0
@@ -54,37 +53,38 @@ class State:
         for seat in self.seats:
             index = seat.index
             seat.hand = hands[index]
-            seat.held = table.held[index]
-            seat.known = table.known[index]
+            seat.held = table.hands[index].size - (
+                1 if table.has_drawn and index == table.turn else 0
+            )
+            seat.known = table.hands[index].known
             seat.shunned = self._shunned[index]
-            seat.has_laid = table.laid_earlier >> index & 1 != 0
-            seat.must_meld = table.must_meld(index)
+            seat.has_laid = table.hands[index].laid_earlier
+            seat.must_meld = table.must_meld(table.hands[index])
             seat.luck = (luck + index * 0x9E37_79B9) & 0xFFFF_FFFF
             self.known |= seat.known
             self.stock &= ~seat.hand
 
-    def draw(self, seat: Seat) -> Cards:
-        """A uniform draw from the seat's own stream.
+    def draw(self, seat: PlayoutSeat) -> Cards:
+        """A uniform draw from the seat's own rng.
 
         With one shared order, a single take would swap everyone's later draws, and two
         candidates played on the same guess would no longer meet the same luck.
         """
-        one: i64 = 1
         while True:
             seat.luck = (seat.luck * 1664525 + 1013904223) & 0xFFFF_FFFF
-            card = one << (seat.luck * 61 >> 32)  # Any of the 61 bits that the deck spans.
+            card = card_at(seat.luck * 61 >> 32)  # Any of the 61 bits that the deck spans.
             if card & self.stock:
                 self.stock ^= card
                 self.stock_count -= 1
                 return card
 
-    def following(self, seat: Seat) -> Seat:
+    def following(self, seat: PlayoutSeat) -> PlayoutSeat:
         return self.seats[self.table.next_seat(seat.index)]
 
-    def unseen(self, seat: Seat) -> Cards:
+    def unseen(self, seat: PlayoutSeat) -> Cards:
         return DECK & ~(seat.hand | self.face_up | self.known)
 
-    def fewest_cards_against(self, seat: Seat) -> i64:
+    def fewest_cards_against(self, seat: PlayoutSeat) -> i64:
         fewest: i64 = 52
         for other in self.seats:
             if other is not seat and other.held < fewest:
@@ -94,11 +94,4 @@ class State:
 
 def shunned_cards(table: Table) -> list[Cards]:
     """For each seat, the cards that it threw or passed this round."""
-    shunned: list[Cards] = [0] * table.start.players
-    top = table.start.pile.top
-    for event in table.events():
-        if event.move.kind == DISCARD:
-            top = event.move.bits
-        if event.move.kind in (DRAW, DISCARD):
-            shunned[event.seat] |= top
-    return shunned
+    return [hand.passed | hand.discarded for hand in table.hands]

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from rummy_cli.arena.tally import MatchResult, PlayerResult
+from rummy_cli.arena.results import MatchResult, PlayerResult
 from rummy_cli.engine.build import BUILD_NAME
-from rummy_cli.engine.errors import counted
-from rummy_cli.ui.text import Line, Span, cells, grid, padded, paragraphs, shortened
+from rummy_cli.engine.wording import counted
+from rummy_cli.ui.drawing.styled_text import Line, Span, cells, grid, padded, paragraphs, shortened
 
 _NAME_WIDTH = 20
 _MOST_RECORDINGS_SHOWN = 40
@@ -88,7 +88,9 @@ def _interval(player: PlayerResult) -> str:
 
 
 def _player_table(result: MatchResult, names: list[str]) -> list[Line]:
-    rows = [["", "Games won", "95% interval", "Rounds won", "Points/round", "Rummies"]]
+    penalties = all("scoring=penalty" in rules for rules in result.rules)
+    points = "Penalty/round" if penalties else "Points/round"
+    rows = [["", "Games won", "95% interval", "Rounds won", points, "Rummies"]]
     for name, player in zip(names, result.players, strict=True):
         a_round = f"{player.points / result.rounds:.1f}"
         won, rummies = f"{player.rounds_won:,}", f"{player.rummies:,}"

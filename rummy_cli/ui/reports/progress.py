@@ -4,8 +4,8 @@ import sys
 import time
 from typing import TYPE_CHECKING, Self
 
-from rummy_cli.ui.console import can_redraw
-from rummy_cli.ui.text import shortened
+from rummy_cli.ui.drawing.console import can_redraw
+from rummy_cli.ui.drawing.styled_text import shortened
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -4,23 +4,31 @@ from collections.abc import Iterator
 
 from rummy_cli.coach.compare import Comparison
 from rummy_cli.coach.weighing import play_text
-from rummy_cli.engine import cards
-from rummy_cli.engine.game import Game
-from rummy_cli.engine.round import NOBODY
+from rummy_cli.engine.bitset import card_name, single_cards
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.round import ALL_SEATS
 from rummy_cli.engine.rule_words import rules_text
-from rummy_cli.ui.narration import ALL_SEATS, game_result, score_sheet, tell_turns
-from rummy_cli.ui.text import Line, card_words, flow, grid, paragraphs, shortened, words
+from rummy_cli.ui.drawing.narration import game_result, score_sheet, tell_turns
+from rummy_cli.ui.drawing.styled_text import (
+    Line,
+    card_words,
+    flow,
+    grid,
+    paragraphs,
+    shortened,
+    words,
+)
 
 
-def replay_json(file: str, game: Game) -> dict[str, object]:
+def replay_json(file: str, game: GameState) -> dict[str, object]:
     outcomes = [played.outcome for played in game.rounds if played.outcome]
     return {
         "file": file,
-        "players": [player._asdict() for player in game.players],
+        "players": [{"name": name, "kind": kind.text} for name, kind in game.players],
         "rules": rules_text(game.rules),
         "rounds": [
             {
-                "winner": None if each.winner == NOBODY else each.winner + 1,
+                "winner": None if each.winner is None else each.winner + 1,
                 "points": each.points,
                 "ending": each.ending,
             }
@@ -31,28 +39,30 @@ def replay_json(file: str, game: Game) -> dict[str, object]:
     }
 
 
-def replay_story(file: str, game: Game, width: int) -> Iterator[Line]:
+def replay_story(file: str, game: GameState, width: int) -> Iterator[Line]:
     players = ", ".join(f"{player.name} ({player.kind})" for player in game.players)
     yield from paragraphs([file, players, f"Rules: {rules_text(game.rules)}"], width)
     for number, played in enumerate(game.rounds, 1):
         deal = played.deal()
-        dealer, upcard = game.players[deal.dealer].name, cards.name(deal.upcard)
+        dealer, upcard = game.players[deal.dealer].name, card_name(deal.upcard)
         yield []
         yield from paragraphs(
             [f"Round {number}. Dealer: {dealer}. Upcard: {upcard}."], width, "bold"
         )
         for player, hand in zip(game.players, deal.hands, strict=True):
             yield from flow(
-                words(f"{player.name}:") + card_words(cards.each(hand)), width, indent=2
+                words(f"{player.name}:") + card_words(single_cards(hand)), width, indent=2
             )
-        yield from tell_turns(game, played, 0, width, ALL_SEATS)
+        yield from tell_turns(game.names(), played.events(ALL_SEATS), width)
         if played.outcome is not None:
-            yield from score_sheet(game, played, number, width)
+            yield from score_sheet(game.names(), played, width)
     yield []
     yield from paragraphs([game_result(game)], width, "bold")
 
 
-def comparison_json(game: Game, levels: list[str], found: list[Comparison]) -> dict[str, object]:
+def comparison_json(
+    game: GameState, levels: list[str], found: list[Comparison]
+) -> dict[str, object]:
     return {
         "decisions": [
             {
@@ -71,7 +81,7 @@ def comparison_json(game: Game, levels: list[str], found: list[Comparison]) -> d
 
 
 def comparison_story(
-    file: str, game: Game, levels: list[str], found: list[Comparison], width: int
+    file: str, game: GameState, levels: list[str], found: list[Comparison], width: int
 ) -> Iterator[Line]:
     yield from paragraphs([file], width, "bold")
     for each in found:
@@ -91,7 +101,7 @@ def comparison_story(
 
 
 def _agreement(
-    game: Game, levels: list[str], found: list[Comparison]
+    game: GameState, levels: list[str], found: list[Comparison]
 ) -> list[tuple[int, list[int]]]:
     """For each seat, its decisions and how many of them each level shared."""
     summary = []

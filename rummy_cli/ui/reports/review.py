@@ -2,17 +2,17 @@
 
 from rummy_cli.coach.review import Finding, Review, explain
 from rummy_cli.coach.weighing import play_text
-from rummy_cli.engine.game import Game
-from rummy_cli.ui.hand_order import sorted_hand
-from rummy_cli.ui.narration import game_result
-from rummy_cli.ui.table import Scene, draw_table
-from rummy_cli.ui.text import Line, Span, grid, paragraphs, shortened
+from rummy_cli.engine.game import GameState
+from rummy_cli.ui.drawing.hand_order import sorted_hand
+from rummy_cli.ui.drawing.narration import game_result
+from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs, shortened
+from rummy_cli.ui.drawing.table import Scene, draw_table
 
 _WORST_SHOWN = 3
 _CHART_ROWS = 9
 
 
-def review_json(file: str, game: Game, review: Review) -> dict[str, object]:
+def review_json(file: str, game: GameState, review: Review) -> dict[str, object]:
     return {
         "file": file,
         "decisions": [
@@ -26,7 +26,7 @@ def review_json(file: str, game: Game, review: Review) -> dict[str, object]:
                 "error": round(gap.error, 4),
                 "mistake": gap.is_mistake,
             }
-            for decision, gap, _ in review.findings
+            for decision, gap in review.findings
         ],
         "players": [
             {
@@ -42,7 +42,7 @@ def review_json(file: str, game: Game, review: Review) -> dict[str, object]:
     }
 
 
-def review_report(game: Game, review: Review, width: int) -> list[Line]:
+def review_report(game: GameState, review: Review, width: int) -> list[Line]:
     """The summary comes last, where it stays on the screen."""
     people = game.human_seats()
     mistakes = [finding for finding in review.findings if finding.gap.is_mistake]
@@ -67,19 +67,18 @@ def review_report(game: Game, review: Review, width: int) -> list[Line]:
     return lines + paragraphs([game_result(game)], width, "bold")
 
 
-def _mistake(game: Game, finding: Finding, rank: int, width: int) -> list[Line]:
+def _mistake(game: GameState, finding: Finding, rank: int, width: int) -> list[Line]:
     decision = finding.decision
-    position, number = decision.position(), decision.round_index + 1
-    hand = sorted_hand(decision.hand(position), game.rules)
+    number, hand = decision.round_index + 1, sorted_hand(decision.view.hand_bits, game.rules)
     return [
         *paragraphs([f"Mistake {rank}: round {number}, line {decision.line}"], width, "bold"),
-        *draw_table(Scene(game, position, number, decision.seat, hand), width),
+        *draw_table(Scene(decision.view, game.names(), hand), width),
         *paragraphs(explain(finding, game), width),
         [],
     ]
 
 
-def _seats(game: Game, review: Review) -> list[Line]:
+def _seats(game: GameState, review: Review) -> list[Line]:
     rows = [["", "Decisions", "Mistakes", "Error rate", "Given up", "Luck"]]
     for player, seat in zip(game.players, review.seats, strict=True):
         counts = [str(seat.decisions), str(seat.mistakes)]

@@ -1,0 +1,75 @@
+"""Setting up a game with its bots, for the command line and the API alike."""
+
+from collections.abc import Sequence
+
+from rummy_cli.bots.kinds import seeded_bot
+from rummy_cli.engine.bitset import count_cards
+from rummy_cli.engine.errors import SetupError
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.players import HUMAN, Kind, Level, Player
+from rummy_cli.engine.round import Deal
+from rummy_cli.engine.rules import Rules, hand_size
+from rummy_cli.machine import fresh_seed
+
+
+def start_game(
+    kinds: Sequence[Kind],
+    rules: Rules,
+    seed: int | None = None,
+    deals: Sequence[Deal] = (),
+    names: Sequence[str] = (),
+) -> GameLoop:
+    """Seat the players and deal the first round.
+
+    With no `seed` a fresh one is made. Recorded `deals` are used before any from the seed. `names`
+    go to the people first and then to the bots, in seat order.
+    """
+    seed = fresh_seed() if seed is None else seed
+    game = GameState(name_players(kinds, names), rules, seed)
+    check_recorded_deals(deals, rules, len(kinds))
+    loop = seat_bots(game, kinds, seed, deals)
+    loop.deal()
+    return loop
+
+
+def seat_bots(
+    game: GameState, kinds: Sequence[Kind], seed: int | None = None, deals: Sequence[Deal] = ()
+) -> GameLoop:
+    """A loop that plays on in `game`. Without a `seed` it uses the game's, or else a fresh one."""
+    seed = game.seed if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
+    bots = [None if kind == HUMAN else seeded_bot(kind, seed, at) for at, kind in enumerate(kinds)]
+    return GameLoop(game, seed, bots, list(deals))
+
+
+def check_recorded_deals(deals: Sequence[Deal], rules: Rules, players: int) -> None:
+    if not deals:
+        return
+    hands = deals[0].hands
+    if len(hands) != players:
+        raise SetupError(f"the recording was dealt for {len(hands)} players, not {players}")
+    if (size := count_cards(hands[0])) != hand_size(rules, players):
+        raise SetupError(f"the recording has hands of {size}: add hand-size={size} to the rules")
+
+
+def name_players(kinds: Sequence[Kind], names: Sequence[str] = ()) -> list[Player]:
+    """Seats with no name given are named for their kinds, and told apart where those are alike."""
+    if len(names) > len(kinds):
+        raise SetupError(f"{len(names)} names for {len(kinds)} players")
+    people_first = sorted(range(len(kinds)), key=lambda seat: kinds[seat] != HUMAN)
+    given = dict(zip(people_first, names, strict=False))
+    usual = [_usual_name(kind) for kind in kinds]
+    players = []
+    for seat, (kind, name) in enumerate(zip(kinds, usual, strict=True)):
+        if usual.count(name) > 1:
+            letter = chr(ord("A") + usual[:seat].count(name))
+            name = f"Player {seat + 1}" if kind == HUMAN else f"{name} {letter}"
+        players.append(Player(given.get(seat, name), kind))
+    return players
+
+
+def _usual_name(kind: Kind) -> str:
+    if kind.level is Level.CUSTOM:
+        return kind.text.rpartition(":")[2][:60]
+    return "You" if kind == HUMAN else kind.level.title()

@@ -1,0 +1,31 @@
+"""Errors as messages on standard error and an exit status."""
+
+import sys
+
+import click
+
+from rummy_cli.engine.errors import BotError, RummyError
+from rummy_cli.transcript.text_lines import TranscriptError
+from rummy_cli.ui.drawing.styled_text import safe
+
+
+def report(error: Exception) -> int:
+    """Anything that a user cannot have caused is a bug, and keeps its traceback."""
+    if isinstance(error, click.UsageError):
+        command = error.ctx.command_path if error.ctx else "rummy"
+        _say(f"error: {error.format_message()}", f"See {command} --help.")
+        return 2
+    if isinstance(error, BotError):
+        _say(*error.traceback.splitlines(), f"error: {error}", *getattr(error, "__notes__", []))
+    elif isinstance(error, RummyError):
+        _say(str(error) if isinstance(error, TranscriptError) else f"error: {error}")
+    elif isinstance(error, OSError):
+        _say(f"error: {error.filename or 'cannot write'}: {error.strerror or error}")
+    else:
+        raise error
+    return 1
+
+
+def _say(*lines: str) -> None:
+    for line in lines:
+        print(safe(line), file=sys.stderr)

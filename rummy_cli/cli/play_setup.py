@@ -1,0 +1,126 @@
+"""What `play` starts: a new game, a resumed one, or one taken over from the viewer."""
+
+import contextlib
+from pathlib import Path
+from typing import NamedTuple
+
+from rummy_cli.bots.game_setup import name_players, seat_bots, start_game
+from rummy_cli.cli.options import rules_in_force, usage_errors
+from rummy_cli.engine.build import COMPILED
+from rummy_cli.engine.errors import RummyError, SetupError
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.players import HUMAN, Kind, Level, Player, read_kind
+from rummy_cli.engine.round import Deal
+from rummy_cli.engine.rule_words import parse_rules, rules_text
+from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.wording import quoted
+from rummy_cli.machine import fresh_seed
+from rummy_cli.storage.profile import Profile
+from rummy_cli.transcript.player_line import check_name
+from rummy_cli.transcript.reader import read_file
+
+UNCOMPILED_EXPERT = read_kind("expert@300")
+
+
+class PlayOptions(NamedTuple):
+    """What the command line asks of a new game."""
+
+    opponents: list[Kind]
+    names: tuple[str, ...]
+    rules: Rules | None
+    target: int | None
+    seed: int | None
+    recording: Path | None
+
+
+def new_game(asked: PlayOptions, profile: Profile | None) -> GameLoop:
+    """Only a game at a terminal has a `profile`, with the last choices as its defaults."""
+    deals: list[Deal] = []
+    if asked.recording is not None:
+        recorded = read_file(asked.recording).game
+        deals, rules = [played.deal() for played in recorded.rounds], recorded.rules
+        opponents = asked.opponents or _recorded_kinds(recorded.players[1:], [], "--from")
+    else:
+        opponents, rules = _remembered(profile)
+        opponents = asked.opponents or opponents
+    rules = rules_in_force(asked.rules, asked.target, rules)
+    kinds = [HUMAN, *(_affordable(kind, profile is not None) for kind in opponents)]
+    with usage_errors():
+        loop = start_game(kinds, rules, asked.seed, deals, list(map(check_name, asked.names)))
+    if profile is not None and asked.recording is None:
+        _remember(profile, opponents, rules)
+    return loop
+
+
+def resumed_game(
+    game: GameState, named: list[Kind], seed: int | None, at_terminal: bool
+) -> GameLoop:
+    kinds = _recorded_kinds(game.players, named, "--resume")
+    return seat_bots(game, [_affordable(kind, at_terminal) for kind in kinds], seed)
+
+
+def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int) -> GameLoop:
+    """A new game from a position, with a person in `seat`. Hard stands in for custom bots."""
+    kinds = [kind if kind.is_built_in else read_kind("hard") for _, kind in recorded.players]
+    kinds[seat] = HUMAN
+    kinds = [_affordable(kind, True) for kind in kinds]
+    players = [
+        old if old.kind == new.kind else new
+        for old, new in zip(recorded.players, name_players(kinds), strict=True)
+    ]
+    game = GameState(players, recorded.rules, fresh_seed())
+    game.rounds.extend(recorded.rounds)
+    game.cut(round_index, move_count)
+    game.notes["assisted"] = "yes"  # The viewer may have shown every card.
+    return seat_bots(game, kinds, deals=[played.deal() for played in recorded.rounds])
+
+
+def _recorded_kinds(players: list[Player], named: list[Kind], option: str) -> list[Kind]:
+    """A file never chooses code to run: its custom bots must be among those `named`."""
+    stand_ins = [kind for kind in named if all(kind != player.kind for player in players)]
+    kinds = []
+    for name, recorded in players:
+        choices = [kind for kind in named if kind == recorded] + stand_ins
+        if not recorded.is_built_in and not choices:
+            raise RummyError(_why_unseated(name, recorded, option))
+        kinds.append(recorded if recorded.is_built_in else choices[0])
+    with usage_errors():
+        for kind in named:
+            if kind not in kinds:
+                raise SetupError(f"{kind} has no seat in that game, which keeps its players")
+    return kinds
+
+
+def _why_unseated(name: str, kind: Kind, option: str) -> str:
+    if kind.level is Level.UNKNOWN:
+        return (
+            f"{name}'s kind, {quoted(kind.text)}, is no level and not human. "
+            "If it is part of the name, put the whole name in double quotes"
+        )
+    return (
+        f"this game has a custom bot, {quoted(kind.text)}, and a file never runs code. "
+        f"Name the bot yourself: rummy play FILE.py:CLASS {option} FILE"
+    )
+
+
+def _affordable(kind: Kind, at_terminal: bool) -> Kind:
+    is_usual_expert = kind.level is Level.EXPERT and kind.budget is None
+    return UNCOMPILED_EXPERT if at_terminal and not COMPILED and is_usual_expert else kind
+
+
+def _remembered(profile: Profile | None) -> tuple[list[Kind], Rules]:
+    settings = profile.settings() if profile is not None else {}
+    kinds = [read_kind(word) for word in settings.get("opponents", "normal").split()]
+    with contextlib.suppress(SetupError):
+        if kinds and all(kind.is_built_in for kind in kinds):
+            return kinds, parse_rules(settings.get("rules", ""))
+    return [read_kind("normal")], Rules()
+
+
+def _remember(profile: Profile, opponents: list[Kind], rules: Rules) -> None:
+    choices = {"rules": rules_text(rules)}
+    if all(kind.is_built_in for kind in opponents):  # Code runs only when it is named.
+        choices["opponents"] = " ".join(map(str, opponents))
+    for name, value in choices.items() - profile.settings().items():
+        profile.remember(name, value)

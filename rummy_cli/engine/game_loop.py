@@ -1,0 +1,99 @@
+"""The one game loop: it deals, shuffles, and asks each seat's bot for moves."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rummy_cli.engine.bitset import DECK, Cards, card_at, order_of
+from rummy_cli.engine.errors import IllegalMoveError
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.moves import DRAW, Move
+from rummy_cli.engine.rng import Rng
+from rummy_cli.engine.round import Deal, Round
+from rummy_cli.engine.view import Bot
+
+_NEW_DECK: Final = order_of(DECK)
+
+
+class GameLoop:
+    """Runs a game.
+
+    Every deal and shuffle comes from `seed`, except that the first rounds use the recorded
+    `deals`. `bots` has one entry a seat, and a seat with None waits for someone to call `play`.
+    """
+
+    def __init__(
+        self, game: GameState, seed: int, bots: list[Bot | None], deals: list[Deal]
+    ) -> None:
+        self.game: Final = game
+        self.seed: Final = seed
+        self.bots: Final = bots
+        self.deals: Final = deals
+        self._choosers: Final = [None if bot is None else bot.choose for bot in bots]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return GameLoop, (self.game, self.seed, self.bots, self.deals)
+
+    def deal(self) -> None:
+        index = self.game.next_round_number() - 1
+        deal = self.deals[index] if index < len(self.deals) else self._fresh_deal(index)
+        self.game.start_round(deal)
+        self._shuffle_stock(self.game.rounds[-1])
+
+    def play(self, move: Move) -> None:
+        self._play(self.game.rounds[-1], move)
+
+    def step(self) -> bool:
+        """Deal or make one bot's move. False when the game is over or waits for a person."""
+        if self.game.needs_deal():
+            self.deal()
+            return True
+        return self._let_bot_move(self.game.rounds[-1])
+
+    def finish_round(self) -> None:
+        """Let the bots move until the round ends or waits for a person."""
+        current = self.game.rounds[-1]
+        while self._let_bot_move(current):
+            pass
+
+    def run(self) -> None:
+        """Play until the game is over or waits for a person."""
+        while self.step():
+            self.finish_round()
+
+    def _let_bot_move(self, current: Round) -> bool:
+        choose = self._choosers[current.table.turn]
+        if choose is None or current.outcome is not None:
+            return False
+        self._play(current, choose(current.mover_view()))
+        return True
+
+    def _play(self, current: Round, move: Move) -> None:
+        if move.kind == DRAW:
+            if move.bits:  # Saying whether the guess was right would give the stock away.
+                raise IllegalMoveError("draw takes no card: the stock is face down")
+            self._shuffle_stock(current)
+        self.game.play(move)
+        self._shuffle_stock(current)
+
+    def _fresh_deal(self, index: int) -> Deal:
+        """Cards are dealt from the end of the shuffled deck, and what is left is the stock."""
+        deck = _NEW_DECK.copy()
+        Rng(self.seed, index).shuffle(deck)
+        size: i64 = self.game.hand_size
+        left: i64 = len(deck)
+        hands: list[Cards] = []
+        for _ in self.game.players:
+            hand: Cards = 0
+            for place in range(left - size, left):
+                hand |= card_at(deck[place])
+            hands.append(hand)
+            left -= size
+        return Deal(self.game.next_dealer(), hands, card_at(deck[left - 1]), deck[: left - 1])
+
+    def _shuffle_stock(self, current: Round) -> None:
+        """Order whatever part of the stock has none: after a reshuffle, or in a partial record."""
+        stock = current.stock
+        if stock.unordered:
+            rng = Rng(self.seed, current.table.start.number - 1, len(stock.orders))
+            stock.stack(rng.shuffled(stock.unordered))

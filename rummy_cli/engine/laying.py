@@ -1,0 +1,105 @@
+"""The solver applied to a turn in progress: what to lay under the house rules, move by move."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from rummy_cli.engine.bitset import ACES, Cards, count_cards, has_several, same_rank
+from rummy_cli.engine.melds import WRAP, is_set, melds_in
+from rummy_cli.engine.moves import LAYOFF, MELD, Move
+from rummy_cli.engine.solver import ANY_NUMBER, best_lay, chain, laid, layable, way_out
+from rummy_cli.engine.table import Table
+
+if TYPE_CHECKING:  # A view needs these functions, so it cannot be imported here.
+    from rummy_cli.engine.view import View
+
+
+def melds_allowed(table: Table, going_out: bool) -> i64:
+    """How many more melds the mover may lay this turn."""
+    if not table.start.one_meld_per_turn:
+        return ANY_NUMBER
+    if going_out and table.can_earn_bonus(table.mover):
+        return ANY_NUMBER
+    return 0 if table.melds_this_turn else 1
+
+
+def cards_to_go_out(view: View, extra: Cards = 0) -> Cards:
+    """What the mover must lay to go out this turn, supposing that it also held `extra`.
+
+    It is 0 if there is no way out, and also if only a last discard is left to make.
+    """
+    table = view.table
+    return way_out(
+        view.hand_bits | extra,
+        table.openings,
+        melds_allowed(table, True),
+        table.must_meld(table.mover),
+        table.start.final_discard_required,
+    )
+
+
+def cards_to_lay(view: View) -> Cards:
+    """The best that the mover can lay without going out."""
+    table, hand = view.table, view.hand_bits
+    melds, must_meld = melds_allowed(table, False), table.must_meld(table.mover)
+    return laid(best_lay(hand, table.openings, melds, must_meld))
+
+
+def next_lay(view: View, goal: Cards) -> Move | None:
+    """A meld or lay-off toward laying all of `goal`; None when no more may be laid."""
+    table, hand = view.table, view.hand_bits
+    if not goal:
+        return None
+    move = _next_meld(view, goal)
+    if move is None and not table.must_meld(table.mover):
+        move = _next_layoff(table, goal)
+    if move is not None and move.bits == hand and table.start.final_discard_required:
+        return None
+    return move
+
+
+def best_next_lay(view: View) -> Move | None:
+    """The next move of laying down everything, going out if the hand can."""
+    table, hand = view.table, view.hand_bits
+    if not layable(hand, table.openings):
+        return None
+    return next_lay(view, cards_to_go_out(view) or cards_to_lay(view))
+
+
+def lays_for(view: View, goal: Cards) -> list[Move]:
+    """The legal moves that lay as much of `goal` as may be laid."""
+    view = view.copy()
+    moves: list[Move] = []
+    while (move := next_lay(view, goal)) is not None:
+        moves.append(move)
+        view.apply(move)
+        goal ^= move.bits
+    return moves
+
+
+def _next_meld(view: View, goal: Cards) -> Move | None:
+    table, hand = view.table, view.hand_bits
+    melds = melds_allowed(table, not has_several(hand ^ goal))
+    if melds == 0 or count_cards(goal) < 3:
+        return None
+    later_melds = ANY_NUMBER if melds == ANY_NUMBER else 0
+    for meld in melds_in(goal, table.openings.ace):
+        if laid(best_lay(goal ^ meld, table.openings, later_melds, False)) == goal ^ meld:
+            return Move(MELD, meld)
+    return None
+
+
+def _next_layoff(table: Table, goal: Cards) -> Move | None:
+    """Runs come first, because a card that also fits a set may lead on to the next in a run."""
+    ace = table.openings.ace
+    on_set: Move | None = None
+    for index, meld in enumerate(table.melds):
+        if not is_set(meld):
+            linked = chain(goal, meld if ace == WRAP else meld & ~ACES, ace)
+            if linked:
+                return Move(LAYOFF, linked, index + 1)
+        elif on_set is None and goal & same_rank(meld):
+            on_set = Move(LAYOFF, goal & same_rank(meld), index + 1)
+    return on_set

@@ -1,0 +1,59 @@
+"""The lines of a transcript that deal one round."""
+
+import re
+
+from rummy_cli.engine.bitset import Cards, card_names, to_order
+from rummy_cli.engine.errors import SetupError
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.notation import read_cards
+from rummy_cli.engine.round import Deal
+from rummy_cli.engine.wording import counted, quoted
+
+DEAL_KEYS = ("dealer", "hand", "upcard", "stock")
+
+
+class DealLines:
+    """Collects them in any order, and refuses a fault on the line that makes it."""
+
+    def __init__(self, game: GameState) -> None:
+        self._players = len(game.players)
+        self._hand_size = game.hand_size
+        self._usual_dealer = game.next_dealer()
+        self._dealer: int | None = None
+        self._places: dict[str, list[Cards]] = {}
+
+    def add(self, key: str, seat: int | None, value: str) -> None:
+        place = f"hand {seat}" if key == "hand" else key
+        if place in self._places or (key == "dealer" and self._dealer is not None):
+            raise SetupError(f"{place}: is given twice in this round")
+        if key == "dealer":
+            self._dealer = self._seat(value)
+            return
+        singles = read_cards(value)
+        if key == "hand":
+            self._seat(str(seat))
+        size = {"hand": self._hand_size, "upcard": 1}.get(key, len(singles))
+        if len(singles) != size:
+            raise SetupError(f"{place}: needs {counted(size, 'card')}, not {len(singles)}")
+        for other, dealt in self._places.items():
+            if repeated := sum(singles) & sum(dealt):
+                raise SetupError(f"{card_names(repeated)} is dealt twice: also in {other}")
+        self._places[place] = singles
+
+    def missing(self) -> str | None:
+        needed = [*(f"hand {seat + 1}" for seat in range(self._players)), "upcard"]
+        return next((place for place in needed if place not in self._places), None)
+
+    def deal(self) -> Deal:
+        if missing := self.missing():
+            raise SetupError(f"half a deal: `{missing}:` is missing")
+        hands = [sum(self._places[f"hand {seat + 1}"]) for seat in range(self._players)]
+        dealer = self._usual_dealer if self._dealer is None else self._dealer
+        stock = to_order(self._places.get("stock", []))
+        return Deal(dealer, hands, self._places["upcard"][0], stock)
+
+    def _seat(self, text: str) -> int:
+        found = re.fullmatch(r"(?:player ?)?([0-9])\.?", text)
+        if not found or not 1 <= int(found[1]) <= self._players:
+            raise SetupError(f"there is no seat {quoted(text)}: seats are 1 to {self._players}")
+        return int(found[1]) - 1

@@ -1,0 +1,121 @@
+"""Styled lines of text, measured in terminal cells."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from rummy_cli.engine.bitset import Cards, card_name
+
+# What a click on a span means: a card of the hand, a meld by its number, or a place.
+Target = tuple[Literal["card", "meld", "stock", "pile", "table", "hand"], int]
+
+_SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
+_CARD = re.compile(r"(?:10|[2-9AJQK])[cdhs]")
+_UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Co", "Cn", "Zl", "Zp")
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""  # Words of `console.STYLES`; "card" marks text whose suit may be a symbol.
+    target: Target | None = None
+
+
+Line = list[Span]
+
+
+def safe(text: str) -> str:
+    """Text from outside, with anything that could steer a terminal made visible."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join("?" if unicodedata.category(c) in _UNSAFE_CATEGORIES else c for c in text)
+
+
+def cells(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return max(0, int(wcswidth(text)))
+
+
+def width_of(line: Line) -> int:
+    return sum(cells(span.text) for span in line)
+
+
+def shortened(text: str, width: int) -> str:
+    # Emoji selectors are dropped: terminals disagree on their width.
+    text = safe(text).replace("\ufe0f", "")
+    if cells(text) <= width:
+        return text
+    while cells(text) > width - 1:
+        text = text[:-1]
+    return text + "~"
+
+
+def padded(line: Line, width: int, target: Target | None = None) -> Line:
+    return [*line, Span(" " * (width - width_of(line)), "", target)]
+
+
+def card_span(card: Cards, style: str = "", target: Target | None = None) -> Span:
+    return _named_card(card_name(card), style, target)
+
+
+def with_symbol(card_text: str) -> str:
+    return card_text.translate(_SYMBOLS)
+
+
+def card_words(singles: Iterable[Cards]) -> list[Line]:
+    return [[card_span(card)] for card in singles]
+
+
+def words(text: str, style: str = "") -> list[Line]:
+    return [[Span(word, style)] for word in safe(text).split()]
+
+
+def words_with_cards(text: str) -> list[Line]:
+    """The words of the program's own text, with its cards drawn as cards."""
+    return [
+        [_named_card(found[0]), Span(word[found.end() :])]
+        if (found := _CARD.match(word))
+        else [Span(word)]
+        for word in text.split()
+    ]
+
+
+def flow(items: Iterable[Line], width: int, gap: int = 1, indent: int = 0) -> list[Line]:
+    """Fill lines with unbreakable items; lines after the first are indented."""
+    lines: list[Line] = []
+    for item in items:
+        if lines and width_of(lines[-1]) + gap + width_of(item) <= width:
+            lines[-1] += [Span(" " * gap), *item]
+        else:
+            lines.append([Span(" " * indent if lines else ""), *item])
+    return lines
+
+
+def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
+    """Wrap each text that is too long, keeping the spacing of those that fit."""
+    lines: list[Line] = []
+    for text in map(safe, texts):
+        fits = cells(text) <= width
+        lines += [[Span(text, style)]] if fits else flow(words(text, style), width, indent=2)
+    return lines
+
+
+def grid(rows: list[list[str]], align: str) -> list[Line]:
+    """Columns under a heading row. `align` has a `<` or a `>` for each."""
+    rows = [list(map(safe, row)) for row in rows]
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    lines: list[Line] = []
+    for row in rows:
+        texts = []
+        for text, width, side in zip(row, widths, align, strict=True):
+            space = " " * (width - cells(text))
+            texts.append(text + space if side == "<" else space + text)
+        lines.append([Span("  ".join(texts).rstrip(), "" if lines else "faint")])
+    return lines
+
+
+def _named_card(name: str, style: str = "", target: Target | None = None) -> Span:
+    return Span(name, f"card {'red' if name[-1] in 'dh' else ''} {style}", target)

@@ -1,0 +1,178 @@
+"""The one drawing of the table, for the prompt, key mode, the replay viewer and reviews."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from rummy_cli.engine.bitset import Cards, in_meld_order, single_cards, tripled_ranks
+from rummy_cli.engine.melds import run_completions
+from rummy_cli.engine.rule_words import house_rule_words
+from rummy_cli.engine.solver import chain
+from rummy_cli.engine.table import Table
+from rummy_cli.engine.view import View
+from rummy_cli.engine.wording import counted
+from rummy_cli.ui.drawing.narration import round_title
+from rummy_cli.ui.drawing.styled_text import (
+    Line,
+    Span,
+    Target,
+    card_span,
+    card_words,
+    cells,
+    flow,
+    padded,
+    shortened,
+    width_of,
+    words,
+)
+
+_SIDE_BY_SIDE_FROM = 60
+_PILES_WIDTH = 15
+_STOCK: Target = ("stock", 0)
+_PILE: Target = ("pile", 0)
+_TABLE: Target = ("table", 0)
+_HAND: Target = ("hand", 0)
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What to draw. It has one seat's view, so it cannot show a card that the seat may not see."""
+
+    view: View
+    names: list[str]
+    hand: list[Cards]  # In the order to show.
+    totals: tuple[int, ...] | None = None  # In place of those that the round began with.
+    open_hands: list[Cards] | None = None  # Every seat's, which only a replay gives.
+    cursor: Cards = 0
+    picked: Cards = 0
+
+
+def draw_table(scene: Scene, width: int) -> list[Line]:
+    inner, view = width - 4, scene.view
+    rules = " ".join(house_rule_words(view.rules, leaving_out=("target", "deals")))
+    title = round_title(view.rules, view.round_number)
+    name = scene.names[view.seat_index]
+    lines = [_border(f"{title}, {rules}" if rules else title, width)]
+    lines += _framed(_players(scene, inner), inner)
+    if width >= _SIDE_BY_SIDE_FROM:
+        lines += _piles_beside_melds(view.table, width)
+    else:
+        lines += _piles_under_melds(view.table, width)
+    lines.append(_border("Your hand" if name == "You" else f"{name}'s hand", width))
+    lines += _framed(_hand(scene, inner), inner, _HAND)
+    return [*lines, _border("", width)]
+
+
+def _border(title: str, width: int) -> Line:
+    title = f" {shortened(title, width - 6)} " if title else ""
+    rest = "-" * (width - 3 - cells(title))
+    return [Span("+-", "faint"), Span(title, "bold"), Span(f"{rest}+", "faint")]
+
+
+def _framed(lines: list[Line], inner: int, target: Target | None = None) -> list[Line]:
+    return [
+        [Span("| ", "faint"), *padded(line, inner, target), Span(" |", "faint")] for line in lines
+    ]
+
+
+def _players(scene: Scene, width: int) -> list[Line]:
+    table, totals = scene.view.table, scene.totals or scene.view.table.start.totals
+    digits = len(str(max(totals)))
+    longest = max(cells(shortened(name, 20)) for name in scene.names)
+    name_width = max(2, min(longest, width - 18 - digits))
+    lines = []
+    for seat, hand in enumerate(table.hands):
+        moving = seat == table.turn and table.ending is None
+        name = [Span(shortened(scene.names[seat], name_width), "bold" if moving else "")]
+        held = counted(hand.size, "card").rjust(7 + (hand.size != 1))
+        facts = f" {held:<8}  {totals[seat]:>{digits}} pts"
+        row = [Span("> " if moving else "  "), *padded(name, name_width), Span(facts)]
+        if scene.open_hands:
+            shown = card_words(single_cards(scene.open_hands[seat]))
+        else:
+            known = single_cards(hand.known) if seat != scene.view.seat_index else []
+            shown = words("took", "faint") + card_words(known) if known else []
+        lines += flow([[*row, Span(" ")] if width_of(row) < width else row, *shown], width, 1, 4)
+    return lines
+
+
+def _melds(table: Table, width: int) -> list[Line]:
+    items: list[Line] = []
+    for number, meld in enumerate(table.melds, 1):
+        target: Target = ("meld", number)
+        parts = [[Span(f"{number}:", "note", target)]]
+        parts += [[card_span(card, "", target)] for card in in_meld_order(meld)]
+        for piece in flow(parts, width, indent=3):  # A long run may need two lines.
+            items.append([span._replace(target=target) for span in piece])
+    return flow(items, width, gap=3) or [[Span("no melds yet", "faint", _TABLE)]]
+
+
+def _piles_beside_melds(table: Table, width: int) -> list[Line]:
+    stock = _box(Span(str(table.stock_count)), _STOCK)
+    pile = _box(card_span(table.top) if table.top else Span(""), _PILE)
+    piles = [[*left, Span("    "), *right] for left, right in zip(stock, pile, strict=True)]
+    melds_width = width - _PILES_WIDTH - 7
+    rows = [
+        [*padded(left or [], _PILES_WIDTH), Span(" | ", "faint"), *(right or [])]
+        for left, right in zip_longest(piles, _melds(table, melds_width))
+    ]
+    heading = [Span("+ ", "faint"), Span("Stock", "bold", _STOCK), Span(" - ", "faint")]
+    heading += [Span("Discard ", "bold", _PILE), *_border("Melds", melds_width + 4)]
+    return [heading, *_framed(rows, width - 4, _TABLE)]
+
+
+def _piles_under_melds(table: Table, width: int) -> list[Line]:
+    top = card_span(table.top, "", _PILE) if table.top else Span("  ", "", _PILE)
+    stock = [Span(f"Stock [{table.stock_count}]", "", _STOCK)]
+    pile = [Span("Discard [", "", _PILE), top, Span("]", "", _PILE)]
+    return [
+        _border("Melds", width),
+        *_framed(_melds(table, width - 4), width - 4, _TABLE),
+        *_framed(flow([stock, pile], width - 4, gap=3), width - 4),
+    ]
+
+
+def _hand(scene: Scene, width: int) -> list[Line]:
+    boxes = [_hand_card(scene, card) for card in scene.hand]
+    per_row = (width + 1) // 6
+    return [
+        # The gap before a card counts as the card, so that a drop between two lands somewhere.
+        [span for part in parts for span in (Span(" ", "", part[0].target), *part)][1:]
+        for start in range(0, len(boxes), per_row)
+        for parts in zip(*boxes[start : start + per_row], strict=True)
+    ]
+
+
+def _hand_card(scene: Scene, card: Cards) -> list[Line]:
+    """Its frame says in words what colour says: `new` above; `set`, `run` or `fit` below."""
+    is_new = scene.view.has_drawn and card == scene.view.drawn
+    use = _use(scene.view, card)
+    target: Target = ("card", card)
+    picked = bool(card & scene.picked)
+    face = card_span(card, ("bold " if use else "") + ("chosen" if picked else ""))
+    box = _box(face, target, "new" if is_new else "", use, picked)
+    if scene.cursor:
+        box.append([Span(" ^^^ " if card == scene.cursor else "     ", "bold", target)])
+    return box
+
+
+def _use(view: View, card: Cards) -> str:
+    table, hand = view.table, view.hand_bits
+    if card & run_completions(hand, table.openings.ace):
+        return "run"
+    if card & tripled_ranks(hand):
+        return "set"
+    linked = chain(hand, table.openings.run_cards, table.openings.ace)
+    return "fit" if card & (linked | table.openings.set_gaps) else ""
+
+
+def _box(
+    face: Span, target: Target, top: str = "", use: str = "", heavy: bool = False
+) -> list[Line]:
+    corner, edge, side = "#=#" if heavy else "+-|"
+    style = "glow" if use else ""
+    box = [
+        [Span(corner, style), Span(top or edge * 3, "note" if top else style), Span(corner, style)],
+        [Span(side, style), *padded([face], 3), Span(side, style)],
+        [Span(f"{corner}{use or edge * 3}{corner}", style)],
+    ]
+    return [[span._replace(target=target) for span in line] for line in box]

@@ -1,0 +1,1 @@
+"""A game with people at it, and the commands that they give."""

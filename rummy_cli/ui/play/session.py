@@ -1,0 +1,108 @@
+"""A game with people at it: what the prompt, scripts and key mode all act on."""
+
+from rummy_cli.engine.bitset import DECK, Cards
+from rummy_cli.engine.errors import IllegalMoveError
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, Move
+from rummy_cli.engine.round import Round
+from rummy_cli.engine.table import Event, Table
+from rummy_cli.engine.view import View
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.ui.drawing.hand_order import HandOrder
+from rummy_cli.ui.drawing.table import Scene
+
+
+class Session:
+    """Every move is saved before it can be shown."""
+
+    def __init__(
+        self, loop: GameLoop, autosave: Autosave, at_terminal: bool, tutor: bool = False
+    ) -> None:
+        self.game = loop.game
+        self.autosave = autosave
+        self.at_terminal = at_terminal
+        self.tutor = tutor
+        self.people = [seat for seat, bot in enumerate(loop.bots) if bot is None]
+        self.names = self.game.names()
+        self.wants_to_leave = False
+        self.screen_seat: int | None = None  # Who has a shared screen to themselves.
+        self._loop = loop
+        self._orders = [HandOrder(self.game.rules) for _ in self.game.players]
+
+    @property
+    def round(self) -> Round:
+        return self.game.rounds[-1]
+
+    @property
+    def table(self) -> Table:
+        return self.round.table
+
+    @property
+    def seat(self) -> int:
+        """The person to move, or the first person while it is nobody's turn."""
+        return self.table.turn if self.table.turn in self.people else [*self.people, 0][0]
+
+    @property
+    def view(self) -> View:
+        return self.round.views[self.seat]
+
+    @property
+    def hand(self) -> Cards:
+        return self.view.hand_bits
+
+    @property
+    def order(self) -> HandOrder:
+        return self._orders[self.seat]
+
+    @property
+    def shares_screen(self) -> bool:
+        return self.at_terminal and len(self.people) > 1
+
+    @property
+    def awaits_hand_over(self) -> bool:
+        return self.shares_screen and self.seat != self.screen_seat
+
+    def events(self) -> list[Event]:
+        """This round's moves. People are told what they drew, unless they share the screen."""
+        return self.round.events(open_seats=() if self.shares_screen else self.people)
+
+    def scene(self) -> Scene:
+        return Scene(self.view, self.names, self.order.arranged(self.hand))
+
+    def play(self, move: Move) -> None:
+        order = self.order
+        order.arranged(self.hand)  # A fresh deal is sorted before its first draw joins it.
+        self._loop.play(move)
+        if move.kind == DISCARD:
+            order.forget(self.table.face_up)
+        self.autosave.sync(self.game)
+
+    def let_bots_move(self) -> None:
+        """Until a person is to move or the round ends."""
+        while self.round.outcome is None and self._loop.step():
+            self.autosave.sync(self.game)
+
+    def deal(self) -> None:
+        self._loop.deal()
+        self.screen_seat = None  # Everyone was looking at the score sheet.
+        for order in self._orders:
+            order.forget(DECK)
+        self.autosave.sync(self.game)
+
+    def undo(self) -> list[Move]:
+        """Take back this turn's melds and lay-offs, and return them."""
+        moves = self.table.moves
+        kept = len(moves)
+        while kept and moves[kept - 1].kind in (MELD, LAYOFF):
+            kept -= 1
+        if kept == len(moves):
+            raise IllegalMoveError("nothing to undo: only this turn's melds and lay-offs come back")
+        if not self.autosave.can_take_back(self.game, kept):
+            raise IllegalMoveError("those moves were in the file before you resumed, so they stand")
+        self.game.cut(len(self.game.rounds) - 1, kept)
+        self.autosave.sync(self.game)
+        return moves[kept:]
+
+    def note_assistance(self) -> None:
+        self.game.notes["assisted"] = "yes"
+        self.autosave.sync(self.game)

@@ -1,0 +1,1 @@
+"""Play by typed lines, from a terminal or a script."""

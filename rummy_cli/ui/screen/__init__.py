@@ -1,0 +1,1 @@
+"""The full-screen modes: key mode and the replay viewer."""

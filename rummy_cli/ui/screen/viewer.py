@@ -1,0 +1,158 @@
+"""The replay viewer: a saved game, one position at a time."""
+
+import asyncio
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import NamedTuple
+
+from rummy_cli.engine.moves import DRAW, TAKE
+from rummy_cli.engine.round import ALL_SEATS
+from rummy_cli.transcript.reader import Transcript
+from rummy_cli.ui.drawing.console import Console
+from rummy_cli.ui.drawing.hand_order import sorted_hand
+from rummy_cli.ui.drawing.narration import game_result, score_sheet, tell_turns
+from rummy_cli.ui.drawing.styled_text import Line, paragraphs
+from rummy_cli.ui.drawing.table import Scene, draw_table
+from rummy_cli.ui.screen.full_screen import FullScreen, key_legend
+
+_AUTOPLAY_SECONDS = 0.6
+_LEGEND = [
+    ("Left/Right", "move"),
+    ("Up/Down", "turn"),
+    ("PgUp/PgDn", "round"),
+    ("Space", "autoplay"),
+]
+_LEGEND += [("V", "whose view"), ("M", "next mistake"), ("P", "play on from here"), ("Q", "quit")]
+
+
+class Place(NamedTuple):
+    round_index: int
+    move_count: int
+
+
+class PlayOn(NamedTuple):
+    place: Place
+    seat: int
+
+
+class Viewer:
+    def __init__(self, transcript: Transcript, console: Console) -> None:
+        self._transcript, self._game = transcript, transcript.game
+        self._screen = FullScreen(console, self._draw, self._on_key)
+        self._place = Place(0, 0)
+        self._seat: int | None = None  # None shows every hand.
+        self._message: list[str] = []
+        self._task: asyncio.Task[None] | None = None
+        self._play_on: PlayOn | None = None
+        # The places that each size of step stops at, in order.
+        self._moves: list[Place] = []
+        self._turns: list[Place] = []
+        self._rounds: list[Place] = []
+        for index, played in enumerate(self._game.rounds):
+            kinds = [move.kind for move in played.table.moves]
+            places = [Place(index, count) for count in range(len(kinds) + 1)]
+            self._moves += places
+            self._turns += [at for at in places[:-1] if kinds[at.move_count] in (DRAW, TAKE)]
+            self._turns.append(places[-1])
+            self._rounds.append(places[0])
+        self._rounds.append(self._moves[-1])
+
+    def run(self) -> PlayOn | None:
+        self._screen.run()
+        return self._play_on
+
+    def _on_key(self, key: str) -> None:
+        was_busy = self._task is not None and self._task.cancel()
+        self._message = []
+        ends = [self._moves[0], self._moves[-1]]
+        actions: dict[str, Callable[[], object]] = {
+            "left": partial(self._back, self._moves),
+            "right": partial(self._forward, self._moves),
+            "up": partial(self._back, self._turns),
+            "down": partial(self._forward, self._turns),
+            "pageup [": partial(self._back, self._rounds),
+            "pagedown ]": partial(self._forward, self._rounds),
+            "home": partial(self._back, ends[:1]),
+            "end": partial(self._forward, ends[1:]),
+            "space a": lambda: None if was_busy else self._start(self._autoplay()),
+            "m": lambda: self._start(self._find_mistake()),
+            "v": self._next_view,
+            "p": self._leave_to_play,
+            "q escape c-c c-d": self._screen.close,
+        }
+        for keys, action in actions.items():
+            if key.lower() in keys.split():
+                action()
+
+    def _draw(self, width: int, height: int) -> list[Line]:
+        index, count = self._place
+        position = self._game.rounds[index].rewound(count)
+        seat = position.table.turn if self._seat is None else self._seat
+        names, view = self._game.names(), position.views[seat]
+        hand = sorted_hand(view.hand_bits, self._game.rules)
+        open_hands = position.hands() if self._seat is None else None
+        scene = Scene(view, names, hand, position.totals(), open_hands)
+        start = self._turns[max(0, bisect_left(self._turns, self._place) - 1)].move_count
+        shown = ALL_SEATS if self._seat is None else (self._seat,)
+        story = tell_turns(names, position.events(shown)[start:], width)
+        if position.outcome is not None:
+            story += score_sheet(names, position, width)
+        ending = [game_result(self._game)] if self._place == self._moves[-1] else []
+        story += paragraphs(ending + self._message, width, "bold")
+        whose = "all hands open" if self._seat is None else f"as {names[seat]} saw it"
+        moves = len(self._transcript.move_lines[index])
+        status = f"Round {index + 1} of {len(self._game.rounds)}, move {count} of {moves}, {whose}"
+        footer = paragraphs([status], width, "faint") + key_legend(_LEGEND, width)
+        lines = draw_table(scene, width) + story
+        if position.outcome is not None and len(lines) + len(footer) > height:
+            lines = story  # The score sheet has every hand too.
+        return [*lines, *[[] for _ in range(height - len(lines) - len(footer))], *footer]
+
+    def _forward(self, stops: list[Place]) -> bool:
+        index = bisect_right(stops, self._place)
+        if index < len(stops):
+            self._place = stops[index]
+        return index < len(stops)
+
+    def _back(self, stops: list[Place]) -> None:
+        self._place = stops[max(0, bisect_left(stops, self._place) - 1)]
+
+    def _next_view(self) -> None:
+        seat = 0 if self._seat is None else self._seat + 1
+        self._seat = seat if seat < len(self._game.players) else None
+
+    def _leave_to_play(self) -> None:
+        if self._game.winner is not None and self._place == self._moves[-1]:
+            self._message = ["The game is over here: step back first."]
+            return
+        people = self._game.human_seats()
+        self._play_on = PlayOn(self._place, [*people, 0][0] if self._seat is None else self._seat)
+        self._screen.close()
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        self._task = self._screen.app.create_background_task(work)
+
+    async def _autoplay(self) -> None:
+        while self._forward(self._moves):
+            self._screen.app.invalidate()
+            await asyncio.sleep(_AUTOPLAY_SECONDS)
+
+    async def _find_mistake(self) -> None:
+        """Any key stops it, since it yields between decisions."""
+        from rummy_cli.coach.decisions import decisions
+        from rummy_cli.coach.review import examine, explain
+
+        for decision in decisions(self._transcript):
+            place = Place(decision.round_index, decision.move_index)
+            if place > self._place and self._seat in (None, decision.seat):
+                self._message = [f"Looking for a mistake in round {place.round_index + 1}..."]
+                self._screen.app.invalidate()
+                await asyncio.sleep(0.001)
+                finding = examine(decision)
+                if finding.gap.is_mistake:
+                    self._place, self._message = place, explain(finding, self._game)
+                    break
+        else:
+            self._message = ["No clear mistake after this point."]
+        self._screen.app.invalidate()
