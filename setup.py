@@ -8,7 +8,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 COMPILED = {
-    "engine": """bitset game game_loop laying legality melds moves rng round sampling scoring solver
+    "engine": """bitset game game_loop laying legality melds moves rng round sampling scoring meld_solver
         stock table view""",
     "bots": "levels tactics",
     # Not `bot`: Python notices Ctrl-C only while it runs interpreted code.

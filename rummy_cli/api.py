@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult
-from rummy_cli.arena.run import run_match
+from rummy_cli.arena.run_match import run_match
+from rummy_cli.bots.bot_factory import callable_kind, make_bot, parse_seat, seeded_bot
 from rummy_cli.bots.custom import CustomBot
 from rummy_cli.bots.game_setup import name_players, seat_bots, start_game
-from rummy_cli.bots.kinds import callable_kind, make_bot, parse_seat, seeded_bot
 from rummy_cli.bots.levels import Easy, Hard, Normal
 from rummy_cli.engine.errors import IllegalMoveError, SetupError
 from rummy_cli.engine.game import GameState
@@ -23,12 +23,12 @@ from rummy_cli.engine.notation import parse_move
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rng import MAX_SEED, Rng
 from rummy_cli.engine.round import Round
-from rummy_cli.engine.rule_words import to_rules
 from rummy_cli.engine.rules import Rules, check_player_count
+from rummy_cli.engine.rules_notation import to_rules
 from rummy_cli.engine.sampling import sampled_round
 from rummy_cli.engine.scoring import Outcome
 from rummy_cli.engine.view import Bot, View
-from rummy_cli.machine import fresh_seed
+from rummy_cli.host_info import fresh_seed
 from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.writer import game_text
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 
-from rummy_cli.machine import collect_garbage_rarely
+from rummy_cli.host_info import collect_garbage_rarely
 
 
 @contextmanager

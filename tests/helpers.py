@@ -7,14 +7,14 @@ import sys
 from pathlib import Path
 
 from rummy_cli import parse_move
+from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.game_setup import name_players, seat_bots
-from rummy_cli.bots.kinds import parse_seat
 from rummy_cli.engine.bitset import DECK, card_name, single_cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.notation import read_cards
 from rummy_cli.engine.rng import Rng
-from rummy_cli.engine.rule_words import parse_rules
 from rummy_cli.engine.rules import HOUSE_RULES, Rules, hand_size
+from rummy_cli.engine.rules_notation import parse_rules
 from rummy_cli.engine.sampling import sampled_round
 from rummy_cli.transcript.reader import read_text
 

@@ -15,7 +15,7 @@ from helpers import (
     random_rules,
     turn_of,
 )
-from rummy_cli.bots.kinds import parse_seat, seeded_bot
+from rummy_cli.bots.bot_factory import parse_seat, seeded_bot
 from rummy_cli.engine.bitset import order_of
 from rummy_cli.engine.laying import cards_to_go_out
 

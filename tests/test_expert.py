@@ -17,12 +17,12 @@ from helpers import (
     random_rules,
     turn_of,
 )
+from rummy_cli.bots.bot_factory import parse_seat, seeded_bot
 from rummy_cli.bots.expert.inference import Guesser
 from rummy_cli.bots.expert.playout import Playout
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.bots.expert.standing import Standing
 from rummy_cli.bots.expert.state import State
-from rummy_cli.bots.kinds import parse_seat, seeded_bot
 from rummy_cli.bots.levels import Hard
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.rng import Rng

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from helpers import ROOT, rummy
-from rummy_cli.engine.build import BUILD_NAME
+from rummy_cli.engine.build_info import BUILD_NAME
 
 FLOORS = [
     {"__init__", "__main__"},
@@ -19,7 +19,7 @@ FLOORS = [
     {"bots", "transcript"},
     {"engine"},
     {"process_pool"},
-    {"machine"},
+    {"host_info"},
 ]
 UI_FLOORS = {"prompt": 0, "screen": 0, "reports": 0, "play": 1, "drawing": 2}
 TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui", "rich": "ui"}
@@ -66,9 +66,9 @@ def test_bots_advice_and_the_table_drawing_never_import_hidden_cards():
 def test_the_architecture_page_has_a_line_for_each_module():
     page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
     modules = [path.relative_to(ROOT / "rummy_cli") for path in ROOT.glob("rummy_cli/**/[!_]*.py")]
-    assert set(re.findall(r"^\| `([\w/]+\.py)` \|", page, re.MULTILINE)) == {
-        path.as_posix() for path in modules
-    }
+    assert set(
+        re.findall(r"^\| `([\w/]+\.py)` \|", page.partition("## The modules")[2], re.MULTILINE)
+    ) == {path.as_posix() for path in modules}
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ from rummy_cli import (
     new_game,
     parse_transcript,
 )
-from rummy_cli.engine.rule_words import parse_rules, rules_text
+from rummy_cli.engine.rules_notation import parse_rules, rules_text
 from rummy_cli.engine.scoring import Ending, game_winner, score
 
 TURN_OVER = (CASES / "format-2/turn-over.rummy").read_text()

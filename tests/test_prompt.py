@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
-from rummy_cli.engine.build import COMPILED
+from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.transcript.reader import read_file
 
 Terminal = pytest.importorskip("terminal").Terminal

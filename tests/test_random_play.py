@@ -9,7 +9,7 @@ import pytest
 
 from helpers import facts, loop_for, random_positions, with_hidden_cards_shuffled
 from rummy_cli import Game, IllegalMoveError, Move
-from rummy_cli.bots.kinds import parse_seat, seeded_bot
+from rummy_cli.bots.bot_factory import parse_seat, seeded_bot
 from rummy_cli.engine.bitset import DECK, card_at, count_cards, lowest_card, single_cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.legality import judge

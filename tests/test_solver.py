@@ -9,9 +9,9 @@ import pytest
 from helpers import bits
 from rummy_cli import RummyError, best_melds, parse_cards
 from rummy_cli.engine.bitset import DECK, card_of, count_cards, count_points, single_cards
+from rummy_cli.engine.meld_solver import ANY_NUMBER, best_lay, laid, way_out
 from rummy_cli.engine.melds import Openings, ace_mode, is_meld, is_set, melds_in
 from rummy_cli.engine.rules import Rules
-from rummy_cli.engine.solver import ANY_NUMBER, best_lay, laid, way_out
 
 ACES = ["low", "high", "wrap"]
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import repeat
 
 from rummy_cli.arena.match import Batch, BatchResult, GameResult, Match, Recording, seat_of
+from rummy_cli.bots.bot_factory import seeded_bot
 from rummy_cli.bots.game_setup import name_players
-from rummy_cli.bots.kinds import seeded_bot
 from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop

@@ -12,8 +12,8 @@ from pathlib import Path
 from rummy_cli.arena.batch import play_batch
 from rummy_cli.arena.isolation import BATCH, MOVER, MOVER_FORMAT, RESULT, STACK
 from rummy_cli.arena.match import BatchResult, Match
+from rummy_cli.bots.bot_factory import seeded_bot
 from rummy_cli.bots.custom import load_class
-from rummy_cli.bots.kinds import seeded_bot
 from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.moves import Move
 from rummy_cli.engine.players import Level

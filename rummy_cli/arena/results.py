@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from rummy_cli.arena import statistics
 from rummy_cli.arena.match import GameResult, Match
-from rummy_cli.engine.build import COMPILED
-from rummy_cli.engine.rule_words import rules_text
+from rummy_cli.engine.build_info import COMPILED
+from rummy_cli.engine.rules_notation import rules_text
 
 
 @dataclass

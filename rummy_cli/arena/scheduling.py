@@ -8,7 +8,7 @@ from rummy_cli.arena import executors
 from rummy_cli.arena.executors import BatchExecutor
 from rummy_cli.arena.match import BatchResult, GameResult, Match
 from rummy_cli.engine.players import Level
-from rummy_cli.machine import usable_cores
+from rummy_cli.host_info import usable_cores
 
 Rotation = list[GameResult]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rummy_cli.bots.kinds import seeded_bot
+from rummy_cli.bots.bot_factory import seeded_bot
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.game import GameState
@@ -10,7 +10,7 @@ from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Kind, Level, Player
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules, hand_size
-from rummy_cli.machine import fresh_seed
+from rummy_cli.host_info import fresh_seed
 
 
 def start_game(

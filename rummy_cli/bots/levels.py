@@ -6,8 +6,8 @@ from typing import Final
 from rummy_cli.bots.tactics import best_discard, discardable, feeds, gains_from, worth_holding
 from rummy_cli.engine.bitset import Cards, single_cards
 from rummy_cli.engine.laying import best_next_lay, cards_to_go_out, next_lay
+from rummy_cli.engine.meld_solver import ANY_NUMBER, best_lay, laid, layable
 from rummy_cli.engine.moves import DRAW_MOVE, TAKE_MOVE, Move, discard_of
-from rummy_cli.engine.solver import ANY_NUMBER, best_lay, laid, layable
 from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import View
 

@@ -5,8 +5,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy_cli.engine.bitset import Cards, count_cards, count_points, lowest_card, same_rank
+from rummy_cli.engine.meld_solver import find_deadwood, layable
 from rummy_cli.engine.melds import Openings, completions, neighbours
-from rummy_cli.engine.solver import find_deadwood, layable
 
 # What one unseen card that would make a meld is worth, in points kept in the hand.
 POINTS_AN_OUT: Final = 5

@@ -4,8 +4,8 @@ import click
 
 from rummy_cli.cli import options
 from rummy_cli.coach.review import review
-from rummy_cli.engine.build import COMPILED, HOW_TO_COMPILE
-from rummy_cli.machine import usable_cores
+from rummy_cli.engine.build_info import COMPILED, HOW_TO_COMPILE
+from rummy_cli.host_info import usable_cores
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.reports.progress import ProgressBar

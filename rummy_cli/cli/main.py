@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import click
 
 from rummy_cli import __version__
-from rummy_cli.machine import collect_garbage_rarely
+from rummy_cli.host_info import collect_garbage_rarely
 
 _COMMANDS = {
     "play": "Play a game. This is the default: rummy hard easy",
@@ -68,7 +68,7 @@ class _Commands(click.Group):
 
 def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted and not ctx.resilient_parsing:
-        from rummy_cli.engine.build import BUILD_NAME
+        from rummy_cli.engine.build_info import BUILD_NAME
 
         click.echo(f"rummy {__version__} ({BUILD_NAME})")
         ctx.exit()

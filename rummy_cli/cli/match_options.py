@@ -10,9 +10,9 @@ import click
 
 from rummy_cli.arena.match import DEFAULT_MOVE_TIMEOUT, MAX_GAMES, GameResult, Match
 from rummy_cli.arena.results import MatchResult
-from rummy_cli.arena.run import Listener, run_match
+from rummy_cli.arena.run_match import Listener, run_match
 from rummy_cli.cli import options
-from rummy_cli.engine.build import COMPILED, HOW_TO_COMPILE
+from rummy_cli.engine.build_info import COMPILED, HOW_TO_COMPILE
 from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.players import Kind, Level
 from rummy_cli.storage.data_folder import data_folder

@@ -11,12 +11,12 @@ from typing import Any
 
 import click
 
-from rummy_cli.bots.kinds import parse_seat
+from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.players import BOT_LEVELS, Kind
 from rummy_cli.engine.rng import MAX_SEED
-from rummy_cli.engine.rule_words import PRESETS, parse_rules
 from rummy_cli.engine.rules import MAX_TARGET, Rules
+from rummy_cli.engine.rules_notation import PRESETS, parse_rules
 from rummy_cli.engine.wording import quoted, suggestion
 
 MAX_JOBS = 256

@@ -5,7 +5,7 @@ import shlex
 import sys
 
 from rummy_cli.cli.play_setup import UNCOMPILED_EXPERT
-from rummy_cli.engine.build import COMPILED
+from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import Level

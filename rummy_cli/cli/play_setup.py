@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from rummy_cli.bots.game_setup import name_players, seat_bots, start_game
 from rummy_cli.cli.options import rules_in_force, usage_errors
-from rummy_cli.engine.build import COMPILED
+from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.errors import RummyError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Kind, Level, Player, read_kind
 from rummy_cli.engine.round import Deal
-from rummy_cli.engine.rule_words import parse_rules, rules_text
 from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.rules_notation import parse_rules, rules_text
 from rummy_cli.engine.wording import quoted
-from rummy_cli.machine import fresh_seed
+from rummy_cli.host_info import fresh_seed
 from rummy_cli.storage.profile import Profile
 from rummy_cli.transcript.player_line import check_name
 from rummy_cli.transcript.reader import read_file

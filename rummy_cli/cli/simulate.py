@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from rummy_cli.arena.match import Match, Recording
-from rummy_cli.arena.run import Listener
+from rummy_cli.arena.run_match import Listener
 from rummy_cli.bots.game_setup import check_recorded_deals
 from rummy_cli.cli import options
 from rummy_cli.cli.match_options import default_games, match_options, run_on_screen
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.rules import Rules
-from rummy_cli.machine import fresh_seed
+from rummy_cli.host_info import fresh_seed
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.reports.match import match_report
 

@@ -8,7 +8,7 @@ from rummy_cli.arena.match import Match
 from rummy_cli.cli import options
 from rummy_cli.cli.match_options import default_games, match_options, run_on_screen
 from rummy_cli.engine.rules import Rules
-from rummy_cli.machine import fresh_seed
+from rummy_cli.host_info import fresh_seed
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.reports.match import cross_table
 

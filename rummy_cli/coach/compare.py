@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rummy_cli.bots.kinds import seeded_bot
+from rummy_cli.bots.bot_factory import seeded_bot
 from rummy_cli.coach.decisions import Decision, decisions
 from rummy_cli.coach.weighing import same_play
 from rummy_cli.engine.legality import judge

@@ -17,9 +17,9 @@ from rummy_cli.engine.bitset import (
 )
 from rummy_cli.engine.laying import cards_to_go_out, cards_to_lay
 from rummy_cli.engine.legality import melds_accepting
+from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.melds import completions, melds_in, neighbours, run_completions
 from rummy_cli.engine.moves import DISCARD, DRAW, TAKE, Move, cards_of
-from rummy_cli.engine.solver import find_deadwood
 from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import View
 from rummy_cli.engine.wording import counted, listed

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rummy_cli.bots.expert.inference import GUESSES_A_CHAIN
 from rummy_cli.bots.expert.options import Option
 from rummy_cli.bots.expert.search import Search
-from rummy_cli.engine.build import COMPILED
+from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, Move, cards_of
 from rummy_cli.engine.view import View
 

@@ -1,14 +1,14 @@
-"""A hand split into its best melds and its deadwood."""
+"""`best_melds` of the public API: a hand split into melds and deadwood by `meld_solver`."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from rummy_cli.engine.bitset import Cards, count_points, in_meld_order, sorted_by_rank
 from rummy_cli.engine.card import Card, to_bits, to_cards
+from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.melds import melds_in, no_openings
-from rummy_cli.engine.rule_words import to_rules
 from rummy_cli.engine.rules import Rules
-from rummy_cli.engine.solver import find_deadwood
+from rummy_cli.engine.rules_notation import to_rules
 
 
 class Arrangement(NamedTuple):

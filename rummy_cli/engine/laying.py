@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from rummy_cli.engine.bitset import ACES, Cards, count_cards, has_several, same_rank
+from rummy_cli.engine.meld_solver import ANY_NUMBER, best_lay, chain, laid, layable, way_out
 from rummy_cli.engine.melds import WRAP, is_set, melds_in
 from rummy_cli.engine.moves import LAYOFF, MELD, Move
-from rummy_cli.engine.solver import ANY_NUMBER, best_lay, chain, laid, layable, way_out
 from rummy_cli.engine.table import Table
 
 if TYPE_CHECKING:  # A view needs these functions, so it cannot be imported here.

@@ -23,6 +23,7 @@ from rummy_cli.engine.bitset import (
 )
 from rummy_cli.engine.errors import AmbiguousMoveError, IllegalMoveError
 from rummy_cli.engine.laying import cards_to_go_out
+from rummy_cli.engine.meld_solver import chain
 from rummy_cli.engine.melds import HIGH, LOW, WRAP, is_meld, is_run, is_set, melds_in
 from rummy_cli.engine.moves import (
     DISCARD,
@@ -36,7 +37,6 @@ from rummy_cli.engine.moves import (
     discard_of,
     take_of,
 )
-from rummy_cli.engine.solver import chain
 from rummy_cli.engine.table import Table
 from rummy_cli.engine.wording import listed
 

@@ -11,9 +11,9 @@ from mypy_extensions import i64
 from rummy_cli.engine.bitset import DECK, Cards, card_names, in_meld_order, single_cards
 from rummy_cli.engine.card import Card, to_cards
 from rummy_cli.engine.legality import judge, legal_moves
+from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.rules import Rules
-from rummy_cli.engine.solver import find_deadwood
 from rummy_cli.engine.table import PublicHand, Table
 from rummy_cli.engine.wording import set_help
 

@@ -11,8 +11,8 @@ from rummy_cli.engine.bitset import Cards, card_name, to_order
 from rummy_cli.engine.errors import IllegalMoveError, RummyError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.notation import parse_move, plain, read_cards
-from rummy_cli.engine.rule_words import parse_rules
 from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.rules_notation import parse_rules
 from rummy_cli.engine.wording import listed, quoted, suggestion
 from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
 from rummy_cli.transcript.header import HEADER_KEYS, Header

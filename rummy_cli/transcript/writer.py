@@ -4,8 +4,8 @@ from rummy_cli.engine.bitset import CardOrder, Cards, card_name, from_order, sin
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DISCARD
 from rummy_cli.engine.round import ALL_SEATS, Round
-from rummy_cli.engine.rule_words import changed_rules, rules_text
 from rummy_cli.engine.rules import HOUSE_RULES, Rules
+from rummy_cli.engine.rules_notation import changed_rules, rules_text
 from rummy_cli.engine.scoring import Outcome
 from rummy_cli.transcript.player_line import write_player
 

@@ -12,9 +12,9 @@ from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.review import chances, review
 from rummy_cli.coach.weighing import weigh
 from rummy_cli.engine.bitset import count_cards, single_cards
+from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.moves import DISCARD, Move
 from rummy_cli.engine.players import BOT_LEVELS
-from rummy_cli.engine.solver import find_deadwood
 from rummy_cli.transcript.reader import read_text
 
 SEED = 7_000_000

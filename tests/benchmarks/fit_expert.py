@@ -21,7 +21,7 @@ from rummy_cli.bots.levels import Hard
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import Player
-from rummy_cli.engine.rule_words import parse_rules
+from rummy_cli.engine.rules_notation import parse_rules
 
 OUTPUT = Path(__file__).parents[2] / "rummy_cli/bots/expert/fitted.py"
 

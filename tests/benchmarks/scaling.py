@@ -10,8 +10,8 @@ from contextlib import closing
 from pathlib import Path
 
 from measuring import RUMMY, announce
+from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.game_setup import start_game
-from rummy_cli.bots.kinds import parse_seat
 from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.save_file import SaveFile
 from rummy_cli.transcript.reader import read_file

@@ -6,9 +6,9 @@ from typing import Final
 from rummy_cli.bots.expert.search import EDGE, Search
 from rummy_cli.bots.tactics import feeds
 from rummy_cli.engine.bitset import Cards
+from rummy_cli.engine.meld_solver import layable
 from rummy_cli.engine.melds import neighbours
 from rummy_cli.engine.moves import Move
-from rummy_cli.engine.solver import layable
 from rummy_cli.engine.view import View
 
 DEFAULT_BUDGET: Final = 6000

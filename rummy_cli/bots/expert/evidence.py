@@ -11,8 +11,8 @@ from mypy_extensions import i64
 from rummy_cli.bots.levels import holds_back
 from rummy_cli.bots.tactics import best_discard, discard_merit, discardable, feeds, gains_from
 from rummy_cli.engine.bitset import DECK, Cards, count_cards
+from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.moves import DISCARD, DRAW, TAKE
-from rummy_cli.engine.solver import find_deadwood
 from rummy_cli.engine.table import Table
 
 _PASSED_A_GAIN: Final = 5.0

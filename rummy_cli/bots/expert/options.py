@@ -9,8 +9,8 @@ from rummy_cli.bots.expert.state import State
 from rummy_cli.bots.tactics import discardable, gains_from
 from rummy_cli.engine.bitset import Cards, count_cards, single_cards
 from rummy_cli.engine.laying import cards_to_go_out, cards_to_lay, lays_for
+from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.moves import DRAW, DRAW_MOVE, TAKE, TAKE_MOVE, Move, cards_of, discard_of
-from rummy_cli.engine.solver import find_deadwood
 from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import View
 

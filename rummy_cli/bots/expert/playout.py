@@ -11,10 +11,10 @@ from rummy_cli.bots.expert.instinct import Instinct
 from rummy_cli.bots.expert.state import PlayoutSeat, State
 from rummy_cli.bots.tactics import best_discard, discardable, feeds, gains_from, worth_holding
 from rummy_cli.engine.bitset import Cards, count_cards, count_points, tripled_ranks
+from rummy_cli.engine.meld_solver import ANY_NUMBER, best_lay, find_deadwood, laid, way_out
 from rummy_cli.engine.melds import run_completions
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.scoring import Ending, score
-from rummy_cli.engine.solver import ANY_NUMBER, best_lay, find_deadwood, laid, way_out
 from rummy_cli.engine.table import IDLE_TURNS_A_PLAYER
 
 FREE_CHOICE: Final = -1

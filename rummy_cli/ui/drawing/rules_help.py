@@ -1,7 +1,7 @@
 """The rules in force, explained."""
 
-from rummy_cli.engine.rule_words import rules_text
 from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.rules_notation import rules_text
 from rummy_cli.engine.wording import counted
 
 _ACES = {

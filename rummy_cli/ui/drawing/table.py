@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from rummy_cli.engine.bitset import Cards, in_meld_order, single_cards, tripled_ranks
+from rummy_cli.engine.meld_solver import chain
 from rummy_cli.engine.melds import run_completions
-from rummy_cli.engine.rule_words import house_rule_words
-from rummy_cli.engine.solver import chain
+from rummy_cli.engine.rules_notation import house_rule_words
 from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import View
 from rummy_cli.engine.wording import counted

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rummy_cli.arena.results import MatchResult, PlayerResult
-from rummy_cli.engine.build import BUILD_NAME
+from rummy_cli.engine.build_info import BUILD_NAME
 from rummy_cli.engine.wording import counted
 from rummy_cli.ui.drawing.styled_text import Line, Span, cells, grid, padded, paragraphs, shortened
 
