@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -10,10 +11,13 @@ from contextlib import contextmanager
 
 from rummy_cli.host_info import collect_garbage_rarely
 
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
+
 
 @contextmanager
 def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
     """Workers ignore Ctrl-C and are stopped on leaving, whatever they are doing."""
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
     try:

@@ -21,8 +21,8 @@ FLOORS = [
     {"process_pool"},
     {"host_info"},
 ]
-UI_FLOORS = {"prompt": 0, "screen": 0, "reports": 0, "play": 1, "drawing": 2}
-TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui", "rich": "ui"}
+UI_FLOORS = {"prompt": 0, "screen": 0, "reports": 0, "play": 1, "drawing": 2, "terminal": 2}
+TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui"}
 
 
 def imports(path):
@@ -79,7 +79,9 @@ def test_a_command_loads_only_what_it_needs(args, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "rummy_cli", *args]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "click" in loaded and loaded.isdisjoint({unwanted, "prompt_toolkit", "rich"})
+    assert "click" in loaded and loaded.isdisjoint(
+        {unwanted, "prompt_toolkit", "charset_normalizer"}
+    )
 
 
 def test_the_build_under_test_is_the_one_intended():

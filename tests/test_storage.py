@@ -1,102 +1,32 @@
-import errno
+"""The win record, and finding saved games."""
+
 import os
+import random
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from helpers import CASES, loop_for, random_positions, rummy, rummy_json
-from rummy_cli import RummyError, parse_move
+from helpers import CASES, loop_for, rummy, rummy_json
 from rummy_cli.engine.players import Player, read_kind
-from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.profile import Profile, Result
-from rummy_cli.storage.save_file import SaveFile
-from rummy_cli.storage.win_record import result_of
+from rummy_cli.storage import saved_games
+from rummy_cli.storage.profile import PlayProfile, Profile, Result
+from rummy_cli.storage.win_record import count_game, give_identity, result_of
 from rummy_cli.transcript.reader import read_file
-from rummy_cli.transcript.writer import game_text
 
-SAVE = Path("g.rummy")
-
-
-def dealt(kinds=("human", "human")):
-    loop = loop_for(kinds)
-    loop.deal()
-    return loop
+WIN = Result("hard", True, 1, False)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_the_file_is_the_whole_game_after_every_move(seed):
-    saved = None
-    for loop in islice(random_positions(seed), 250):
-        saved = saved or SaveFile.create(SAVE, loop.game)
-        saved.sync(loop.game)
-        assert SAVE.read_text() == game_text(loop.game)
-    saved.close()
-
-
-@pytest.mark.parametrize(
-    "name", ["powershell-utf16", "notepad-bom-crlf", "title-and-loose-spacing"]
-)
-def test_resuming_somebody_s_own_file_only_adds_to_it(name):
-    original = (CASES / f"typed/{name}.rummy").read_bytes()
-    SAVE.write_bytes(original)
-    assert rummy("--resume", SAVE, input="draw").returncode == 0
-    assert SAVE.read_bytes().startswith(original)
-    assert [each.table.turns for each in read_file(SAVE).game.rounds] == [2, 1]
-
-
-def test_resuming_in_mid_turn_with_no_stock_line_and_no_last_newline():
-    text = (CASES / "typed/clean.rummy").read_text().replace("stock: 9d 6c\n", "")
-    SAVE.write_text(text.partition("; discard Ks")[0] + " # so far")
-    assert "stand" in rummy("--resume", SAVE, input="undo").stderr
-    assert rummy("--resume", SAVE, input="x Ks; d").returncode == 0
-    assert read_file(SAVE).game.rounds[0].table.turns == 2
-
-
-def test_a_save_has_one_writer():
-    with closing(SaveFile.create(SAVE, dealt().game)):
-        with pytest.raises(RummyError, match="another terminal"):
-            SaveFile.reopen(SAVE)
-        assert rummy("--resume", SAVE).returncode == 1
-    assert rummy("--resume", SAVE).returncode == 0
-
-
-def test_a_full_disk_warns_once_spoils_nothing_and_is_caught_up(monkeypatch):
-    loop, write, is_full = dealt(["hard", "hard"]), SaveFile._write, True
-
-    def write_a_little(self, offset, data):
-        write(self, offset, data[:5] if is_full else data)
-        if is_full and len(data) > 5:
-            raise OSError(errno.ENOSPC, "No space left on device")
-
-    with closing(Autosave(at_terminal=False)) as autosave:
-        autosave.begin(loop.game, SAVE)
-        loop.step()
-        autosave.sync(loop.game)
-        before, warnings = SAVE.read_bytes(), []
-        monkeypatch.setattr(SaveFile, "_write", write_a_little)
-        for _ in range(6):
-            loop.step()
-            autosave.sync(loop.game)
-            warnings += autosave.warnings()
-        assert len(warnings) == 1 and "No space left" in warnings[0] and "save PATH" in warnings[0]
-        assert SAVE.read_bytes() == before and autosave.has_lost_moves
-        is_full = False
-        autosave.sync(loop.game)
-        assert SAVE.read_text() == game_text(loop.game) and not autosave.has_lost_moves
-
-
-def test_a_note_added_in_mid_round_is_kept():
-    loop = dealt()
-    with closing(SaveFile.create(SAVE, loop.game)) as saved:
-        loop.game.notes["assisted"] = "yes"
-        saved.sync(loop.game)
-        loop.play(parse_move("draw"))
-        saved.sync(loop.game)
-    assert game_text(read_file(SAVE).game) == game_text(loop.game)
+def filled_record(results):
+    profile = Profile(pytest.fail)
+    profile.remember("rules", "club")
+    profile.note_saves([Path("a.rummy")], finished=False)
+    with closing(sqlite3.connect(profile.path)) as database, database:
+        rows = [(f"{number:016x}", float(number), *WIN) for number in range(results)]
+        database.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", rows)
+    return profile.path
 
 
 def test_each_game_counts_once_with_several_writers():
@@ -119,6 +49,83 @@ def test_a_damaged_record_is_set_aside(home):
         done = rummy("stats")
         assert done.returncode == 0 and "set aside" in done.stderr
         assert (home / f"record.db.damaged-{number}").read_bytes().endswith(b"%d" % number)
+
+
+def test_a_flipped_bit_gives_at_most_one_warning_and_loses_at_most_one_page(home):
+    path, rng = filled_record(5), random.Random(1)
+    sound = path.read_bytes()
+    in_use = [place for place, byte in enumerate(sound) if byte]
+    rescues = 0
+    for place in [18, 19, 60, *rng.sample(in_use, 60)]:
+        damaged = bytearray(sound)
+        damaged[place] ^= 1 << rng.randrange(2, 8)
+        path.write_bytes(damaged)
+        first, second = PlayProfile(), PlayProfile()
+        results, settings, saves = first.results(), first.settings(), first.saves()
+        assert first.add_result("new", WIN) and not first.failed, place
+        assert len(second.results()) == len(results) + 1 and not second.warnings, place
+        assert (len(results) == 5) + len(settings) + len(saves) >= 2, place
+        asides = list(home.glob("*.damaged-*"))
+        assert len(first.warnings) == len(asides) <= 1, place
+        for aside in asides:
+            assert aside.read_bytes() == damaged
+            aside.unlink()
+            rescues += 1
+    assert rescues > 30
+
+
+@pytest.mark.parametrize(("start", "length"), [(0, 4096), (16, 2), (3 * 4096 + 1, 4)])
+def test_rows_are_rescued_from_behind_a_ruined_header_or_page(start, length):
+    path = filled_record(400)
+    damaged = bytearray(path.read_bytes())
+    damaged[start : start + length] = b"\xaa" * length
+    path.write_bytes(damaged)
+    profile = PlayProfile()
+    assert profile.results() == [WIN] * 400 and list(profile.saves()) == [Path.cwd() / "a.rummy"]
+    assert len(profile.warnings) == 1 and "400 results" in profile.warnings[0]
+
+
+def test_a_record_that_was_cut_short_keeps_its_whole_pages():
+    path = filled_record(5)
+    path.write_bytes(path.read_bytes()[: 2 * 4096])
+    assert PlayProfile().results() == [WIN] * 5
+
+
+def test_added_columns_and_tables_are_not_damage():
+    with closing(sqlite3.connect(filled_record(2))) as database:
+        for table in ("results", "settings", "saves"):
+            database.execute(f"ALTER TABLE {table} ADD COLUMN remark TEXT")
+        database.execute("CREATE TABLE mine (anything)")
+    profile = Profile(pytest.fail)
+    profile.add_result("new", WIN)
+    profile.remember("welcomed", "yes")
+    profile.note_saves([Path("b.rummy")], finished=True)
+    assert (len(profile.results()), len(profile.settings()), len(profile.saves())) == (3, 2, 2)
+
+
+def test_a_game_won_while_the_record_is_locked_is_counted_later(home):
+    game, profile = read_file(CASES / "legal/rummy-doubles.rummy").game, PlayProfile()
+    give_identity(game)
+    with closing(sqlite3.connect(filled_record(0))) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        assert profile.settings() == {}
+        count_game(profile, game)
+        count_game(profile, game)
+    assert len(profile.warnings) == 1 and "locked" in profile.warnings[0]
+    assert [rummy_json("stats")[key] for key in ("played", "won")] == [1, 1]
+    assert not list(home.glob("uncounted/*")) and not list(home.glob("*.damaged-*"))
+
+
+def test_starting_a_game_reads_only_a_few_saves(home, monkeypatch):
+    (home / "games").mkdir(parents=True)
+    paths = [home / f"games/{number}.rummy" for number in range(50)]
+    for path in paths:
+        path.write_bytes((CASES / "legal/rummy-doubles.rummy").read_bytes())
+    read, profile = [], Profile(pytest.fail)
+    monkeypatch.setattr(saved_games, "read_file", lambda p: read.append(p) or read_file(p))
+    assert saved_games.recent_game_in_progress(profile, []) is None and read == []
+    profile.note_saves(paths, finished=False)
+    assert saved_games.recent_game_in_progress(profile, []) is None and read == paths[:-11:-1]
 
 
 def test_a_newer_record_is_left_alone(home):

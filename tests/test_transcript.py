@@ -1,4 +1,4 @@
-import io
+import codecs
 import os
 from pathlib import Path
 
@@ -10,8 +10,9 @@ from helpers import CASES, ROOT, loop_for
 from rummy_cli import TranscriptError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN, Player, read_kind
-from rummy_cli.transcript.reader import read_file, read_stream, read_text
-from rummy_cli.transcript.text_lines import MAX_BYTES, MAX_LINE, read_lines
+from rummy_cli.transcript.decoding import text_as_it_comes
+from rummy_cli.transcript.reader import file_text, read_file, read_text
+from rummy_cli.transcript.text_lines import MAX_BYTES, MAX_LINE, numbered_lines
 from rummy_cli.transcript.writer import game_text, round_text
 
 CLEAN = (CASES / "typed/clean.rummy").read_text()
@@ -22,7 +23,7 @@ def play_of(game):
 
 
 def from_bytes(data):
-    return read_stream(io.BytesIO(data), "f").game
+    return read_text(file_text(data, "f").text, "f").game
 
 
 @pytest.mark.parametrize("path", sorted(CASES.glob("typed/*.rummy")), ids=lambda path: path.stem)
@@ -36,7 +37,7 @@ def test_typed_cases_are_the_clean_game(path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n", "\u2028", "\v", "\x85"])
 def test_any_encoding_and_line_ending(encoding, ending):
-    transcript = read_stream(io.BytesIO(CLEAN.replace("\n", ending).encode(encoding)), "f")
+    transcript = read_text(file_text(CLEAN.replace("\n", ending).encode(encoding), "f").text)
     assert transcript.game.totals == (0, 60)
     assert transcript.move_lines[0][0] == 12
 
@@ -76,7 +77,7 @@ def test_harmless_changes(change):
         ("player 2", "player 1", 3, "given twice"),
         ("player 2", "player 3", 6, "player 2 is missing"),
         ("North", "N" * 101, 2, "100 characters"),
-        ("North", "North (x) y", 2, "quote a name"),
+        ("North (human)", "North (x) y", 2, "quote a name"),
         ("rules:", "rulez:", 4, "did you mean rules"),
         ("standard", "standard\nseed: -1", 5, "a seed is"),
         ("round 1", "round 2", 6, "expected round 1"),
@@ -149,11 +150,57 @@ def test_a_file_cut_anywhere_is_refused_or_is_the_start_of_the_game():
 def test_lines_come_as_soon_as_a_pipe_has_them():
     reading, writing = os.pipe()
     with os.fdopen(reading, "rb") as stream, os.fdopen(writing, "wb", buffering=0) as pipe:
-        lines = read_lines(stream, "f")
+        lines = numbered_lines(text_as_it_comes(stream, "f"), "f")
         pipe.write(b"draw\r")
         assert next(lines) == (1, "draw", True)
         pipe.write(b"\nsort\n")
         assert next(lines) == (2, "sort", True)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_a_pipe_may_bring_any_line_alone(encoding):
+    script = ["d", "x 7♠", "m 5–7h", "# 你好世界，这是我的游戏", "save Zoë.rummy", "# Привет", "8h"]
+    encoder = codecs.getincrementalencoder(encoding)()
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as stream, os.fdopen(writing, "wb", buffering=0) as pipe:
+        lines = numbered_lines(text_as_it_comes(stream, "f"), "f")
+        for line in script:
+            pipe.write(encoder.encode(f"{line}\r\n"))
+            assert next(lines).text == line
+
+
+@pytest.mark.parametrize(
+    ("comment", "encoding"),
+    [("こんにちは、ゲーム", "sjis"), ("Привет, Ѓ " * 60, "cp1251"), ("Müller", "cp437")],
+    ids=["sjis", "cp1251", "cp437"],
+)
+@pytest.mark.parametrize("padding", ["", " "])
+def test_a_comment_in_any_code_page_does_no_harm(comment, encoding, padding):
+    assert from_bytes(f"# {comment}{padding}\n{CLEAN}".encode(encoding)).totals == (0, 60)
+
+
+def test_a_file_that_two_programs_wrote():
+    data = CLEAN.replace("meld 5h 6h 7h", "meld 5♥ 6♥ 7♥").encode("utf-8-sig")
+    game = from_bytes(data.replace(b"North", "Zoë".encode("cp1252")))
+    assert (game.players[0].name, game.totals) == ("Zoë", (0, 60))
+
+
+def test_a_million_carriage_returns_are_a_million_lines():
+    assert list(numbered_lines(["\r" * 10**6 + "d\n"], "f")) == [(10**6 + 1, "d", True)]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "kind"),
+    [
+        ("Ann (Leeds) (human)", "Ann (Leeds)", "human"),
+        ("Bo (2) jr (3) (hard) # (easy)", "Bo (2) jr (3)", "hard"),
+    ],
+)
+def test_the_last_bracket_is_the_kind(text, name, kind):
+    game = read_text(CLEAN.replace("North (human)", text)).game
+    assert game.players[0] == (name, read_kind(kind))
 
 
 def test_the_written_form():

@@ -42,7 +42,9 @@ def _run_child(folder: Path, stop: threading.Event) -> int:
         env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
         stdin=subprocess.PIPE,  # The child leaves when this closes.
         stdout=2,  # A bot's prints must not spoil the report.
-        start_new_session=True,  # Ctrl-C is the parent's to handle.
+        # Ctrl-C is the parent's to handle. POSIX reads the first of these, and Windows the second.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
     with child:
         try:

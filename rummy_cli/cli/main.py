@@ -3,14 +3,19 @@
 import gc
 import io
 import os
+import re
+import signal
 import sys
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
 from rummy_cli import __version__
 from rummy_cli.host_info import collect_garbage_rarely
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _COMMANDS = {
     "play": "Play a game. This is the default: rummy hard easy",
@@ -51,19 +56,45 @@ class _Commands(click.Group):
             if is_word and (hint := suggestion(args[0].lower(), _COMMANDS, "")):
                 raise click.UsageError(f"no command {quoted(args[0])}: {hint}", ctx)
             args = ["play", *args]
+        if args and (command := self.get_command(ctx, args[0])):
+            args = _with_second_dashes(args, command)
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
+        """The words of `play` may come first too, since it is the default."""
+        play = self.get_command(ctx, "play")
+        assert play is not None
+        seats = play.params[0].shell_complete(ctx, incomplete)
+        options = play.shell_complete(click.Context(play, ctx), incomplete)
+        items = [*super().shell_complete(ctx, incomplete), *seats, *options]
+        return list({item.value: item for item in items}.values())
 
     def invoke(self, ctx: click.Context) -> Any:
         """Caught here because click would give both the exit status 1."""
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:  # The reader has had enough, as `head` does.
-            _discard_output()
+        except OSError as error:
+            from rummy_cli.ui.drawing.console import is_closed_pipe
+
+            if not is_closed_pipe(error):
+                raise
+            _discard_output()  # The reader has had enough, as `head` does.
             ctx.exit(0)
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
         return result
+
+
+def _with_second_dashes(args: list[str], command: click.Command) -> list[str]:
+    """`-hard` means `--hard`. Click would read it as `-h` and three more letters."""
+    options = [param for param in command.params if isinstance(param, click.Option)]
+    take_values = {flag for option in options if not option.is_flag for flag in option.opts}
+    mended = args[:1]
+    for word in args[1:]:
+        is_value = mended[-1] in take_values or "--" in mended
+        mended.append(f"-{word}" if re.match("-[A-Za-z]{2}", word) and not is_value else word)
+    return mended
 
 
 def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -89,6 +120,11 @@ def rummy() -> None:
 
 def main() -> NoReturn:
     collect_garbage_rarely()
+    # A stream that the shell has closed is None, and its number would go to the next file opened.
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115
+    if sys.stdout is None:
+        sys.exit("error: cannot write: standard output is closed")
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -101,6 +137,7 @@ def main() -> NoReturn:
 
         status = report(error)
         _discard_output()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Another Ctrl-C would only spoil the exit.
     gc.freeze()  # Spares Python a last collection of everything, just before it exits.
     sys.exit(status or 0)
 
@@ -110,4 +147,6 @@ def _discard_output() -> None:
     try:
         sys.stdout.flush()
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        from rummy_cli.ui.drawing.console import discard_output
+
+        discard_output()

@@ -1,6 +1,7 @@
 """`rummy play`."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -10,13 +11,14 @@ from rummy_cli.cli import options
 from rummy_cli.cli.play_modes import play_at_terminal, play_from_script
 from rummy_cli.cli.play_setup import PlayOptions, new_game, resumed_game
 from rummy_cli.engine.errors import RummyError
-from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
-from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.profile import Profile
-from rummy_cli.storage.saved_games import is_begun, unfinished
+from rummy_cli.storage.autosave import Autosave, check_folder
+from rummy_cli.storage.data_folder import new_save_path
+from rummy_cli.storage.profile import NullProfile, PlayProfile
+from rummy_cli.storage.saved_games import latest_unfinished, recent_game_in_progress
 from rummy_cli.transcript.reader import read_file
-from rummy_cli.ui.drawing.console import Console, is_full_terminal
+from rummy_cli.ui.drawing.console import Console, ScriptConsole, is_full_terminal, is_terminal
 from rummy_cli.ui.drawing.narration import standings
 from rummy_cli.ui.drawing.styled_text import shortened
 
@@ -61,43 +63,45 @@ def play(
     file.py:Class. At a terminal, the opponents and rules default to your last choice.
     """
     asked = PlayOptions(options.read_seats(words), names, rules, target, seed, recording)
-    at_terminal = sys.stdin is not None and sys.stdin.isatty()
+    at_terminal = is_terminal(sys.stdin)
     if keys and not is_full_terminal():
         raise click.UsageError("--keys needs a terminal that can redraw; play without it")
     if resume is not None and (rules or target or recording or names):
         raise click.UsageError("a resumed game keeps its rules, target, deals and names")
-    console, notices = Console(ascii_only), []
-    with closing(Autosave(at_terminal)) as autosave:
-        if resume is not None:
-            loop = _resume(resume, save, asked, autosave)
+    if resume == _LATEST and not at_terminal:
+        raise click.UsageError("a script must name the game: --resume FILE")
+    with closing(Autosave(PlayProfile() if at_terminal else NullProfile())) as autosave:
+        if resume is None:
+            loop = new_game(asked, autosave.profile, at_terminal)
         else:
-            loop = new_game(asked, autosave.profile)
-            notices = _mention_unfinished(autosave.profile)
-        autosave.identify(loop.game)
-        autosave.begin(loop.game, save)
+            game = _reopen(resume, save, autosave)
+            loop = resumed_game(game, asked.opponents, asked.seed, at_terminal)
+        if save is not None:
+            check_folder(save)
+            autosave.add(save)
+        elif at_terminal and resume is None:
+            autosave.add(new_save_path())
         if at_terminal:
-            play_at_terminal(loop, autosave, console, notices, keys, tutor)
+            remarks = _mention_unfinished(autosave) if resume is None else iter(())
+            play_at_terminal(loop, autosave, Console(ascii_only), remarks, keys, tutor)
         else:
-            play_from_script(loop, autosave, console, tutor)
+            play_from_script(loop, autosave, ScriptConsole(ascii_only), tutor)
 
 
-def _resume(file: str, save: Path | None, asked: PlayOptions, autosave: Autosave) -> GameLoop:
-    if file == _LATEST:
-        if autosave.profile is None:
-            raise click.UsageError("a script must name the game: --resume FILE")
-        saved = next(unfinished(autosave.profile), None)
-        if saved is None:
-            raise RummyError("there is no unfinished game; type rummy to start one")
-        file = str(saved.path)
-    in_place = save is None or save.resolve() == Path(file).resolve()
-    game = autosave.resume(Path(file)) if in_place else read_file(file).game
+def _reopen(word: str, save: Path | None, autosave: Autosave) -> GameState:
+    if word != _LATEST:
+        path = Path(options.transcript_path(word))
+    elif saved := latest_unfinished(autosave.profile):
+        path = saved.path
+    else:
+        raise RummyError("there is no unfinished game; type rummy to start one")
+    in_place = save is None or save.resolve() == path.resolve()
+    game = autosave.resume(path) if in_place else read_file(path).game
     if game.winner is not None:
-        raise RummyError(f"{file} is finished: see it with rummy replay, or use play --from")
-    return resumed_game(game, asked.opponents, asked.seed, autosave.profile is not None)
+        raise RummyError(f"{path} is finished: see it with rummy replay, or use play --from")
+    return game
 
 
-def _mention_unfinished(profile: Profile | None) -> list[str]:
-    saved = next(unfinished(profile), None) if profile is not None else None
-    if saved is None or not is_begun(saved.game):
-        return []
-    return [f"Unfinished game ({shortened(standings(saved.game), 30)}): rummy play --resume"]
+def _mention_unfinished(autosave: Autosave) -> Iterator[str]:
+    if game := recent_game_in_progress(autosave.profile, besides=autosave.paths):
+        yield f"Unfinished game ({shortened(standings(game), 30)}): rummy play --resume"

@@ -3,6 +3,8 @@
 import io
 import shlex
 import sys
+from collections.abc import Iterator
+from pathlib import Path
 
 from rummy_cli.cli.play_setup import UNCOMPILED_EXPERT
 from rummy_cli.engine.build_info import COMPILED
@@ -10,6 +12,7 @@ from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import Level
 from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.win_record import count_waiting, give_identity
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.narration import game_result
 from rummy_cli.ui.play.session import Session
@@ -33,14 +36,18 @@ def play_at_terminal(
     loop: GameLoop,
     autosave: Autosave,
     console: Console,
-    notices: list[str],
+    remarks: Iterator[str],
     keys: bool,
     tutor: bool,
 ) -> None:
+    """`remarks` are about the player's other games. They are worked out as late as can be."""
+    give_identity(loop.game)
+    count_waiting(autosave.profile)
     session = _session(loop, autosave, True, tutor)
-    if autosave.profile is not None and "welcomed" not in autosave.profile.settings():
+    notices: list[str] = []
+    if "welcomed" not in autosave.profile.settings():
         autosave.profile.remember("welcomed", "yes")
-        notices = [*(_WELCOME_TO_KEYS if keys else _WELCOME), *notices]
+        notices = _WELCOME_TO_KEYS if keys else _WELCOME
     if not COMPILED and any(kind.level is Level.EXPERT for _, kind in loop.game.players):
         smaller = f"a smaller budget ({UNCOMPILED_EXPERT})"
         notices = [*notices, f"This build is not compiled, so Expert's default is {smaller}."]
@@ -48,25 +55,27 @@ def play_at_terminal(
         if keys:
             from rummy_cli.ui.screen.key_mode import KeyMode
 
-            KeyMode(session, console, notices).run()
+            KeyMode(session, console, [*notices, *remarks]).run()
             if loop.game.winner is not None:
                 console.say(game_result(loop.game), style="bold")
         else:
             console.say(*notices, style="note")
-            PromptLoop(session, console, TerminalInput(session, console)).run()
+            PromptLoop(session, console, TerminalInput(session, console, remarks)).run()
+        session.save()  # The file may have been touched since the last move.
     finally:
-        for warning in autosave.warnings():
+        for warning in session.take_warnings():
             warn(warning)
     console.say(_farewell(session))
 
 
 def play_from_script(loop: GameLoop, autosave: Autosave, console: Console, tutor: bool) -> None:
     session = _session(loop, autosave, False, tutor)
-    stdin = sys.stdin.buffer if sys.stdin else io.BytesIO()
+    stdin = sys.stdin.buffer
     assert isinstance(stdin, io.BufferedIOBase)
     script = ScriptInput(stdin)
     unrun = PromptLoop(session, console, script).run()
-    for warning in autosave.warnings():
+    session.save()
+    for warning in session.take_warnings():
         warn(warning)
     if loop.game.winner is not None and (unrun or script.has_more_commands()):
         warn("the game is over, so the rest of the input was ignored")
@@ -78,6 +87,7 @@ def _session(loop: GameLoop, autosave: Autosave, at_terminal: bool, tutor: bool)
     session = Session(loop, autosave, at_terminal, tutor)
     if tutor:
         session.note_assistance()
+    session.save()
     return session
 
 
@@ -85,9 +95,12 @@ def _farewell(session: Session) -> str:
     if not session.autosave.paths:
         return "This game was not saved."
     # A file outside the data folder is found through the record, which may be what failed.
-    profile = session.autosave.profile
-    file = shlex.quote(str(session.autosave.paths[-1])) if profile is None or profile.failed else ""
+    file = _shell_word(session.autosave.paths[-1]) if session.autosave.profile.failed else ""
     if session.game.winner is not None:
         return f"To see what was better, and how much was luck: rummy analyze {file or 'last'}"
     bots = dict.fromkeys(kind.text for _, kind in session.game.players if not kind.is_built_in)
     return f"Saved. To continue: {' '.join(['rummy play', *bots])} --resume {file}"
+
+
+def _shell_word(path: Path) -> str:
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))

@@ -17,6 +17,7 @@ from rummy_cli.engine.rules_notation import parse_rules, rules_text
 from rummy_cli.engine.wording import quoted
 from rummy_cli.host_info import fresh_seed
 from rummy_cli.storage.profile import Profile
+from rummy_cli.transcript.notes import note_later_deals, note_played_on, noted_deals
 from rummy_cli.transcript.player_line import check_name
 from rummy_cli.transcript.reader import read_file
 
@@ -34,8 +35,8 @@ class PlayOptions(NamedTuple):
     recording: Path | None
 
 
-def new_game(asked: PlayOptions, profile: Profile | None) -> GameLoop:
-    """Only a game at a terminal has a `profile`, with the last choices as its defaults."""
+def new_game(asked: PlayOptions, profile: Profile, at_terminal: bool) -> GameLoop:
+    """The last choices, as the `profile` has them, are the defaults."""
     deals: list[Deal] = []
     if asked.recording is not None:
         recorded = read_file(asked.recording).game
@@ -45,10 +46,11 @@ def new_game(asked: PlayOptions, profile: Profile | None) -> GameLoop:
         opponents, rules = _remembered(profile)
         opponents = asked.opponents or opponents
     rules = rules_in_force(asked.rules, asked.target, rules)
-    kinds = [HUMAN, *(_affordable(kind, profile is not None) for kind in opponents)]
+    kinds = [HUMAN, *(_affordable(kind, at_terminal) for kind in opponents)]
     with usage_errors():
         loop = start_game(kinds, rules, asked.seed, deals, list(map(check_name, asked.names)))
-    if profile is not None and asked.recording is None:
+    note_later_deals(loop.game, deals)
+    if asked.recording is None:
         _remember(profile, opponents, rules)
     return loop
 
@@ -57,7 +59,9 @@ def resumed_game(
     game: GameState, named: list[Kind], seed: int | None, at_terminal: bool
 ) -> GameLoop:
     kinds = _recorded_kinds(game.players, named, "--resume")
-    return seat_bots(game, [_affordable(kind, at_terminal) for kind in kinds], seed)
+    return seat_bots(
+        game, [_affordable(kind, at_terminal) for kind in kinds], seed, noted_deals(game)
+    )
 
 
 def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int) -> GameLoop:
@@ -73,7 +77,10 @@ def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int
     game.rounds.extend(recorded.rounds)
     game.cut(round_index, move_count)
     game.notes["assisted"] = "yes"  # The viewer may have shown every card.
-    return seat_bots(game, kinds, deals=[played.deal() for played in recorded.rounds])
+    deals = [played.deal() for played in recorded.rounds]
+    note_played_on(game)
+    note_later_deals(game, deals)
+    return seat_bots(game, kinds, deals=deals)
 
 
 def _recorded_kinds(players: list[Player], named: list[Kind], option: str) -> list[Kind]:
@@ -109,8 +116,8 @@ def _affordable(kind: Kind, at_terminal: bool) -> Kind:
     return UNCOMPILED_EXPERT if at_terminal and not COMPILED and is_usual_expert else kind
 
 
-def _remembered(profile: Profile | None) -> tuple[list[Kind], Rules]:
-    settings = profile.settings() if profile is not None else {}
+def _remembered(profile: Profile) -> tuple[list[Kind], Rules]:
+    settings = profile.settings()
     kinds = [read_kind(word) for word in settings.get("opponents", "normal").split()]
     with contextlib.suppress(SetupError):
         if kinds and all(kind.is_built_in for kind in kinds):

@@ -79,12 +79,13 @@ def _view(transcript: Transcript, console: Console) -> None:
     from rummy_cli.cli.play_modes import play_at_terminal
     from rummy_cli.cli.play_setup import taken_over
     from rummy_cli.storage.autosave import Autosave
+    from rummy_cli.storage.data_folder import new_save_path
+    from rummy_cli.storage.profile import PlayProfile
     from rummy_cli.ui.screen.viewer import Viewer
 
     if play_on := Viewer(transcript, console).run():
         loop = taken_over(transcript.game, *play_on.place, play_on.seat)
-        with closing(Autosave(at_terminal=True)) as autosave:
-            autosave.identify(loop.game)
-            autosave.begin(loop.game, None)
-            notice = "Playing on as a new game; the file stays as it was."
-            play_at_terminal(loop, autosave, console, [notice], keys=False, tutor=False)
+        with closing(Autosave(PlayProfile())) as autosave:
+            autosave.add(new_save_path())
+            remarks = iter(["Playing on as a new game; the file stays as it was."])
+            play_at_terminal(loop, autosave, console, remarks, keys=False, tutor=False)

@@ -4,6 +4,7 @@ import click
 
 from rummy_cli.cli import options
 from rummy_cli.storage.profile import Profile
+from rummy_cli.storage.win_record import count_waiting
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.reports.profile import stats_json, stats_report
 
@@ -13,6 +14,7 @@ from rummy_cli.ui.reports.profile import stats_json, stats_report
 def stats(as_json: bool) -> int:
     """Show the games you have played and won at a terminal, by level."""
     profile = Profile(warn)
+    count_waiting(profile)
     results = profile.results()
     if profile.failed:
         return 1

@@ -1,6 +1,7 @@
 """Where the user's data lives."""
 
 import os
+import time
 from pathlib import Path
 
 
@@ -14,3 +15,12 @@ def data_folder() -> Path:
 
 def games_folder() -> Path:
     return data_folder() / "games"
+
+
+def new_save_path() -> Path:
+    return games_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{os.urandom(2).hex()}.rummy"
+
+
+def uncounted_folder() -> Path:
+    """Finished games wait here while the win record cannot be written."""
+    return data_folder() / "uncounted"

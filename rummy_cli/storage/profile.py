@@ -5,29 +5,25 @@ import sqlite3
 import time
 from collections.abc import Callable
 from contextlib import closing
-from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
+from rummy_cli.engine.wording import counted
 from rummy_cli.storage.data_folder import data_folder
+from rummy_cli.storage.profile_rescue import READING_ERRORS, check_soundness, is_damage, set_aside
+from rummy_cli.storage.profile_schema import (
+    RESULTS,
+    SAVES,
+    SCHEMA,
+    SCHEMA_VERSION,
+    SETTINGS,
+    ProfileTable,
+    Row,
+)
 
-SCHEMA_VERSION = 1
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS results (
-    game_id TEXT PRIMARY KEY,
-    finished_at REAL NOT NULL,
-    level TEXT NOT NULL,
-    won INTEGER NOT NULL,
-    rummies INTEGER NOT NULL,
-    assisted INTEGER NOT NULL
-);
-CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS saves (path BLOB PRIMARY KEY, finished INTEGER NOT NULL);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_HIGHEST_LIKELY_VERSION = 999  # A number beyond it is damage, not a newer release.
+
+_Answer = TypeVar("_Answer")
 
 
 class Result(NamedTuple):
@@ -44,71 +40,113 @@ class _NewerSchemaError(Exception):
 
 
 class Profile:
-    """After a fault, `warn` is told why, writes are dropped and reads come back empty."""
+    """During a fault, writes are dropped and reads come back empty. `warn` is told why, once."""
+
+    lock_wait_seconds = 3.0
 
     def __init__(self, warn: Callable[[str], None]) -> None:
-        self._path = data_folder() / "record.db"
         self._warn = warn
+        self._is_checked = False
         self.failed = False
 
-    def add_result(self, game_id: str, result: Result) -> None:
-        row = (game_id, time.time(), *result)
-        self._run("INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?, ?)", row)
+    @property
+    def path(self) -> Path:
+        return data_folder() / "record.db"
+
+    def add_result(self, game_id: str, result: Result, finished_at: float | None = None) -> bool:
+        """Whether the result is in the record now. A game counts once."""
+        return self._write(RESULTS, [(game_id, finished_at or time.time(), *result)], "IGNORE")
 
     def results(self) -> list[Result]:
-        rows = self._read("SELECT level, won, rummies, assisted FROM results ORDER BY finished_at")
-        return [Result(level, bool(won), made, bool(helped)) for level, won, made, helped in rows]
+        rows = self._read(f"{RESULTS.select} ORDER BY finished_at")
+        return [Result(row[2], bool(row[3]), row[4], bool(row[5])) for row in rows]
 
     def settings(self) -> dict[str, str]:
-        return dict(self._read("SELECT name, value FROM settings"))
+        return dict(self._read(SETTINGS.select))
 
     def remember(self, name: str, value: str) -> None:
-        self._run("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+        self._write(SETTINGS, [(name, value)], "REPLACE")
 
-    def note_save(self, path: Path, finished: bool) -> None:
-        row = (bytes(path.absolute()), finished)
-        self._run("INSERT OR REPLACE INTO saves VALUES (?, ?)", row)
+    def note_saves(self, paths: list[Path], finished: bool) -> None:
+        self._write(SAVES, [(bytes(path.absolute()), finished) for path in paths], "REPLACE")
 
     def saves(self) -> dict[Path, bool]:
         """Each known save, and whether it is finished."""
-        rows = self._read("SELECT path, finished FROM saves")
+        rows = self._read(SAVES.select)
         return {Path(os.fsdecode(path)): bool(finished) for path, finished in rows}
 
-    def _read(self, query: str) -> list[Any]:
-        return self._run(query, ()) if os.path.exists(self._path) else []  # noqa: PTH110
+    def latest_unfinished_saves(self, limit: int) -> list[Path]:
+        rows = self._read(f"{SAVES.select} WHERE NOT finished ORDER BY rowid DESC LIMIT {limit}")
+        return [Path(os.fsdecode(path)) for path, _ in rows]
 
-    def _run(self, statement: str, values: tuple[object, ...]) -> list[Any]:
+    def _read(self, query: str) -> list[Row]:
+        if not os.path.exists(self.path):  # noqa: PTH110 - `Path.exists` may raise.
+            return []
+        return self._run(lambda database: database.execute(query).fetchall()) or []
+
+    def _write(self, table: ProfileTable, rows: list[Row], on_conflict: str) -> bool:
+        def write(database: sqlite3.Connection) -> bool:
+            table.insert(database, rows, on_conflict)
+            return True
+
+        return bool(self._run(write))
+
+    def _run(self, work: Callable[[sqlite3.Connection], _Answer]) -> _Answer | None:
         try:
             try:
-                return self._execute(statement, values)
-            except sqlite3.DatabaseError as error:
-                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+                return self._attempt(work)
+            except READING_ERRORS as error:
+                if not is_damage(error, self.path):
                     raise
-                self._set_aside()
-                return self._execute(statement, values)
+            aside, results = set_aside(self.path)
+            self._warn(
+                f"the win record was damaged, and is set aside as {aside}. "
+                f"The new one has the {counted(results, 'result')} that could be read"
+            )
+            return self._attempt(work)
         except _NewerSchemaError:
             self._fail("it was made by a newer rummy, so upgrade")
         except (sqlite3.Error, OSError) as error:
             self._fail(getattr(error, "strerror", None) or str(error))
-        return []
+        return None
 
-    def _execute(self, statement: str, values: tuple[object, ...]) -> list[Any]:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self._path, timeout=3, isolation_level=None)) as database:
+    def _attempt(self, work: Callable[[sqlite3.Connection], _Answer]) -> _Answer:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        timeout = 0 if self.failed else self.lock_wait_seconds
+        with closing(sqlite3.connect(self.path, timeout=timeout)) as database:
             (version,) = database.execute("PRAGMA user_version").fetchone()
+            if not 0 <= version <= _HIGHEST_LIKELY_VERSION:
+                raise sqlite3.DatabaseError("it is damaged")
             if version > SCHEMA_VERSION:
                 raise _NewerSchemaError
             if version < SCHEMA_VERSION:
-                database.executescript(_SCHEMA)
-            return database.execute(statement, values).fetchall()
-
-    def _set_aside(self) -> None:
-        names = (self._path.with_name(f"record.db.damaged-{number}") for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        self._path.rename(aside)
-        self._warn(f"the win record was damaged; it is set aside as {aside} and a new one begun")
+                database.executescript(SCHEMA)
+            if not self._is_checked:
+                check_soundness(database)
+                self._is_checked = True
+            return work(database)
 
     def _fail(self, cause: str) -> None:
         if not self.failed:
             self.failed = True
-            self._warn(f"the win record {self._path} cannot be used: {cause}")
+            self._warn(f"the win record {self.path} cannot be used: {cause}")
+
+
+class PlayProfile(Profile):
+    """The profile during a game: it hardly waits, and keeps its `warnings` for the screen."""
+
+    lock_wait_seconds = 0.1
+
+    def __init__(self) -> None:
+        self.warnings: list[str] = []
+        super().__init__(self.warnings.append)
+
+
+class NullProfile(PlayProfile):
+    """A script's profile, which has nothing and keeps nothing."""
+
+    def _read(self, query: str) -> list[Row]:
+        return []
+
+    def _write(self, table: ProfileTable, rows: list[Row], on_conflict: str) -> bool:
+        return True

@@ -1,7 +1,7 @@
 """Finding the user's saved games: those in the data folder, and those saved elsewhere by name."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +9,10 @@ from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
 from rummy_cli.storage.data_folder import games_folder
 from rummy_cli.storage.profile import Profile
+from rummy_cli.transcript.notes import played_on_from
 from rummy_cli.transcript.reader import read_file
+
+_QUICK_LOOK = 10
 
 
 class SavedGame(NamedTuple):
@@ -30,38 +33,50 @@ def saved_paths(profile: Profile) -> dict[Path, float]:
 
 
 def latest(profile: Profile) -> Path:
-    """The newest save, passing over deals that nobody touched."""
+    """The newest save, passing over untouched deals and unfinished tries from the viewer."""
     paths = saved_paths(profile)
     if not paths:
         raise RummyError("there is no saved game yet: play one first")
-    for path in paths:
-        with contextlib.suppress(RummyError):
-            if is_begun(read_file(path).game):
-                return path
+    for path, game in _readable(paths):
+        if game.winner is not None or (is_begun(game) and played_on_from(game) is None):
+            return path
     return next(iter(paths))
 
 
-def unfinished(profile: Profile) -> Iterator[SavedGame]:
-    """Newest first, but a deal that nobody touched never hides a game in progress."""
+def latest_unfinished(profile: Profile) -> SavedGame | None:
+    """A deal that nobody touched never hides a game in progress."""
     known = profile.saves()
-    untouched = []
-    for path in saved_paths(profile):
-        if known.get(path):
-            continue
-        try:
-            game = read_file(path).game
-        except RummyError:
-            continue
-        if game.winner is not None:
-            profile.note_save(path, finished=True)
-        elif is_begun(game):
-            yield SavedGame(path, game)
+    found, finished = None, []
+    for saved in _readable(path for path in saved_paths(profile) if not known.get(path)):
+        if saved.game.winner is not None:
+            finished.append(saved.path)
+        elif is_begun(saved.game):
+            found = saved
+            break
         else:
-            untouched.append(SavedGame(path, game))
-    yield from untouched
+            found = found or saved
+    if finished:
+        profile.note_saves(finished, finished=True)
+    return found
+
+
+def recent_game_in_progress(profile: Profile, besides: list[Path]) -> GameState | None:
+    """A quick look, which takes no longer with thousands of saves than with ten."""
+    skipped = [path.absolute() for path in besides]
+    paths = [path for path in profile.latest_unfinished_saves(_QUICK_LOOK) if path not in skipped]
+    games = (game for _, game in _readable(paths) if game.winner is None and is_begun(game))
+    return next(games, None)
 
 
 def is_begun(game: GameState) -> bool:
-    movers = {event.seat for event in game.rounds[0].table.events()}
+    """Whether a person has moved since the deal, or since the game was taken over."""
+    rounds, moves = played_on_from(game) or (1, 0)
+    movers = {event.seat for event in game.rounds[-1].table.events()[moves:]}
     has_moved = not movers.isdisjoint(game.human_seats())
-    return has_moved or len(game.rounds) > 1 or game.winner is not None
+    return has_moved or len(game.rounds) > rounds or game.winner is not None
+
+
+def _readable(paths: Iterable[Path]) -> Iterator[SavedGame]:
+    for path in paths:
+        with contextlib.suppress(RummyError):
+            yield SavedGame(path, read_file(path).game)

@@ -1,11 +1,18 @@
 """What a finished game adds to the win record, and what the record adds up to."""
 
+import contextlib
+import os
+import time
 from typing import NamedTuple
 
+from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import BOT_LEVELS, Level
 from rummy_cli.engine.scoring import Ending
-from rummy_cli.storage.profile import Result
+from rummy_cli.storage.data_folder import uncounted_folder
+from rummy_cli.storage.profile import Profile, Result
+from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.writer import game_text
 
 # A mixed table counts under the last of these that sits at it.
 _LEVEL_ORDER = (Level.HUMAN, Level.CUSTOM, *BOT_LEVELS)
@@ -17,6 +24,32 @@ class Totals(NamedTuple):
     rummies: int
     streak: int
     best_streak: int
+
+
+def give_identity(game: GameState) -> None:
+    """The id is what makes a game count once, however often it is copied or resumed."""
+    game.notes.setdefault("id", os.urandom(8).hex())
+    game.date = game.date or time.strftime("%Y-%m-%d %H:%M")
+
+
+def count_game(profile: Profile, game: GameState) -> None:
+    """If the record cannot take the result now, a copy of the save waits for `count_waiting`."""
+    result, game_id = result_of(game), game.notes.get("id")
+    if result and game_id and not profile.add_result(game_id, result):
+        with contextlib.suppress(OSError):  # The player has been told that the record failed.
+            uncounted_folder().mkdir(parents=True, exist_ok=True)
+            path = uncounted_folder() / f"{os.urandom(8).hex()}.rummy"
+            path.write_bytes(game_text(game).encode())
+
+
+def count_waiting(profile: Profile) -> None:
+    with contextlib.suppress(OSError):
+        for path in uncounted_folder().glob("*.rummy"):
+            with contextlib.suppress(RummyError):
+                game = read_file(path).game
+                result, game_id = result_of(game), game.notes.get("id")
+                if result and game_id and profile.add_result(game_id, result, path.stat().st_mtime):
+                    path.unlink()
 
 
 def result_of(game: GameState) -> Result | None:

@@ -15,10 +15,10 @@ DEAL_KEYS = ("dealer", "hand", "upcard", "stock")
 class DealLines:
     """Collects them in any order, and refuses a fault on the line that makes it."""
 
-    def __init__(self, game: GameState) -> None:
+    def __init__(self, game: GameState, usual_dealer: int) -> None:
         self._players = len(game.players)
         self._hand_size = game.hand_size
-        self._usual_dealer = game.next_dealer()
+        self._usual_dealer = usual_dealer
         self._dealer: int | None = None
         self._places: dict[str, list[Cards]] = {}
 

@@ -13,7 +13,9 @@ MAX_NAME = 100
 _BLANKS = " \t\xa0\u3000\u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff"
 _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _KIND = rf"(?:[(（]\s*(?P<kind>{_QUOTED}|[^()#）]*)\s*[)）])?"
-_PLAYER = re.compile(rf"(?P<name>{_QUOTED}|[^()#（]*)\s*{_KIND}\s*(?:#.*)?")
+# A bracket is part of the name when another follows it.
+_BARE_NAME = r"[^()#（]*(?:[(（][^()#（）]*[)）][^()#（]*(?=[(（]))*?"
+_PLAYER = re.compile(rf"(?P<name>{_QUOTED}|{_BARE_NAME})\s*{_KIND}\s*(?:#.*)?")
 _NEEDS_QUOTES = re.compile(r'[#()\[\]{}<>"“（）]|^\s|\s$')
 
 

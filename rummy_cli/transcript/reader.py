@@ -1,6 +1,5 @@
 """Text to a game: generous about spelling, and strict about play since the engine judges it."""
 
-import io
 import os
 import re
 from functools import lru_cache
@@ -15,14 +14,21 @@ from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.rules_notation import parse_rules
 from rummy_cli.engine.wording import listed, quoted, suggestion
 from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
+from rummy_cli.transcript.decoding import Decoded, decode
 from rummy_cli.transcript.header import HEADER_KEYS, Header
-from rummy_cli.transcript.text_lines import NumberedLine, TranscriptError, check_size, read_lines
+from rummy_cli.transcript.text_lines import (
+    MAX_BYTES,
+    NumberedLine,
+    TranscriptError,
+    check_size,
+    numbered_lines,
+)
 from rummy_cli.transcript.writer import result_text
 
-# The `x-` lines that this version keeps: a game's identity in the win record, and whether it
-# was played with help.
-KNOWN_NOTES = ("id", "assisted")
+# The `x-` lines that this version keeps. docs/transcripts.md says what each is for.
+KNOWN_NOTES = re.compile(r"id|assisted|played-on|order-[1-6]|deal-[0-9]{1,6}")
 
+_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 _KEYS = (*HEADER_KEYS, "round", *DEAL_KEYS, "result")
 _NUMBERED_KEYS = ("player", "hand", "round", "")
 _KEY = re.compile(r"([a-z]*) ?([0-9]{1,6})?")
@@ -46,22 +52,26 @@ def read_file(path: str | os.PathLike[str]) -> Transcript:
         if Path(path).is_dir():
             raise TranscriptError(name, None, "this is a folder, not a transcript file")
         with Path(path).open("rb") as stream:
-            check_size(os.fstat(stream.fileno()).st_size, name)
-            return read_stream(stream, name)
+            data = stream.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise TranscriptError(name, None, "no such file") from None
     except OSError as error:
         raise TranscriptError(name, None, f"cannot be read: {error.strerror}") from None
+    return read_text(file_text(data, name).text, name)
+
+
+def file_text(data: bytes, name: str) -> Decoded:
+    check_size(len(data), name)
+    if data.startswith(_DOCUMENTS):
+        raise TranscriptError(name, 1, "this is a binary or word-processor file: save it as text")
+    return decode(data)
 
 
 def read_text(text: str, name: str = "<text>") -> Transcript:
-    return read_stream(io.BytesIO(text.encode(errors="replace")), name)
-
-
-def read_stream(stream: io.BufferedIOBase, name: str) -> Transcript:
+    check_size(len(text), name)
     reader = _Reader()
     last = NumberedLine(1, "", True)
-    for line in read_lines(stream, name):
+    for line in numbered_lines([text], name):
         last = line if line.text.strip() else last
         try:
             reader.read(line)
@@ -99,10 +109,10 @@ class _Reader:
         elif not colon:
             raise SetupError(f"expected `key: value` or `round N`, not {quoted(text)}")
         elif key.startswith("x-"):
-            if key[2:] in KNOWN_NOTES:
+            if KNOWN_NOTES.fullmatch(key[2:]):
                 self._notes[key[2:]] = value
         else:
-            self._read_entry(*_split_key(key), value, line)
+            self._read_entry(*split_key(key), value, line)
 
     def finish(self) -> Transcript:
         if self._game is None:
@@ -147,7 +157,7 @@ class _Reader:
             raise SetupError(f"round {len(game.rounds)} is not finished")
         if number != len(game.rounds) + 1:
             raise SetupError(f"expected round {len(game.rounds) + 1}, not round {number}")
-        self._dealing = DealLines(game)
+        self._dealing = DealLines(game, game.next_dealer())
         self._has_result = False
 
     def _end_deal(self, game: GameState) -> None:
@@ -198,7 +208,7 @@ def _check_title(text: str) -> None:
         raise SetupError(f"a colon is missing: write `rules: {value}`")
 
 
-def _split_key(key: str) -> tuple[str, int | None]:
+def split_key(key: str) -> tuple[str, int | None]:
     """`hand 2` as ("hand", 2), and a turn's `2` as ("", 2)."""
     found = _KEY.fullmatch(key)
     if not found or not key or found[1] not in (*_KEYS, ""):

@@ -3,7 +3,7 @@
 from rummy_cli.engine.bitset import CardOrder, Cards, card_name, from_order, single_cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DISCARD
-from rummy_cli.engine.round import ALL_SEATS, Round
+from rummy_cli.engine.round import ALL_SEATS, Deal, Round
 from rummy_cli.engine.rules import HOUSE_RULES, Rules
 from rummy_cli.engine.rules_notation import changed_rules, rules_text
 from rummy_cli.engine.scoring import Outcome
@@ -13,7 +13,7 @@ NEWEST_FORMAT = 2
 
 
 def game_text(game: GameState) -> str:
-    return header_text(game) + "".join(map(round_text, game.rounds))
+    return header_text(game) + notes_text(game.notes) + "".join(map(round_text, game.rounds))
 
 
 def format_needed(rules: Rules) -> int:
@@ -31,7 +31,7 @@ def header_text(game: GameState) -> str:
         lines.append(f"seed: {game.seed}")
     if game.date is not None:
         lines.append(f"date: {game.date}")
-    return _text(lines) + notes_text(game.notes)
+    return _text(lines)
 
 
 def notes_text(notes: dict[str, str]) -> str:
@@ -39,12 +39,15 @@ def notes_text(notes: dict[str, str]) -> str:
 
 
 def round_text(played: Round) -> str:
-    deal = played.deal()
-    lines = ["", f"round {played.table.start.number}", f"dealer: {deal.dealer + 1}"]
+    opening = ["", f"round {played.table.start.number}"]
+    return _text(opening + deal_lines(played.deal())) + moves_text(played)
+
+
+def deal_lines(deal: Deal) -> list[str]:
+    lines = [f"dealer: {deal.dealer + 1}"]
     for seat, hand in enumerate(deal.hands, 1):
         lines.append(f"hand {seat}: {_names(single_cards(hand))}")
-    lines.append(f"upcard: {card_name(deal.upcard)}")
-    return _text(lines + _stock_line(deal.stock)) + moves_text(played)
+    return [*lines, f"upcard: {card_name(deal.upcard)}", *_stock_line(deal.stock)]
 
 
 def moves_text(played: Round, skip: int = 0) -> str:

@@ -3,7 +3,6 @@
 python tests/benchmarks/fuzz.py moves|transcripts -max_total_time=240
 """
 
-import io
 import shutil
 import sys
 import tempfile
@@ -11,10 +10,12 @@ from pathlib import Path
 
 import atheris
 
+from rummy_cli.transcript.reader import file_text
+
 with atheris.instrument_imports(include=["rummy_cli"]):
     from rummy_cli.engine.errors import UnreadableMoveError
     from rummy_cli.engine.notation import parse_move
-    from rummy_cli.transcript.reader import read_stream, read_text
+    from rummy_cli.transcript.reader import read_text
     from rummy_cli.transcript.text_lines import TranscriptError
     from rummy_cli.transcript.writer import game_text
 
@@ -38,7 +39,7 @@ def moves(data):
 
 def transcripts(data):
     try:
-        written = game_text(read_stream(io.BytesIO(data), "fuzz").game)
+        written = game_text(read_text(file_text(data, "fuzz").text).game)
     except TranscriptError:
         return
     assert game_text(read_text(written).game) == written

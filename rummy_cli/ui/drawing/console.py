@@ -1,26 +1,54 @@
 """Standard output and error, with what the terminal (if it is one) can show."""
 
+import contextlib
+import errno
+import io
 import locale
 import os
 import sys
 from collections.abc import Iterable
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from rummy_cli.ui.drawing.styled_text import Line, Span, paragraphs, safe, with_symbol
 
+
+class Style(NamedTuple):
+    name: str  # prompt-toolkit's.
+    code: str  # The terminal's.
+
+
 # Black suits keep the terminal's own colour, which reads on dark and light backgrounds.
-STYLES = {"red": "31", "glow": "32", "note": "36", "bold": "1", "faint": "2", "chosen": "7"}
+STYLES = {
+    "red": Style("ansired", "31"),
+    "glow": Style("ansigreen", "32"),
+    "note": Style("ansicyan", "36"),
+    "bold": Style("bold", "1"),
+    "faint": Style("dim", "2"),
+    "chosen": Style("reverse", "7"),
+}
 
 _USUAL_SIZE = os.terminal_size((80, 24))
 _NARROWEST, _WIDEST = 24, 100
 
 
+def is_terminal(stream: TextIO) -> bool:
+    if sys.platform == "win32" and stream.isatty():
+        # Windows calls NUL a terminal too. Python opens only a real console as other than a file.
+        return not isinstance(getattr(stream.buffer, "raw", stream.buffer), io.FileIO)
+    return stream.isatty()
+
+
 def can_redraw(stream: TextIO) -> bool:
-    return stream.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+    return is_terminal(stream) and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
 def is_full_terminal() -> bool:
-    return sys.stdin.isatty() and can_redraw(sys.stdout)
+    return is_terminal(sys.stdin) and can_redraw(sys.stdout)
+
+
+def terminal_size(stream: TextIO) -> os.terminal_size:
+    size = os.get_terminal_size(stream.fileno()) if is_terminal(stream) else _USUAL_SIZE
+    return size if size.columns else _USUAL_SIZE  # A serial line may report none.
 
 
 class Console:
@@ -30,32 +58,81 @@ class Console:
 
     @property
     def size(self) -> os.terminal_size:
-        size = os.get_terminal_size(sys.stdout.fileno()) if sys.stdout.isatty() else _USUAL_SIZE
-        return size if size.columns else _USUAL_SIZE  # A serial line may report none.
+        return terminal_size(sys.stdout)
 
     @property
     def width(self) -> int:
         return usable_width(self.size.columns)
 
-    def render(self, line: Line) -> str:
-        return "".join(map(self._render_span, line)).rstrip(" ")
+    def fragment(self, span: Span) -> tuple[str, str]:
+        """A span as prompt-toolkit takes it."""
+        return " ".join(style.name for style in self._styles(span)), self._text(span)
 
     def show(self, lines: Iterable[Line]) -> None:
-        sys.stdout.writelines(f"{self.render(line)}\n" for line in lines)
-        sys.stdout.flush()
+        if self.colour and sys.platform == "win32":
+            from prompt_toolkit import print_formatted_text
+            from prompt_toolkit.formatted_text import FormattedText
+
+            spans = [span for line in lines for span in (*line, Span("\n"))]
+            print_formatted_text(FormattedText(map(self.fragment, spans)), end="")
+        else:
+            # Other terminals all take the same codes. Loading prompt-toolkit to write them would
+            # double the wait for the first table.
+            sys.stdout.writelines(f"{self.render(line)}\n" for line in lines)
+            sys.stdout.flush()
+
+    def render(self, line: Line) -> str:
+        return "".join(map(self._render_span, line)).rstrip(" ")
 
     def say(self, *texts: str, style: str = "") -> None:
         self.show(paragraphs(texts, self.width, style))
 
     def clear(self) -> None:
         """Wipe the screen and its scrollback, or where that cannot be done, push it away."""
-        sys.stdout.write("\x1b[H\x1b[2J\x1b[3J" if can_redraw(sys.stdout) else "\n" * 60)
+        if not can_redraw(sys.stdout):
+            sys.stdout.write("\n" * 60)
+            return
+        from prompt_toolkit.output import create_output
+
+        output = create_output()
+        output.erase_screen()
+        output.cursor_goto(0, 0)
+        # The library has no call for the scrollback. The old Windows console has wiped it already.
+        if type(output).__name__ != "Win32Output":
+            output.write_raw("\x1b[3J")
+        output.flush()
+
+    def _styles(self, span: Span) -> list[Style]:
+        return [STYLES[word] for word in span.style.split() if self.colour and word in STYLES]
+
+    def _text(self, span: Span) -> str:
+        is_card = "card" in span.style.split()
+        return with_symbol(span.text) if self.symbols and is_card else span.text
 
     def _render_span(self, span: Span) -> str:
-        styles = span.style.split()
-        text = with_symbol(span.text) if self.symbols and "card" in styles else span.text
-        codes = [STYLES[style] for style in styles if style in STYLES]
-        return f"\x1b[{';'.join(codes)}m{text}\x1b[0m" if self.colour and codes else text
+        codes = ";".join(style.code for style in self._styles(span))
+        return f"\x1b[{codes}m{self._text(span)}\x1b[0m" if codes else self._text(span)
+
+
+class ScriptConsole(Console):
+    """A script is played to its end even if nobody reads that far, as with `head`."""
+
+    def show(self, lines: Iterable[Line]) -> None:
+        try:
+            super().show(lines)
+        except OSError as error:
+            if not is_closed_pipe(error):
+                raise
+            discard_output()
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    is_windows_form = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_form
+
+
+def discard_output() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def usable_width(columns: int) -> int:
@@ -64,7 +141,8 @@ def usable_width(columns: int) -> int:
 
 
 def warn(text: str) -> None:
-    print(f"warning: {safe(text)}", file=sys.stderr)
+    with contextlib.suppress(OSError):  # Nobody may be reading.
+        print(f"warning: {safe(text)}", file=sys.stderr)
 
 
 def _speaks_utf8() -> bool:

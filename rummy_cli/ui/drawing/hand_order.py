@@ -1,7 +1,11 @@
 """The order in which a person keeps their cards."""
 
+import contextlib
+
 from rummy_cli.engine.best_melds import melds_of
-from rummy_cli.engine.bitset import Cards, in_meld_order, single_cards, sorted_by_rank
+from rummy_cli.engine.bitset import Cards, card_name, in_meld_order, single_cards, sorted_by_rank
+from rummy_cli.engine.errors import UnreadableMoveError
+from rummy_cli.engine.notation import read_cards
 from rummy_cli.engine.rules import Rules
 
 SORTS = ("melds", "suit", "rank")
@@ -36,6 +40,19 @@ class HandOrder:
 
     def forget(self, gone: Cards) -> None:
         self._order = [card for card in self._order if not card & gone]
+
+    def as_text(self) -> str:
+        """The sort, whether new cards join in their place (`sorted`) or not, and the cards."""
+        joining = "sorted" if self._keeps_sorted else "arranged"
+        return " ".join([self._sort, joining, *map(card_name, self._order)])
+
+    def restore(self, text: str) -> None:
+        """The reverse of `as_text`. Text that it did not write changes nothing."""
+        way, joining, cards = [*text.split(maxsplit=2), "", "", ""][:3]
+        with contextlib.suppress(UnreadableMoveError):
+            if way in SORTS:
+                self._order = read_cards(cards)
+                self._sort, self._keeps_sorted = way, joining == "sorted"
 
 
 def sorted_hand(hand: Cards, rules: Rules, way: str = "melds") -> list[Cards]:

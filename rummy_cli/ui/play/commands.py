@@ -10,6 +10,7 @@ from rummy_cli.engine.legality import judge, legal_moves
 from rummy_cli.engine.moves import DISCARD, VERBS, Move
 from rummy_cli.engine.notation import SHORT_VERBS, parse_move, plain, read_cards, split_verb
 from rummy_cli.engine.wording import listed, quoted, suggestion
+from rummy_cli.storage.autosave import check_folder
 from rummy_cli.ui.drawing.hand_order import SORTS
 from rummy_cli.ui.drawing.narration import round_title, standings
 from rummy_cli.ui.drawing.rules_help import explain_rules
@@ -101,6 +102,7 @@ def sort(request: Request) -> Reply:
         hint = suggestion(word, SORTS, f"sort by {listed(SORTS, 'or')}")
         raise UnreadableMoveError(f"cannot sort by {quoted(word)}: {hint}")
     request.session.order.sort(request.session.hand, ways[0])
+    request.session.note_hand_order()
     return Reply(redraw=True)
 
 
@@ -125,6 +127,7 @@ def move_card(request: Request) -> Reply:
     else:
         raise UnreadableMoveError(usage)
     session.order.move(session.hand, card, place)
+    session.note_hand_order()
     return Reply(redraw=True)
 
 
@@ -186,9 +189,12 @@ def save(request: Request) -> Reply:
         return Reply([f"Every move is saved in {listed(map(str, autosave.paths))}"])
     try:
         path = Path(name).expanduser()
-        autosave.save_to(game, path)
+        check_folder(path)
+        autosave.save_now(game, path)
     except (OSError, RuntimeError, ValueError) as error:
         raise RummyError(f"cannot save to {name}: {getattr(error, 'strerror', error)}") from None
+    if path.resolve() not in [each.resolve() for each in autosave.paths]:
+        raise RummyError(f"cannot save to {name}")
     return Reply([f"Saved to {path}, and later moves will be too."])
 
 
@@ -212,8 +218,13 @@ def leave(request: Request) -> Reply:
     return Reply()
 
 
-def split_line(line: str) -> list[str]:
-    """The commands of a line, without its comment. A file's name may hold a `#`."""
+def split_commands(text: str) -> list[str]:
+    """The commands of a line, or of several that were pasted, without their comments."""
+    return [each for line in text.splitlines() for each in _split_line(line)]
+
+
+def _split_line(line: str) -> list[str]:
+    # A file's name may hold a `#`.
     comment = r"(?:^|\s)#" if split_verb(line)[0] == "save" else "[#＃]"
     line = re.split(comment, line, maxsplit=1)[0]
     return [text.strip() for text in re.split("[;；\u037e]", line) if plain(text)]

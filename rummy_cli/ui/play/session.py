@@ -1,15 +1,18 @@
 """A game with people at it: what the prompt, scripts and key mode all act on."""
 
-from rummy_cli.engine.bitset import DECK, Cards
+from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.game_loop import GameLoop
-from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, Move
+from rummy_cli.engine.moves import LAYOFF, MELD, Move
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.table import Event, Table
 from rummy_cli.engine.view import View
 from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.win_record import count_game
+from rummy_cli.transcript.notes import forget_resuming_notes
 from rummy_cli.ui.drawing.hand_order import HandOrder
 from rummy_cli.ui.drawing.table import Scene
+from rummy_cli.ui.play.hand_orders import HandOrders
 
 
 class Session:
@@ -27,7 +30,8 @@ class Session:
         self.wants_to_leave = False
         self.screen_seat: int | None = None  # Who has a shared screen to themselves.
         self._loop = loop
-        self._orders = [HandOrder(self.game.rules) for _ in self.game.players]
+        self._orders = HandOrders(self.game)
+        self._is_counted = False
 
     @property
     def round(self) -> Round:
@@ -52,7 +56,7 @@ class Session:
 
     @property
     def order(self) -> HandOrder:
-        return self._orders[self.seat]
+        return self._orders.of(self.seat)
 
     @property
     def shares_screen(self) -> bool:
@@ -70,24 +74,26 @@ class Session:
         return Scene(self.view, self.names, self.order.arranged(self.hand))
 
     def play(self, move: Move) -> None:
-        order = self.order
-        order.arranged(self.hand)  # A fresh deal is sorted before its first draw joins it.
+        seat = self.seat
+        self.order.arranged(self.hand)  # A fresh deal is sorted before its first draw joins it.
         self._loop.play(move)
-        if move.kind == DISCARD:
-            order.forget(self.table.face_up)
-        self.autosave.sync(self.game)
+        self._orders.follow(seat, move, self.table)
+        self.save()
+
+    def is_bots_turn(self) -> bool:
+        return self.round.outcome is None and self.table.turn not in self.people
 
     def let_bots_move(self) -> None:
         """Until a person is to move or the round ends."""
-        while self.round.outcome is None and self._loop.step():
-            self.autosave.sync(self.game)
+        while self.is_bots_turn():
+            self._loop.step()
+            self.save()
 
     def deal(self) -> None:
         self._loop.deal()
         self.screen_seat = None  # Everyone was looking at the score sheet.
-        for order in self._orders:
-            order.forget(DECK)
-        self.autosave.sync(self.game)
+        self._orders.clear()
+        self.save()
 
     def undo(self) -> list[Move]:
         """Take back this turn's melds and lay-offs, and return them."""
@@ -97,12 +103,33 @@ class Session:
             kept -= 1
         if kept == len(moves):
             raise IllegalMoveError("nothing to undo: only this turn's melds and lay-offs come back")
-        if not self.autosave.can_take_back(self.game, kept):
-            raise IllegalMoveError("those moves were in the file before you resumed, so they stand")
         self.game.cut(len(self.game.rounds) - 1, kept)
-        self.autosave.sync(self.game)
+        self._orders.note_undo(self.seat)
+        self.save()
         return moves[kept:]
+
+    def note_hand_order(self) -> None:
+        """Call it when the person has sorted their hand or moved a card in it."""
+        self._orders.note(self.seat)
+        self.save()
 
     def note_assistance(self) -> None:
         self.game.notes["assisted"] = "yes"
+        self.save()
+
+    def save(self) -> None:
+        # The result goes first: killed in between, the game can be finished again and counts once.
+        if self.game.winner is not None and not self._is_counted:
+            self._is_counted = True
+            forget_resuming_notes(self.game)
+            count_game(self.autosave.profile, self.game)
         self.autosave.sync(self.game)
+
+    def take_warnings(self) -> list[str]:
+        """New warnings. A full or read-only disk gives one, though it hits the record too."""
+        autosave, profile = self.autosave, self.autosave.profile
+        is_one_fault = profile.failed and autosave.has_lost_moves
+        warnings = autosave.warnings + ([] if is_one_fault else profile.warnings)
+        autosave.warnings.clear()
+        profile.warnings.clear()
+        return warnings

@@ -12,7 +12,7 @@ from rummy_cli.ui.drawing.narration import (
     tell_turns,
 )
 from rummy_cli.ui.drawing.table import draw_table
-from rummy_cli.ui.play.commands import dispatch, split_line
+from rummy_cli.ui.play.commands import dispatch, split_commands
 from rummy_cli.ui.play.session import Session
 
 
@@ -27,6 +27,9 @@ class Source(Protocol):
 
     def refuse(self, message: str) -> None: ...
 
+    def is_interrupted(self) -> bool:
+        """Whether Ctrl-C was pressed too soon after Enter to come as a signal."""
+
 
 class PromptLoop:
     def __init__(self, session: Session, console: Console, source: Source) -> None:
@@ -40,6 +43,8 @@ class PromptLoop:
         """Play until the game, the input or the player's patience ends. Returns unrun commands."""
         session = self._session
         while not session.wants_to_leave:
+            if session.is_bots_turn() and self._source.is_interrupted():
+                raise KeyboardInterrupt
             session.let_bots_move()
             self._tell()
             if session.round.outcome is not None:
@@ -85,10 +90,10 @@ class PromptLoop:
         if self._stale:
             self._console.show(draw_table(session.scene(), self._console.width))
             self._stale = False
-        for warning in session.autosave.warnings():
+        for warning in session.take_warnings():
             warn(warning)
         line = self._source.read()
-        self._chain, self._done = deque(split_line(line or "")), []
+        self._chain, self._done = deque(split_commands(line or "")), []
         return line is not None
 
     def _hand_over(self) -> bool:

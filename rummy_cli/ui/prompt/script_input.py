@@ -2,15 +2,16 @@
 
 import io
 
-from rummy_cli.transcript.text_lines import TranscriptError, read_lines
-from rummy_cli.ui.play.commands import split_line
+from rummy_cli.transcript.decoding import text_as_it_comes
+from rummy_cli.transcript.text_lines import TranscriptError, numbered_lines
+from rummy_cli.ui.play.commands import split_commands
 
 _NAME = "<stdin>"
 
 
 class ScriptInput:
     def __init__(self, stream: io.BufferedIOBase) -> None:
-        self._lines = read_lines(stream, _NAME)
+        self._lines = numbered_lines(text_as_it_comes(stream, _NAME), _NAME)
         self._number = 0
 
     def read(self) -> str | None:
@@ -29,8 +30,11 @@ class ScriptInput:
     def refuse(self, message: str) -> None:
         raise TranscriptError(_NAME, self._number, message)
 
+    def is_interrupted(self) -> bool:
+        return False
+
     def has_more_commands(self) -> bool:
         try:
-            return any(split_line(line.text) for line in self._lines)
+            return any(split_commands(line.text) for line in self._lines)
         except TranscriptError:
             return True

@@ -1,18 +1,24 @@
 """Commands from a person at a terminal."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from rummy_cli.transcript.text_lines import MAX_LINE
 from rummy_cli.ui.drawing.console import Console, is_full_terminal
 from rummy_cli.ui.drawing.styled_text import safe
 from rummy_cli.ui.play.session import Session
 
+if TYPE_CHECKING:
+    from rummy_cli.ui.prompt.line_editor import LineEditor
+
 
 class TerminalInput:
-    def __init__(self, session: Session, console: Console) -> None:
+    def __init__(self, session: Session, console: Console, remarks: Iterator[str]) -> None:
+        """`remarks` may be slow to work out, so they come after the first table."""
+        self._remarks = remarks
         self._session, self._console = session, console
-        self._editor: Callable[[str, bool], str] | None = None
+        self._editor: LineEditor | None = None
 
     def read(self) -> str | None:
         while True:
@@ -42,7 +48,11 @@ class TerminalInput:
     def refuse(self, message: str) -> None:
         self._console.say(message, style="bold")
 
+    def is_interrupted(self) -> bool:
+        return self._editor is not None and self._editor.has_ctrl_c_waiting()
+
     def _ask(self, prompt: str, is_command: bool = False) -> str | None:
+        self._console.say(*self._remarks, style="note")
         try:
             if not is_full_terminal():
                 print(prompt, end="", file=sys.stderr, flush=True)
@@ -51,7 +61,7 @@ class TerminalInput:
                 # Imported once the first table is on screen: it is the slowest part of starting.
                 from rummy_cli.ui.prompt.line_editor import LineEditor
 
-                self._editor = LineEditor(self._session, self._console).ask
-            return self._editor(prompt, is_command)
+                self._editor = LineEditor(self._session, self._console)
+            return self._editor.ask(prompt, is_command)
         except EOFError:
             return None

@@ -2,56 +2,46 @@
 
 import sys
 import time
-from typing import TYPE_CHECKING, Self
+from datetime import timedelta
+from typing import Self
 
-from rummy_cli.ui.drawing.console import can_redraw
-from rummy_cli.ui.drawing.styled_text import shortened
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
+from rummy_cli.ui.drawing.console import can_redraw, terminal_size
+from rummy_cli.ui.drawing.styled_text import cells, shortened
 
 _QUIET_SECONDS = 0.5
 _SECONDS_BETWEEN_DRAWS = 0.1
 
 
 class ProgressBar:
+    """One line of plain text that is written over, so a signal leaves nothing to restore."""
+
     def __init__(self) -> None:
-        self._next_draw = time.monotonic() + _QUIET_SECONDS if can_redraw(sys.stderr) else None
-        self._bar: Progress | None = None
+        self._started = time.monotonic()
+        self._next_draw = self._started + _QUIET_SECONDS if can_redraw(sys.stderr) else None
+        self._width = 0  # Of the line on screen.
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._bar is not None:
-            self._bar.stop()
+        if self._width:
+            print(f"\r{'':{self._width}}\r", end="", file=sys.stderr, flush=True)
 
     def is_due(self) -> bool:
         return self._next_draw is not None and time.monotonic() >= self._next_draw
 
     def update(self, done: int, total: int, text: str = "") -> None:
-        if self.is_due():
-            self._next_draw = time.monotonic() + _SECONDS_BETWEEN_DRAWS
-            bar = self._bar = self._bar or _started_bar()
-            text = shortened(text, 36)
-            bar.update(bar.task_ids[0], completed=done, total=total, description=text, refresh=True)
+        if self.is_due() and done:
+            now = time.monotonic()
+            self._next_draw = now + _SECONDS_BETWEEN_DRAWS
+            self._width = max(2, terminal_size(sys.stderr).columns - 1)
+            line = progress_line(done, total, text, now - self._started, self._width)
+            print(f"\r{line}\r", end="", file=sys.stderr, flush=True)
 
 
-def _started_bar() -> "Progress":
-    from rich import progress
-    from rich.console import Console
-
-    bar = progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(bar_width=None),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        progress.TextColumn("left"),
-        console=Console(stderr=True),
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-    )
-    bar.add_task("")
-    bar.start()
-    return bar
+def progress_line(done: int, total: int, text: str, seconds: float, width: int) -> str:
+    left = timedelta(seconds=round(seconds * (total - done) / done))
+    before, after = f"{shortened(text, 36)} ".lstrip(), f" {done}/{total} {left} left"
+    length = max(0, width - cells(before + after))
+    filled = length * done // total
+    return shortened(before + "#" * filled + "." * (length - filled) + after, width)

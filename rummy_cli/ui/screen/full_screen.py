@@ -1,26 +1,37 @@
-"""A full-screen page of styled lines with keys and a mouse, for key mode and the replay viewer."""
+"""A full screen of styled lines with keys and a mouse, for key mode and the replay viewer."""
 
-import signal
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
-from prompt_toolkit import ANSI, Application
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition, has_focus
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyBindingsBase, merge_key_bindings
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.layout import (
+    BufferControl,
+    ConditionalContainer,
+    FormattedTextControl,
+    HSplit,
+    Layout,
+    Window,
+)
+from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from rummy_cli.ui.drawing.console import Console, usable_width
-from rummy_cli.ui.drawing.styled_text import Line, Span, Target, flow
+from rummy_cli.ui.drawing.styled_text import Line, Target, padded, paragraphs
+from rummy_cli.ui.screen.keys import Key
+from rummy_cli.ui.terminal.escape_sequences import EscapeSequences
+from rummy_cli.ui.terminal.signals import SignalGuard, suspend
 
 Drawing = Callable[[int, int], list[Line]]  # From a width and a height.
 Gesture = Callable[[Target | None, Target | None], None]  # Where the button went down and up.
 
-_Input = TypeVar("_Input")
-_KEY_NAMES = {" ": "space", "c-m": "enter", "c-j": "enter", "c-h": "backspace"}
-# prompt-toolkit binds these itself, so the catch-all alone would not get them.
-_NAMED_KEYS = ["left", "right", "up", "down", "home", "end", "pageup", "pagedown", "escape"]
-_NAMED_KEYS += ["c-m", "c-j", "c-h", "c-c", "c-d"]
+_MOUSE_REPORTS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)
+_MOST_TYPED_ROWS = 5
 
 
 class FullScreen:
@@ -30,87 +41,135 @@ class FullScreen:
         self,
         console: Console,
         draw: Drawing,
-        on_key: Callable[[str], None],
+        keys: list[Key],
         gesture: Gesture | None = None,
     ) -> None:
-        """`on_key` gets a character, or a name such as "left", "enter" or "c-c"."""
-        self._console, self._draw, self._on_key, self._gesture = console, draw, on_key, gesture
-        self._lines: list[Line] = []
-        self._pressed: Target | None = None
-        bindings = KeyBindings()
-        for key in (Keys.Any, *_NAMED_KEYS):
-            bindings.add(key, eager=key == "escape")(self._press)
-        page = _Page(self._render, lambda event: self._guarded(self._on_mouse, event))
+        self._console, self._draw, self._gesture = console, draw, gesture
+        self._keys = keys
+        self._page: list[str] = []  # Shown in place of the drawing until a key is pressed.
+        self._error: BaseException | None = None
+        self._scene_number = 0  # Goes up whenever a click on the last drawing would be stale.
+        self._pressed: tuple[int, Target | None] | None = None
+        self._on_typed: Callable[[str], None] = lambda _: None
+        self._typed = Buffer(multiline=False, accept_handler=self._accept_typed)
+        self._is_typing = has_focus(self._typed)
+        self._main = Window(FormattedTextControl(self._render, focusable=True, show_cursor=False))
+        typed = BufferControl(self._typed, [BeforeInput(":")])
+        typing = Window(typed, height=self._typed_rows, wrap_lines=True)
+        sequences = EscapeSequences(self._escape)
         self.app: Application[None] = Application(
-            Layout(Window(page, always_hide_cursor=True)),
-            key_bindings=bindings,
+            Layout(HSplit([self._main, ConditionalContainer(typing, self._is_typing)])),
+            key_bindings=self._bindings(sequences),
             full_screen=True,
             mouse_support=gesture is not None,
         )
-        self.app.ttimeoutlen = 0.05
+        self.app.key_processor.after_key_press += sequences.after_key
+        self._signals = SignalGuard(self.app)
 
     def run(self) -> None:
-        def terminate(*_: object) -> None:
-            assert self.app.loop is not None
-            self.app.loop.call_soon_threadsafe(lambda: self.close(SystemExit(143)))
+        self._signals.run(self.app.run)
+        if self._error is not None:
+            raise self._error
 
-        before = signal.signal(signal.SIGTERM, terminate)
-        try:
-            self.app.run(set_exception_handler=False)
-        finally:
-            signal.signal(signal.SIGTERM, before)
-
-    def close(self, error: BaseException | None = None) -> None:
-        if self.app.is_done:
-            return
-        if error is None:
+    def close(self) -> None:
+        if not self.app.is_done:
             self.app.exit()
-        else:
-            self.app.exit(exception=error)
 
-    def _press(self, event: KeyPressEvent) -> None:
-        pressed = event.key_sequence[0].key
-        key = pressed.value if isinstance(pressed, Keys) else pressed
-        self._guarded(self._on_key, _KEY_NAMES.get(key, key))
+    def show_page(self, texts: list[str]) -> None:
+        self._page = texts
+        self._scene_number += 1
 
-    def _guarded(self, handler: Callable[[_Input], None], given: _Input) -> None:
+    def ask_for_text(self, on_typed: Callable[[str], None]) -> None:
+        """Open a line at the bottom. Enter passes its text on, and Esc drops it."""
+        self._on_typed = on_typed
+        self.app.layout.focus(self._typed)
+
+    @contextmanager
+    def changing_scene(self) -> Iterator[None]:
+        """For work that may be slow. Ctrl-C stops it, and clicks made meanwhile are dropped."""
+        waiting = self.app.key_processor.input_queue
+        with self._signals.interruptible():
+            yield
+        waiting.extend(self.app.input.read_keys())
+        kept = [press for press in waiting if press.key not in _MOUSE_REPORTS]
+        waiting.clear()
+        waiting.extend(kept)
+        self._scene_number += 1
+
+    def has_ctrl_c_waiting(self) -> bool:
+        return any(press.key == Keys.ControlC for press in self.app.key_processor.input_queue)
+
+    def guarded(self, action: Callable[[], object]) -> None:
         """An error ends `run`, which raises it again once the terminal is restored."""
         try:
-            if not self.app.is_done:
-                handler(given)
-        except Exception as error:
-            self.close(error)
+            action()
+        except BaseException as error:
+            self._error = error
+            self.close()
 
-    def _render(self) -> ANSI:
+    def _bindings(self, sequences: EscapeSequences) -> KeyBindingsBase:
+        has_page = Condition(lambda: bool(self._page))
+        own = KeyBindings()
+        for key in self._keys:
+            is_active = Condition(key.is_active) & ~self._is_typing & ~has_page
+            for name in key.spellings():
+                own.add(name, filter=is_active)(partial(self._press, key))
+        own.add(Keys.Any, filter=has_page)(lambda _: self.show_page([]))
+        own.add(Keys.ControlD, filter=~self._is_typing)(lambda _: self.close())
+        # These two come last, so that they work even in the middle of an escape sequence.
+        urgent = KeyBindings()
+        urgent.add(Keys.ControlC, eager=True)(lambda _: self.close())
+        urgent.add(Keys.ControlZ, eager=True)(lambda _: suspend())
+        return merge_key_bindings([own, sequences.bindings, urgent])
+
+    def _press(self, key: Key, _: object = None) -> None:
+        self.guarded(key.action)
+
+    def _escape(self) -> None:
+        if self._is_typing():
+            self._typed.reset()
+            self.app.layout.focus(self._main)
+        elif self._page:
+            self.show_page([])
+        elif keys := [
+            k for k in self._keys if k.spellings() & {"escape", "<any>"} and k.is_active()
+        ]:
+            self._press(keys[0])
+
+    def _accept_typed(self, typed: Buffer) -> bool:
+        self.app.layout.focus(self._main)
+        self.guarded(partial(self._on_typed, typed.text))
+        return False  # Empties the line.
+
+    def _typed_rows(self) -> int:
+        return min(self._typed.document.line_count, _MOST_TYPED_ROWS)
+
+    def _render(self) -> StyleAndTextTuples:
         size = self.app.output.get_size()
+        width = usable_width(size.columns)
+        height = max(1, size.rows - (self._typed_rows() if self._is_typing() else 0))
+        if self._page:
+            lines = paragraphs([*self._page, "", "Press any key."], width)
+        else:
+            lines = self._draw(width, height)
         # In a window too short for all of it, the hand and the keys matter most.
-        self._lines = self._draw(usable_width(size.columns), size.rows)[-size.rows :]
-        return ANSI("\n".join(map(self._console.render, self._lines)))
+        lines = lines[-height:] + [[]] * (height - len(lines))
+        fragments: StyleAndTextTuples = []
+        for line in lines:
+            for span in padded(line, width):  # Blank cells take clicks too.
+                on_mouse = partial(self._on_mouse, self._scene_number, span.target)
+                fragments.append((*self._console.fragment(span), on_mouse))
+            fragments.append(("", "\n"))
+        return fragments[:-1]
 
-    def _on_mouse(self, event: MouseEvent) -> None:
-        target = self._target_at(event.position.y, event.position.x)
+    def _on_mouse(self, scene_number: int, target: Target | None, event: MouseEvent) -> None:
         if event.event_type == MouseEventType.MOUSE_DOWN:
-            self._pressed = target if event.button == MouseButton.LEFT else None
-        elif event.event_type == MouseEventType.MOUSE_UP and self._gesture is not None:
+            self._pressed = (scene_number, target) if event.button == MouseButton.LEFT else None
+        elif event.event_type == MouseEventType.MOUSE_UP:
             pressed, self._pressed = self._pressed, None
-            self._gesture(pressed, target)
-
-    def _target_at(self, row: int, column: int) -> Target | None:
-        for span in self._lines[row] if row < len(self._lines) else []:
-            column -= len(span.text)
-            if column < 0:
-                return span.target
-        return None
-
-
-class _Page(FormattedTextControl):
-    def __init__(self, text: Callable[[], ANSI], on_mouse: Callable[[MouseEvent], None]) -> None:
-        super().__init__(text, focusable=True, show_cursor=False)
-        self._on_mouse = on_mouse
-
-    def mouse_handler(self, mouse_event: MouseEvent) -> None:
-        self._on_mouse(mouse_event)
-
-
-def key_legend(entries: list[tuple[str, str]], width: int) -> list[Line]:
-    return flow([[Span(key, "note bold"), Span(f" {use}")] for key, use in entries], width, gap=2)
+            if pressed is None or pressed[0] != self._scene_number or self._is_typing():
+                return
+            if self._page:
+                self.show_page([])
+            elif self._gesture is not None:
+                self.guarded(partial(self._gesture, pressed[1], target))

@@ -14,16 +14,10 @@ from rummy_cli.ui.drawing.hand_order import sorted_hand
 from rummy_cli.ui.drawing.narration import game_result, score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import Line, paragraphs
 from rummy_cli.ui.drawing.table import Scene, draw_table
-from rummy_cli.ui.screen.full_screen import FullScreen, key_legend
+from rummy_cli.ui.screen.full_screen import FullScreen
+from rummy_cli.ui.screen.keys import Key, help_lines, legend
 
 _AUTOPLAY_SECONDS = 0.6
-_LEGEND = [
-    ("Left/Right", "move"),
-    ("Up/Down", "turn"),
-    ("PgUp/PgDn", "round"),
-    ("Space", "autoplay"),
-]
-_LEGEND += [("V", "whose view"), ("M", "next mistake"), ("P", "play on from here"), ("Q", "quit")]
 
 
 class Place(NamedTuple):
@@ -39,7 +33,6 @@ class PlayOn(NamedTuple):
 class Viewer:
     def __init__(self, transcript: Transcript, console: Console) -> None:
         self._transcript, self._game = transcript, transcript.game
-        self._screen = FullScreen(console, self._draw, self._on_key)
         self._place = Place(0, 0)
         self._seat: int | None = None  # None shows every hand.
         self._message: list[str] = []
@@ -57,33 +50,52 @@ class Viewer:
             self._turns.append(places[-1])
             self._rounds.append(places[0])
         self._rounds.append(self._moves[-1])
+        self._was_busy = False
+        self._keys = self._declare_keys()
+        self._screen = FullScreen(console, self._draw, self._keys)
 
     def run(self) -> PlayOn | None:
         self._screen.run()
         return self._play_on
 
-    def _on_key(self, key: str) -> None:
-        was_busy = self._task is not None and self._task.cancel()
-        self._message = []
+    def _declare_keys(self) -> list[Key]:
+        def back_and_forth(
+            back: str, forth: str, stops: list[Place], help: str, legend: str
+        ) -> list[Key]:
+            return [
+                Key(back, partial(self._back, stops), help, legend),
+                Key(forth, partial(self._forward, stops), help, legend),
+            ]
+
         ends = [self._moves[0], self._moves[-1]]
-        actions: dict[str, Callable[[], object]] = {
-            "left": partial(self._back, self._moves),
-            "right": partial(self._forward, self._moves),
-            "up": partial(self._back, self._turns),
-            "down": partial(self._forward, self._turns),
-            "pageup [": partial(self._back, self._rounds),
-            "pagedown ]": partial(self._forward, self._rounds),
-            "home": partial(self._back, ends[:1]),
-            "end": partial(self._forward, ends[1:]),
-            "space a": lambda: None if was_busy else self._start(self._autoplay()),
-            "m": lambda: self._start(self._find_mistake()),
-            "v": self._next_view,
-            "p": self._leave_to_play,
-            "q escape c-c c-d": self._screen.close,
-        }
-        for keys, action in actions.items():
-            if key.lower() in keys.split():
-                action()
+        keys = [
+            *back_and_forth("left", "right", self._moves, "step by a move", "move"),
+            *back_and_forth("up", "down", self._turns, "step by a turn", "turn"),
+            *back_and_forth("pageup [", "pagedown ]", self._rounds, "step by a round", "round"),
+            *back_and_forth("home", "end", ends, "jump to the start or the end", ""),
+            Key("space a", self._toggle_autoplay, "start or stop autoplay", "autoplay"),
+            Key("v", self._next_view, "show all hands, or one seat's view", "whose view"),
+            Key("m", self._look_for_mistake, "jump to the next mistake", "next mistake"),
+            Key(
+                "p", self._leave_to_play, "play on as that seat, in a new game", "play on from here"
+            ),
+            Key("?", lambda: self._screen.show_page(help_lines(self._keys)), "this list", "help"),
+            Key("q escape", lambda: self._screen.close(), "leave", "quit"),
+            Key("<any>", lambda: None),
+        ]
+        return [key._replace(action=partial(self._stop_and_do, key.action)) for key in keys]
+
+    def _stop_and_do(self, action: Callable[[], object]) -> None:
+        self._was_busy = self._task is not None and self._task.cancel()
+        self._message = []
+        action()
+
+    def _toggle_autoplay(self) -> None:
+        if not self._was_busy:
+            self._start(self._autoplay())
+
+    def _look_for_mistake(self) -> None:
+        self._start(self._find_mistake())
 
     def _draw(self, width: int, height: int) -> list[Line]:
         index, count = self._place
@@ -103,7 +115,7 @@ class Viewer:
         whose = "all hands open" if self._seat is None else f"as {names[seat]} saw it"
         moves = len(self._transcript.move_lines[index])
         status = f"Round {index + 1} of {len(self._game.rounds)}, move {count} of {moves}, {whose}"
-        footer = paragraphs([status], width, "faint") + key_legend(_LEGEND, width)
+        footer = paragraphs([status], width, "faint") + legend(self._keys, width)
         lines = draw_table(scene, width) + story
         if position.outcome is not None and len(lines) + len(footer) > height:
             lines = story  # The score sheet has every hand too.

@@ -1,0 +1,1 @@
+"""Running prompt-toolkit safely: signals, Ctrl-C and escape sequences."""

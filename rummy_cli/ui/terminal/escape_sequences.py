@@ -1,0 +1,77 @@
+"""Dropping the escape sequences that prompt-toolkit does not know, or that come too slowly.
+
+It hands those over letter by letter, and the `D` that ends a Left arrow would draw a card.
+"""
+
+import re
+from collections.abc import Callable
+
+from prompt_toolkit.application import get_app
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.key_binding.bindings.mouse import typical_mouse_events
+from prompt_toolkit.keys import Keys
+
+# What may follow Escape without ending the sequence (ECMA-48, and the terminals that bend it).
+_UNFINISHED = re.compile(
+    r"""
+      \[ [ -?]*              # A control sequence, up to its final letter.
+    | \[\[                   # A function key of the Linux console.
+    | \[M .{0,2}             # The oldest form of mouse report.
+    | [NO] [0-9;]*           # A keypad or arrow key.
+    | []P_^X] [^\x00-\x1f]*  # A string, such as a terminal's answer to a question.
+    | [ -/]*                 # Anything else, such as a letter with Alt held.
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_NUMBERED_MOUSE_REPORT = re.compile(r"\x1b\[<?[0-9]{1,5};[0-9]{1,5};[0-9]{1,5}[Mm]")
+
+
+class EscapeSequences:
+    """`bindings` take the keys of a sequence. `on_escape` is called for the Esc key itself."""
+
+    def __init__(self, on_escape: Callable[[], None]) -> None:
+        self._on_escape = on_escape
+        self._sequence: str | None = None  # What has followed Escape, while more is due.
+        self._keys_since_lone_escape = 1
+        self.bindings = ignoring_bad_mouse_reports()
+        self.bindings.add(Keys.Any, filter=Condition(self._is_continued), eager=True)(self._drop)
+        self.bindings.add(Keys.Escape, eager=True)(self._begin)
+
+    def after_key(self, _: object) -> None:
+        """Subscribe it to the key processor's `after_key_press`."""
+        self._keys_since_lone_escape += 1
+
+    def _begin(self, event: KeyPressEvent) -> None:
+        if event.key_processor.input_queue:
+            self._sequence = ""
+        else:
+            self._sequence, self._keys_since_lone_escape = None, -1  # Escape itself is not counted.
+            self._on_escape()
+
+    def _is_continued(self) -> bool:
+        is_late_arrow = self._keys_since_lone_escape == 0 and _key_in_hand().key in ("[", "O")
+        return is_late_arrow or self._sequence is not None
+
+    def _drop(self, event: KeyPressEvent) -> None:
+        sequence = (self._sequence or "") + (event.data or "\0")
+        self._sequence = sequence if _UNFINISHED.fullmatch(sequence) else None
+
+
+def ignoring_bad_mouse_reports() -> KeyBindings:
+    """prompt-toolkit takes a colour code such as `ESC [ 0 m` for one, and fails on it."""
+
+    @Condition
+    def is_bad() -> bool:
+        report = _key_in_hand().data
+        is_oldest_form = report[2:3] == "M" and ord(report[3]) in typical_mouse_events
+        return not is_oldest_form and not _NUMBERED_MOUSE_REPORT.fullmatch(report)
+
+    bindings = KeyBindings()
+    bindings.add(Keys.Vt100MouseEvent, filter=is_bad)(lambda _: None)
+    return bindings
+
+
+def _key_in_hand() -> KeyPress:
+    keys = get_app().key_processor.key_buffer
+    return keys[-1] if keys else KeyPress(Keys.Ignore)

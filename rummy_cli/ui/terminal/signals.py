@@ -1,0 +1,128 @@
+"""Running a prompt-toolkit application so that no signal leaves the terminal in raw mode."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from prompt_toolkit import Application
+from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.input.typeahead import store_typeahead
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+# These cannot be caught, do not end a process, or report a crash that Python cannot outlive.
+_LEFT_ALONE = "KILL STOP CHLD CONT URG WINCH INFO TTIN TTOU SEGV BUS FPE ILL"
+_CAUGHT = signal.valid_signals() - {getattr(signal, f"SIG{s}", 0) for s in _LEFT_ALONE.split()}
+_SUSPEND = getattr(signal, "SIGTSTP", None)
+
+_Answer = TypeVar("_Answer")
+
+
+class _StopError(Exception):
+    pass
+
+
+class SignalGuard:
+    """A signal asks the application to end, and takes effect once the terminal is restored.
+
+    Raising inside the handler would be simpler, but it can break asyncio off in mid-step.
+    """
+
+    def __init__(self, app: Application[Any]) -> None:
+        self._app = app
+        self._caught: list[int] = []
+        self._is_working = False
+
+    def run(self, start: Callable[..., _Answer]) -> _Answer:
+        """Call `Application.run` or `PromptSession.prompt`. SIGINT raises KeyboardInterrupt."""
+        self._caught = []
+        usual = (signal.SIG_DFL, signal.default_int_handler)
+        ours = [number for number in _CAUGHT if signal.getsignal(number) in usual]
+        before = {number: signal.signal(number, self._on_signal) for number in ours}
+        try:
+            answer = start(
+                pre_run=self._stop_soon, handle_sigint=False, set_exception_handler=False
+            )
+        except _StopError:
+            raise KeyboardInterrupt from None
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+            if fatal := [number for number in self._caught if number != signal.SIGINT]:
+                raise SystemExit(128 + fatal[0])
+        if self._caught:  # It came after Enter, so it is for whatever happens next.
+            store_typeahead(self._app.input, [KeyPress(Keys.ControlC)])
+        return answer
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """For slow work in a key handler: Ctrl-C or a signal raises KeyboardInterrupt at once."""
+        app = self._app
+        try:
+            with _ctrl_c_as_signal(app):
+                self._is_working = True
+                app.key_processor.feed_multiple(app.input.read_keys())
+                yield
+        finally:
+            self._is_working = False
+
+    def _on_signal(self, number: int, _: object) -> None:
+        if number == _SUSPEND:
+            self._soon(suspend)
+            return
+        self._caught.append(number)
+        self._stop_soon()
+        if self._is_working:
+            self._is_working = False
+            raise KeyboardInterrupt
+
+    def _stop_soon(self) -> None:
+        if self._caught:
+            self._soon(lambda: self._app.exit(exception=_StopError()))
+
+    def _soon(self, action: Callable[[], None]) -> None:
+        app = self._app
+
+        def unless_done() -> None:
+            if app.future is not None and not app.is_done:
+                action()
+
+        if app.loop is not None:
+            app.loop.call_soon_threadsafe(unless_done, context=app.context)
+
+
+def suspend() -> None:
+    """Ctrl-Z, which Windows does not have."""
+    if _SUSPEND is not None:
+        run_in_terminal(_stop_until_continued)
+
+
+def _stop_until_continued() -> None:
+    assert _SUSPEND is not None
+    handler = signal.signal(_SUSPEND, signal.SIG_DFL)
+    os.kill(0, _SUSPEND)  # The whole job, as the terminal would do.
+    signal.signal(_SUSPEND, handler)
+
+
+@contextmanager
+def _ctrl_c_as_signal(app: Application[Any]) -> Iterator[None]:
+    if sys.platform == "win32":
+        with app.input.cooked_mode():
+            yield
+        return
+    import termios
+
+    # Cooked mode would also echo every key and mouse report over the table.
+    terminal = app.input.fileno()
+    raw, wanted = termios.tcgetattr(terminal), termios.tcgetattr(terminal)
+    local_modes, special_keys = 3, 6  # Places in the list of attributes.
+    wanted[local_modes] |= termios.ISIG | termios.NOFLSH
+    wanted[special_keys][termios.VSUSP] = os.fpathconf(terminal, "PC_VDISABLE")
+    termios.tcsetattr(terminal, termios.TCSANOW, wanted)
+    try:
+        yield
+    finally:
+        termios.tcsetattr(terminal, termios.TCSANOW, raw)
