@@ -34,7 +34,7 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
 @contextmanager
 def _children_deaf_to_interrupts() -> Iterator[None]:
     """A child inherits the mask, which covers it until its initializer has run."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})

@@ -66,6 +66,20 @@ def deal_file(*hands, name="deal.rummy", **options):
     return name
 
 
+def waiting_bot():
+    """A seat whose bot makes the file `thinking`, and then waits for the file `go`."""
+    Path("waiting.py").write_text(
+        "import pathlib, time\n"
+        "class Bot:\n"
+        "    def __init__(self, rng): pass\n"
+        "    def choose(self, view):\n"
+        "        pathlib.Path('thinking').touch()\n"
+        "        while not pathlib.Path('go').exists(): time.sleep(0.01)\n"
+        "        return view.legal_moves()[-1 if view.has_drawn else 0]\n"
+    )
+    return "waiting.py:Bot"
+
+
 def position(*hands, **options):
     return read_text(deal_text(*hands, **options)).game.rounds[-1]
 

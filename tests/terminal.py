@@ -1,6 +1,7 @@
 """The command on a real pseudo-terminal, read through a screen emulator."""
 
 import os
+import termios
 import time
 
 import pexpect
@@ -11,19 +12,23 @@ from helpers import COMMAND
 KEYS = {
     "left": "\x1b[D", "right": "\x1b[C", "up": "\x1b[A", "down": "\x1b[B", "enter": "\r",
     "pagedown": "\x1b[6~", "home": "\x1b[H", "end": "\x1b[F", "space": " ", "tab": "\t",
-    "ctrl-c": "\x03", "ctrl-d": "\x04", "ctrl-r": "\x12",
+    "ctrl-c": "\x03", "ctrl-d": "\x04", "ctrl-r": "\x12", "ctrl-z": "\x1a", "escape": "\x1b",
 }  # fmt: skip
+END_OF_DRAWING = b"\x1b[0m"
+# The other screen, the mouse, bracketed paste, and a hidden cursor.
+MODES = [(b"\x1b[?%dh" % mode, b"\x1b[?%dl" % mode) for mode in (1049, 1000, 2004)]
+MODES.append((b"\x1b[?25l", b"\x1b[?25h"))
 
 
 class Terminal:
-    def __init__(self, *args, columns=80, rows=24, env=None, **options):
+    def __init__(self, *args, columns=80, rows=24, env=None, command=COMMAND, **options):
         self.screen = pyte.Screen(columns, rows)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
         env = {**os.environ, "TERM": "xterm", "LC_ALL": "C.UTF-8", **(env or {})}
         self.child = pexpect.spawn(
-            COMMAND[0],
-            [*COMMAND[1:], *map(str, args)],
+            command[0],
+            [*command[1:], *map(str, args)],
             dimensions=(rows, columns),
             env=env,
             **options,
@@ -78,9 +83,22 @@ class Terminal:
         for key in keys:
             self.child.send(KEYS.get(key, key))
 
+    def paste(self, text):
+        self.child.send(f"\x1b[200~{text}\x1b[201~")
+
+    def is_drawn(self):
+        """prompt-toolkit ends each drawing of a full screen by resetting the colours."""
+        return b"\x1b[?1049h" not in self.raw or self.raw.endswith(END_OF_DRAWING)
+
+    def is_restored(self):
+        """Lines are edited and echoed, and each mode that was switched on is off again."""
+        cooked = termios.ICANON | termios.ECHO | termios.ISIG
+        is_cooked = termios.tcgetattr(self.child.child_fd)[3] & cooked == cooked
+        return is_cooked and all(self.raw.rfind(on) <= self.raw.rfind(off) for on, off in MODES)
+
     def find(self, text):
         """Where the text last stands, counted from 1 as mouse reports are."""
-        self.sees(text)
+        self.until(lambda: text in self.text and self.is_drawn())
         row = max(row for row, line in enumerate(self.screen.display) if text in line)
         return self.screen.display[row].index(text) + 1, row + 1
 
@@ -98,5 +116,6 @@ class Terminal:
     def finish(self):
         """Wait for the program to leave, and return its exit status."""
         self.until(lambda: not self.read(0.05))
+        self.was_restored = self.is_restored()
         self.child.close()
         return self.child.exitstatus

@@ -21,7 +21,7 @@ FLOORS = [
     {"process_pool"},
     {"host_info"},
 ]
-UI_FLOORS = {"prompt": 0, "screen": 0, "reports": 0, "play": 1, "drawing": 2, "terminal": 2}
+UI_FLOORS = {"prompt": 0, "screen": 0, "reports": 0, "play": 1, "drawing": 2, "terminal": 3}
 TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui"}
 
 

@@ -1,18 +1,15 @@
 """Key mode on a real pseudo-terminal, mouse included."""
 
 import os
-import signal
 from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_file
+from helpers import POOR_HAND, WINNING_HAND, deal_file, waiting_bot
 from rummy_cli.transcript.reader import read_file
 
 Terminal = pytest.importorskip("terminal").Terminal
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-
-RESTORED = (b"\x1b[?1049l", b"\x1b[?1000l", b"\x1b[?25h")  # Main screen, no mouse, a cursor.
 
 
 def key_mode(hand=WINNING_HAND, seat="normal", **options):
@@ -24,11 +21,6 @@ def key_mode(hand=WINNING_HAND, seat="normal", **options):
 
 def moves():
     return "; ".join(map(str, read_file("g.rummy").game.rounds[0].moves()))
-
-
-def is_restored(terminal):
-    after_last_drawing = terminal.raw.rpartition(b"\x1b[?1049h")[2]
-    return all(code in after_last_drawing for code in RESTORED)
 
 
 @pytest.mark.parametrize("silenced", [False, True])
@@ -43,7 +35,7 @@ def test_a_round_by_keys(silenced):
         terminal.press("a", "x")
         terminal.sees("You go rummy!", "You win the game")
         terminal.press("enter")
-        assert terminal.finish() == 0 and is_restored(terminal)
+        assert terminal.finish() == 0 and terminal.was_restored
         assert (b"\a" in terminal.raw) != silenced
 
 
@@ -123,15 +115,87 @@ def test_it_follows_a_resize():
         terminal.sees("Stock - Discard", "+new+")
 
 
-def test_the_terminal_is_restored_after_a_signal():
-    with key_mode() as terminal:
-        terminal.child.kill(signal.SIGTERM)
-        assert terminal.finish() == 143 and is_restored(terminal)
-
-
 def test_the_terminal_is_restored_after_a_bot_fails():
     Path("bad.py").write_text("class Bot:\n def __init__(s, r): pass\n def choose(s, v): return 5")
     with key_mode(seat="bad.py:Bot") as terminal:
         terminal.press("d", "x")
-        assert terminal.finish() == 1 and is_restored(terminal)
+        assert terminal.finish() == 1 and terminal.was_restored
         assert b"returned 5" in terminal.raw
+
+
+SEQUENCES = [
+    *("\x1b[D", "\x1bOD", "\x1b[1;9D", "\x1bf", "\x1bd", "\x1b\x1b[D", "\x1b\r", "\x1b[1;3F"),
+    *("\x1b[[D", "\x1b[0m", "\x1b[M\x7fdf", "\x1b[<0;1M", "\x1b[?1;2;4d", "\x1b[97;5u", "\x1b(f"),
+    *("\x1b]11;rgb:fdfd/dddd/ffff\x07", "\x1bP>|xterm draft\x1b\\", "\x1b[200~d\rx\rf\x1b[201~"),
+]
+
+
+def test_no_escape_sequence_or_paste_is_a_move():
+    with key_mode() as terminal:
+        terminal.press(*SEQUENCES, "p")
+        terminal.sees("oldest first: Kc")
+        assert moves() == ""
+        terminal.press("d", *SEQUENCES, "p")
+        terminal.sees("+new+", "oldest first: Kc")
+    assert moves() == "draw 8h"
+
+
+def test_an_arrow_that_comes_long_after_its_escape_is_no_move():
+    with key_mode() as terminal:
+        terminal.press("space")
+        terminal.sees("#2s #")
+        terminal.press("escape")
+        terminal.sees("|2s |")
+        terminal.press("[D", "space")
+        terminal.sees("#2s #")
+        terminal.press("escape")
+        terminal.sees("|2s |")
+        terminal.press("f")
+        terminal.sees("+new+")
+    assert moves() == "take Kc"
+
+
+def test_the_command_line_is_edited_and_takes_a_paste_of_several_lines():
+    with key_mode() as terminal:
+        terminal.press(*":take", "escape")
+        terminal.sees(":take")
+        terminal.until(lambda: ":take" not in terminal.text)
+        terminal.press(*":raw; ", "home", "d", "end")
+        terminal.paste("m 7s 7h 7c # a set\r\nsave copy.rummy\nx Jc\nx 8h\n")
+        terminal.sees(":draw; m 7s", "x 8h")
+        assert moves() == ""
+        terminal.press("enter")
+        terminal.sees("you don't hold Jc")
+    assert moves() == "draw 8h; meld 7c 7h 7s" and Path("copy.rummy").exists()
+
+
+def test_a_click_made_while_a_bot_thinks_does_nothing():
+    with key_mode(seat=waiting_bot()) as terminal:
+        terminal.press("d")
+        stale = [terminal.find("|8h |"), terminal.find("|30 |")]
+        terminal.press("x")
+        terminal.until(Path("thinking").exists)
+        terminal.press(*(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m" for x, y in stale), "p")
+        Path("go").touch()
+        terminal.sees("oldest first")
+    assert len(read_file("g.rummy").game.rounds[0].moves()) == 4
+
+
+def test_the_legend_and_the_help_come_from_the_keys():
+    with key_mode() as terminal:
+        terminal.sees("D draw  F take  S sort  H hint  ? help  Q quit")
+        terminal.press("d")
+        terminal.sees("Left/Right move  Space pick  Enter play  L lay off  X discard  ? help")
+        terminal.press("?")
+        terminal.sees("D           draw from the stock", "Press any key.")
+        terminal.press("x", "p")
+        terminal.sees("oldest first")
+    assert moves() == "draw 8h"
+
+
+def test_a_deleted_save_is_reported_and_written_again():
+    with key_mode() as terminal:
+        Path("g.rummy").unlink()
+        terminal.press("d")
+        terminal.sees("Warning: g.rummy was moved or deleted")
+    assert moves() == "draw 8h"

@@ -75,6 +75,29 @@ def test_line_editing(game):
         assert terminal.finish() == 0
 
 
+def test_pasted_lines_are_one_command_each_and_wait_for_enter(game):
+    with Terminal(*game, "--save", "g.rummy") as terminal:
+        terminal.at_prompt()
+        terminal.press("\x1b[0m")
+        terminal.paste("save copy.rummy\r\nd # first\nm 7s 7h 7c\n")
+        terminal.sees("m 7s 7h 7c")
+        assert read_file("g.rummy").game.rounds[0].moves() == []
+        terminal.press("enter")
+        terminal.sees("You meld")
+    assert len(read_file("copy.rummy").game.rounds[0].moves()) == 2
+
+
+def test_a_file_deleted_after_the_last_move_is_written_again_on_leaving(game):
+    with Terminal(*game, "--save", "g.rummy") as terminal:
+        terminal.at_prompt()
+        terminal.type("d")
+        terminal.sees("+new+")
+        Path("g.rummy").unlink()
+        terminal.type("quit")
+        terminal.sees("moved or deleted", "Saved.")
+    assert len(read_file("g.rummy").game.rounds[0].moves()) == 1
+
+
 def test_a_killed_game_is_mentioned_and_resumes_in_mid_turn(game):
     with Terminal(*game) as terminal:
         terminal.at_prompt()
@@ -218,6 +241,20 @@ def test_the_viewer_steps_and_plays_on_without_touching_the_file(home):
     (saved,) = home.glob("games/*.rummy")
     assert read_file(saved).game.rounds[0].table.turns == 3
     assert Path("g.rummy").read_bytes() == original
+
+
+def test_last_is_still_the_game_being_studied_after_playing_on(home):
+    (home / "games").mkdir(parents=True)
+    (home / "games/a.rummy").write_bytes((ROOT / "transcripts/hard.rummy").read_bytes())
+    with Terminal("replay", "last") as terminal:
+        terminal.sees("move 0 of")
+        terminal.press("down", "down", "p")
+        terminal.at_prompt()
+        terminal.type("d; quit")
+        assert terminal.finish() == 0
+    assert Path(rummy_json("replay", "last")["file"]).name == "a.rummy"
+    with Terminal("--resume") as terminal:
+        terminal.sees("+new+")
 
 
 def test_the_viewer_jumps_to_a_mistake():

@@ -1,6 +1,8 @@
 """`rummy play` and `rummy replay` without a terminal."""
 
 import json
+import os
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -159,6 +161,36 @@ def test_a_closed_pipe_ends_quietly():
         assert (run.stderr.read(), run.wait()) == (b"", 0)
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("words", "status", "error"),
+    [
+        ("replay deal.rummy <&-", 0, ""),
+        ("--from deal.rummy <&-", 0, ""),
+        ("stats >&-", 1, "error: cannot write: standard output is closed\n"),
+        ("replay nothing 2>&-", 1, ""),
+    ],
+)
+def test_a_closed_stream(game, words, status, error):
+    done = subprocess.run(f"{shlex.join(COMMAND)} {words}", shell=True, capture_output=True)
+    assert (done.returncode, done.stderr.decode()) == (status, error)
+    assert bool(done.stdout) == (status == 0)
+
+
+def test_the_null_device_is_no_terminal(game, home):
+    nowhere = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL)
+    for args in (["replay", "deal.rummy", "--text"], ["hard"]):
+        assert subprocess.run([*COMMAND, *args], **nowhere).returncode == 0
+    assert not home.exists()
+
+
+def test_one_dash_will_do_for_two():
+    report = rummy_json("simulate", "-hard", "vs", "-easy", "-games", 2)
+    assert [player["name"] for player in report["players"]] == ["hard", "easy"]
+    assert rummy("simulate", "-hrad", "vs", "-easy").returncode == 2
+    assert "> -hard " in rummy("--name", "-hard").stdout
+
+
 def test_shell_completion(monkeypatch):
     def complete(*words):
         monkeypatch.setenv("_RUMMY_COMPLETE", "bash_complete")
@@ -166,6 +198,8 @@ def test_shell_completion(monkeypatch):
         monkeypatch.setenv("COMP_CWORD", str(len(words)))
         return [line.partition(",")[2] for line in rummy().stdout.split()]
 
+    assert complete("h") == ["hard"] and complete("--k") == ["--keys"]
+    assert complete("hard", "--r") == ["--rules", "--resume"]
     assert complete("si") == ["simulate"]
     assert complete("simulate", "hard", "vs", "e") == ["easy", "expert"]
     assert complete("play", "--rules", "cl") == ["club"]

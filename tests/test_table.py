@@ -1,8 +1,13 @@
 """The drawing of the table, hand order and completion, without a terminal."""
 
+import io
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from helpers import POOR_HAND, WINNING_HAND, deal_text, random_positions
 from rummy_cli.engine.bitset import DECK, card_name, single_cards
@@ -10,11 +15,14 @@ from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Player
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.transcript.reader import read_text
-from rummy_cli.ui.drawing.styled_text import width_of
+from rummy_cli.ui.drawing import console as console_module
+from rummy_cli.ui.drawing.console import STYLES, Console
+from rummy_cli.ui.drawing.styled_text import Span, width_of
 from rummy_cli.ui.drawing.table import Scene, draw_table
 from rummy_cli.ui.play.commands import dispatch
 from rummy_cli.ui.play.session import Session
 from rummy_cli.ui.prompt.completion import completions, next_step
+from rummy_cli.ui.reports.progress import progress_line
 
 
 def session_for(*hands, commands="", **options):
@@ -126,3 +134,25 @@ def test_each_player_s_own_total_and_cards_are_shown():
         ["North", "10", "cards", "128", "pts"],
         [">", "East", "11", "cards", "0", "pts"],
     ]
+
+
+def test_the_progress_line():
+    assert (
+        progress_line(25, 100, "hard 90%", 20.0, 41) == "hard 90% ###......... 25/100 0:01:00 left"
+    )
+    assert progress_line(25, 100, "hard 90%", 20.0, 12) == "hard 90%  2~"
+
+
+def test_windows_is_given_the_same_colours_through_prompt_toolkit(monkeypatch, capsys):
+    pyte = pytest.importorskip("pyte")
+    console, written = Console(), io.StringIO()
+    console.colour = True
+    lines = [[Span("x", style) for style in STYLES], [Span("Kh", "card red bold")]]
+    console.show(lines)
+    with create_app_session(output=Vt100_Output(written, lambda: Size(24, 80))):
+        monkeypatch.setattr(console_module, "sys", SimpleNamespace(platform="win32"))
+        console.show(lines)
+    screens = [pyte.Screen(10, 3), pyte.Screen(10, 3)]
+    pyte.Stream(screens[0]).feed(capsys.readouterr().out.replace("\n", "\r\n"))
+    pyte.Stream(screens[1]).feed(written.getvalue())
+    assert screens[0].buffer == screens[1].buffer and screens[1].buffer[1][0].fg == "red"

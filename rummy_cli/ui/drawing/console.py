@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TextIO
 
 from rummy_cli.ui.drawing.styled_text import Line, Span, paragraphs, safe, with_symbol
+from rummy_cli.ui.terminal.wine import use_old_console_under_wine
 
 
 class Style(NamedTuple):
@@ -55,6 +56,8 @@ class Console:
     def __init__(self, ascii_only: bool = False) -> None:
         self.colour = can_redraw(sys.stdout) and not os.environ.get("NO_COLOR")
         self.symbols = can_redraw(sys.stdout) and not ascii_only and _speaks_utf8()
+        if can_redraw(sys.stdout):
+            use_old_console_under_wine()
 
     @property
     def size(self) -> os.terminal_size:
@@ -92,9 +95,9 @@ class Console:
         if not can_redraw(sys.stdout):
             sys.stdout.write("\n" * 60)
             return
-        from prompt_toolkit.output import create_output
+        from prompt_toolkit.application import get_app_session
 
-        output = create_output()
+        output = get_app_session().output
         output.erase_screen()
         output.cursor_goto(0, 0)
         # The library has no call for the scrollback. The old Windows console has wiped it already.
