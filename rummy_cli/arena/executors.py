@@ -4,12 +4,15 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rummy_cli.arena.batch import play_batch
 from rummy_cli.arena.match import Batch, BatchResult, Match
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import Level
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 _CONNECT_SECONDS = 10
 _ISOLATED_BATCH_SECONDS = 1.5  # Each such batch pays for starting a process.
@@ -42,7 +45,7 @@ def local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
         with ThreadPoolExecutor(jobs) as threads:
             try:
                 yield BatchExecutor(
-                    lambda batch: threads.submit(play_isolated, batch, stop).result,
+                    lambda batch: partial(_result, threads.submit(play_isolated, batch, stop)),
                     jobs,
                     _ISOLATED_BATCH_SECONDS,
                 )
@@ -53,9 +56,20 @@ def local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
 
     try:
         with process_pool(jobs) as pool:
-            yield BatchExecutor(lambda batch: pool.submit(play_batch, batch).result, 3 * jobs, 0.05)
+            yield BatchExecutor(
+                lambda batch: partial(_result, pool.submit(play_batch, batch)), 3 * jobs, 0.05
+            )
     except BrokenExecutor:
         raise RummyError("a worker process was killed from outside; run the match again") from None
+
+
+def _result(future: "Future[BatchResult]") -> BatchResult:
+    """It waits in short spells, since on Windows Ctrl-C does not break into a wait."""
+    from concurrent.futures import wait
+
+    while not wait([future], timeout=0.1).done:
+        pass
+    return future.result()
 
 
 @contextmanager

@@ -24,7 +24,7 @@ def autosave(target, path):
     loop = start_game([parse_seat("normal")] * 2, Rules(target=target), 1)
     path.unlink(missing_ok=True)
     moves = 0
-    with closing(SaveFile.create(path, loop.game)) as saved:
+    with closing(SaveFile(path, print)) as saved:
         while loop.step():
             saved.sync(loop.game)
             moves += 1
@@ -32,7 +32,7 @@ def autosave(target, path):
 
 
 def cost(action):
-    seconds = min(timeit.repeat(action, "import gc; gc.enable()", repeat=3, number=1))
+    seconds = min(timeit.repeat(action, "import gc; gc.enable()", time.process_time, 3, 1))
     tracemalloc.start()
     result = action()
     peak = tracemalloc.get_traced_memory()[1]
