@@ -199,3 +199,12 @@ def test_a_deleted_save_is_reported_and_written_again():
         terminal.press("d")
         terminal.sees("Warning: g.rummy was moved or deleted")
     assert moves() == "draw 8h"
+
+
+def test_what_was_said_to_one_person_is_not_shown_to_the_next():
+    deal = deal_file(WINNING_HAND, POOR_HAND, "")
+    with Terminal("easy", "human", "--from", deal, "--keys", "--ascii") as terminal:
+        terminal.sees("Press Enter for Player 1's hand")
+        terminal.press("enter", *":d; score; x 8h", "enter")
+        terminal.sees("Press Enter for Player 3's hand")
+        assert "game to 100" not in terminal.text

@@ -103,6 +103,14 @@ def test_added_columns_and_tables_are_not_damage():
     assert (len(profile.results()), len(profile.settings()), len(profile.saves())) == (3, 2, 2)
 
 
+def test_a_broken_trigger_stops_a_write_but_is_not_damage(home):
+    with closing(sqlite3.connect(filled_record(2))) as database:
+        database.execute("CREATE TRIGGER mine AFTER INSERT ON results BEGIN DELETE FROM gone; END")
+    profile = PlayProfile()
+    assert not profile.add_result("new", WIN) and "no such table" in profile.warnings[0]
+    assert profile.results() == [WIN] * 2 and not list(home.glob("*.damaged-*"))
+
+
 def test_a_game_won_while_the_record_is_locked_is_counted_later(home):
     game, profile = read_file(CASES / "legal/rummy-doubles.rummy").game, PlayProfile()
     give_identity(game)

@@ -4,6 +4,7 @@ import io
 import shlex
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rummy_cli.cli.play_setup import UNCOMPILED_EXPERT
@@ -51,7 +52,7 @@ def play_at_terminal(
     if not COMPILED and any(kind.level is Level.EXPERT for _, kind in loop.game.players):
         smaller = f"a smaller budget ({UNCOMPILED_EXPERT})"
         notices = [*notices, f"This build is not compiled, so Expert's default is {smaller}."]
-    try:
+    with _saved_on_leaving(session):
         if keys:
             from rummy_cli.ui.screen.key_mode import KeyMode
 
@@ -61,10 +62,6 @@ def play_at_terminal(
         else:
             console.say(*notices, style="note")
             PromptLoop(session, console, TerminalInput(session, console, remarks)).run()
-        session.save()  # The file may have been touched since the last move.
-    finally:
-        for warning in session.take_warnings():
-            warn(warning)
     console.say(_farewell(session))
 
 
@@ -73,10 +70,8 @@ def play_from_script(loop: GameLoop, autosave: Autosave, console: Console, tutor
     stdin = sys.stdin.buffer
     assert isinstance(stdin, io.BufferedIOBase)
     script = ScriptInput(stdin)
-    unrun = PromptLoop(session, console, script).run()
-    session.save()
-    for warning in session.take_warnings():
-        warn(warning)
+    with _saved_on_leaving(session):
+        unrun = PromptLoop(session, console, script).run()
     if loop.game.winner is not None and (unrun or script.has_more_commands()):
         warn("the game is over, so the rest of the input was ignored")
     if autosave.has_lost_moves:
@@ -89,6 +84,17 @@ def _session(loop: GameLoop, autosave: Autosave, at_terminal: bool, tutor: bool)
         session.note_assistance()
     session.save()
     return session
+
+
+@contextmanager
+def _saved_on_leaving(session: Session) -> Iterator[None]:
+    """Not after Ctrl-C or an error, which may have broken a move off halfway."""
+    try:
+        yield
+        session.save()  # The file may have been touched since the last move.
+    finally:
+        for warning in session.take_warnings():
+            warn(warning)
 
 
 def _farewell(session: Session) -> str:

@@ -31,7 +31,7 @@ class LockedFile:
         """Open whatever the path names now, or a new empty file, and return its bytes."""
         file = self._file if self._file is not None and self.is_untouched() else self._open()
         file.seek(0)
-        return file.readall()
+        return file.read(MAX_BYTES + 1)
 
     def append(self, data: bytes) -> None:
         """After an OSError the file holds what it held."""

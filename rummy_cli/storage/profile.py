@@ -96,7 +96,7 @@ class Profile:
             try:
                 return self._attempt(work)
             except READING_ERRORS as error:
-                if not is_damage(error, self.path):
+                if not is_damage(error, self.path, was_sound=self._is_checked):
                     raise
             aside, results = set_aside(self.path)
             self._warn(
@@ -106,7 +106,7 @@ class Profile:
             return self._attempt(work)
         except _NewerSchemaError:
             self._fail("it was made by a newer rummy, so upgrade")
-        except (sqlite3.Error, OSError) as error:
+        except (*READING_ERRORS, OSError) as error:
             self._fail(getattr(error, "strerror", None) or str(error))
         return None
 

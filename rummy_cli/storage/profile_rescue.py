@@ -12,7 +12,6 @@ from rummy_cli.storage.profile_schema import SCHEMA, TABLES, ProfileTable, Row
 # Damaged bytes can reach Python as text that is not UTF-8, or as a length too big to allocate.
 READING_ERRORS = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 
-_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _PAGE_COUNT = slice(28, 32)  # In SQLite's header. Zero means "as many as the file holds".
 _BYTES_PER_ROW_ID = 16  # A replaced row uses up an id, but no file has more ids than this allows.
 
@@ -25,11 +24,14 @@ def check_soundness(database: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError("it is damaged")
 
 
-def is_damage(error: Exception, path: Path) -> bool:
+def is_damage(error: Exception, path: Path, was_sound: bool) -> bool:
+    """`was_sound` says that the file has passed `check_soundness`."""
     code = getattr(error, "sqlite_errorcode", None)  # None if Python raised it, and not SQLite.
     if code == sqlite3.SQLITE_READONLY:  # One byte of the header can say that too.
         return os.access(path, os.W_OK)
-    return code is None or code & 0xFF in _DAMAGE_CODES
+    if code is None or code == sqlite3.SQLITE_ERROR:  # A user's own trigger can cause these too.
+        return not was_sound
+    return code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def set_aside(path: Path) -> tuple[Path, int]:

@@ -28,7 +28,8 @@ class SaveFile:
     def load(self) -> GameState:
         """The game in the file. It is read under the lock, so no other game's move is missed."""
         name = str(self.path)
-        read_file(self.path)  # Names the cause if it cannot be read.
+        if not self.path.is_file():
+            return read_file(self.path).game  # It names the cause, or reads a pipe.
         try:
             data = self._file.read()
         except OSError:  # It is read-only, as the first `sync` will say.

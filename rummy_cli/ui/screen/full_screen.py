@@ -8,6 +8,7 @@ from prompt_toolkit import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition, has_focus
 from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyBindingsBase, merge_key_bindings
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import (
@@ -51,7 +52,10 @@ class FullScreen:
         self._scene_number = 0  # Goes up whenever a click on the last drawing would be stale.
         self._pressed: tuple[int, Target | None] | None = None
         self._on_typed: Callable[[str], None] = lambda _: None
-        self._typed = Buffer(multiline=False, accept_handler=self._accept_typed)
+        # It keeps no history, which would show one person's cards to the next.
+        self._typed = Buffer(
+            history=DummyHistory(), multiline=False, accept_handler=self._accept_typed
+        )
         self._is_typing = has_focus(self._typed)
         self._main = Window(FormattedTextControl(self._render, focusable=True, show_cursor=False))
         typed = BufferControl(self._typed, [BeforeInput(":")])

@@ -195,6 +195,9 @@ class KeyMode:
         with self._screen.changing_scene():
             is_accepted = self._dispatch(command, confirmed)
             self._let_bots_move()
+        if self._session.awaits_hand_over:  # What was said may be about the last player's cards.
+            self._message = []
+            self._screen.show_page([])
         self._report()
         if self._session.wants_to_leave:
             self._screen.close()
@@ -218,9 +221,6 @@ class KeyMode:
             self._screen.show_page(reply.lines)
         else:
             self._message += reply.lines
-        if session.awaits_hand_over:  # What was said may be about the last player's cards.
-            self._message = []
-            self._screen.show_page([])
         has_just_drawn = session.table.has_drawn and not had_drawn
         cursor.go_to(session.view.drawn if has_just_drawn else card_under_cursor)
         cursor.picked &= session.hand if session.table.has_drawn or not had_drawn else 0
