@@ -8,11 +8,12 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 COMPILED = {
-    "engine": """bitset game game_loop laying legality melds moves rng round sampling scoring meld_solver
-        stock table view""",
+    "engine": """bitset game game_loop hidden_cards laying legality meld_solver melds moves rng
+        round sampling scoring stock table view""",
     "bots": "levels tactics",
-    # Not `bot`: Python notices Ctrl-C only while it runs interpreted code.
-    "bots/expert": "evidence fitted inference instinct options playout search standing state",
+    "bots/expert": "beliefs plays",
+    "bots/expert/features": "cards context hand play position rows",
+    "training": "training_game",
 }
 # The build's environment has none of the run-time dependencies.
 MYPY_FLAGS = ["--ignore-missing-imports", "--follow-imports=silent"]

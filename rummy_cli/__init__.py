@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from rummy_cli.api import Game, load_transcript, new_bot, new_game, parse_transcript, simulate
     from rummy_cli.arena.results import MatchResult
+    from rummy_cli.coach.advice import advise
     from rummy_cli.engine.best_melds import best_melds
     from rummy_cli.engine.card import Card
     from rummy_cli.engine.errors import (
@@ -38,6 +39,7 @@ __all__ = [
     "TranscriptError",
     "UnreadableMoveError",
     "View",
+    "advise",
     "best_melds",
     "load_transcript",
     "new_bot",
@@ -53,6 +55,7 @@ _HOMES = (
     "transcript.text_lines",
     "arena.results",
     "api",
+    "coach.advice",
 )
 
 if not TYPE_CHECKING:

@@ -70,7 +70,10 @@ class Game:
         if seat is not None and seat not in range(1, len(self._state.players) + 1):
             raise SetupError(f"there is no seat {seat!r}: seats are 1 to {len(self.names)}")
         current = self._current_round()
-        return (current.mover_view() if seat is None else current.views[seat - 1]).copy()
+        view = current.mover_view() if seat is None else current.views[seat - 1]
+        if current.is_noted and view.seat_index in current.unknown_seats():
+            raise SetupError(f"seat {view.seat}'s hand is unknown in this game, so it has no view")
+        return view.copy()
 
     def play(self, move: Move | str) -> None:
         """Make a move for the seat to move. A refused move raises and changes nothing."""
@@ -95,6 +98,8 @@ class Game:
         seed = self._loop.seed
         bots: list[Bot | None] = [_bot(seat, seed, at) for at, seat in enumerate(seats)]
         current = self._round_in_play()
+        if current.is_noted:
+            raise SetupError("this round has unknown hands: play out a sample of a view instead")
         GameLoop(self._state, seed, bots, []).finish_round()
         assert current.outcome is not None
         return _result(current.outcome)
@@ -106,10 +111,11 @@ class Game:
         return Game(GameLoop(self._state.copy(), loop.seed, bots, loop.deals))
 
     def decisions(self) -> Iterator[tuple[View, Move]]:
-        """Each move so far, with the mover's view just before it."""
+        """Each move so far, with the mover's view just before it. Unknown hands are left out."""
         for played in self._state.rounds:
             for move, position in zip(played.table.moves, played.positions(), strict=False):
-                yield position.mover_view().copy(), _as_chosen(move)
+                if position.table.turn not in played.unknown_seats():
+                    yield position.mover_view().copy(), _as_chosen(move)
 
     def transcript(self) -> str:
         return game_text(self._state)

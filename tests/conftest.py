@@ -1,5 +1,9 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command does, since tests run side by side.
 
 settings.register_profile(
     "seeded",

@@ -1,8 +1,13 @@
-"""Expert's parts. Its strength is measured by benchmarks/strength.py."""
+"""Expert, its features and its training. Its strength is measured by benchmarks/strength.py."""
 
 import random
+import re
+import subprocess
+import sys
 from itertools import islice
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 from helpers import (
@@ -10,6 +15,7 @@ from helpers import (
     POOR_HAND,
     WINNING_HAND,
     bits,
+    facts,
     loop_for,
     play,
     position,
@@ -17,104 +23,183 @@ from helpers import (
     random_rules,
     turn_of,
 )
-from rummy_cli.bots.bot_factory import parse_seat, seeded_bot
-from rummy_cli.bots.expert.inference import Guesser
-from rummy_cli.bots.expert.playout import Playout
+from rummy_cli import simulate
+from rummy_cli.bots.expert.beliefs import CERTAIN, HOLDS, WANTS
+from rummy_cli.bots.expert.bot import Expert
+from rummy_cli.bots.expert.evaluator import (
+    WEIGHTS_FOLDER,
+    as_play_values,
+    evaluator_for,
+    weights_file,
+)
+from rummy_cli.bots.expert.features.context import Context
+from rummy_cli.bots.expert.features.layout import feature_lists
+from rummy_cli.bots.expert.features.position import Position, Standing
+from rummy_cli.bots.expert.network import Network, load_networks
+from rummy_cli.bots.expert.plays import turn_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search
-from rummy_cli.bots.expert.standing import Standing
-from rummy_cli.bots.expert.state import State
-from rummy_cli.bots.levels import Hard
-from rummy_cli.engine.bitset import count_cards
-from rummy_cli.engine.rng import Rng
+from rummy_cli.engine.bitset import DECK
+from rummy_cli.engine.build_info import COMPILED
+from rummy_cli.engine.round import dealt_round
+from rummy_cli.engine.rules_notation import parse_rules
+from rummy_cli.training.gradients import gradients, new_network, play_loss
+from rummy_cli.training.self_play import SelfPlay
 from rummy_cli.transcript.reader import read_file
-from rummy_cli.transcript.writer import game_text
+
+LONE_KING = "7c 7h 7s 4d 5d 2c 2h 3s 4s Kd"
 
 
-def guesses(current, number):
-    guesser = Guesser(current.mover_view(), Rng(1))
-    return [guesser.guess() for _ in range(number)]
+def beliefs_of(view):
+    return evaluator_for(view.table.start.players).beliefs([view])[0]
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(15))
 def test_plays_legally_under_any_rules(seed):
-    rng = random.Random(seed)
-    loop = loop_for(
-        ["expert@10"] + ["easy"] * (1 + seed % 5), random_rules(rng) + " target=1", seed
-    )
-    loop.run()
-    assert loop.game.winner is not None
-
-
-def test_a_seed_reproduces_its_game():
-    hosts = [loop_for(["expert@60", "hard"], "target=1", 3) for _ in range(2)]
-    for loop in hosts:
-        loop.run()
-    assert game_text(hosts[0].game) == game_text(hosts[1].game)
+    players = 2 + seed % 5
+    rules = random_rules(random.Random(seed), players)
+    loop = loop_for(["expert@1"] + ["normal"] * (players - 1), rules, seed)
+    loop.deal()
+    loop.finish_round()
+    assert loop.game.rounds[0].outcome is not None
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_every_option_is_legal_and_every_guess_is_a_possible_deal(seed):
-    for loop in islice(random_positions(seed), 3, 200, 13):
+def test_every_play_that_is_weighed_is_legal_and_finishes_the_turn(seed):
+    for loop in islice(random_positions(seed), 1, 240, 5):
         current = loop.game.rounds[-1]
-        table = current.table
-        search = Search(current.mover_view(), 1, 0.0)
-        for option in search.options:
-            twin = current.rewound(len(table.moves))
-            for move in option.moves:
+        view = current.mover_view()
+        likely = turn_endings(view) if view.has_drawn else []
+        for ending in likely and likely + unlikely_endings(view, likely):
+            twin = current.copy()
+            for move in ending.moves:
                 twin.play(move)
-        for hands in search.guesses(2):
-            assert count_cards(sum(hands) | table.face_up) == 52 - table.stock_count
-            assert list(map(count_cards, hands)) == list(map(count_cards, current.hands()))
-            assert all(
-                not known & ~hand
-                for known, hand in zip([hand.known for hand in table.hands], hands, strict=True)
-            )
+            assert twin.outcome is not None or twin.table.turn != view.seat_index
+            assert facts(twin.views[view.seat_index]) == facts(ending.after)
+
+
+@pytest.mark.parametrize("budget", [1, 6000])
+def test_it_takes_what_melds_and_discards_the_useless_king(budget):
+    current = position(LONE_KING, "", upcard="3d", stock="")
+    assert turn_of(Expert(budget), current) == "take; discard Kd"
+
+
+def test_it_stays_in_when_going_out_would_lose_the_game():
+    """It trails by 150 in the last deal, and East holds only 16 points."""
+    hands = (WINNING_HAND, "Ac Ad Ah As 2c 2d 2h 3c 3d 3h")
+    deal = position(*hands, rules="deals=2").deal()
+    current = dealt_round(parse_rules("deals=2"), (0, 150), 2, deal)
+    play(current, "draw")
+    assert len(turn_endings(current.mover_view())) > 1
+    ahead = dealt_round(parse_rules("deals=2"), (0, 30), 2, deal)
+    turn_of(Expert(), ahead)
+    assert ahead.totals() == (38, 30)
 
 
 def test_a_take_suggests_the_cards_that_would_meld_with_it():
-    hands = ("Kd Kh 2c 4d 6h 8s 10c 3h 5s 9d", "Ac 3c 5c 7d 9c Ad 2d 4s 6s 8h")
+    hands = ("Kd Kh 2c 4d 6h 8s 10c 3h 5s 9d", "Ac 3c 5c 7d 9c Ad 2d 4s Qs 8h")
     current = position(*hands, upcard="Ks", stock="", moves=["1: take Ks; discard 10c"])
-    partners = (bits("Kc Kd Kh"), bits("Js Qs"))
-    melds = [any(count_cards(g[0] & each) >= 2 for each in partners) for g in guesses(current, 48)]
-    assert sum(melds) > 30  # By chance alone it would be about 8.
+    (north,) = beliefs_of(current.mover_view()).opponents
+    assert north.expected(HOLDS, bits("Kc Kd Kh")) > 1.2 * CERTAIN  # By chance alone, 0.7.
+    assert north.chance(WANTS, bits("Kc")) > 2 * north.chance(WANTS, bits("9c"))
+    assert (north.chance(HOLDS, bits("Ks")), north.chance(HOLDS, bits("Ac"))) == (CERTAIN, 0)
+    assert round(north.expected(HOLDS, DECK) / CERTAIN) == 10
 
 
-def test_after_a_reshuffle_no_hand_is_guessed_to_hold_the_new_stock():
+def test_a_draw_is_weighed_over_the_cards_that_a_reshuffle_put_in_the_stock():
     current = read_file(CASES / "legal/reshuffle-keeps-top-discard.rummy").game.rounds[0]
-    new_stock = sum(current.table.restocks[0].cards)
-    for hands in guesses(current, 16):
-        assert [count_cards(hand & new_stock) for hand in hands] == [0, 0, 0, 0, 1, 0]
+    view = current.rewound(current.table.restocks[0].move_number).mover_view()
+    search = Search(view, evaluator_for(6))
+    assert sorted(search.after_draws) == sorted(current.table.restocks[0].cards)
 
 
-def test_standing_favours_the_leader_and_sums_to_one():
-    chances = [Standing((80, 20, 0), 100, seat, 0.0).now() for seat in range(3)]
-    assert chances == sorted(chances, reverse=True) and sum(chances) == pytest.approx(1)
-    standing = Standing((80, 20), 100, 1, 0.0)
-    assert (standing.after(0, 20), standing.after(1, 80)) == (0.0, 1.0)
-    assert standing.after(0, 19) < standing.now() < standing.after(1, 79)
+@pytest.mark.parametrize("players", [2, 3])
+def test_a_standing_favours_the_leader_and_a_finished_game_is_certain(players):
+    def chances(rules, *totals):
+        standing = Standing(parse_rules(rules), totals[:players], 2, 0)
+        return evaluator_for(players).standings([standing])[0, :players].tolist()
+
+    assert chances("standard", 80, 20, 0)[0] > 1.15 / players > chances("standard", 20, 80, 0)[0]
+    assert chances("scoring=penalty", 80, 20, 0)[0] < 0.9 / players
+    assert chances("standard", 20, 100, 0) == [0, 1, 0][:players]
 
 
-@pytest.mark.parametrize("rules", ["standard", "club", "round-the-corner", "block"])
-def test_a_playout_ends_as_the_engine_does_when_the_mover_can_go_rummy(rules):
-    current = position(WINNING_HAND, POOR_HAND, rules=rules, moves=["1: draw"])
-    playout = Playout(State(current.table.copy(), Standing((0, 0), 100, 0, 0.0)), None)
-    playout.value(current.hands(), 1)
-    turn_of(Hard(), current)
-    assert (playout.winner, playout.points) == (current.outcome.winner, current.outcome.points)
+def test_the_true_value_sees_a_rummy_coming_for_whichever_seat_has_it():
+    for hands, seat in (((WINNING_HAND, POOR_HAND), 0), ((POOR_HAND, WINNING_HAND), 1)):
+        current = position(*hands)
+        true = Position(current.table, current.hands(), Context(current.table.start))
+        values = evaluator_for(2).true_values([true])
+        game, rummy, *others = as_play_values(values, np.array([seat]))[0]
+        assert game > 0.85 and rummy > 0.85 and rummy + sum(others) == pytest.approx(1)
 
 
-def test_it_does_not_break_a_meld_while_it_has_deadwood():
-    current = position("7c 7h 7s 7d 4d 5d 6d 3d Ks Qh", "", stock="Jc", moves=["1: draw"])
-    choices = [option.moves for option in Search(current.mover_view(), 1, 0.6).ranked(600)]
-    turn = turn_of(seeded_bot(parse_seat("expert@750"), 1, 0), current)
-    assert turn.split()[-1] in ("Ks", "Qh", "Jc") and turn != "; ".join(map(str, choices[-1]))
+@pytest.mark.parametrize("seats", [2, 6])
+def test_every_feature_has_a_name_and_a_line_and_the_weights_fit_them(seats):
+    path = weights_file(WEIGHTS_FOLDER, seats)
+    networks = load_networks(path)
+    for name, features in feature_lists(seats).items():
+        assert [each for each in features if not re.fullmatch(r"[a-z_]+: \w.+", each)] == []
+        assert networks[name].width == len(features)
+    assert sum(each.stat().st_size for each in WEIGHTS_FOLDER.iterdir()) < 2_000_000
 
 
-@pytest.mark.parametrize(("rules", "held"), [("standard", 1), ("final-discard=required", 2)])
-def test_a_playout_calls_a_stalemate_only_when_the_engine_does(rules, held):
-    hands = ("2c 2d 2h 2s 5c 5d 5h 5s 9c Jd", "7c 7d 7h 7s Kc Kd Kh Ks 9d Jh")
-    current = position(*hands, upcard="3c", stock="Qc Qd", rules=rules)
-    play(current, "d; m 2c 2d 2h 2s; m 5c 5d 5h 5s; x Qc; d; m 7c 7d 7h 7s; m Kc Kd Kh Ks")
-    playout = Playout(State(current.table, Standing((0, 0), 100, 0, 0.0)), None)
-    playout.value(current.hands(), 1)
-    assert (playout.points <= 1) == (held == 2)
+def test_gradients_match_finite_differences():
+    rng = np.random.default_rng(1)
+    network = Network(
+        [
+            each + rng.normal(0, 0.1, each.shape)
+            for each in new_network([5, 7, 4, 6], rng).parameters
+        ]
+    )
+    rows = rng.integers(0, 128, (9, 5), np.uint8)
+    lesson = (rng.random((9, 6)), np.array([0, 4, 5]), rng.random(9), rng.random(3))
+    layers = network.layers(rows)
+    found = gradients(network, layers, play_loss(layers[-1], *lesson)[1])
+    for parameter, gradient in zip(network.parameters, found, strict=True):
+        for index in np.ndindex(parameter.shape):
+            losses = []
+            for nudge in (1e-6, -2e-6):
+                parameter[index] += nudge
+                losses.append(play_loss(network.logits(rows), *lesson)[0])
+            parameter[index] += 1e-6
+            assert gradient[index] == pytest.approx((losses[0] - losses[1]) / 2e-6, abs=1e-8)
+
+
+@pytest.mark.skipif(not COMPILED, reason="self-play is some twenty times slower uncompiled")
+def test_a_short_run_learns():
+    run = SelfPlay(2, seed=1, games=48)
+
+    def rounds_won_from_easy():
+        seats = [lambda rng: Expert(1, run.evaluator), "easy"]
+        return simulate(seats, games=40, rules="deals=1", seed=1).players[0].wins
+
+    before = rounds_won_from_easy()
+    for _ in range(40):
+        run.train_stretch(1.0)
+    assert before < 20 and rounds_won_from_easy() > 25
+
+
+@pytest.mark.skipif(not COMPILED, reason="self-play is some twenty times slower uncompiled")
+def test_the_training_command_is_seeded_and_continues_from_its_checkpoint():
+    def train(folder, turns):
+        args = [folder, "--players", "two", "--turns", str(turns)]
+        command = [sys.executable, "-m", "rummy_cli.training", *args]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stderr
+
+    assert "4,608 of 1 turns" in train("a", 1) and train("b", 1)
+    weights = [load_networks(Path(name, "two-players.npz"))["play"].parameters for name in "ab"]
+    assert all(map(np.array_equal, *weights))
+    assert "9,216 of 4,609 turns" in train("a", 4609) and train("a", 4609) == ""
+
+
+def test_the_shipped_expert_clearly_beats_hard():
+    result = simulate(
+        ["expert" if COMPILED else "expert@1", "hard"], games=100 if COMPILED else 40, seed=1
+    )
+    assert result.players[0].interval[0] > 0.5
+
+
+@pytest.mark.parametrize(("seats", "loads"), [("hard easy", False), ("expert", True)])
+def test_only_a_game_with_an_expert_imports_numpy(seats, loads):
+    command = [sys.executable, "-X", "importtime", "-m", "rummy_cli", *seats.split()]
+    log = subprocess.run(command, input="d; s", capture_output=True, text=True, check=True).stderr
+    assert ("numpy" in log) == loads

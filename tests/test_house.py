@@ -15,7 +15,7 @@ FLOORS = [
     {"__init__", "__main__"},
     {"cli", "api"},
     {"ui"},
-    {"arena", "coach", "storage"},
+    {"arena", "coach", "storage", "training"},
     {"bots", "transcript"},
     {"engine"},
     {"process_pool"},
@@ -58,7 +58,13 @@ def test_imports_run_one_way_inside_the_ui():
 
 def test_bots_advice_and_the_table_drawing_never_import_hidden_cards():
     package = ROOT / "rummy_cli"
-    paths = ["bots/levels.py", "coach/advice.py", "coach/reasons.py", "ui/drawing/table.py"]
+    paths = [
+        "bots/levels.py",
+        "bots/expert/search.py",
+        "coach/advice.py",
+        "coach/facts.py",
+        "ui/drawing/table.py",
+    ]
     for path in paths:
         assert {"Round", "GameState", "Stock"}.isdisjoint(n[-1] for n in imports(package / path))
 

@@ -49,6 +49,8 @@ def test_enter_discards_a_card_that_fits_nowhere_and_errors_cost_nothing():
         terminal.sees("silence the bell")
         terminal.press("space", "h")
         terminal.sees("Best:")
+        terminal.press("c")
+        terminal.sees("Yours: discard Qs")
         terminal.press("space", "enter", "q")
         assert terminal.finish() == 0
     assert moves().startswith("take Kc; discard Qs")

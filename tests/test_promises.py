@@ -17,7 +17,7 @@ FROZEN = ROOT / "tests/frozen"
 
 NAMES = """AmbiguousMoveError Bot BotError Card Game IllegalMoveError MatchResult Move RummyError
 TranscriptError UnreadableMoveError View best_melds load_transcript new_game parse_cards parse_move
-simulate Rules SetupError new_bot parse_transcript"""
+simulate Rules SetupError new_bot parse_transcript advise"""
 ARGUMENTS = {
     "best_melds": "cards rules",
     "load_transcript": "path",
@@ -25,6 +25,7 @@ ARGUMENTS = {
     "parse_cards": "text",
     "parse_move": "text",
     "simulate": "seats games rules seed jobs",
+    "advise": "view",
     "new_bot": "word rng",
     "parse_transcript": "text",
 }
@@ -35,6 +36,8 @@ OPTIONS = {
     "tournament": MATCH_OPTIONS,
     "replay": "--compare --text --json --ascii",
     "analyze": "--jobs --json --ascii",
+    "hint": "--hand --pile --drew --took --melds --cards --scores --rules --all --json --ascii",
+    "coach": "--players --rules --target --save --resume --name --ascii",
     "stats": "--json",
     "games": "--all",
 }
@@ -50,6 +53,9 @@ JSON_KEYS = {
     "analyze deal.rummy": """file chances decisions.line decisions.round decisions.seat
         decisions.played decisions.best decisions.loss decisions.error decisions.mistake
         players.name players.decisions players.mistakes players.error_rate players.luck""",
+    "hint --hand 2-Js --pile Kc": """seat plays.play plays.chance plays.error plays.reason
+        plays.round.rummy plays.round.out plays.round.other_rummy plays.round.other_out
+        plays.round.nobody_out""",
     "stats": "played won rummies streak best_streak unassisted.levels assisted.played",
 }
 

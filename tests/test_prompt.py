@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
-from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.transcript.reader import read_file
 
 Terminal = pytest.importorskip("terminal").Terminal
@@ -204,13 +203,28 @@ def test_the_tutor_lets_the_player_choose_and_the_game_is_kept_apart(game):
     assert (stats["assisted"]["played"], stats["unassisted"]["played"]) == (1, 0)
 
 
-def test_an_uncompiled_expert_thinks_less_and_says_so():
-    with Terminal("expert", "--save", "g.rummy") as terminal:
+def test_the_coach_draws_its_cards_as_the_table_does(game):
+    with Terminal(*game) as terminal:
         terminal.at_prompt()
-        assert ("smaller budget" in terminal.text) == (not COMPILED)
-    assert read_file("g.rummy").game.players[1].kind.text == (
-        "expert" if COMPILED else "expert@300"
-    )
+        terminal.type("d; hint Qh")
+        terminal.sees("Yours: discard Q♥", "Best: meld")
+
+
+def test_real_cards_at_a_terminal_are_saved_but_not_counted():
+    with Terminal("coach", "--target", 1) as terminal:
+        terminal.at_prompt("Type your 10 cards")
+        terminal.type(f"{WINNING_HAND}; dealer 1; Kc")
+        terminal.at_prompt("Player 2's turn: d or t")
+        terminal.type("d; 9c; d 8h")
+        terminal.at_prompt("go out")
+        terminal.press("ctrl-d")
+        terminal.sees("rummy coach --resume")
+    with Terminal("coach", "--resume") as terminal:
+        terminal.at_prompt("go out")
+        terminal.type("m; 8h; 40")
+        terminal.sees("You win the game", "You: 80")
+        assert terminal.finish() == 0
+    assert rummy_json("stats")["played"] == 0 and rummy_json("replay", "last")["winner"] == 1
 
 
 def test_a_long_simulation_shows_progress_and_ctrl_c_gives_the_result():
@@ -263,3 +277,7 @@ def test_the_viewer_jumps_to_a_mistake():
         terminal.sees("next mistake")
         terminal.press("m")
         terminal.sees("North played: discard Qs", "Better: meld", "move 1 of")
+        terminal.press(*":hint 8h", "enter")
+        terminal.sees("Yours: discard 8♥")
+        terminal.press("w")
+        terminal.sees("Caught Wanted", "Press any key")

@@ -99,7 +99,7 @@ def test_a_killed_worker_of_analyze_gives_one_line():
             int(pid) for pid, command in commands.items() if "spawn_main" in command.read_text()
         ]
 
-    with Terminal("analyze", ROOT / "transcripts/hard.rummy", "--jobs", 2) as terminal:
+    with Terminal("analyze", ROOT / "transcripts", "--jobs", 2) as terminal:
         terminal.until(lambda: len(workers()) == 2)
         os.kill(workers()[0], signal.SIGKILL)
         assert terminal.finish() == 1 and "a worker process was killed" in terminal.text

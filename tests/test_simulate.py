@@ -185,7 +185,7 @@ def test_ctrl_c_reports_the_games_so_far_and_leaves_no_worker(jobs):
         ("hard easy --games 0", "--games"),
         ("hard easy --jobs 100000", "--jobs"),
         ("hard easy --move-timeout nan", "not a number"),
-        ("hard expert@0", "rollouts"),
+        ("hard expert@0", "a budget of 1"),
         ("hard mybot.py", "class too"),
         ("easy " * 7, "2 to 6 players"),
         ("hard easy easy --until-sure", "exactly two"),

@@ -8,19 +8,14 @@ from rummy_cli.arena.match import GameResult, Match, Recording, seat_of
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
-from rummy_cli.transcript.reader import read_file
-from rummy_cli.transcript.text_lines import TranscriptError
+from rummy_cli.transcript.reader import read_file, transcripts_in
 
 _CSV_START = b"game,rotation,"
 
 
 def read_recordings(path: Path) -> list[Recording]:
     """One transcript, or every `*.rummy` in a folder in order of name."""
-    files = [path]
-    if path.is_dir():
-        files = sorted(file for file in path.iterdir() if file.suffix.lower() == ".rummy")
-    if not files:
-        raise TranscriptError(str(path), None, "this folder has no .rummy files")
+    files = transcripts_in(path) if path.is_dir() else [path]
     return [_recording(file, read_file(file).game) for file in files]
 
 

@@ -40,7 +40,7 @@ def _parse_level(word: str) -> Kind:
         return kind
     level, _, budget = kind.text.partition("@")
     if level == Level.EXPERT:
-        raise SetupError(f"expert@ takes 1 to {MAX_BUDGET} rollouts, not {quoted(budget)}")
+        raise SetupError(f"expert@ takes a budget of 1 to {MAX_BUDGET}, not {quoted(budget)}")
     if kind.text.endswith(".rummy"):
         raise SetupError(f"to open a saved game: rummy replay {word}, or rummy --resume {word}")
     if kind.text.endswith(".py"):
@@ -56,9 +56,10 @@ def make_bot(kind: Kind, rng: Random) -> Bot:
     if kind.level is Level.EASY:
         return Easy(rng)
     if kind.level is Level.EXPERT:
-        from rummy_cli.bots.expert.bot import DEFAULT_BUDGET, Expert
+        from rummy_cli.bots.expert.bot import Expert
+        from rummy_cli.bots.expert.search import DEFAULT_BUDGET
 
-        return Expert(rng, kind.budget or DEFAULT_BUDGET)
+        return Expert(kind.budget or DEFAULT_BUDGET)
     if kind.level is not Level.CUSTOM:
         raise SetupError(f"{quoted(kind.text)} is not a bot")
     from rummy_cli.bots.custom import make_custom_bot

@@ -46,6 +46,8 @@ def seat_bots(
 def check_recorded_deals(deals: Sequence[Deal], rules: Rules, players: int) -> None:
     if not deals:
         return
+    if any(0 in deal.hands for deal in deals):
+        raise SetupError("the recording has hands that nobody saw, so it cannot be dealt again")
     hands = deals[0].hands
     if len(hands) != players:
         raise SetupError(f"the recording was dealt for {len(hands)} players, not {players}")

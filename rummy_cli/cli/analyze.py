@@ -1,35 +1,93 @@
 """`rummy analyze`."""
 
+from collections.abc import Iterator
+from pathlib import Path
+
 import click
 
 from rummy_cli.cli import options
+from rummy_cli.cli.error_messages import report
 from rummy_cli.coach.review import review
-from rummy_cli.engine.build_info import COMPILED, HOW_TO_COMPILE
+from rummy_cli.coach.summary import Summary, summary_of
+from rummy_cli.engine.errors import RummyError
 from rummy_cli.host_info import usable_cores
-from rummy_cli.transcript.reader import read_file
-from rummy_cli.ui.drawing.console import Console, warn
+from rummy_cli.transcript.reader import read_file, read_file_text, read_text, transcripts_in
+from rummy_cli.ui.drawing.console import Console
+from rummy_cli.ui.reports.annotation import annotated
 from rummy_cli.ui.reports.progress import ProgressBar
 from rummy_cli.ui.reports.review import review_json, review_report
+from rummy_cli.ui.reports.summary import summary_json, summary_report
 
 
 @click.command()
 @click.argument("file", type=click.Path(readable=False))
+@click.option("--all", "every_mistake", is_flag=True, help="List every mistake.")
+@click.option("--annotate", metavar="FILE", type=options.FILE, help="Write the game with comments.")
 @options.jobs_option
 @options.json_option
 @options.ascii_option
-def analyze(file: str, jobs: int | None, as_json: bool, ascii_only: bool) -> None:
+def analyze(
+    file: str,
+    every_mistake: bool,
+    annotate: Path | None,
+    jobs: int | None,
+    as_json: bool,
+    ascii_only: bool,
+) -> int:
     """Judge each decision of a saved game by what that seat knew then.
 
-    FILE may be the word last, for your latest game.
+    FILE may be the word last, for your latest game, or a folder, for one summary of its games.
     """
-    file = options.transcript_path(file)
-    transcript = read_file(file)
-    if not COMPILED:
-        warn(f"this build is not compiled, so it finds only big mistakes. {HOW_TO_COMPILE}")
+    file, console = options.transcript_path(file), Console(ascii_only)
+    if Path(file).is_dir():
+        if annotate is not None:
+            raise click.UsageError("--annotate takes one game, not a folder")
+        return _summarise(Path(file), jobs or usable_cores(), as_json, console)
+    if annotate is not None and annotate.exists():
+        raise RummyError(f"{annotate} already exists: choose another name")
+    text = read_file_text(file)
+    transcript = read_text(text, file)
     with ProgressBar() as bar:
-        found = review(transcript, jobs or usable_cores(), progress=bar.update)
+        found = review(transcript, bar.update)
+    if annotate is not None:
+        annotate.write_bytes(annotated(text, transcript.game, found).encode())
     if as_json:
         options.print_json(review_json(file, transcript.game, found))
     else:
-        console = Console(ascii_only)
-        console.show(review_report(transcript.game, found, console.width))
+        console.show(review_report(transcript.game, found, console.width, every_mistake))
+    return 0
+
+
+def _summarise(folder: Path, jobs: int, as_json: bool, console: Console) -> int:
+    """A bad file is reported, and the others are still summed up."""
+    files, summary, status = transcripts_in(folder), Summary(), 0
+    with ProgressBar() as bar:
+        for done, result in enumerate(_summaries(files, jobs), 1):
+            if isinstance(result, RummyError):
+                status = report(result)
+            else:
+                summary.merge(result)
+            bar.update(done, len(files))
+    if as_json:
+        options.print_json(summary_json(str(folder), summary))
+    else:
+        console.show(summary_report(summary, console.width))
+    return status
+
+
+def _summaries(files: list[Path], jobs: int) -> Iterator[Summary | RummyError]:
+    if min(jobs, len(files)) == 1:
+        yield from map(_summary_of, files)
+        return
+    from rummy_cli.process_pool import process_pool
+
+    with process_pool(min(jobs, len(files))) as pool:
+        yield from pool.map(_summary_of, files)
+
+
+def _summary_of(file: Path) -> Summary | RummyError:
+    try:
+        transcript = read_file(file)
+    except RummyError as error:
+        return error
+    return summary_of(str(file), transcript.game, review(transcript))

@@ -23,6 +23,8 @@ _COMMANDS = {
     "stats": "Show your win record.",
     "replay": "Step through a saved game, or compare the levels on it.",
     "analyze": "Find the mistakes and the luck in a saved game.",
+    "hint": "Ask the coach about a saved game's last position, or any other.",
+    "coach": "Follow a game played with real cards, with hints and the score.",
     "simulate": "Compare bots: rummy simulate --hard vs --normal",
     "tournament": "Play every pair of bots and print a cross-table.",
 }
@@ -120,6 +122,7 @@ def rummy() -> None:
 
 def main() -> NoReturn:
     collect_garbage_rarely()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Expert's matrices are too small to share.
     # A stream that the shell has closed is None, and its number would go to the next file opened.
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115
     if sys.stdout is None:

@@ -20,6 +20,7 @@ from rummy_cli.engine.rules_notation import PRESETS, parse_rules
 from rummy_cli.engine.wording import quoted, suggestion
 
 MAX_JOBS = 256
+LATEST = "\0latest"  # What a bare --resume gives. No file can have this name.
 
 # Flags would lose the order and repeats of `--hard vs --easy vs --hard`, so seats stay words.
 SEAT_WORDS = {"ignore_unknown_options": True}
@@ -64,6 +65,14 @@ seed_option = click.option(
 )
 jobs_option = click.option(
     "--jobs", metavar="N", type=click.IntRange(1, MAX_JOBS), help="Processes. Default: all cores."
+)
+resume_option = click.option(
+    "--resume",
+    metavar="[FILE]",
+    is_flag=False,
+    flag_value=LATEST,
+    shell_complete=FILE.shell_complete,
+    help="Continue that game, or the latest unfinished one.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Letters for suits.")

@@ -10,19 +10,14 @@ import click
 from rummy_cli.cli import options
 from rummy_cli.cli.play_modes import play_at_terminal, play_from_script
 from rummy_cli.cli.play_setup import PlayOptions, new_game, resumed_game
-from rummy_cli.engine.errors import RummyError
-from rummy_cli.engine.game import GameState
+from rummy_cli.cli.saving import reopen, start_saving
 from rummy_cli.engine.rules import Rules
-from rummy_cli.storage.autosave import Autosave, check_folder
-from rummy_cli.storage.data_folder import new_save_path
+from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import NullProfile, PlayProfile
-from rummy_cli.storage.saved_games import latest_unfinished, recent_game_in_progress
-from rummy_cli.transcript.reader import read_file
+from rummy_cli.storage.saved_games import recent_game_in_progress
 from rummy_cli.ui.drawing.console import Console, ScriptConsole, is_full_terminal, is_terminal
 from rummy_cli.ui.drawing.narration import standings
 from rummy_cli.ui.drawing.styled_text import shortened
-
-_LATEST = "\0latest"  # No file can have this name.
 
 
 @click.command(context_settings=options.SEAT_WORDS)
@@ -32,14 +27,7 @@ _LATEST = "\0latest"  # No file can have this name.
 @options.seed_option
 @click.option("--from", "recording", metavar="FILE", type=options.FILE, help="Play recorded deals.")
 @click.option("--save", metavar="FILE", type=options.FILE, help="Save here, move by move.")
-@click.option(
-    "--resume",
-    metavar="[FILE]",
-    is_flag=False,
-    flag_value=_LATEST,
-    shell_complete=options.FILE.shell_complete,
-    help="Continue that game, or the latest unfinished one.",
-)
+@options.resume_option
 @click.option("--name", "names", metavar="NAME", multiple=True, help="Yours; repeat for others.")
 @click.option("--keys", is_flag=True, help="A full-screen table for keys and the mouse.")
 @click.option("--tutor", is_flag=True, help="Be stopped before a clear mistake.")
@@ -59,7 +47,7 @@ def play(
 ) -> None:
     """Play a game. You are seat 1, and each SEAT is an opponent.
 
-    A SEAT is easy, normal, hard, expert, expert@ROLLOUTS, human, or your own bot as
+    A SEAT is easy, normal, hard, expert, expert@BUDGET, human, or your own bot as
     file.py:Class. At a terminal, the opponents and rules default to your last choice.
     """
     asked = PlayOptions(options.read_seats(words), names, rules, target, seed, recording)
@@ -68,38 +56,18 @@ def play(
         raise click.UsageError("--keys needs a terminal that can redraw; play without it")
     if resume is not None and (rules or target or recording or names):
         raise click.UsageError("a resumed game keeps its rules, target, deals and names")
-    if resume == _LATEST and not at_terminal:
-        raise click.UsageError("a script must name the game: --resume FILE")
     with closing(Autosave(PlayProfile() if at_terminal else NullProfile())) as autosave:
         if resume is None:
-            loop = new_game(asked, autosave.profile, at_terminal)
+            loop = new_game(asked, autosave.profile)
         else:
-            game = _reopen(resume, save, autosave)
-            loop = resumed_game(game, asked.opponents, asked.seed, at_terminal)
-        if save is not None:
-            check_folder(save)
-            autosave.add(save)
-        elif at_terminal and resume is None:
-            autosave.add(new_save_path())
+            game = reopen(resume, save, autosave)
+            loop = resumed_game(game, asked.opponents, asked.seed)
+        start_saving(autosave, save, at_terminal and resume is None)
         if at_terminal:
             remarks = _mention_unfinished(autosave) if resume is None else iter(())
             play_at_terminal(loop, autosave, Console(ascii_only), remarks, keys, tutor)
         else:
             play_from_script(loop, autosave, ScriptConsole(ascii_only), tutor)
-
-
-def _reopen(word: str, save: Path | None, autosave: Autosave) -> GameState:
-    if word != _LATEST:
-        path = Path(options.transcript_path(word))
-    elif saved := latest_unfinished(autosave.profile):
-        path = saved.path
-    else:
-        raise RummyError("there is no unfinished game; type rummy to start one")
-    in_place = save is None or save.resolve() == path.resolve()
-    game = autosave.resume(path) if in_place else read_file(path).game
-    if game.winner is not None:
-        raise RummyError(f"{path} is finished: see it with rummy replay, or use play --from")
-    return game
 
 
 def _mention_unfinished(autosave: Autosave) -> Iterator[str]:

@@ -3,21 +3,20 @@
 import io
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
-from rummy_cli.cli.play_setup import UNCOMPILED_EXPERT
-from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
-from rummy_cli.engine.players import Level
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.win_record import count_waiting, give_identity
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.narration import game_result
 from rummy_cli.ui.play.session import Session
-from rummy_cli.ui.prompt.prompt_loop import PromptLoop
+from rummy_cli.ui.prompt.prompt_loop import PromptLoop, Source
 from rummy_cli.ui.prompt.script_input import ScriptInput
 from rummy_cli.ui.prompt.terminal_input import TerminalInput
 
@@ -31,6 +30,12 @@ _WELCOME_TO_KEYS = [
     "Each turn: D draws or F takes the discard, A lays melds, then X discards.",
     "The arrows choose a card, and the mouse works too. Press ? for help.",
 ]
+_WELCOME_TO_REAL_CARDS = [
+    "Type each move as it happens. Yours: d 9h or t, any melds, then x ks.",
+    "The others': d or t, then what they lay and discard. undo takes an entry back.",
+]
+
+_Session = TypeVar("_Session", bound=Session)
 
 
 def play_at_terminal(
@@ -49,9 +54,6 @@ def play_at_terminal(
     if "welcomed" not in autosave.profile.settings():
         autosave.profile.remember("welcomed", "yes")
         notices = _WELCOME_TO_KEYS if keys else _WELCOME
-    if not COMPILED and any(kind.level is Level.EXPERT for _, kind in loop.game.players):
-        smaller = f"a smaller budget ({UNCOMPILED_EXPERT})"
-        notices = [*notices, f"This build is not compiled, so Expert's default is {smaller}."]
     with _saved_on_leaving(session):
         if keys:
             from rummy_cli.ui.screen.key_mode import KeyMode
@@ -66,15 +68,39 @@ def play_at_terminal(
 
 
 def play_from_script(loop: GameLoop, autosave: Autosave, console: Console, tutor: bool) -> None:
-    session = _session(loop, autosave, False, tutor)
+    _run_script(_session(loop, autosave, False, tutor), console, PromptLoop)
+
+
+def follow_real_cards(
+    game: GameState, autosave: Autosave, console: Console, at_terminal: bool
+) -> None:
+    from rummy_cli.ui.play.real_cards import RealCardsSession
+    from rummy_cli.ui.prompt.real_cards_loop import RealCardsLoop
+
+    session = RealCardsSession(game, autosave, at_terminal)
+    if not at_terminal:
+        _run_script(session, console, RealCardsLoop)
+        return
+    console.say(*_WELCOME_TO_REAL_CARDS, style="note")
+    with _saved_on_leaving(session):
+        RealCardsLoop(session, console, TerminalInput(session, console, iter(()))).run()
+    if game.rounds:
+        console.say(_farewell(session))
+
+
+def _run_script(
+    session: _Session,
+    console: Console,
+    make_loop: Callable[[_Session, Console, Source], PromptLoop],
+) -> None:
     stdin = sys.stdin.buffer
     assert isinstance(stdin, io.BufferedIOBase)
     script = ScriptInput(stdin)
     with _saved_on_leaving(session):
-        unrun = PromptLoop(session, console, script).run()
-    if loop.game.winner is not None and (unrun or script.has_more_commands()):
+        unrun = make_loop(session, console, script).run()
+    if session.game.winner is not None and (unrun or script.has_more_commands()):
         warn("the game is over, so the rest of the input was ignored")
-    if autosave.has_lost_moves:
+    if session.autosave.has_lost_moves:
         raise RummyError("the game was not saved")
 
 
@@ -104,6 +130,8 @@ def _farewell(session: Session) -> str:
     file = _shell_word(session.autosave.paths[-1]) if session.autosave.profile.failed else ""
     if session.game.winner is not None:
         return f"To see what was better, and how much was luck: rummy analyze {file or 'last'}"
+    if session.game.has_unknown_hands():
+        return f"Saved. To continue: rummy coach --resume {file}"
     bots = dict.fromkeys(kind.text for _, kind in session.game.players if not kind.is_built_in)
     return f"Saved. To continue: {' '.join(['rummy play', *bots])} --resume {file}"
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rummy_cli.bots.game_setup import name_players, seat_bots, start_game
 from rummy_cli.cli.options import rules_in_force, usage_errors
-from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.errors import RummyError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -21,8 +20,6 @@ from rummy_cli.transcript.notes import note_later_deals, note_played_on, noted_d
 from rummy_cli.transcript.player_line import check_name
 from rummy_cli.transcript.reader import read_file
 
-UNCOMPILED_EXPERT = read_kind("expert@300")
-
 
 class PlayOptions(NamedTuple):
     """What the command line asks of a new game."""
@@ -35,7 +32,7 @@ class PlayOptions(NamedTuple):
     recording: Path | None
 
 
-def new_game(asked: PlayOptions, profile: Profile, at_terminal: bool) -> GameLoop:
+def new_game(asked: PlayOptions, profile: Profile) -> GameLoop:
     """The last choices, as the `profile` has them, are the defaults."""
     deals: list[Deal] = []
     if asked.recording is not None:
@@ -46,7 +43,7 @@ def new_game(asked: PlayOptions, profile: Profile, at_terminal: bool) -> GameLoo
         opponents, rules = _remembered(profile)
         opponents = asked.opponents or opponents
     rules = rules_in_force(asked.rules, asked.target, rules)
-    kinds = [HUMAN, *(_affordable(kind, at_terminal) for kind in opponents)]
+    kinds = [HUMAN, *opponents]
     with usage_errors():
         loop = start_game(kinds, rules, asked.seed, deals, list(map(check_name, asked.names)))
     note_later_deals(loop.game, deals)
@@ -55,20 +52,15 @@ def new_game(asked: PlayOptions, profile: Profile, at_terminal: bool) -> GameLoo
     return loop
 
 
-def resumed_game(
-    game: GameState, named: list[Kind], seed: int | None, at_terminal: bool
-) -> GameLoop:
+def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLoop:
     kinds = _recorded_kinds(game.players, named, "--resume")
-    return seat_bots(
-        game, [_affordable(kind, at_terminal) for kind in kinds], seed, noted_deals(game)
-    )
+    return seat_bots(game, kinds, seed, noted_deals(game))
 
 
 def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int) -> GameLoop:
     """A new game from a position, with a person in `seat`. Hard stands in for custom bots."""
     kinds = [kind if kind.is_built_in else read_kind("hard") for _, kind in recorded.players]
     kinds[seat] = HUMAN
-    kinds = [_affordable(kind, True) for kind in kinds]
     players = [
         old if old.kind == new.kind else new
         for old, new in zip(recorded.players, name_players(kinds), strict=True)
@@ -109,11 +101,6 @@ def _why_unseated(name: str, kind: Kind, option: str) -> str:
         f"this game has a custom bot, {quoted(kind.text)}, and a file never runs code. "
         f"Name the bot yourself: rummy play FILE.py:CLASS {option} FILE"
     )
-
-
-def _affordable(kind: Kind, at_terminal: bool) -> Kind:
-    is_usual_expert = kind.level is Level.EXPERT and kind.budget is None
-    return UNCOMPILED_EXPERT if at_terminal and not COMPILED and is_usual_expert else kind
 
 
 def _remembered(profile: Profile) -> tuple[list[Kind], Rules]:

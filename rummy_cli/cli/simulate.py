@@ -50,7 +50,7 @@ def simulate(
 ) -> None:
     """Compare 2 to 6 bots: rummy simulate --hard vs --normal
 
-    A SEAT is easy, normal, hard, expert, expert@ROLLOUTS, file.py:Class or module:Class. Each
+    A SEAT is easy, normal, hard, expert, expert@BUDGET, file.py:Class or module:Class. Each
     sequence of deals is played once with each bot in each seat.
     """
     seats = tuple(options.read_seats(words))

@@ -1,53 +1,138 @@
-"""What the coach says during a game: a hint, the odds, and the tutor's objection."""
+"""What the coach says about a decision: a hint, every play weighed, and the tutor's objection."""
 
-from rummy_cli.coach.reasons import improving_cards, reason, use_of
-from rummy_cli.coach.weighing import Gap, play_text, top_two, weigh
-from rummy_cli.engine.bitset import card_name, card_names, count_cards, sorted_by_rank
-from rummy_cli.engine.moves import Move
+from typing import NamedTuple
+
+from rummy_cli.bots.expert.beliefs import CERTAIN, WANTS
+from rummy_cli.bots.expert.search import WeighedPlay
+from rummy_cli.coach.reasons import going_out_reason, reason
+from rummy_cli.coach.weighing import EQUAL, MARGIN, Gap, Weighing, play_text, same_play
+from rummy_cli.engine.bitset import card_name, count_cards
+from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.view import View
+from rummy_cli.engine.wording import listed
 
 _WORTH_INTERRUPTING = 0.04
+_MOST_EQUALS_NAMED = 4
+_SMALLEST_GAP_SHOWN = 0.0005
 
 
-def hint(view: View, names: list[str]) -> list[str]:
-    gap = top_two(view)
-    lines = [f"Best: {play_text(gap.best)}"]
-    if gap.other:
-        verdict = f"{_chance(gap)} less chance to win" if gap.is_clear else "too close to call"
-        lines.append(f"Next: {play_text(gap.other)} ({verdict})")
-    return [*lines, reason(view, names, gap.best, gap.other)]
+class Advice(NamedTuple):
+    """One play, weighed from what its seat can see."""
+
+    play: str
+    chance: float  # Of winning the game.
+    error: float  # Two plays that are closer than this may be in the wrong order.
+    reason: str  # Why it is best, or else why the best is better.
+    round: dict[str, float]  # How the round ends: rummy, out, other_rummy, other_out, nobody_out.
 
 
-def objection(view: View, names: list[str], moves: list[Move]) -> list[str]:
-    """Nothing, unless the moves are a clear and costly mistake."""
-    gap = weigh(view, moves)
-    if not gap.is_mistake or gap.size < _WORTH_INTERRUPTING:
-        return []
-    if gap.best[: len(moves)] == moves:
-        return []
+def advise(view: View) -> list[Advice]:
+    """Every play of the seat to move, best first. The first is the one that Expert makes."""
+    weighing = Weighing(view)
+    names = [f"player {seat + 1}" for seat in range(view.table.start.players)]
     return [
-        f"Tutor: {play_text(gap.best)} is better, by {_chance(gap)} chance to win.",
-        reason(view, names, gap.best, gap.other),
+        Advice(
+            play_text(play.moves),
+            play.chance,
+            MARGIN,
+            _why_best(weighing, names)
+            if play is weighing.best
+            else f"Against {play_text(weighing.best.moves)}: "
+            + reason(weighing.search, Gap(weighing.best, play), names),
+            _summing_to_one(play.endings),
+        )
+        for play in weighing.plays
     ]
 
 
-def odds(view: View) -> list[str]:
-    table = view.table
-    helpful, unseen = improving_cards(view), view.unseen()
-    live, total = count_cards(helpful & unseen), count_cards(unseen)
-    share = int(live) / max(1, int(total))
-    lines = [f"{live} of the {total} unseen cards would improve your hand ({share:.0%})."]
-    if uses := [
-        f"{card_name(card)} {use_of(view, card)}" for card in sorted_by_rank(helpful & unseen)
-    ]:
-        lines.append("; ".join(uses) + ".")
-    on_offer = 0 if table.has_drawn else helpful & table.top
-    if on_offer:
-        lines.append(f"The top discard, {card_name(on_offer)}, {use_of(view, on_offer)}.")
-    if gone := helpful & ~unseen & ~on_offer:
-        lines.append(f"Would help too, but discarded or taken: {card_names(gone)}.")
-    return lines
+def hint(view: View, names: list[str]) -> list[str]:
+    weighing = Weighing(view)
+    best, runner_up = weighing.best, _runner_up(weighing)
+    lines = [f"Best: {_with_equals(weighing)} ({best.chance:.0%} to win the game)"]
+    if runner_up is not None and best.after.hand_bits:
+        lines.append(f"Next: {play_text(runner_up.moves)} ({_less(Gap(best, runner_up))})")
+    return [*lines, _why_best(weighing, names)]
 
 
-def _chance(gap: Gap) -> str:
-    return f"{gap.size:.0%}" if gap.size >= 0.01 else "under 1%"
+def verdict_on(view: View, names: list[str], moves: list[Move]) -> list[str]:
+    """A play that somebody names, against the best."""
+    weighing = Weighing(view)
+    gap = weighing.gap_to(moves)
+    yours = play_text(gap.other.moves)
+    if same_play(gap.other.moves, gap.best.moves) and gap.size == 0:
+        return [
+            f"Best: {yours} ({gap.best.chance:.0%} to win the game)",
+            _why_best(weighing, names),
+        ]
+    return [
+        f"Yours: {yours} ({_less(gap)})",
+        f"Best: {play_text(gap.best.moves)} ({gap.best.chance:.0%} to win the game)",
+        reason(weighing.search, gap, names),
+    ]
+
+
+def objection(view: View, names: list[str], moves: list[Move]) -> list[str]:
+    """Nothing, unless the moves are a costly mistake."""
+    weighing = Weighing(view)
+    gap = weighing.gap_to(moves)
+    if gap.size < _WORTH_INTERRUPTING:
+        return []
+    return [
+        f"Tutor: {play_text(gap.best.moves)} is better, by {gap.size:.0%} chance to win.",
+        reason(weighing.search, gap, names),
+    ]
+
+
+def chance_wanted(weighing: Weighing, play: WeighedPlay) -> float | None:
+    """That the next player wants the card that the play leaves on the pile, if it leaves one."""
+    table = play.after.table
+    if play.moves[0].kind == DRAW or table.ending is not None:
+        return None
+    return weighing.search.beliefs.opponents[0].chance(WANTS, table.top) / CERTAIN
+
+
+def _equals(weighing: Weighing) -> list[WeighedPlay]:
+    """The best play, and those of equal worth that differ from it only in the discard."""
+    best = weighing.best
+    if not weighing.view.has_drawn or not best.after.hand_bits:
+        return [best]
+    equals = [
+        play
+        for play in weighing.plays
+        if best.chance - play.chance < EQUAL
+        and play.moves[:-1] == best.moves[:-1]
+        and count_cards(play.after.deadwood()) <= count_cards(best.after.deadwood())
+    ]
+    return equals[:_MOST_EQUALS_NAMED]
+
+
+def _with_equals(weighing: Weighing) -> str:
+    best, *others = _equals(weighing)
+    return listed(
+        [play_text(best.moves), *(card_name(each.moves[-1].bits) for each in others)], "or"
+    )
+
+
+def _runner_up(weighing: Weighing) -> WeighedPlay | None:
+    named = [play.moves for play in _equals(weighing)]
+    return next((play for play in weighing.plays if play.moves not in named), None)
+
+
+def _why_best(weighing: Weighing, names: list[str]) -> str:
+    best, runner_up = weighing.best, _runner_up(weighing)
+    if weighing.view.has_drawn and not best.after.hand_bits:
+        return going_out_reason(best)
+    if runner_up is None:
+        return "There is nothing to choose between the plays."
+    return reason(weighing.search, Gap(best, runner_up), names)
+
+
+def _less(gap: Gap) -> str:
+    if gap.size < _SMALLEST_GAP_SHOWN:
+        return "as good"
+    return f"{gap.size:.1%} less" if gap.size < 0.1 else f"{gap.size:.0%} less"
+
+
+def _summing_to_one(chances: dict[str, float]) -> dict[str, float]:
+    total = sum(chances.values())
+    return {name: chance / total for name, chance in chances.items()}

@@ -9,7 +9,7 @@ from rummy_cli.coach.weighing import same_play
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import LAYOFF, MELD, Move, cards_of
 from rummy_cli.engine.players import Kind
-from rummy_cli.engine.view import Bot
+from rummy_cli.engine.view import Bot, View
 from rummy_cli.transcript.reader import Transcript
 
 
@@ -25,7 +25,7 @@ def compare(transcript: Transcript, levels: list[Kind]) -> Iterator[Comparison]:
     for number, decision in enumerate(decisions(transcript)):
         if decision.played[-1].kind in (MELD, LAYOFF) and _is_cut_short(decision):
             continue
-        plays = [_play_of(seeded_bot(level, 0, number), decision) for level in levels]
+        plays = [bot_play(seeded_bot(level, 0, number), decision.view) for level in levels]
         yield Comparison(decision, plays)
 
 
@@ -33,8 +33,9 @@ def _is_cut_short(decision: Decision) -> bool:
     return cards_of(decision.played) != decision.view.hand_bits
 
 
-def _play_of(bot: Bot, decision: Decision) -> list[Move]:
-    view = decision.view.copy()
+def bot_play(bot: Bot, view: View) -> list[Move]:
+    """Its draw, or the rest of its turn."""
+    view = view.copy()
     moves = [judge(view, bot.choose(view))]
     while moves[-1].kind in (MELD, LAYOFF) and moves[-1].bits != view.hand_bits:
         view.apply(moves[-1])

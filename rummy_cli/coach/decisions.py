@@ -35,6 +35,6 @@ def decisions(transcript: Transcript) -> Iterator[Decision]:
         draws = [index for index, move in enumerate(moves) if move.kind in (DRAW, TAKE)]
         ends = dict(pairwise(sorted({*draws, *(index + 1 for index in draws), len(moves)})))
         for start, position in enumerate(played.positions()):
-            if start in ends:
+            if start in ends and position.table.turn not in played.unknown_seats():
                 view = position.mover_view().copy()
                 yield Decision(view, moves[start : ends[start]], lines[ends[start] - 1])

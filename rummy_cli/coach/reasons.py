@@ -1,195 +1,154 @@
-"""Why a play is good, in facts that the mover can check on the table."""
+"""Why one play is better than another, in a sentence or two."""
 
-from rummy_cli.bots.expert.state import shunned_cards
-from rummy_cli.bots.tactics import feeds, gains_from
-from rummy_cli.engine.bitset import (
-    DECK,
-    Cards,
-    card_name,
-    card_names,
-    count_cards,
-    count_points,
-    has_several,
-    lowest_card,
-    same_rank,
-    single_cards,
-    sorted_by_rank,
+from rummy_cli.bots.expert.plays import drawable_cards
+from rummy_cli.bots.expert.search import Search, WeighedPlay
+from rummy_cli.bots.tactics import feeds
+from rummy_cli.coach.facts import (
+    Fact,
+    Topic,
+    expected_prize,
+    improving_cards,
+    race_of,
+    telling_facts,
 )
-from rummy_cli.engine.laying import cards_to_go_out, cards_to_lay
+from rummy_cli.coach.weighing import EQUAL, Gap
+from rummy_cli.engine.bitset import Cards, card_name, card_names, count_cards, sorted_by_rank
 from rummy_cli.engine.legality import melds_accepting
-from rummy_cli.engine.meld_solver import find_deadwood
-from rummy_cli.engine.melds import completions, melds_in, neighbours, run_completions
-from rummy_cli.engine.moves import DISCARD, DRAW, TAKE, Move, cards_of
-from rummy_cli.engine.table import Table
+from rummy_cli.engine.melds import melds_in
+from rummy_cli.engine.moves import DRAW
+from rummy_cli.engine.scoring import RUMMY_FACTOR
 from rummy_cli.engine.view import View
 from rummy_cli.engine.wording import counted, listed
 
-_WORTH_SHEDDING = 5
+_MOST_CARDS_NAMED = 5
+_SMALL_EDGE = 0.015
 
 
-def reason(view: View, names: list[str], play: list[Move], other_play: list[Move]) -> str:
-    """Explain `play`, dwelling on where it differs from `other_play`."""
-    table, hand = view.table, view.hand_bits
-    if play[0].kind == TAKE:
-        return _why_take(view)
-    if play[0].kind == DRAW:
-        return _why_draw(view)
-    if cards_of(play) == hand:
-        bonus = table.can_earn_bonus(table.mover)
-        return "This goes rummy: the score is doubled." if bonus else "This goes out."
-    laid, other_laid = _laid(play), _laid(other_play)
-    discard, other_discard = play[-1].bits, other_play[-1].bits if other_play else 0
-    held_back = other_laid & ~laid or cards_to_lay(view) & ~laid & ~discard
-    sentences = []
-    if laid & ~other_laid and other_play:
-        sentences.append(_why_lay(view, names, laid, discard))
-    elif held_back:
-        sentences.append(_why_hold(table, laid, held_back))
-    if discard != other_discard or not sentences:
-        sentences.append(_about_discard(view, names, discard, other_discard))
-    if other_play and laid == other_laid:
-        sentences.append(_against_discard(view, names, other_discard, discard))
-    return " ".join(sentences).strip()
+def reason(search: Search, gap: Gap, names: list[str]) -> str:
+    """It says only what `facts.py` found. Without a fact, it gives the figures alone."""
+    if facts := telling_facts(search, gap):
+        return " ".join(_Wording(search, gap, names).sentence(fact) for fact in facts)
+    if gap.size < EQUAL:
+        return "The two are of equal worth, as far as the coach can tell."
+    if gap.size < _SMALL_EDGE:
+        return "The edge is small, and no one thing accounts for it."
+    ours, theirs = (each.endings["rummy"] + each.endings["out"] for each in gap)
+    if round(ours, 2) > round(theirs, 2):
+        return f"You go out first in {ours:.0%} of such rounds, against {theirs:.0%}."
+    return f"You win {gap.best.chance:.0%} of such games, against {gap.other.chance:.0%}."
 
 
-def improving_cards(view: View) -> Cards:
-    """The cards outside the hand and the melds that would leave less deadwood."""
-    table, hand = view.table, view.hand_bits
-    elsewhere = DECK & ~hand & ~table.melded
-    return sum(card for card in single_cards(elsewhere) if gains_from(hand, card, table.openings))
+def going_out_reason(play: WeighedPlay) -> str:
+    return (
+        "This goes rummy, which doubles the score." if play.endings["rummy"] else "This goes out."
+    )
 
 
-def use_of(view: View, card: Cards) -> str | None:
+def use_of(view: View, card: Cards) -> str:
     """What a card would do for the hand, such as "makes 5h 6h 7h"."""
-    table, hand = view.table, view.hand_bits
-    for meld in melds_in(hand | card, table.openings.ace):
+    for meld in melds_in(view.hand_bits | card, view.table.openings.ace):
         if meld & card:
             return f"makes {card_names(meld)}"
-    if numbers := melds_accepting(table, card):
+    if numbers := melds_accepting(view.table, card):
         return f"fits meld {numbers[0]}"
-    linked = not card & find_deadwood(hand | card, table.openings)
-    return "can be laid off after a card of yours" if linked else None
+    return "can be laid off with a card of yours"
 
 
-def _laid(play: list[Move]) -> Cards:
-    return sum(move.bits for move in play if move.kind != DISCARD)
+class _Wording:
+    def __init__(self, search: Search, gap: Gap, names: list[str]) -> None:
+        self._search, self._view, self._gap, self._names = search, search.view, gap, names
+        self._is_pick_up = not search.view.has_drawn
+
+    def sentence(self, fact: Fact) -> str:
+        return {
+            Topic.GOING_OUT: self._going_out,
+            Topic.RUMMY: self._rummy,
+            Topic.DEADWOOD: self._deadwood,
+            Topic.WINNING_OUTS: self._winning_outs,
+            Topic.OUTS: self._outs,
+            Topic.FRESH_CARD: self._fresh_card,
+            Topic.PARTNERS: self._partners,
+            Topic.POINTS: self._points,
+            Topic.FEEDING: self._feeding,
+            Topic.LAYOFFS: self._layoffs,
+        }[fact.topic](fact)
+
+    def _going_out(self, fact: Fact) -> str:
+        if not self._is_pick_up:
+            return going_out_reason(self._gap.best)
+        return (
+            f"{card_name(self._view.table.top)} lets you go {'rummy' if fact.ours == 2 else 'out'}."
+        )
+
+    def _rummy(self, fact: Fact) -> str:
+        odds = f"({fact.ours:.0%} if you hold, none if you lay)"
+        to_win, prize = race_of(self._search).points_to_win(), expected_prize(self._search)
+        if prize < to_win <= RUMMY_FACTOR * prize:
+            return f"Hold your melds: you need {to_win}, which probably takes a rummy {odds}."
+        return f"Hold your melds, for the chance of a rummy and a doubled score {odds}."
+
+    def _deadwood(self, fact: Fact) -> str:
+        top = self._view.table.top
+        if self._is_pick_up and top & improving_cards(self._view):
+            return f"{card_name(top)} {use_of(self._view, top)}."
+        left = counted(int(fact.ours), "card")
+        return f"It leaves {left} outside your melds, against {fact.theirs}."
+
+    def _winning_outs(self, fact: Fact) -> str:
+        if self._gap.best.moves[0].kind == DRAW:
+            return f"Drawing {_either(fact.cards)} would let you go out now."
+        ways = counted(int(fact.ours), "unseen card")
+        return f"{ways} would then let you go out, against {_number(fact.theirs)}{_more(fact)}."
+
+    def _outs(self, fact: Fact) -> str:
+        ways = counted(int(fact.ours), "unseen card")
+        return f"{ways} would then improve your hand, against {_number(fact.theirs)}{_more(fact)}."
+
+    def _fresh_card(self, fact: Fact) -> str:
+        top, unseen = card_name(self._view.table.top), count_cards(drawable_cards(self._view))
+        return f"{top} melds nothing, while {fact.ours} of the {unseen} cards you might draw would."
+
+    def _partners(self, fact: Fact) -> str:
+        ways = counted(int(fact.ours), "unseen card")
+        return f"{ways} would then pair up with your deadwood, against {_number(fact.theirs)}."
+
+    def _points(self, fact: Fact) -> str:
+        endings, table = self._gap.best.endings, self._view.table
+        caught = endings["other_rummy"] + endings["other_out"]
+        factor = RUMMY_FACTOR if endings["other_rummy"] > endings["other_out"] else 1
+        held = f"It leaves {counted(int(fact.ours), 'point')} in your hand, not {fact.theirs}"
+        to_lose: int = race_of(self._search).points_to_lose()
+        if table.start.players == 2 and factor * fact.ours < to_lose <= factor * fact.theirs:
+            doubled = ", doubled by a rummy," if factor > 1 else ""
+            return f"{held}: being caught with {fact.theirs}{doubled} would lose the game."
+        return f"{held}, and you are caught in {caught:.0%} of such rounds."
+
+    def _feeding(self, fact: Fact) -> str:
+        table = self._view.table
+        ours, theirs = (each.after.table.top for each in self._gap)
+        taken = self._view.next_hand().known & feeds(theirs, table.openings.ace)
+        name = self._names[table.next_seat(table.turn)]
+        clue = f", having taken {card_names(taken)}" if taken else ""
+        odds = f"{fact.theirs:.0%} against {fact.ours:.0%}"
+        return (
+            f"{card_name(theirs)} is likelier than {card_name(ours)} to help {name} ({odds}){clue}."
+        )
+
+    def _layoffs(self, fact: Fact) -> str:
+        return f"The other play would let {_either(fact.cards)} be laid off."
 
 
-def _why_take(view: View) -> str:
-    table = view.table
-    top, ace = table.top, table.openings.ace
-    if cards_to_go_out(view, top):
-        return f"{card_name(top)} lets you go out."
-    if use := use_of(view, top):
-        return f"{card_name(top)} {use}."
-    deadwood = view.deadwood()
-    outs = completions(deadwood | top, ace) & ~completions(deadwood, ace) & view.unseen()
-    if outs:
-        return f"With {card_name(top)} in hand, {_either(outs)} would make a meld."
-    return f"{card_name(top)} costs {_cost(table, top)}, and taking it leaves the stock as it is."
+def _number(count: float) -> str:
+    return str(count) if count else "none"
 
 
-def _why_draw(view: View) -> str:
-    table = view.table
-    top, unseen = table.top, view.unseen()
-    helpful = count_cards(improving_cards(view) & unseen)
-    odds = f"{helpful} of the {count_cards(unseen)} unseen cards would improve your hand"
-    if use := use_of(view, top):
-        return f"{card_name(top)} {use}, but {odds}, and a draw gives nothing away."
-    return f"{card_name(top)} makes no meld; {odds}."
-
-
-def _why_lay(view: View, names: list[str], laid: Cards, discard: Cards) -> str:
-    table, hand = view.table, view.hand_bits
-    others = [seat for seat in range(len(names)) if seat != table.turn]
-    threat = min(
-        others, key=lambda seat: (table.hands[seat].size, -count_cards(table.hands[seat].known))
-    )
-    state = f"holds {counted(table.hands[threat].size, 'card')}"
-    if known := table.hands[threat].known:
-        state += f" and took {card_names(known)}"
-    before, after = _cost(table, hand ^ discard), _cost(table, hand ^ discard ^ laid)
-    return f"Laying cuts the points in your hand from {before} to {after}; {names[threat]} {state}."
-
-
-def _why_hold(table: Table, laid: Cards, kept: Cards) -> str:
-    if table.can_earn_bonus(table.mover) and not table.laid_this_turn and not laid:
-        return "Lay nothing yet, to keep the rummy bonus."
-    return f"Holding {card_names(kept)} offers no new lay-offs."
-
-
-def _about_discard(view: View, names: list[str], card: Cards, other: Cards) -> str:
-    """Only the facts that speak for throwing `card` rather than `other`."""
-    table = view.table
-    facts = [_prospects(view, card)]
-    if _cost(table, card) >= max(_WORTH_SHEDDING, _cost(table, other)):
-        facts.append(f"costs {_cost(table, card)}")
-    follower = table.next_seat(table.turn)
-    shunned = shunned_cards(table)[follower] & ~table.hands[follower].known & ~card
-    if sign := shunned & same_rank(card) or shunned & neighbours(card, table.openings.ace):
-        facts.append(f"{names[follower]} did not want {card_name(lowest_card(sign))}")
-    elif other and (ways := _uses(view, card)) < (others := _uses(view, other)):
-        safer = f"{counted(ways, 'way')}, against {others} for {card_name(other)}"
-        facts.append(f"{names[follower]} could meld it in {safer}")
-    *first, last = facts
-    return f"{card_name(card)}: {', '.join([*first, f'and {last}' if first else last])}."
-
-
-def _prospects(view: View, card: Cards) -> str:
-    table = view.table
-    deadwood = view.deadwood()
-    if not card & deadwood:
-        outs = completions(deadwood, table.openings.ace) & view.unseen()
-        gain = f"your chance at {_either(outs)}" if outs else "your other cards"
-        return f"it {use_of(view, card)}, but throwing it keeps {gain}"
-    if outs := _outs_of(view, card):
-        return f"only {_either(outs)} would meld it"
-    if partners := _partners(table, deadwood, card):
-        return f"no one unseen card would meld it, even with {card_names(partners)}"
-    return "no partner"
-
-
-def _against_discard(view: View, names: list[str], card: Cards, best: Cards) -> str:
-    table = view.table
-    if card == best or has_several(card):
+def _more(fact: Fact) -> str:
+    """The cards that make the difference, where they are few enough to read."""
+    number = count_cards(fact.cards)
+    if number > _MOST_CARDS_NAMED or number != fact.ours - fact.theirs:
         return ""
-    follower = table.next_seat(table.turn)
-    if not card & view.deadwood():
-        return f"{card_name(card)} {use_of(view, card)}."
-    if wanted := table.hands[follower].known & feeds(card, table.openings.ace):
-        return f"{card_name(card)} may help {names[follower]}, who took {card_names(wanted)}."
-    if outs := _outs_of(view, card, best):
-        return f"Keep {card_name(card)}: {_either(outs)} would meld it."
-    return ""
-
-
-def _partners(table: Table, deadwood: Cards, card: Cards) -> Cards:
-    def pairs_in_run(other: Cards) -> bool:
-        return run_completions(card | other, table.openings.ace) != 0
-
-    others = deadwood & ~card
-    return others & same_rank(card) | sum(filter(pairs_in_run, single_cards(others)))
-
-
-def _outs_of(view: View, card: Cards, discard: Cards = 0) -> Cards:
-    """The unseen cards with which `card` would be in the hand's best melds and lay-offs."""
-    table, hand = view.table, view.hand_bits
-    unseen = single_cards(view.unseen())
-    return sum(
-        out for out in unseen if not card & find_deadwood(hand ^ discard | out, table.openings)
-    )
-
-
-def _uses(view: View, card: Cards) -> int:
-    """How many melds of three the next player might make with `card`."""
-    table = view.table
-    possible = view.unseen() | table.hands[table.next_seat(table.turn)].known | card
-    melds = melds_in(possible, table.openings.ace)
-    return sum(1 for meld in melds if meld & card and count_cards(meld) == 3)
-
-
-def _cost(table: Table, held: Cards) -> int:
-    return count_points(held, table.openings.ace_points)
+    names = " ".join(map(card_name, sorted_by_rank(fact.cards)))
+    return f" ({names})" if not fact.theirs else f" (it adds {names})"
 
 
 def _either(choices: Cards) -> str:

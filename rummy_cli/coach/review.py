@@ -1,129 +1,110 @@
-"""A whole game judged: every decision, the winning chances, and what was left to luck."""
+"""A whole game judged: every decision, the winning chances, and the luck of each card."""
 
 import math
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable
 from typing import NamedTuple
 
-from rummy_cli.bots.expert.playout import Playout
-from rummy_cli.bots.expert.standing import Standing
-from rummy_cli.bots.expert.state import State
 from rummy_cli.coach.decisions import Decision, decisions
+from rummy_cli.coach.lessons import Lesson, lesson_of
+from rummy_cli.coach.luck import Luck, chances_in, chances_seen_by, deal_luck, draw_luck
 from rummy_cli.coach.reasons import reason
-from rummy_cli.coach.weighing import DEFAULT_EFFORT, Gap, play_text, weigh
-from rummy_cli.engine.game import GameState
-from rummy_cli.engine.rng import Rng
+from rummy_cli.coach.weighing import Weighing, play_text
+from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round
 from rummy_cli.transcript.reader import Transcript
-
-_FEWEST_DECISIONS_FOR_WORKERS = 12
-_EFFORT_A_CHANCE_PLAYOUT = 6
 
 
 class Finding(NamedTuple):
     decision: Decision
-    gap: Gap
+    best: list[Move]
+    loss: float  # The chance of winning the game that was given up.
+    lesson: Lesson | None  # Only a mistake has a lesson and a reason.
+    reason: str
+
+
+class Moment(NamedTuple):
+    """A point of the chart: the start of a turn, or the end of the record."""
+
+    round_number: int
+    move_index: int
+    chances: list[float]
 
 
 class SeatReview(NamedTuple):
     decisions: int
     mistakes: int
-    lost: float  # The sum of its gaps. Left unclipped, their noise cancels.
-    luck: float  # The part of its result that nobody's decisions explain.
+    lost: float  # The sum of its losses.
+    luck: float  # The sum of what every deal and draw, the others' too, did to its chance.
 
     @property
     def error_rate(self) -> float:
-        return max(0.0, self.lost) / max(1, self.decisions)
+        return self.lost / max(1, self.decisions)
 
 
 class Review(NamedTuple):
     findings: list[Finding]
-    seats: list[SeatReview]
-    chances: list[list[float]]  # At the start of each turn, and at the end.
+    moments: list[Moment]
+    luck: list[Luck]
+
+    def seat(self, seat: int) -> SeatReview:
+        own = [each for each in self.findings if each.decision.seat == seat]
+        mistakes = sum(each.lesson is not None for each in own)
+        luck = math.fsum(each.changes[seat] for each in self.luck)
+        return SeatReview(len(own), mistakes, math.fsum(each.loss for each in own), luck)
 
 
 def review(
-    transcript: Transcript,
-    jobs: int = 1,
-    effort: int = DEFAULT_EFFORT,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    transcript: Transcript, progress: Callable[[int, int], None] = lambda done, total: None
 ) -> Review:
-    """The same for any number of `jobs`."""
-    todo = list(decisions(transcript))
-    findings = []
-    for finding in _examined(todo, jobs, effort):
-        findings.append(finding)
-        progress(len(findings), len(todo))
-    final = _final_chances(transcript.game, effort)
-    by_turn = [
-        chances(position, effort)
-        for played in transcript.game.rounds
-        for _, position in zip(played.table.moves, played.positions(), strict=False)
-        if not position.table.has_drawn
-    ]
-    return Review(findings, _seat_reviews(findings, final), [*by_turn, final])
+    game, todo = transcript.game, list(decisions(transcript))
+    by_place = {(each.round_index, each.move_index): each for each in todo}
+    found = Review([], [], [])
+    for round_index, played in enumerate(game.rounds):
+        moves = played.moves()
+        for index, position in enumerate(played.positions()):
+            decision = by_place.get((round_index, index))
+            weighing = None if decision is None else Weighing(decision.view)
+            if not position.table.has_drawn and position.table.ending is None:
+                _add_moment(found, position, weighing)
+            if decision is not None and weighing is not None:
+                found.findings.append(_finding(decision, weighing, game.names()))
+                if moves[index].kind == DRAW:
+                    found.luck.append(draw_luck(position, weighing, moves[index].bits))
+                progress(len(found.findings), len(todo))
+    last = game.rounds[-1]
+    if last.outcome is not None:
+        found.moments.append(Moment(len(game.rounds), len(last.table.moves), chances_in(last)))
+    return found
 
 
-def examine(decision: Decision, effort: int = DEFAULT_EFFORT) -> Finding:
-    return Finding(decision, weigh(decision.view, decision.played, effort))
+def examine(decision: Decision, names: list[str]) -> Finding:
+    return _finding(decision, Weighing(decision.view), names)
 
 
-def explain(finding: Finding, game: GameState) -> list[str]:
-    decision, gap = finding.decision, finding.gap
-    names = game.names()
+def explain(finding: Finding, names: list[str]) -> list[str]:
     return [
-        f"{names[decision.seat]} played: {play_text(decision.played)}",
-        f"Better: {play_text(gap.best)} ({gap.size:.0%} +/- {gap.error:.0%} more chance to win)",
-        reason(decision.view, names, gap.best, gap.other),
+        f"{names[finding.decision.seat]} played: {play_text(finding.decision.played)}",
+        f"Better: {play_text(finding.best)} ({finding.loss:.0%} more chance to win)",
+        finding.reason,
     ]
 
 
-def chances(position: Round, effort: int = DEFAULT_EFFORT) -> list[float]:
-    """Each seat's chance of winning the game, with all hands seen and all playing like Hard."""
+def _finding(decision: Decision, weighing: Weighing, names: list[str]) -> Finding:
+    gap, search = weighing.gap_to(decision.played), weighing.search
+    best = gap.best.moves if gap.size > 0 else decision.played
+    if not gap.is_mistake:
+        return Finding(decision, best, gap.size, None, "")
+    return Finding(decision, best, gap.size, lesson_of(search, gap), reason(search, gap, names))
+
+
+def _add_moment(found: Review, position: Round, weighing: Weighing | None) -> None:
     table = position.table
-    standings = [
-        Standing(table.start.totals, table.start.rules.target, seat, 0.0)
-        for seat in range(table.start.players)
-    ]
-    playout, rng = Playout(State(table, standings[0]), None), Rng(position.hands()[0])
-    endings = []
-    for _ in range(max(1, effort // _EFFORT_A_CHANCE_PLAYOUT)):
-        playout.value(position.hands(), rng.word())
-        endings.append((playout.winner, playout.points))
-    return [math.fsum(each.after(*end) for end in endings) / len(endings) for each in standings]
-
-
-def _examined(todo: list[Decision], jobs: int, effort: int) -> Iterator[Finding]:
-    task = partial(examine, effort=effort)
-    if jobs == 1 or len(todo) < _FEWEST_DECISIONS_FOR_WORKERS:
-        yield from map(task, todo)
+    if not position.unknown_seats():
+        chances = chances_in(position)
+    elif weighing is not None:
+        chances = chances_seen_by(table.turn, weighing.best.chance, table.start.players)
+    else:
         return
-    from rummy_cli.process_pool import process_pool
-
-    with process_pool(jobs) as pool:
-        futures = [pool.submit(task, decision) for decision in todo]
-        for future in futures:
-            yield future.result()
-
-
-def _final_chances(game: GameState, effort: int) -> list[float]:
-    seats = range(len(game.players))
-    if game.winner is not None:
-        return [float(seat == game.winner) for seat in seats]
-    if game.needs_deal():
-        return [Standing(game.totals, game.rules.target, seat, 0.0).now() for seat in seats]
-    return chances(game.rounds[-1], effort)
-
-
-def _seat_reviews(findings: list[Finding], final: list[float]) -> list[SeatReview]:
-    players = len(final)
-    gaps = [
-        [each.gap for each in findings if each.decision.seat == seat] for seat in range(players)
-    ]
-    lost = [math.fsum(gap.size for gap in own) for own in gaps]
-    reviews = []
-    for seat, own in enumerate(gaps):
-        gifts = (sum(lost) - lost[seat]) / (players - 1)
-        luck = final[seat] - 1 / players - (gifts - lost[seat])
-        reviews.append(SeatReview(len(own), sum(gap.is_mistake for gap in own), lost[seat], luck))
-    return reviews
+    if not found.moments or found.moments[-1].round_number != table.start.number:
+        found.luck.append(deal_luck(table.start, chances))
+    found.moments.append(Moment(table.start.number, len(table.moves), chances))

@@ -1,109 +1,105 @@
-"""How much worse one play is than the best, and how sure that is."""
+"""Every play of a decision with its chances, and how much worse one is than the best."""
 
-import math
+from functools import cached_property
 from typing import NamedTuple
 
-from rummy_cli.bots.expert.inference import GUESSES_A_CHAIN
-from rummy_cli.bots.expert.options import Option
-from rummy_cli.bots.expert.search import Search
-from rummy_cli.engine.build_info import COMPILED
-from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, Move, cards_of
+from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.plays import Play, unlikely_endings
+from rummy_cli.bots.expert.search import Search, WeighedPlay
+from rummy_cli.engine.bitset import Cards
+from rummy_cli.engine.errors import IllegalMoveError
+from rummy_cli.engine.legality import judge
+from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, Move, cards_of
 from rummy_cli.engine.view import View
 
-DEFAULT_EFFORT = 6000 if COMPILED else 250
-
-# A game has hundreds of decisions, so two standard errors would flag some by chance alone.
-_STANDARD_ERRORS = 3.0
+# The networks' estimate of the gap between two plays is good to about this much.
+MARGIN = 0.005
+EQUAL = 0.002  # Plays this close are offered as equals, unless a fact tells them apart.
 _SMALLEST_MISTAKE = 0.02
-_LEAST_CHAINS = 4
-_EFFORT_A_CHAIN = 250
 
 
 class Gap(NamedTuple):
-    """`size` is the winning chance that `best` has over `other`; noise can make it negative."""
-
-    best: list[Move]
-    other: list[Move]
-    size: float
-    error: float
+    best: WeighedPlay
+    other: WeighedPlay
 
     @property
-    def is_clear(self) -> bool:
-        return self.size > self.error
+    def size(self) -> float:
+        """The chance of winning the game that `other` gives up."""
+        return self.best.chance - self.other.chance
 
     @property
     def is_mistake(self) -> bool:
-        return self.is_clear and self.size >= _SMALLEST_MISTAKE
+        return self.size >= _SMALLEST_MISTAKE
 
 
-def top_two(view: View, effort: int = DEFAULT_EFFORT) -> Gap:
-    """The best play against the runner-up, which is empty where there is no choice."""
-    search = _search(view)
-    best, *others = search.ranked(effort)
-    if not others:
-        return Gap(best.moves, [], 0.0, 0.0)
-    gap = _measure(search, best, others[0], effort)
-    return gap if gap.size >= -gap.error else Gap(gap.other, gap.best, -gap.size, gap.error)
+class Weighing:
+    """It is Expert's own search, so `best` is what Expert would play."""
 
+    def __init__(self, view: View) -> None:
+        if view.table.ending is not None:
+            raise IllegalMoveError("the round is over, so there is no play to weigh")
+        if view.seat_index != view.table.turn:
+            raise IllegalMoveError(f"it is not seat {view.seat}'s turn, so it has no play to weigh")
+        self.view = view
+        self.search = Search(view, evaluator_for(view.table.start.players))
+        self._likely = self.search.ranked()
+        self.best = self._likely[0]
 
-def weigh(view: View, played: list[Move], effort: int = DEFAULT_EFFORT) -> Gap:
-    """The best play against `played`. A turn left open is finished in the best way."""
-    played = _finished(view, played, effort)
-    search = _search(view)
-    best = search.ranked(effort)[0]
-    if same_play(best.moves, played):
-        return Gap(played, played, 0.0, 0.0)
-    return _measure(search, best, Option(view, played), effort)
+    @cached_property
+    def plays(self) -> list[WeighedPlay]:
+        """Best first, with the discards that Expert does not consider too."""
+        if not self.view.has_drawn:
+            return self._likely
+        listed = [Play(play.moves, play.after) for play in self._likely]
+        unlikely = self.search.weigh(unlikely_endings(self.view, listed))
+        plays = self._likely + list(map(self._below_best, unlikely))
+        return sorted(plays, key=lambda play: -play.chance)
+
+    def gap_to(self, moves: list[Move]) -> Gap:
+        """The best play against these moves. A turn left open is finished in the best way."""
+        if moves[0].kind in (DRAW, TAKE):
+            return Gap(self.best, self._opening(moves))
+        after = self.view.after(moves)
+        made = after.table.moves[len(self.view.table.moves) :]  # With each lay-off's meld named.
+        if after.has_drawn and after.table.ending is None:
+            (rest,) = self.search.best_endings([after])
+            play = rest._replace(moves=made + rest.moves)
+        else:
+            (play,) = self.search.weigh([Play(made, after)])
+        if same_play(play.moves, self.best.moves):
+            return Gap(self.best, self.best._replace(moves=play.moves))
+        return Gap(self.best, self._below_best(play))
+
+    def _opening(self, moves: list[Move]) -> WeighedPlay:
+        first = judge(self.view, moves[0])
+        if len(moves) == 1:
+            return next(play for play in self._likely if play.moves == [first])
+        if first.kind == DRAW:
+            raise IllegalMoveError("what follows a draw depends on the card: draw first")
+        rest = Weighing(self.view.after([first])).gap_to(moves[1:])
+        take = self._opening([first])
+        return rest.other._replace(moves=[first, *rest.other.moves], chance=take.chance - rest.size)
+
+    def _below_best(self, play: WeighedPlay) -> WeighedPlay:
+        """The networks have seen few plays that Expert does not consider, so none may lead."""
+        return play._replace(chance=min(play.chance, self.best.chance))
 
 
 def same_play(one: list[Move], other: list[Move]) -> bool:
-    """Whether they make the same draw, or lay the same cards and throw the same one."""
+    """Whether they make the same draw, or lay the same cards and discard the same one."""
+    if one[0].kind in (DRAW, TAKE):
+        return one[0].kind == other[0].kind
+    return (cards_laid(one), discard_in(one)) == (cards_laid(other), discard_in(other))
 
-    def essence(moves: list[Move]) -> tuple[int, int, int]:
-        if moves[0].kind not in (MELD, LAYOFF, DISCARD):
-            return moves[0].kind, 0, 0
-        discard = moves[-1].bits if moves[-1].kind == DISCARD else 0
-        return DISCARD, cards_of(moves), discard
 
-    return essence(one) == essence(other)
+def cards_laid(moves: list[Move]) -> Cards:
+    return cards_of([move for move in moves if move.kind in (MELD, LAYOFF)])
+
+
+def discard_in(moves: list[Move]) -> Cards:
+    return moves[-1].bits if moves[-1].kind == DISCARD else 0
 
 
 def play_text(moves: list[Move]) -> str:
-    """A play as one would type it. A draw names no card: the choice was made unseen."""
-    return "; ".join(move.verb if move.verb == "draw" else str(move) for move in moves)
-
-
-def _search(view: View) -> Search:
-    table, hand = view.table, view.hand_bits
-    # Seeded by the position, so that asking twice gives one answer.
-    return Search(view, hand ^ len(table.moves), 0.0)
-
-
-def _finished(view: View, moves: list[Move], effort: int) -> list[Move]:
-    if moves[-1].kind not in (MELD, LAYOFF):
-        return moves
-    after = view.after(moves)
-    if after.table.ending is not None:
-        return moves
-    return moves + _search(after).ranked(effort // 2)[0].moves
-
-
-def _measure(search: Search, best: Option, other: Option, effort: int) -> Gap:
-    """Uses fresh guesses: those that picked the best would flatter it.
-
-    Guesses from one chain are alike, so the chain is the unit of the error.
-    """
-    chains = max(_LEAST_CHAINS, effort // _EFFORT_A_CHAIN)
-    repeats = max(1, effort // 2 // chains // GUESSES_A_CHAIN)
-    search.forget_chain()
-    means, squares = [], 0.0
-    for _ in range(chains):
-        ours, theirs = search.values([best, other], search.guesses(GUESSES_A_CHAIN) * repeats)
-        differences = [a - b for a, b in zip(ours, theirs, strict=True)]
-        means.append(math.fsum(differences) / len(differences))
-        squares += math.fsum(each * each for each in differences)
-    size, trials = math.fsum(means) / chains, chains * GUESSES_A_CHAIN * repeats
-    between_chains = math.fsum((mean - size) ** 2 for mean in means) / (chains - 1) / chains
-    if_independent = (squares / trials - size * size) / trials
-    error = _STANDARD_ERRORS * math.sqrt(max(between_chains, if_independent, 0.0))
-    return Gap(best.moves, other.moves, size, error)
+    """A play as one would type it."""
+    return "; ".join(map(str, moves))

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.errors import IllegalMoveError, SetupError
 from rummy_cli.engine.moves import Move
 from rummy_cli.engine.players import HUMAN, Player
@@ -68,6 +69,19 @@ class GameState:
         current.play(move)
         if current.outcome is not None:
             self._settle(current)
+
+    def reveal(self, seat: int, cards: Cards, points: int) -> None:
+        """See `Round.reveal`."""
+        self.rounds[-1].reveal(seat, cards, points)
+        self._settle(self.rounds[-1])
+
+    def known_seats(self) -> list[int]:
+        """Those whose hand was seen in some round."""
+        seats = range(len(self.players))
+        return [s for s in seats if any(s not in each.unknown_seats() for each in self.rounds)]
+
+    def has_unknown_hands(self) -> bool:
+        return any(played.is_noted for played in self.rounds)
 
     def cut(self, round_index: int, move_count: int) -> None:
         """Take back everything after the first `move_count` moves of one round."""

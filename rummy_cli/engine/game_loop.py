@@ -69,7 +69,7 @@ class GameLoop:
         return True
 
     def _play(self, current: Round, move: Move) -> None:
-        if move.kind == DRAW:
+        if move.kind == DRAW and not current.is_noted:
             if move.bits:  # Saying whether the guess was right would give the stock away.
                 raise IllegalMoveError("draw takes no card: the stock is face down")
             self._shuffle_stock(current)
@@ -94,6 +94,6 @@ class GameLoop:
     def _shuffle_stock(self, current: Round) -> None:
         """Order whatever part of the stock has none: after a reshuffle, or in a partial record."""
         stock = current.stock
-        if stock.unordered:
+        if stock.unordered and not current.is_noted:  # Nothing is invented for real cards.
             rng = Rng(self.seed, current.table.start.number - 1, len(stock.orders))
             stock.stack(rng.shuffled(stock.unordered))

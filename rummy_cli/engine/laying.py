@@ -79,6 +79,11 @@ def lays_for(view: View, goal: Cards) -> list[Move]:
     return moves
 
 
+def all_lays(view: View) -> list[Move]:
+    """The moves of laying down everything, going out if the hand can."""
+    return lays_for(view, cards_to_go_out(view) or cards_to_lay(view))
+
+
 def _next_meld(view: View, goal: Cards) -> Move | None:
     table, hand = view.table, view.hand_bits
     melds = melds_allowed(table, not has_several(hand ^ goal))

@@ -71,7 +71,7 @@ def refusal(view: View, move: Move) -> str | None:
     if move.bits & ~hand:
         return _not_held(table, move.bits & ~hand)
     if move.kind == DISCARD:
-        return _discard_refusal(view, move.bits)
+        return _discard_refusal(table, move.bits)
     if move.kind == MELD:
         return _meld_refusal(table, move.bits) or _ending_refusal(view, move)
     reason = _layoff_refusal(table, move)
@@ -138,11 +138,10 @@ def _not_held(table: Table, missing: Cards) -> str:
     return f"you don't hold {card_names(missing)}: already on the table"
 
 
-def _discard_refusal(view: View, card: Cards) -> str | None:
-    table, hand = view.table, view.hand_bits
+def _discard_refusal(table: Table, card: Cards) -> str | None:
     if not card or has_several(card):
         return "discard exactly one card"
-    if card == hand:
+    if table.mover.size == 1:
         return None
     if card == table.taken:
         return f"you took {card_name(card)} this turn, so you can't discard it: choose another card"
@@ -202,11 +201,13 @@ def _layoff_refusal(table: Table, move: Move) -> str | None:
 def _ending_refusal(view: View, move: Move) -> str | None:
     """Check what a well-formed meld or lay-off leaves of the turn."""
     table, hand = view.table, view.hand_bits
-    rest = hand ^ move.bits
-    if not rest and table.start.final_discard_required:
+    cards_left = table.mover.size - count_cards(move.bits)
+    if not cards_left and table.start.final_discard_required:
         return "in this game you must keep a card to discard"
     second_meld = table.start.one_meld_per_turn and move.kind == MELD and table.melds_this_turn > 0
-    if not has_several(rest) or not (second_meld or table.must_go_rummy()):
+    if cards_left <= 1 or not (second_meld or table.must_go_rummy()):
+        return None
+    if count_cards(hand) < table.mover.size:  # An unknown hand is taken at its word for now.
         return None
     after = view.copy()
     after.apply(move)

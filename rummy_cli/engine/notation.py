@@ -58,6 +58,13 @@ def read_cards(text: str) -> list[Cards]:
     return singles
 
 
+def is_cards(text: str) -> bool:
+    try:
+        return bool(read_cards(text))
+    except UnreadableMoveError:
+        return False
+
+
 def _read_word(word: str) -> list[Cards]:
     if _RANGE.fullmatch(word):
         return _read_range(word)

@@ -4,21 +4,34 @@ from collections.abc import Container, Iterator
 from itertools import islice
 from typing import Final
 
-from rummy_cli.engine.bitset import DECK, CardOrder, Cards, count_cards, count_points, from_order
-from rummy_cli.engine.errors import SetupError
+from rummy_cli.engine.bitset import (
+    DECK,
+    CardOrder,
+    Cards,
+    card_names,
+    count_cards,
+    count_points,
+    from_order,
+)
+from rummy_cli.engine.errors import IllegalMoveError, SetupError
+from rummy_cli.engine.hidden_cards import check_could_hold, check_points_left
 from rummy_cli.engine.legality import judge
-from rummy_cli.engine.moves import DRAW, DRAW_MOVE, Move
+from rummy_cli.engine.moves import DRAW, DRAW_MOVE, TAKE, Move
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
 from rummy_cli.engine.scoring import Outcome, score
 from rummy_cli.engine.stock import Stock, check_named_draw
-from rummy_cli.engine.table import Event, RoundStart, Table
+from rummy_cli.engine.table import Event, RoundStart, dealt_table
 from rummy_cli.engine.view import View
+from rummy_cli.engine.wording import counted
 
 ALL_SEATS: Final = range(MAX_PLAYERS)
 
 
 class Deal:
-    """The cards of a round. `stock` is top first, and may list only the top of it."""
+    """The cards of a round. `stock` is top first, and may list only the top of it.
+
+    In one player's notes of a real game, a hand that nobody saw is 0.
+    """
 
     def __init__(self, dealer: int, hands: list[Cards], upcard: Cards, stock: CardOrder) -> None:
         self.dealer: Final = dealer
@@ -31,22 +44,34 @@ class Deal:
 
 
 class Round:
-    """`views` share one table. `dealt` is None in a sample, which begins in mid-round."""
+    """`views` share one table. `dealt` is None in a sample, which begins in mid-round.
 
-    def __init__(self, views: list[View], stock: Stock, dealt: list[Cards] | None) -> None:
+    The view of an unknown hand has only the cards that it is known to hold. A round with such a
+    hand has no outcome until the points that it was left with are in `points_left`.
+    """
+
+    def __init__(
+        self,
+        views: list[View],
+        stock: Stock,
+        dealt: list[Cards] | None,
+        points_left: dict[int, int] | None = None,
+    ) -> None:
         self.views: Final = views
         self.table: Final = views[0].table
         self.stock: Final = stock
         self._dealt: Final = dealt
+        self.is_noted: Final = dealt is not None and 0 in dealt  # It has an unknown hand.
+        self.points_left = points_left
         self.outcome = self._score()
 
     def copy(self) -> "Round":
         table = self.table.copy()
         views = [View(table, view.seat_index, view.hand_bits, view.drawn) for view in self.views]
-        return Round(views, self.stock.copy(), self._dealt)
+        return Round(views, self.stock.copy(), self._dealt, self.points_left)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Round, (self.views, self.stock, self._dealt)
+        return Round, (self.views, self.stock, self._dealt, self.points_left)
 
     def mover_view(self) -> View:
         return self.views[self.table.turn]
@@ -54,7 +79,7 @@ class Round:
     def play(self, move: Move) -> None:
         """Make the mover's move. A refused move raises IllegalMoveError and changes nothing."""
         view = self.mover_view()
-        public = judge(view, move)
+        public = self._judge_noted(view, move) if self.is_noted else judge(view, move)
         if move.kind == DRAW:
             self._draw(view, move.bits)
         elif view.apply(public):
@@ -62,12 +87,55 @@ class Round:
         elif self.table.ending is not None:
             self.outcome = self._score()
 
+    def unknown_seats(self) -> list[int]:
+        return [seat for seat, hand in enumerate(self._dealt or []) if not hand]
+
+    def unrevealed_seats(self) -> list[int]:
+        """The unknown hands that still have cards, and whose points have not been given."""
+        given = self.points_left or {}
+        return [s for s in self.unknown_seats() if self.table.hands[s].size and s not in given]
+
+    def reveal(self, seat: int, cards: Cards, points: int) -> None:
+        """Say what an unknown hand was left with: all its cards, or 0 and their points."""
+        if self.table.ending is None:
+            raise IllegalMoveError("the round is not over, so nobody has cards left yet")
+        if not 0 <= seat < len(self.views):
+            raise SetupError(f"there is no player {seat + 1}")
+        if seat not in self.unrevealed_seats():
+            raise IllegalMoveError(f"what player {seat + 1} has left is already known")
+        view, size = self.views[seat], self.table.hands[seat].size
+        if cards:
+            if view.hand_bits & ~cards:
+                missing = card_names(view.hand_bits & ~cards)
+                raise IllegalMoveError(f"player {seat + 1} is known to hold {missing} too")
+            if count_cards(cards) != size:
+                given = count_cards(cards)
+                raise IllegalMoveError(
+                    f"player {seat + 1} has {counted(size, 'card')} left, not {given}"
+                )
+            check_could_hold(self.views, seat, cards, sum(self.stock.remaining_order()))
+            view.hand_bits, points = cards, count_points(cards, self.table.openings.ace_points)
+        else:
+            check_points_left(self.views, seat, points)
+        self.points_left = {**(self.points_left or {}), seat: points}
+        self.outcome = self._score()
+
+    def next_draw(self) -> Cards:
+        """The card that a draw would bring, once the stock is in order."""
+        if self.table.stock_count == 0:  # The pile is about to be turned over.
+            return self.table.discards()[0]
+        return self.stock.top()
+
     def hands(self) -> list[Cards]:
         return [view.hand_bits for view in self.views]
 
     def hand_points(self) -> list[int]:
         ace_points = self.table.openings.ace_points
-        return [count_points(view.hand_bits, ace_points) for view in self.views]
+        points: list[int] = [count_points(view.hand_bits, ace_points) for view in self.views]
+        if self.points_left is not None:
+            for seat, given in self.points_left.items():
+                points[seat] = given
+        return points
 
     def totals(self) -> tuple[int, ...]:
         """The game's totals, with this round's points once it has ended."""
@@ -78,11 +146,12 @@ class Round:
         if self._dealt is None:
             raise SetupError("a sampled game begins in mid-round, so it has no record of its deal")
         start = self.table.start
-        return Deal(start.dealer, self._dealt, start.upcard, self.stock.orders[0].copy())
+        order = bytearray() if self.is_noted else self.stock.orders[0].copy()  # Notes have gaps.
+        return Deal(start.dealer, self._dealt, start.upcard, order)
 
     def moves(self) -> list[Move]:
-        """The moves so far as a transcript has them: each draw names its card."""
-        drawn = iter([card for order in self.stock.orders for card in from_order(order)])
+        """The moves so far as a transcript has them: each draw names its card, if it is known."""
+        drawn = iter([card & DECK for order in self.stock.orders for card in from_order(order)])
         return [Move(DRAW, next(drawn)) if move.kind == DRAW else move for move in self.table.moves]
 
     def events(self, open_seats: Container[int]) -> list[Event]:
@@ -98,19 +167,39 @@ class Round:
         for move in self.moves():
             position.play(move)
             orders = position.stock.orders
-            if len(orders) > 1 and not orders[-1]:  # Reshuffle as this round did.
-                position.stock.stack(self.stock.orders[len(orders) - 1])
+            if len(orders) > 1 and not orders[-1] and not self.is_noted:
+                position.stock.stack(self.stock.orders[len(orders) - 1])  # The same reshuffle.
+            if position.table.ending is not None:
+                for seat, points in (self.points_left or {}).items():
+                    position.reveal(seat, self.cards_left(seat), points)
             yield position
 
     def rewound(self, move_count: int) -> "Round":
         """A separate round as this one stood after its first `move_count` moves."""
         return next(islice(self.positions(), move_count, None))
 
+    def cards_left(self, seat: int) -> Cards:
+        """The seat's whole hand, or 0 if some of it is unknown."""
+        hand = self.views[seat].hand_bits
+        return hand if count_cards(hand) == self.table.hands[seat].size else 0
+
+    def _judge_noted(self, view: View, move: Move) -> Move:
+        """An unknown hand is supposed to hold the cards that it shows, if it can."""
+        seat = view.seat_index
+        shows = move.kind != DRAW and move.kind != TAKE and self.table.has_drawn
+        if not shows or self.table.ending is not None or seat not in self.unknown_seats():
+            return judge(view, move)
+        check_could_hold(self.views, seat, move.bits, sum(self.stock.remaining_order()))
+        public = judge(View(self.table, seat, view.hand_bits | move.bits), move)
+        self.stock.unordered &= ~move.bits
+        return public
+
     def _draw(self, view: View, named: Cards) -> None:
         if self.table.stock_count:
-            view.apply(DRAW_MOVE, self.stock.draw(named))
+            unseen = self.is_noted and not named and view.seat_index in self.unknown_seats()
+            view.apply(DRAW_MOVE, self.stock.draw_unseen() if unseen else self.stock.draw(named))
             return
-        oldest_discard = self.table.discards()[0]  # The pile is about to be turned over.
+        oldest_discard = self.next_draw()
         check_named_draw(named, oldest_discard)
         view.apply(DRAW_MOVE, oldest_discard)
         self.stock.refill(self.table.restocks[-1])
@@ -118,20 +207,22 @@ class Round:
 
     def _score(self) -> Outcome | None:
         table = self.table
-        if table.ending is None:
+        if table.ending is None or (self.is_noted and self.unrevealed_seats()):
             return None
         return score(table.start.rules, self.hand_points(), table.ending, table.turn)
 
 
 def dealt_round(rules: Rules, totals: tuple[int, ...], number: int, deal: Deal) -> Round:
-    table = Table(RoundStart(rules, totals, number, deal.dealer, deal.upcard))
+    table = dealt_table(RoundStart(rules, totals, number, deal.dealer, deal.upcard))
     views: list[View] = []
     undealt = DECK ^ deal.upcard
     for hand in deal.hands:
-        if hand & ~undealt or count_cards(hand) != table.start.hand_size:
+        if hand & ~undealt or (hand and count_cards(hand) != table.start.hand_size):
             raise SetupError("the deal repeats a card or has a hand of the wrong size")
         undealt ^= hand
         views.append(View(table, len(views), hand))
+    if len(deal.stock) > table.stock_count:
+        raise SetupError(f"the stock has {table.stock_count} cards, not {len(deal.stock)}")
     stock = Stock([bytearray()], undealt)
     stock.stack(deal.stock)
     return Round(views, stock, deal.hands)

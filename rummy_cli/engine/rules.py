@@ -86,12 +86,16 @@ def check_player_count(players: int) -> None:
         raise SetupError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
 
 
+def largest_hand(players: int) -> int:
+    return (51 - _SMALLEST_STOCK) // players  # One card of the 52 is the upcard.
+
+
 def hand_size(rules: Rules, players: int) -> int:
     """How many cards each player is dealt. Refuses a table that one deck cannot serve."""
     check_player_count(players)
     if rules.hand_size is None:
         return 10 if players == 2 else 7 if players <= 4 else 6
-    most = (51 - _SMALLEST_STOCK) // players  # One card of the 52 is the upcard.
+    most = largest_hand(players)
     if rules.hand_size > most:
         raise SetupError(
             f"hand-size={rules.hand_size} leaves a stock of under {_SMALLEST_STOCK} cards: "

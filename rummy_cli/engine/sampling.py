@@ -1,55 +1,15 @@
 """Dealing the cards that a seat cannot see, in a way that fits all that it has seen."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
-from rummy_cli.engine.bitset import DECK, Cards, count_cards, has_several
+from rummy_cli.engine.bitset import DECK, Cards, has_several
 from rummy_cli.engine.errors import SetupError
+from rummy_cli.engine.hidden_cards import HiddenCards, hidden_cards
 from rummy_cli.engine.laying import cards_to_go_out
-from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.stock import Stock
-from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import View
-
-
-class HiddenCards:
-    """Unseen cards that came from one stock, and how many of them each seat must hold."""
-
-    def __init__(self, cards: Cards, held: list[int]) -> None:
-        self.cards = cards
-        self.held: Final = held
-
-
-def hidden_cards(view: View) -> list[HiddenCards]:
-    """The unseen cards, grouped by the last stock that they were in, the deal counting as one.
-
-    Everyone sees which discards go into a new stock, and who then draws. So after a restock it is
-    known how many cards of each group a seat holds, and only the last group can be in the stock.
-    """
-    table = view.table
-    if not table.restocks:
-        held = [hand.size - count_cards(hand.known) for hand in table.hands]
-        return [HiddenCards(view.unseen(), [int(size) for size in held])]
-    groups = [HiddenCards(DECK, [int(table.start.hand_size)] * table.start.players)]
-    replayed = Table(table.start)
-    for seat, move in table.events():
-        if move.kind != TAKE:
-            shown = move.bits & ~replayed.known
-            for group in groups:
-                group.held[seat] -= count_cards(shown & group.cards)
-        if replayed.apply(move):
-            restocked = sum(replayed.restocks[-1].cards)
-            for group in groups:
-                group.cards &= ~restocked
-            groups.append(HiddenCards(restocked, [0] * table.start.players))
-        if move.kind == DRAW:
-            groups[-1].held[seat] += 1
-    for group in groups:
-        group.cards &= view.unseen()
-    return groups
 
 
 def sampled_round(view: View, rng: Rng) -> Round:
@@ -58,12 +18,12 @@ def sampled_round(view: View, rng: Rng) -> Round:
         raise SetupError("the round is over, so there is nothing left to sample")
     groups = hidden_cards(view)
     while True:
-        sample = round_with_hands(view, _dealt_hands(view, groups, rng))
+        sample = _round_with_hands(view, _dealt_hands(view, groups, rng))
         if _mover_can_go_on(sample.mover_view()):
             return sample
 
 
-def round_with_hands(view: View, hands: list[Cards]) -> Round:
+def _round_with_hands(view: View, hands: list[Cards]) -> Round:
     """The view's round, supposing these hands. The other cards are in the stock, in no order."""
     table = view.table.copy()
     views: list[View] = []

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy_cli.engine.bitset import (
+    DECK,
     CardOrder,
     Cards,
     card_at,
@@ -17,6 +18,8 @@ from rummy_cli.engine.bitset import (
 )
 from rummy_cli.engine.errors import IllegalMoveError, SetupError
 from rummy_cli.engine.table import Restock
+
+_UNSEEN_CARD: Final = 13  # An index between two suits, which no card has.
 
 
 class Stock:
@@ -37,6 +40,9 @@ class Stock:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Stock, (self.orders, self.unordered, self._drawn)
+
+    def top(self) -> Cards:
+        return card_at(self._order[self._drawn])
 
     def remaining_order(self) -> list[Cards]:
         return from_order(self._order[self._drawn :])
@@ -63,10 +69,17 @@ class Stock:
             if has_several(named) or not named & self.unordered:
                 raise IllegalMoveError(f"{card_names(named)} is not in the stock")
             self.stack(order_of(named))
-        card = card_at(self._order[self._drawn])
+        card = self.top()
         check_named_draw(named, card)
         self._drawn += 1
         return card
+
+    def draw_unseen(self) -> Cards:
+        """Remove the top card for an unknown hand. Returns it if the order is known, else 0."""
+        if self._drawn == len(self._order):
+            self._order.append(_UNSEEN_CARD)
+        self._drawn += 1
+        return card_at(self._order[self._drawn - 1]) & DECK
 
     def refill(self, restock: Restock) -> None:
         self._order = bytearray()

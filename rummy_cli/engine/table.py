@@ -76,21 +76,30 @@ class Restock(NamedTuple):
 
 
 class Table:
-    def __init__(self, start: RoundStart) -> None:
+    """Get one from `dealt_table`. The lists are arguments so that `copy` makes each only once."""
+
+    def __init__(
+        self,
+        start: RoundStart,
+        hands: list[PublicHand],
+        pile: list[int],
+        melds: list[Cards],
+        moves: list[Move],
+    ) -> None:
         self.start: Final = start
-        self.hands = [PublicHand(start.hand_size) for _ in range(start.players)]
+        self.hands: Final = hands
         self.turn = start.first_seat
         self.mover = self.hands[start.first_seat]
         self.ending: Ending | None = None
         self.stock_count = start.stock_size
-        self._pile: list[int] = [card_index(start.upcard)]  # Small numbers need no boxing.
+        self._pile: Final = pile  # By `card_index`, since small numbers need no boxing.
         self.top = start.upcard  # 0 when the pile is empty.
-        self.melds: list[Cards] = []
+        self.melds: Final = melds
         self.melded: Cards = 0
         self.openings = start.openings
         self.face_up = start.upcard  # In the pile or in a meld.
         self.known: Cards = 0  # In any hand, as everyone knows.
-        self.moves: list[Move] = []  # As everyone saw them: a draw names no card.
+        self.moves: Final = moves  # As everyone saw them: a draw names no card.
         self.restocks: tuple[Restock, ...] = ()
         self.turns: i64 = 0
         self.idle_turns: i64 = 0
@@ -100,20 +109,17 @@ class Table:
         self.laid_this_turn = False
 
     def copy(self) -> "Table":
-        twin = Table(self.start)
-        twin.hands = [hand.copy() for hand in self.hands]
+        hands = [hand.copy() for hand in self.hands]
+        twin = Table(self.start, hands, self._pile.copy(), self.melds.copy(), self.moves.copy())
         twin.turn = self.turn
         twin.mover = twin.hands[self.turn]
         twin.ending = self.ending
         twin.stock_count = self.stock_count
-        twin._pile = self._pile.copy()
         twin.top = self.top
-        twin.melds = self.melds.copy()
         twin.melded = self.melded
         twin.openings = self.openings
         twin.face_up = self.face_up
         twin.known = self.known
-        twin.moves = self.moves.copy()
         twin.restocks = self.restocks
         twin.turns = self.turns
         twin.idle_turns = self.idle_turns
@@ -203,12 +209,17 @@ class Table:
         else:
             meld |= self.melds[move.onto - 1]
             self.melds[move.onto - 1] = meld
-        self.melded |= meld
-        openings = self.openings
-        self.openings = openings.after(meld, 0) if is_set(meld) else openings.after(0, meld)
+        self.show_meld(meld)
         self.laid_this_turn = True
         if self.mover.size == 0:
             self._go_out()
+
+    def show_meld(self, meld: Cards) -> None:
+        """Bring the sets of cards up to date with a new or longer meld."""
+        self.melded |= meld
+        self.face_up |= meld
+        openings = self.openings
+        self.openings = openings.after(meld, 0) if is_set(meld) else openings.after(0, meld)
 
     def _discard(self, card: Cards) -> bool:
         self._pile.append(card_index(card))
@@ -260,9 +271,14 @@ class Table:
         self.face_up = self.melded | self.top
 
 
+def dealt_table(start: RoundStart) -> Table:
+    hands = [PublicHand(start.hand_size) for _ in range(start.players)]
+    return Table(start, hands, [card_index(start.upcard)], [], [])
+
+
 def replayed_table(start: RoundStart, moves: list[Move]) -> Table:
     """The table after these public moves."""
-    table = Table(start)
+    table = dealt_table(start)
     for move in moves:
         table.apply(move)
     return table

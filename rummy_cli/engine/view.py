@@ -53,7 +53,9 @@ class View:
         if self.seat_index == self.table.turn:
             if move.kind == DRAW or move.kind == TAKE:
                 self.drawn = drawn | move.bits
-            self.hand_bits ^= drawn | move.bits
+                self.hand_bits |= self.drawn
+            else:
+                self.hand_bits &= ~move.bits
         return self.table.apply(move)
 
     def after(self, moves: list[Move]) -> View:

@@ -61,6 +61,10 @@ class Autosave:
                 self._noted.add(place)
                 self.profile.note_saves([place[0]], finished=place[1])
 
+    def is_typed(self, round_index: int, entries: int) -> bool:
+        """Whether that much of a round stands in text that somebody typed or edited."""
+        return any(file.is_typed(round_index, entries) for file in self._files)
+
     def close(self) -> None:
         for file in self._files:
             file.close()

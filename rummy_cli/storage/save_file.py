@@ -57,6 +57,9 @@ class SaveFile:
             self._file.flush_to_disk()
         self._is_behind = False
 
+    def is_typed(self, round_index: int, entries: int) -> bool:
+        return self._text is not None and self._text.is_typed(round_index, entries)
+
     def close(self) -> None:
         if self._text is not None and not self._is_behind and self._file.is_untouched():
             with contextlib.suppress(OSError):  # The file opens without these.

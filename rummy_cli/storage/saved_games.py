@@ -43,13 +43,15 @@ def latest(profile: Profile) -> Path:
     return next(iter(paths))
 
 
-def latest_unfinished(profile: Profile) -> SavedGame | None:
+def latest_unfinished(profile: Profile, real_cards: bool = False) -> SavedGame | None:
     """A deal that nobody touched never hides a game in progress."""
     known = profile.saves()
     found, finished = None, []
     for saved in _readable(path for path in saved_paths(profile) if not known.get(path)):
         if saved.game.winner is not None:
             finished.append(saved.path)
+        elif saved.game.has_unknown_hands() != real_cards:
+            continue
         elif is_begun(saved.game):
             found = saved
             break
@@ -65,7 +67,7 @@ def recent_game_in_progress(profile: Profile, besides: list[Path]) -> GameState 
     skipped = [path.absolute() for path in besides]
     paths = [path for path in profile.latest_unfinished_saves(_QUICK_LOOK) if path not in skipped]
     games = (game for _, game in _readable(paths) if game.winner is None and is_begun(game))
-    return next(games, None)
+    return next((game for game in games if not game.has_unknown_hands()), None)
 
 
 def is_begun(game: GameState) -> bool:

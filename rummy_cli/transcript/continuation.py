@@ -21,7 +21,7 @@ class Continuation:
         """`text`, if given, is what `game` was read from."""
         self._opening, self._newline = header_text(game), "\n"
         self._opening_notes: dict[str, str] = {}
-        self._first_round = 0
+        self._first_round = self._opening_hands_left = 0
         self._opening_moves: int | None = None  # Of that round, if the opening has its deal.
         if text is not None and text.removesuffix("\n") != game_text(game).removesuffix("\n"):
             self._newline = "\r\n" if "\r\n" in text else "\n"
@@ -31,6 +31,7 @@ class Continuation:
             self._opening_notes = dict(game.notes)
             self._first_round = len(game.rounds) - 1
             self._opening_moves = len(game.rounds[-1].table.moves)
+            self._opening_hands_left = len(game.rounds[-1].points_left or {})
         self._notes: dict[str, str] | None = None
         self._rounds = [""]  # The text of each round from the first, as `advance` last saw it.
 
@@ -43,12 +44,22 @@ class Continuation:
         if self._opening_moves is not None and move_count < self._opening_moves:
             self._opening = _without_moves_from(self._opening, move_count)
             self._opening_moves, is_added_to = move_count, False
+        if self._first_round + len(self._rounds) > len(game.rounds):  # A deal was taken back.
+            del self._rounds[len(game.rounds) - self._first_round :]
+            is_added_to = False
         before = self._rounds.pop()
         indexes = range(self._first_round + len(self._rounds), len(game.rounds))
         texts = [self._round_text(game, index) for index in indexes]
         self._rounds += texts
         after = "".join(texts)
         return after[len(before) :] if is_added_to and after.startswith(before) else None
+
+    def is_typed(self, round_index: int, entries: int) -> bool:
+        """Whether somebody's own text holds a round's deal and that many moves and hands left."""
+        if self._opening_moves is None:
+            return False
+        typed = (self._first_round, self._opening_moves + self._opening_hands_left)
+        return (round_index, entries) <= typed
 
     def text(self) -> str:
         known = self._opening_notes.items()
@@ -63,10 +74,10 @@ class Continuation:
     def _round_text(self, game: GameState, index: int) -> str:
         played = game.rounds[index]
         if index == self._first_round and self._opening_moves is not None:
-            text = moves_text(played, self._opening_moves)
+            text = moves_text(played, self._opening_moves, self._opening_hands_left)
         else:
             text = round_text(played)
-        if played.table.has_drawn and played.outcome is None:
+        if played.table.has_drawn and played.table.ending is None:
             text = text.removesuffix("\n")
         return text.replace("\n", self._newline)
 

@@ -29,9 +29,12 @@ class DealLines:
         if key == "dealer":
             self._dealer = self._seat(value)
             return
-        singles = read_cards(value)
         if key == "hand":
             self._seat(str(seat))
+        if key == "hand" and value == "?":
+            self._places[place] = []
+            return
+        singles = read_cards(value)
         size = {"hand": self._hand_size, "upcard": 1}.get(key, len(singles))
         if len(singles) != size:
             raise SetupError(f"{place}: needs {counted(size, 'card')}, not {len(singles)}")
@@ -48,6 +51,8 @@ class DealLines:
         if missing := self.missing():
             raise SetupError(f"half a deal: `{missing}:` is missing")
         hands = [sum(self._places[f"hand {seat + 1}"]) for seat in range(self._players)]
+        if not any(hands):
+            raise SetupError("every hand is unknown: the notes must have at least one")
         dealer = self._usual_dealer if self._dealer is None else self._dealer
         stock = to_order(self._places.get("stock", []))
         return Deal(dealer, hands, self._places["upcard"][0], stock)

@@ -29,8 +29,8 @@ from rummy_cli.transcript.writer import result_text
 KNOWN_NOTES = re.compile(r"id|assisted|played-on|order-[1-6]|deal-[0-9]{1,6}")
 
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
-_KEYS = (*HEADER_KEYS, "round", *DEAL_KEYS, "result")
-_NUMBERED_KEYS = ("player", "hand", "round", "")
+_KEYS = (*HEADER_KEYS, "round", *DEAL_KEYS, "left", "result")
+_NUMBERED_KEYS = ("player", "hand", "left", "round", "")
 _KEY = re.compile(r"([a-z]*) ?([0-9]{1,6})?")
 _ROUND = re.compile(r"round ?:? ?([0-9]{1,6}) ?[:.]?")
 _RESULT = re.compile(
@@ -47,6 +47,18 @@ class Transcript(NamedTuple):
 
 
 def read_file(path: str | os.PathLike[str]) -> Transcript:
+    return read_text(read_file_text(path), os.fspath(path))
+
+
+def transcripts_in(folder: Path) -> list[Path]:
+    """Every `*.rummy` in a folder, in order of name."""
+    files = sorted(file for file in folder.iterdir() if file.suffix.lower() == ".rummy")
+    if not files:
+        raise TranscriptError(str(folder), None, "this folder has no .rummy files")
+    return files
+
+
+def read_file_text(path: str | os.PathLike[str]) -> str:
     name = os.fspath(path)
     try:
         if Path(path).is_dir():
@@ -57,7 +69,7 @@ def read_file(path: str | os.PathLike[str]) -> Transcript:
         raise TranscriptError(name, None, "no such file") from None
     except OSError as error:
         raise TranscriptError(name, None, f"cannot be read: {error.strerror}") from None
-    return read_text(file_text(data, name).text, name)
+    return file_text(data, name).text
 
 
 def file_text(data: bytes, name: str) -> Decoded:
@@ -145,6 +157,8 @@ class _Reader:
             self._end_deal(game)
             if number is None:
                 self._check_result(game, value)
+            elif key == "left":
+                game.reveal(number - 1, *read_hand_left(value))
             else:
                 self._play(game, number, value, line.number)
 
@@ -154,7 +168,7 @@ class _Reader:
         if game.winner is not None:
             raise SetupError(f"the game is over: player {game.winner + 1} has won")
         if not game.needs_deal():
-            raise SetupError(f"round {len(game.rounds)} is not finished")
+            raise SetupError(_why_unfinished(game))
         if number != len(game.rounds) + 1:
             raise SetupError(f"expected round {len(game.rounds) + 1}, not round {number}")
         self._dealing = DealLines(game, game.next_dealer())
@@ -172,7 +186,7 @@ class _Reader:
             raise SetupError(f"player {seat}'s line has no move")
         current = game.rounds[-1]
         for move in moves:
-            if current.outcome is None and current.table.turn != seat - 1:
+            if current.table.ending is None and current.table.turn != seat - 1:
                 turn = current.table.turn + 1
                 raise IllegalMoveError(f"it is player {turn}'s turn, not player {seat}'s")
             game.play(move)
@@ -185,6 +199,8 @@ class _Reader:
             raise SetupError("result: is given twice in this round")
         if not found:
             raise SetupError(f"write a result as `1 wins 64 (out)`, not {quoted(value)}")
+        if outcome is None and game.rounds[-1].table.ending is not None:
+            raise SetupError(_why_unfinished(game))
         if outcome is None:
             raise IllegalMoveError("wrong result: the round is not over")
         winner = None if found["winner"] == "nobody" else int(found["winner"]) - 1
@@ -195,6 +211,25 @@ class _Reader:
         ):
             raise IllegalMoveError(f"wrong result: the moves give `{result_text(outcome)}`")
         self._has_result = True
+
+
+def read_hand_left(text: str) -> tuple[Cards, int]:
+    """What an unknown hand was left with: its cards and 0, or 0 and its points."""
+    if found := re.fullmatch(r"([0-9]{1,4})(?: ?(?:points?|pts))?\.?", plain(text)):
+        return 0, int(found[1])
+    if cards := sum(read_cards(text)):
+        return cards, 0
+    raise SetupError("give the cards left, as in Kd 4c, or only their points, as in 14")
+
+
+def _why_unfinished(game: GameState) -> str:
+    current, unfinished = game.rounds[-1], f"round {len(game.rounds)} is not finished"
+    if current.table.ending is None:
+        return unfinished
+    seat = current.unrevealed_seats()[0] + 1
+    return (
+        f"{unfinished}: add `left {seat}:` with the cards that player {seat} had, or their points"
+    )
 
 
 def _check_title(text: str) -> None:

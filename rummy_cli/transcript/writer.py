@@ -4,7 +4,7 @@ from rummy_cli.engine.bitset import CardOrder, Cards, card_name, from_order, sin
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DISCARD
 from rummy_cli.engine.round import ALL_SEATS, Deal, Round
-from rummy_cli.engine.rules import HOUSE_RULES, Rules
+from rummy_cli.engine.rules import HOUSE_RULES
 from rummy_cli.engine.rules_notation import changed_rules, rules_text
 from rummy_cli.engine.scoring import Outcome
 from rummy_cli.transcript.player_line import write_player
@@ -16,15 +16,17 @@ def game_text(game: GameState) -> str:
     return header_text(game) + notes_text(game.notes) + "".join(map(round_text, game.rounds))
 
 
-def format_needed(rules: Rules) -> int:
-    """The oldest format that has these rules, so that older programs read what they can."""
-    if rules.stock == "turn-over":  # Format 1 has `stock`, but not this value of it.
+def format_needed(game: GameState) -> int:
+    """The oldest format that can hold the game, so that older programs read what they can."""
+    rules = game.rules
+    # Format 1 has `stock`, but not this value of it.
+    if game.has_unknown_hands() or rules.stock == "turn-over":
         return 2
     return max((HOUSE_RULES[field].format for field in changed_rules(rules)), default=1)
 
 
 def header_text(game: GameState) -> str:
-    lines = [f"format: rummy {format_needed(game.rules)}"]
+    lines = [f"format: rummy {format_needed(game)}"]
     lines += [f"player {seat}: {write_player(who)}" for seat, who in enumerate(game.players, 1)]
     lines.append(f"rules: {rules_text(game.rules)}")
     if game.seed is not None:
@@ -46,12 +48,12 @@ def round_text(played: Round) -> str:
 def deal_lines(deal: Deal) -> list[str]:
     lines = [f"dealer: {deal.dealer + 1}"]
     for seat, hand in enumerate(deal.hands, 1):
-        lines.append(f"hand {seat}: {_names(single_cards(hand))}")
+        lines.append(f"hand {seat}: {_names(single_cards(hand)) or '?'}")
     return [*lines, f"upcard: {card_name(deal.upcard)}", *_stock_line(deal.stock)]
 
 
-def moves_text(played: Round, skip: int = 0) -> str:
-    """The turns, reshuffles and result of a round, leaving out its first `skip` moves."""
+def moves_text(played: Round, skip: int = 0, skip_left: int = 0) -> str:
+    """A round after its deal, leaving out its first `skip` moves and `skip_left` hands left."""
     lines: list[str] = []
     new_stocks = zip(played.table.restocks, played.stock.orders[1:], strict=True)
     shuffled_after = {each.move_number: order for each, order in new_stocks if each.shuffled}
@@ -59,9 +61,11 @@ def moves_text(played: Round, skip: int = 0) -> str:
     events = played.events(open_seats=ALL_SEATS)
     for number, (seat, move) in enumerate(events[skip:], skip + 1):
         lines.append(f"{lines.pop()}; {move}" if mid_turn else f"{seat + 1}: {move}")
-        if number in shuffled_after:
+        if number in shuffled_after and not played.is_noted:
             lines += _stock_line(shuffled_after[number])
         mid_turn = move.kind != DISCARD
+    for seat, points in list((played.points_left or {}).items())[skip_left:]:
+        lines.append(f"left {seat + 1}: {_names(single_cards(played.cards_left(seat))) or points}")
     if played.outcome is not None and lines:
         lines.append(f"result: {result_text(played.outcome)}")
     return _text(lines)

@@ -1,102 +1,174 @@
-"""The coach checked: error rates by level, planted blunders, and calibration of its chances."""
+"""The coach checked against things outside itself.
 
-import random
+python tests/benchmarks/coach.py errors|calibration|gaps|luck|tutor [SEAT...]
+
+`errors` ranks the levels and any SEATs that are named.
+"""
+
 import sys
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from itertools import combinations
 from statistics import mean, stdev
 
 from measuring import announce
-from rummy_cli import new_game
+from rummy_cli import new_bot, new_game
+from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, evaluator_for
+from rummy_cli.bots.expert.features.position import Position
+from rummy_cli.coach.advice import objection
+from rummy_cli.coach.compare import bot_play
 from rummy_cli.coach.decisions import decisions
-from rummy_cli.coach.review import chances, review
-from rummy_cli.coach.weighing import weigh
-from rummy_cli.engine.bitset import count_cards, single_cards
-from rummy_cli.engine.meld_solver import find_deadwood
-from rummy_cli.engine.moves import DISCARD, Move
+from rummy_cli.coach.review import review
+from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.players import BOT_LEVELS
 from rummy_cli.transcript.reader import read_text
 
 SEED = 7_000_000
+NAMES = ["one", "two"]
 
 
-def played(seats, seed):
-    game = new_game(seats, seed=seed)
+def finished(seats, seed):
+    """Seat order alternates with the seed. Returns the game and the first seat's number."""
+    game = new_game(seats[:: -1 if seed % 2 else 1], seed=seed)
     while game.winner is None:
         game.step()
-    return read_text(game.transcript())
+    return game, 1 + seed % 2
 
 
-def seat_reviews(job):
-    seats, seed = job
-    return list(zip(seats, review(played(seats, seed)).seats, strict=True))
+def with_interval(pairs):
+    """The ratio of two sums over independent games, and its 95% margin."""
+    tops, bottoms = zip(*pairs, strict=True)
+    ratio = sum(tops) / sum(bottoms)
+    return ratio, 1.96 * stdev(a - ratio * b for a, b in pairs) * len(pairs) ** 0.5 / sum(bottoms)
 
 
-def error_rates(pool):
-    pairs = [pair[::way] for pair in combinations(BOT_LEVELS, 2) for way in (1, -1)] * 4
-    jobs = [(pair, SEED + number) for number, pair in enumerate(pairs)]
-    found = [each for game in pool.map(seat_reviews, jobs) for each in game]
-    for level in BOT_LEVELS:
-        own = [seat for kind, seat in found if kind == level]
-        total = sum(seat.decisions for seat in own)
-        rate = sum(seat.lost for seat in own) / total
-        error = 1.96 * stdev(s.lost - rate * s.decisions for s in own) * len(own) ** 0.5 / total
-        flagged = sum(seat.mistakes for seat in own) / total
-        print(
-            f"{level}: error rate {rate:.3%} +/- {error:.3%}, {flagged:.1%} flagged, "
-            f"{total} decisions in {len(own)} games"
-        )
+def loss_sizes(job):
+    game, seat = finished([job[0], "hard"], job[1])
+    own = (each for each in decisions(read_text(game.transcript())) if each.view.seat == seat)
+    gaps = (Weighing(each.view).gap_to(each.played) for each in own)
+    return [(gap.size, gap.is_mistake) for gap in gaps]
 
 
-def planted(seed):
-    """Whether a discard that breaks a meld of three, and Hard's own, are flagged."""
-    rng, candidates = random.Random(seed), []
-    for decision in decisions(played(["hard", "hard"], seed)):
-        view = decision.view
-        table, hand = view.table, view.hand_bits
-        left = count_cards(find_deadwood(hand, table.openings))
-        breaking = [
-            card
-            for card in single_cards(hand & ~table.taken)
-            if count_cards(find_deadwood(hand ^ card, table.openings)) >= left + 2
-        ]
-        if table.has_drawn and breaking:
-            candidates.append((view, decision.played, [Move(DISCARD, rng.choice(breaking))]))
-    view, *plays = rng.choice(candidates)
-    return [weigh(view, play).is_mistake for play in plays]
+def errors(pool):
+    for word in [*map(str, BOT_LEVELS), *sys.argv[2:]]:
+        games = list(pool.map(loss_sizes, [(word, SEED + number) for number in range(30)]))
+        rate, margin = with_interval([(sum(size for size, _ in game), len(game)) for game in games])
+        flagged = mean(is_mistake for game in games for _, is_mistake in game)
+        decided = sum(map(len, games))
+        print(f"{word}: {rate:.3%} +/- {margin:.3%} a decision, {flagged:.1%} of {decided} flagged")
 
 
-def blunders(pool):
-    own, broken = zip(*pool.map(planted, range(SEED, SEED + 300)), strict=True)
-    print(f"flagged: {mean(broken):.0%} of 300 planted blunders; {mean(own):.0%} of Hard's plays")
-
-
-def forecast(seed):
-    """One position a game, so that the outcomes are independent."""
-    transcript, rng = played(["hard", "hard"], seed), random.Random(seed)
-    # Picked by its number, not among the game's turns: that would favour short games.
-    turns = [each for each in decisions(transcript) if each.played[0].verb in ("draw", "take")]
-    number = rng.randrange(40)
-    if number >= len(turns):
-        return None
-    chance = chances(
-        transcript.game.rounds[turns[number].round_index].rewound(turns[number].move_index)
-    )
-    favourite = chance.index(max(chance))
-    return chance[favourite], transcript.game.winner == favourite
+def forecasts(job):
+    """Each figure that the coach gave for Expert's end of a turn, and whether it came true."""
+    opponent, seed = job
+    game, said = new_game(["expert", opponent][:: -1 if seed % 2 else 1], seed=seed), []
+    while game.winner is None:
+        view = game.view()
+        is_expert = opponent == "expert" or view.seat == 1 + seed % 2
+        if is_expert and view.has_drawn and not view.table.laid_this_turn:
+            said.append((view, Weighing(view).best))
+        game.step()
+    found = []
+    for view, best in said:
+        result = game.rounds[view.round_number - 1]
+        whose = "" if result.winner == view.seat else "other_"
+        ending = whose + result.ending if result.ending in ("rummy", "out") else "nobody_out"
+        found.append(("chance", best.chance, game.winner == view.seat))
+        found += [(name, chance, name == ending) for name, chance in best.endings.items()]
+    return found
 
 
 def calibration(pool):
-    found = [each for each in pool.map(forecast, range(SEED, SEED + 8000), chunksize=50) if each]
-    for low in (0.55, 0.65, 0.75, 0.85):
-        said, won = zip(*(each for each in found if low <= each[0] < low + 0.1), strict=True)
-        error = 1.96 * (mean(won) * (1 - mean(won)) / len(won)) ** 0.5
-        print(f"called {mean(said):.1%}: won {mean(won):.1%} +/- {error:.1%} of {len(won)}")
+    for opponent, games in (("expert", 1000), ("hard", 300), ("normal", 150)):
+        bins = defaultdict(lambda games=games: [[0.0, 0] for _ in range(games)])
+        jobs = [(opponent, SEED + number) for number in range(games)]
+        for number, game in enumerate(pool.map(forecasts, jobs, chunksize=10)):
+            for name, chance, came_true in game:
+                sums = bins[name, min(4, int(chance * 5))][number]
+                sums[0] += came_true - chance
+                sums[1] += 1
+        print(f"against {opponent}, {games} games: what came true less what was said, by fifths")
+        for name in ("chance", *ROUND_ENDINGS):
+            cells = [bins[name, fifth] for fifth in range(5)]
+            # A fifth that few games reach says nothing.
+            cells = [each if sum(count > 0 for _, count in each) >= 100 else None for each in cells]
+            texts = ["{:+.1%} +/- {:.1%}".format(*with_interval(c)) if c else "-" for c in cells]
+            print(f"  {name:12}" + "".join(f"{text:>17}" for text in texts), flush=True)
+
+
+def gap_pairs(seed):
+    """Each close play's gap to the best: as the coach says, and with every hand seen."""
+    game, pairs = read_text(finished(["expert"] * 2, seed)[0].transcript()).game, []
+    for position in (each for played in game.rounds for each in played.positions()):
+        table = position.table
+        if table.has_drawn and not table.laid_this_turn and table.ending is None:
+            weighing = Weighing(position.mover_view())
+            outcomes = []
+            for play in weighing.plays:
+                hands = position.hands()
+                hands[table.turn] = play.after.hand_bits
+                outcomes.append(Position(play.after.table, hands, weighing.search.context))
+            true = evaluator_for(2).true_values(outcomes)[:, table.turn].tolist()
+            best = weighing.best.chance
+            pairs += [
+                (best - p.chance, true[0] - t)
+                for p, t in zip(weighing.plays[1:], true[1:], strict=True)
+            ]
+    return pairs
+
+
+def gaps(pool):
+    pairs = [pair for game in pool.map(gap_pairs, range(SEED, SEED + 40)) for pair in game]
+    for low, high in ((0, 0.005), (0.005, 0.02), (0.02, 0.05), (0.05, 0.15), (0.15, 1)):
+        said, true = zip(*(pair for pair in pairs if low <= pair[0] < high), strict=True)
+        print(f"gaps called {mean(said):.2%} were {mean(true):.2%} by the critic ({len(said)})")
+
+
+def luck_of(seed):
+    game, _ = finished(["expert", "expert"], seed)
+    return review(read_text(game.transcript())).seat(0).luck
+
+
+def luck(pool):
+    sums = list(pool.map(luck_of, range(SEED, SEED + 100)))
+    print(
+        "mean luck of seat 1 in 100 games: {:+.3f} +/- {:.3f}".format(
+            *with_interval([(x, 1) for x in sums])
+        )
+    )
+    print(f"its standard deviation: {stdev(sums):.2f}")
+
+
+class TutoredHard:
+    """Plays Hard's turn, unless the tutor objects to it."""
+
+    def __init__(self, rng):
+        self.hard, self.plan = new_bot("hard", rng), []
+
+    def choose(self, view):
+        if not self.plan:
+            self.plan = bot_play(self.hard, view)
+            if objection(view, NAMES, self.plan):
+                self.plan = Weighing(view).best.moves.copy()
+        return self.plan.pop(0)
+
+
+def tutored_win(seed):
+    game, seat = finished([TutoredHard, "hard"], seed)
+    return game.winner == seat, 1
+
+
+def tutor(pool):
+    wins = list(pool.map(tutored_win, range(SEED, SEED + 600), chunksize=10))
+    print(
+        "a tutored Hard wins {:.1%} +/- {:.1%} of 600 games against Hard".format(
+            *with_interval(wins)
+        )
+    )
 
 
 if __name__ == "__main__":
     announce()
+    checks = {each.__name__: each for each in (errors, calibration, gaps, luck, tutor)}
     with ProcessPoolExecutor() as workers:
-        for check in (calibration, blunders, error_rates):
-            if check.__name__ in sys.argv[1:] or not sys.argv[1:]:
-                check(workers)
+        for name in sys.argv[1:2] or checks:
+            checks[name](workers)

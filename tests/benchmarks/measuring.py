@@ -7,6 +7,8 @@ import sys
 import tempfile
 import time
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command does. Import this before numpy.
+
 RUMMY = [sys.executable, "-P", "-m", "rummy_cli"]
 
 

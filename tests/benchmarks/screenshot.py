@@ -1,5 +1,6 @@
 """Play a few turns on a pseudo-terminal, and save its screen as the README's picture."""
 
+import re
 import sys
 import tempfile
 from html import escape
@@ -53,7 +54,8 @@ def main():
 
         terminal.at_prompt()
         for line in ["hint", None] * 9 + ["hint"]:
-            enter(line or terminal.text.rpartition("Best: ")[2].splitlines()[0])
+            best = re.split(r" \(| or |, ", terminal.text.rpartition("Best: ")[2])[0]
+            enter(line or best)
         lines = terminal.text.splitlines()
         top = max(row for row, line in enumerate(lines) if line.startswith("+- Round"))
         PICTURE.write_text(svg(terminal.screen, top - 2), encoding="utf-8")

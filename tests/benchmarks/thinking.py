@@ -1,4 +1,4 @@
-"""How long Expert's turns and a hint take on one core, and how long a review takes on all."""
+"""How long Expert's turns and a hint take on one core, and how long a review takes."""
 
 import tempfile
 import time
@@ -28,12 +28,14 @@ def time_game(players, rules, seed, turns, hints):
 
 def main():
     announce()
+    for players in (2, 3):  # Loading the networks is no part of a turn.
+        new_game(["expert"] * players).step()
     for players, rules, games in TABLES:
         turns, hints = defaultdict(float), []
         for seed in range(games):
             time_game(players, rules, seed, turns, hints)
         print(
-            f"{players} players, {rules}: {len(turns)} turns, mean {mean(turns.values()):.3f} s, "
+            f"{players} players, {rules}: {len(turns)} turns, mean {mean(turns.values()):.4f} s, "
             f"worst {max(turns.values()):.3f} s; worst hint {max(hints):.3f} s",
             flush=True,
         )

@@ -1,1 +1,1 @@
-"""Expert: infer the hidden hands, play each candidate out, and value endings by the game."""
+"""The Expert level: networks learned by self-play, and a search over the draw."""

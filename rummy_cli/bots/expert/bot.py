@@ -1,51 +1,24 @@
 """The Expert level."""
 
-from random import Random
-from typing import Final
-
-from rummy_cli.bots.expert.search import EDGE, Search
-from rummy_cli.bots.tactics import feeds
+from rummy_cli.bots.expert.evaluator import Evaluator, evaluator_for
+from rummy_cli.bots.expert.search import DEFAULT_BUDGET, Search
 from rummy_cli.engine.bitset import Cards
-from rummy_cli.engine.meld_solver import layable
-from rummy_cli.engine.melds import neighbours
-from rummy_cli.engine.moves import Move
+from rummy_cli.engine.moves import TAKE, TAKE_MOVE, Move
 from rummy_cli.engine.view import View
-
-DEFAULT_BUDGET: Final = 6000
-_DRAW_SHARE: Final = 5  # The draw gets one part in this many of a turn's rollouts.
 
 
 class Expert:
-    """Searches each draw and each end of a turn, within `rollouts` play-outs a turn."""
+    """Makes the play that `Search` ranks first. It uses no chance, and remembers only its plan."""
 
-    def __init__(self, rng: Random, rollouts: int) -> None:
-        self._rng = rng
-        self._rollouts = rollouts
+    def __init__(self, budget: int = DEFAULT_BUDGET, evaluator: Evaluator | None = None) -> None:
+        self._budget, self._evaluator = budget, evaluator
         self._plan: list[Move] = []
-        self._planned_hand: Cards = 0
+        self._expected: tuple[Cards, list[Move]] | None = None  # The view that the plan is for.
 
     def choose(self, view: View) -> Move:
-        table, hand = view.table, view.hand_bits
-        if not (self._plan and table.laid_this_turn and hand == self._planned_hand):
-            self._plan = self._search(view)
+        if not self._plan or self._expected != (view.hand_bits, view.table.moves):
+            evaluator = self._evaluator or evaluator_for(view.table.start.players)
+            self._plan = Search(view, evaluator, self._budget).ranked()[0].moves.copy()
         move = self._plan.pop(0)
-        self._planned_hand = hand ^ move.bits
-        return move
-
-    def _search(self, view: View) -> list[Move]:
-        search = Search(view, self._rng.getrandbits(63), EDGE)
-        for_draw = self._rollouts // _DRAW_SHARE
-        if view.has_drawn:
-            best = search.ranked(self._rollouts - for_draw)[0]
-        else:
-            best = search.ranked(for_draw)[0] if _top_may_matter(view) else search.options[0]
-        return best.moves.copy()
-
-
-def _top_may_matter(view: View) -> bool:
-    table, hand = view.table, view.hand_bits
-    top, ace = table.top, table.openings.ace
-    near = feeds(hand, ace) | neighbours(neighbours(hand, ace), ace)
-    return (
-        top & (near | layable(hand | top, table.openings)) != 0 or table.hands[table.turn].size <= 3
-    )
+        self._expected = (view.hand_bits ^ move.bits, [*view.table.moves, move])
+        return TAKE_MOVE if move.kind == TAKE else move

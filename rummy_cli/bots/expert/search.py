@@ -1,77 +1,112 @@
-"""Choosing among options by play-outs on shared guesses at the hidden cards."""
+"""Weighing the plays of one decision, looking ahead through every card that a draw could bring."""
 
-from typing import Final
+from functools import cached_property
+from typing import NamedTuple
 
-from mypy_extensions import i64
+import numpy as np
 
-from rummy_cli.bots.expert import fitted
-from rummy_cli.bots.expert.inference import Guesser
-from rummy_cli.bots.expert.instinct import Instinct
-from rummy_cli.bots.expert.options import Option, options
-from rummy_cli.bots.expert.standing import Standing
-from rummy_cli.engine.bitset import Cards
-from rummy_cli.engine.rng import Rng
+from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, Evaluator
+from rummy_cli.bots.expert.features.context import Context
+from rummy_cli.bots.expert.features.play import Choice
+from rummy_cli.bots.expert.network import Floats
+from rummy_cli.bots.expert.plays import Play, after_draw, drawable_cards, drawing, turn_endings
+from rummy_cli.bots.tactics import gains_from
+from rummy_cli.engine.bitset import Cards, count_cards, single_cards
+from rummy_cli.engine.moves import DRAW_MOVE, Move, take_of
 from rummy_cli.engine.view import View
 
-INSTINCT: Final = Instinct(fitted.INSTINCT)
+DEFAULT_BUDGET = 6000
 
-# An option starts this many won games behind instinct's choice, so noise alone cannot lift it.
-_HANDICAP: Final = 3.0
-_ROLLOUTS_A_GUESS: Final = 12
-# Expert expects to outplay its opponents in later rounds, by these log-odds.
-EDGE: Final = 0.6
+# Far above the rounding error of any machine's arithmetic, so that all of them choose alike.
+_DECIMALS = 6
+# Looking ahead seldom overturns a wider gap between draw and take. A take that melds nothing is
+# always checked, since that is where the estimate of a draw goes most wrong.
+_CLEAR_GAP = 0.015
+_POSITIONS_A_CARD = 12  # About as many ways as there are to end a turn.
+
+
+class WeighedPlay(NamedTuple):
+    moves: list[Move]
+    chance: float  # Of winning the game.
+    endings: dict[str, float]  # The chance of each of ROUND_ENDINGS.
+    after: View  # Once the turn is over; a take is followed by its best ending, a draw by nothing.
 
 
 class Search:
-    """One decision of the mover, who holds `hand`."""
+    """One decision of the seat whose `view` it is.
 
-    def __init__(self, view: View, seed: i64, edge: float) -> None:
-        table = view.table
-        self._seat: Final = table.turn
-        self._rng: Final = Rng(seed)
-        self._guesser: Final = Guesser(view, self._rng)
-        self._standing: Final = Standing(
-            table.start.totals, table.start.rules.target, table.turn, edge
+    `budget` is about how many positions it may evaluate. With too few to try every draw, the play
+    network's own estimate of a draw stands.
+    """
+
+    def __init__(self, view: View, evaluator: Evaluator, budget: int = DEFAULT_BUDGET) -> None:
+        self.view, self._evaluator, self._budget = view, evaluator, budget
+        self.context = Context(view.table.start)
+        (self.beliefs,) = evaluator.beliefs([view])
+
+    def ranked(self) -> list[WeighedPlay]:
+        """The plays worth weighing, best first."""
+        view = self.view
+        if view.has_drawn:
+            plays = self.weigh(turn_endings(view))
+        else:
+            take = take_of(view.table.top)
+            (after_take,) = self.best_endings([view.after([take])])
+            (draw,) = self.weigh([drawing(view)])
+            affordable = self._budget >= count_cards(drawable_cards(view)) * _POSITIONS_A_CARD
+            is_clear = draw.chance - after_take.chance > _CLEAR_GAP or (
+                after_take.chance - draw.chance > _CLEAR_GAP
+                and gains_from(view.hand_bits, view.table.top, view.table.openings)
+            )
+            if affordable and not is_clear:
+                draw = self.looked_ahead_draw()
+            plays = [draw, after_take._replace(moves=[take])]
+        return sorted(plays, key=lambda play: -play.chance)
+
+    def weigh(self, plays: list[Play]) -> list[WeighedPlay]:
+        return list(map(_weighed, plays, self._values(plays).tolist()))
+
+    def best_endings(self, views: list[View]) -> list[WeighedPlay]:
+        """The best way to end the turn from each of these later points in it."""
+        groups = [turn_endings(view) for view in views]
+        values = self._values([play for group in groups for play in group])
+        best, start = [], 0
+        for group in groups:
+            index = int(values[start : start + len(group), 0].argmax())
+            best.append(_weighed(group[index], values[start + index].tolist()))
+            start += len(group)
+        return best
+
+    @cached_property
+    def after_draws(self) -> dict[Cards, WeighedPlay]:
+        """The best way to end the turn with each card that a draw could bring."""
+        cards = single_cards(drawable_cards(self.view))
+        endings = self.best_endings([after_draw(self.view, card) for card in cards])
+        return dict(zip(cards, endings, strict=True))
+
+    def looked_ahead_draw(self) -> WeighedPlay:
+        view, cards, endings = self.view, self.after_draws, self.after_draws.values()
+        odds: list[int] = [max(1, self.beliefs.in_stock(card)) for card in cards]
+        values = np.average([[each.chance, *each.endings.values()] for each in endings], 0, odds)
+        chance, *ends = values.round(_DECIMALS).tolist()
+        return WeighedPlay([DRAW_MOVE], chance, dict(zip(ROUND_ENDINGS, ends, strict=True)), view)
+
+    def _values(self, plays: list[Play]) -> Floats:
+        return self._evaluator.play_values([Choice(plays, self.beliefs, self.context)]).round(
+            _DECIMALS
         )
-        self.options: Final = options(view, self._standing, INSTINCT)
 
-    def ranked(self, rollouts: int) -> list[Option]:
-        """The options, best first, by successive halving within about `rollouts` play-outs."""
-        alive = self.options.copy()
-        if len(alive) == 1:
-            return alive
-        guesses = self.guesses(max(1, rollouts // _ROLLOUTS_A_GUESS))
-        totals = {option: 0.0 if option is alive[0] else -_HANDICAP for option in alive}
-        stages = (len(alive) - 1).bit_length()
-        dropped: list[Option] = []
-        played = 0
-        while len(alive) > 1:
-            trials = max(1, rollouts // stages // len(alive))
-            worlds = [guesses[(played + trial) % len(guesses)] for trial in range(trials)]
-            played += trials
-            for option, values in zip(alive, self.values(alive, worlds), strict=True):
-                for value in values:
-                    totals[option] += value
-            alive.sort(key=lambda option: -totals[option])
-            half = (len(alive) + 1) // 2
-            alive, dropped = alive[:half], alive[half:] + dropped
-        return alive + dropped
 
-    def guesses(self, number: int) -> list[list[Cards]]:
-        return [self._guesser.guess() for _ in range(number)]
-
-    def forget_chain(self) -> None:
-        self._guesser.forget_chain()
-
-    def values(self, rivals: list[Option], worlds: list[list[Cards]]) -> list[list[float]]:
-        """Each option's result in each world. All meet the same fresh luck in a world."""
-        lucks = [self._rng.word() for _ in worlds]
-        results = []
-        for option in rivals:
-            playout = option.playout(self._standing, INSTINCT)
-            values = []
-            for hands, luck in zip(worlds, lucks, strict=True):
-                hands[self._seat] = option.hand
-                values.append(playout.value(hands, luck))
-            results.append(values)
-        return results
+def _weighed(play: Play, values: list[float]) -> WeighedPlay:
+    """The network only estimates, so the endings that the rules exclude are set to 0 here."""
+    table, own = play.after.table, play.after.table.hands[play.after.seat_index]
+    endings = dict(zip(ROUND_ENDINGS, values[1:], strict=True))
+    if table.ending is not None:
+        certain = table.ending if own.size == 0 else "nobody_out"
+        endings = {name: float(name == certain) for name in ROUND_ENDINGS}
+    if not table.can_earn_bonus(own):
+        endings["out"], endings["rummy"] = endings["out"] + endings["rummy"], 0.0
+    if not any(table.can_earn_bonus(hand) for hand in table.hands if hand is not own):
+        endings["other_out"] += endings["other_rummy"]
+        endings["other_rummy"] = 0.0
+    return WeighedPlay(play.moves, values[0], endings, play.after)

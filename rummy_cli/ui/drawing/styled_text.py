@@ -11,7 +11,7 @@ from rummy_cli.engine.bitset import Cards, card_name
 Target = tuple[Literal["card", "meld", "stock", "pile", "table", "hand"], int]
 
 _SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
-_CARD = re.compile(r"(?:10|[2-9AJQK])[cdhs]")
+_CARD = re.compile(r"\b((?:10|[2-9AJQK])[cdhs])\b")
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Co", "Cn", "Zl", "Zp")
 
 
@@ -22,6 +22,10 @@ class Span(NamedTuple):
 
 
 Line = list[Span]
+
+
+class TextWithCards(str):
+    """Text in which `paragraphs` draws the cards as they are on the table."""
 
 
 def safe(text: str) -> str:
@@ -73,14 +77,14 @@ def words(text: str, style: str = "") -> list[Line]:
     return [[Span(word, style)] for word in safe(text).split()]
 
 
-def words_with_cards(text: str) -> list[Line]:
+def words_with_cards(text: str, style: str = "") -> list[Line]:
     """The words of the program's own text, with its cards drawn as cards."""
-    return [
-        [_named_card(found[0]), Span(word[found.end() :])]
-        if (found := _CARD.match(word))
-        else [Span(word)]
-        for word in text.split()
-    ]
+    return [_spans_with_cards(word, style) for word in text.split()]
+
+
+def _spans_with_cards(text: str, style: str) -> Line:
+    parts = enumerate(_CARD.split(text))  # Plain text and cards, in turn.
+    return [_named_card(part, style) if at % 2 else Span(part, style) for at, part in parts if part]
 
 
 def flow(items: Iterable[Line], width: int, gap: int = 1, indent: int = 0) -> list[Line]:
@@ -97,9 +101,12 @@ def flow(items: Iterable[Line], width: int, gap: int = 1, indent: int = 0) -> li
 def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
     """Wrap each text that is too long, keeping the spacing of those that fit."""
     lines: list[Line] = []
-    for text in map(safe, texts):
-        fits = cells(text) <= width
-        lines += [[Span(text, style)]] if fits else flow(words(text, style), width, indent=2)
+    for given in texts:
+        text, has_cards = safe(given), isinstance(given, TextWithCards)
+        if cells(text) <= width:
+            lines.append(_spans_with_cards(text, style) if has_cards else [Span(text, style)])
+        else:
+            lines += flow((words_with_cards if has_cards else words)(text, style), width, indent=2)
     return lines
 
 

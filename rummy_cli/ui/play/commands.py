@@ -5,15 +5,23 @@ from pathlib import Path
 
 from rummy_cli.engine.bitset import card_name, card_names, has_several
 from rummy_cli.engine.errors import IllegalMoveError, RummyError, UnreadableMoveError
-from rummy_cli.engine.laying import cards_to_go_out, cards_to_lay, lays_for
+from rummy_cli.engine.laying import all_lays
 from rummy_cli.engine.legality import judge, legal_moves
 from rummy_cli.engine.moves import DISCARD, VERBS, Move
-from rummy_cli.engine.notation import SHORT_VERBS, parse_move, plain, read_cards, split_verb
+from rummy_cli.engine.notation import (
+    SHORT_VERBS,
+    is_cards,
+    parse_move,
+    plain,
+    read_cards,
+    split_verb,
+)
 from rummy_cli.engine.wording import listed, quoted, suggestion
 from rummy_cli.storage.autosave import check_folder
 from rummy_cli.ui.drawing.hand_order import SORTS
 from rummy_cli.ui.drawing.narration import round_title, standings
 from rummy_cli.ui.drawing.rules_help import explain_rules
+from rummy_cli.ui.drawing.styled_text import TextWithCards
 from rummy_cli.ui.play.registry import COMMANDS, Command, Reply, Request, command, command_named
 from rummy_cli.ui.play.session import Session
 
@@ -41,7 +49,7 @@ def meld(request: Request) -> Reply:
     view = request.session.view
     if not view.has_drawn:
         raise IllegalMoveError("draw first, then meld")
-    moves = lays_for(view, cards_to_go_out(view) or cards_to_lay(view))
+    moves = all_lays(view)
     if not moves:
         raise IllegalMoveError("you have nothing that may be melded or laid off now")
     return _play(request, moves)
@@ -76,12 +84,14 @@ def _play_as_typed(request: Request) -> Reply:
 
 def _play(request: Request, moves: list[Move]) -> Reply:
     session = request.session
-    advice = []
+    advice: list[str] = []
     if session.tutor and not request.confirmed:
         from rummy_cli.coach.advice import objection
 
         first = judge(session.view, moves[0])
-        advice = objection(session.view, session.names, [first, *moves[1:]])
+        advice = list(
+            map(TextWithCards, objection(session.view, session.names, [first, *moves[1:]]))
+        )
         if advice and session.at_terminal:
             return Reply(advice, question=f"{'; '.join(map(str, moves))}: play it anyway?")
     for move in moves:
@@ -140,25 +150,22 @@ def _held_card(session: Session, word: str) -> int:
     return card
 
 
-@command("hint", "the best play, and why")
+@command("hint [all|9c]", "the best play and why; every play; or one you name")
 def hint(request: Request) -> Reply:
-    from rummy_cli.coach import advice
-
-    session = request.session
-    session.note_assistance()
-    return Reply(advice.hint(session.view, session.names))
+    reply = _ask_coach(request)
+    request.session.note_assistance()
+    return reply
 
 
-@command("odds", "the cards that would improve your hand")
+@command("odds", "cards that would help you, and what others collect")
 def odds(request: Request) -> Reply:
-    from rummy_cli.coach import advice
-
-    return Reply(advice.odds(request.session.view))
+    return _ask_coach(request)
 
 
-@command("table", "show the table again")
-def show_table(_: Request) -> Reply:
-    return Reply(redraw=True)
+def _ask_coach(request: Request) -> Reply:
+    from rummy_cli.ui.play.coach_answers import answer  # It loads numpy.
+
+    return Reply(answer(request.session.view, request.session.names, request.text))
 
 
 @command("pile", "the discards so far")
@@ -227,14 +234,36 @@ def _split_line(line: str) -> list[str]:
     # A file's name may hold a `#`.
     comment = r"(?:^|\s)#" if split_verb(line)[0] == "save" else "[#＃]"
     line = re.split(comment, line, maxsplit=1)[0]
-    return [text.strip() for text in re.split("[;；\u037e]", line) if plain(text)]
+    commands: list[str] = []
+    for text in filter(plain, re.split("[;；\u037e]", line)):
+        if commands and _is_open_hint(commands[-1]) and _ends_or_lays(text):
+            commands[-1] += f"; {text.strip()}"
+        else:
+            commands.append(text.strip())
+    return commands
+
+
+def _is_open_hint(command: str) -> bool:
+    """In `hint meld 7s 7h 7c; 9c`, the discard is part of the question and must not be played."""
+    word, play = split_verb(command)
+    return word == "hint" and _verb_of(play.rpartition(";")[2]) in ("take", "meld", "layoff")
+
+
+def _ends_or_lays(text: str) -> bool:
+    return _verb_of(text) in ("meld", "layoff", "discard")
+
+
+def _verb_of(text: str) -> str | None:
+    if found := command_named(split_verb(text)[0]):
+        return found.name
+    return "discard" if is_cards(text) else None
 
 
 def dispatch(session: Session, text: str, confirmed: bool = False) -> Reply:
     """Run one command. A refused one raises RummyError and changes nothing."""
     request = Request(session, text, confirmed)
     word, argument = split_verb(text)
-    if not command_named(word) and _is_cards(text):
+    if not command_named(word) and is_cards(text):
         return discard_lone_card(request)
     found = find_command(word)
     if argument and not found.arguments and found.name not in VERBS:
@@ -245,16 +274,9 @@ def dispatch(session: Session, text: str, confirmed: bool = False) -> Reply:
 def find_command(word: str) -> Command:
     if found := command_named(word):
         return found
-    if word[:1] in SHORT_VERBS and _is_cards(word[1:]):
+    if word[:1] in SHORT_VERBS and is_cards(word[1:]):
         raise UnreadableMoveError(f"put a space after the command: {word[0]} {word[1:]}")
     if word[:1].isdigit():
         read_cards(word)  # Raises the error that says how a card is written.
     hint = suggestion(word, (each.name for each in COMMANDS), "type help for the list")
     raise UnreadableMoveError(f"{quoted(word)} is not a command: {hint}")
-
-
-def _is_cards(text: str) -> bool:
-    try:
-        return bool(read_cards(text))
-    except UnreadableMoveError:
-        return False

@@ -16,7 +16,7 @@ class HandOrders:
     def __init__(self, game: GameState) -> None:
         self._game = game
         self._orders = [HandOrder(game.rules) for _ in game.players]
-        for seat in game.human_seats():
+        for seat in game.human_seats() if game.rounds else ():
             self._restore(seat)
 
     def of(self, seat: int) -> HandOrder:

@@ -66,6 +66,10 @@ class Session:
     def awaits_hand_over(self) -> bool:
         return self.shares_screen and self.seat != self.screen_seat
 
+    def question(self) -> str | None:
+        """What the person must type next, where that is not simply their move."""
+        return None
+
     def events(self) -> list[Event]:
         """This round's moves. People are told what they drew, unless they share the screen."""
         return self.round.events(open_seats=() if self.shares_screen else self.people)

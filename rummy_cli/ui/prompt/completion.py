@@ -26,10 +26,14 @@ def next_step(session: Session, width: int = 79) -> str:
 
 def _advice(session: Session) -> list[str]:
     table = session.table
+    if question := session.question():
+        return [question]
     if not table.has_drawn:
         return ["d: draw from the stock", f"t: take {card_name(table.top)}", "help"]
     if not has_several(session.hand):
         return [f"Type {card_name(session.hand)} to discard it and go out"]
+    if session.tutor:  # It might stop an example, so none is given.
+        return ["Type a card to discard it", "meld", "hint", "help"]
     if cards_to_go_out(session.view):
         return ["You can go out! m: lay your cards"]
     moves = legal_moves(session.view)
@@ -42,6 +46,8 @@ def _advice(session: Session) -> list[str]:
 
 
 def _next_words(session: Session, done: list[str]) -> list[str]:
+    if session.question():
+        return []
     moves = legal_moves(session.view)
     if not done:
         barred = set(VERBS) - {move.verb for move in moves}
@@ -52,9 +58,11 @@ def _next_words(session: Session, done: list[str]) -> list[str]:
     name = typed_command.name if typed_command else ""
     if name in VERBS:
         return [word for move in moves if move.verb == name for word in _rest(move, done[1:])]
+    hand = [card_name(card) for card in session.order.arranged(session.hand)]
     first_arguments = {
         "sort": list(SORTS),
-        "move": [card_name(card) for card in session.order.arranged(session.hand)],
+        "move": hand,
+        "hint": ["all", *(["take", "draw"] if not session.table.has_drawn else hand)],
         "help": [command.name for command in COMMANDS],
     }
     return first_arguments.get(name, []) if len(done) == 1 else []

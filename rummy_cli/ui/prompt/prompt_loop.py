@@ -13,6 +13,7 @@ from rummy_cli.ui.drawing.narration import (
 )
 from rummy_cli.ui.drawing.table import draw_table
 from rummy_cli.ui.play.commands import dispatch, split_commands
+from rummy_cli.ui.play.registry import Reply
 from rummy_cli.ui.play.session import Session
 
 
@@ -34,7 +35,8 @@ class Source(Protocol):
 class PromptLoop:
     def __init__(self, session: Session, console: Console, source: Source) -> None:
         self._session, self._console, self._source = session, console, source
-        self._told = start_of_recent_turns(session.table)  # Moves of this round already told.
+        # Moves of this round already told. Real cards may not have been dealt yet.
+        self._told = start_of_recent_turns(session.table) if session.game.rounds else 0
         self._stale = True  # The table has changed since it was last drawn.
         self._chain: deque[str] = deque()
         self._done: list[str] = []
@@ -90,7 +92,10 @@ class PromptLoop:
         if self._stale:
             self._console.show(draw_table(session.scene(), self._console.width))
             self._stale = False
-        for warning in session.take_warnings():
+        return self._read_commands()
+
+    def _read_commands(self) -> bool:
+        for warning in self._session.take_warnings():
             warn(warning)
         line = self._source.read()
         self._chain, self._done = deque(split_commands(line or "")), []
@@ -110,21 +115,23 @@ class PromptLoop:
         try:
             if session.awaits_hand_over:
                 raise RummyError(f"it is {session.names[session.seat]}'s turn now")
-            reply = dispatch(session, text)
+            reply = self._dispatch(text)
             wraps = any(len(line) > self._console.width for line in reply.lines)
             self._console.say(*(reply.narrow if wraps and reply.narrow else reply.lines))
             if reply.question:
                 if not self._source.confirm(reply.question):
                     self._chain.clear()
                     return
-                reply = dispatch(session, text, confirmed=True)
+                reply = self._dispatch(text, confirmed=True)
         except RummyError as error:
             self._source.refuse(f"{error}{self._chain_report(text)}")
             self._chain.clear()
             return
         self._done.append(text)
         self._stale |= reply.redraw
-        self._told = min(self._told, len(session.table.moves))  # An undo shortens the round.
+
+    def _dispatch(self, text: str, confirmed: bool = False) -> Reply:
+        return dispatch(self._session, text, confirmed)
 
     def _chain_report(self, refused: str) -> str:
         if not self._done and not self._chain:

@@ -51,7 +51,9 @@ def replay_story(file: str, game: GameState, width: int) -> Iterator[Line]:
         )
         for player, hand in zip(game.players, deal.hands, strict=True):
             yield from flow(
-                words(f"{player.name}:") + card_words(single_cards(hand)), width, indent=2
+                words(f"{player.name}:") + (card_words(single_cards(hand)) or words("unknown")),
+                width,
+                indent=2,
             )
         yield from tell_turns(game.names(), played.events(ALL_SEATS), width)
         if played.outcome is not None:

@@ -1,106 +1,195 @@
-"""The report of `analyze`."""
+"""The report of `analyze` on one game."""
 
-from rummy_cli.coach.review import Finding, Review, explain
-from rummy_cli.coach.weighing import play_text
+from bisect import bisect_right
+from itertools import groupby
+
+from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.luck import Luck
+from rummy_cli.coach.review import Finding, Moment, Review, explain
+from rummy_cli.coach.weighing import MARGIN, play_text
+from rummy_cli.engine.bitset import card_name
 from rummy_cli.engine.game import GameState
+from rummy_cli.engine.wording import counted
 from rummy_cli.ui.drawing.hand_order import sorted_hand
 from rummy_cli.ui.drawing.narration import game_result
-from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs, shortened
+from rummy_cli.ui.drawing.styled_text import Line, Span, TextWithCards, grid, paragraphs, shortened
 from rummy_cli.ui.drawing.table import Scene, draw_table
 
-_WORST_SHOWN = 3
-_CHART_ROWS = 9
+_CHART_ROWS = 7
+# By how far the sum of a seat's luck is from 0.
+_LUCK_WORDS = ((0.55, "very {}"), (0.25, "{}"), (0.1, "slightly {}"))
 
 
 def review_json(file: str, game: GameState, review: Review) -> dict[str, object]:
+    seats = map(review.seat, range(len(game.players)))
     return {
         "file": file,
         "decisions": [
             {
-                "line": decision.line,
-                "round": decision.round_index + 1,
-                "seat": decision.seat + 1,
-                "played": play_text(decision.played),
-                "best": play_text(gap.best if gap.size > 0 else decision.played),
-                "loss": round(max(0.0, gap.size), 4),
-                "error": round(gap.error, 4),
-                "mistake": gap.is_mistake,
+                "line": each.decision.line,
+                "round": each.decision.round_index + 1,
+                "seat": each.decision.seat + 1,
+                "played": play_text(each.decision.played),
+                "best": play_text(each.best),
+                "loss": round(each.loss, 4),
+                "error": MARGIN,
+                "mistake": each.lesson is not None,
+                "lesson": each.lesson,
+                "reason": each.reason or None,
             }
-            for decision, gap in review.findings
+            for each in review.findings
         ],
         "players": [
             {
-                "name": player.name,
+                "name": name,
                 "decisions": seat.decisions,
                 "mistakes": seat.mistakes,
                 "error_rate": round(seat.error_rate, 5),
                 "luck": round(seat.luck, 3),
             }
-            for player, seat in zip(game.players, review.seats, strict=True)
+            for name, seat in zip(game.names(), seats, strict=True)
         ],
-        "chances": [[round(chance, 3) for chance in moment] for moment in review.chances],
+        "chances": [[round(chance, 3) for chance in each.chances] for each in review.moments],
     }
 
 
-def review_report(game: GameState, review: Review, width: int) -> list[Line]:
-    """The summary comes last, where it stays on the screen."""
-    people = game.human_seats()
-    mistakes = [finding for finding in review.findings if finding.gap.is_mistake]
-    mistakes = [each for each in mistakes if not people or each.decision.seat in people]
-    worst = sorted(mistakes, key=lambda finding: -finding.gap.size)[:_WORST_SHOWN]
-    lines = [
-        line for rank, each in enumerate(worst, 1) for line in _mistake(game, each, rank, width)
+def studied_seats(game: GameState) -> list[int]:
+    """The people whose hands are known, or where there are none, everybody."""
+    return [seat for seat in game.known_seats() if seat in game.human_seats()] or game.known_seats()
+
+
+def review_report(game: GameState, review: Review, width: int, every_mistake: bool) -> list[Line]:
+    names, seats = game.names(), studied_seats(game)
+    mistakes = [each for each in review.findings if each.lesson and each.decision.seat in seats]
+    lines = [*paragraphs([_verdict(game, review, seats[0])], width, "bold"), []]
+    for lesson, group in by_lesson(mistakes).items():
+        worst = "" if len(group) == 1 else " The worst:"
+        lines += paragraphs(
+            [f"{lesson.capitalize()}: {counted(len(group), 'mistake')}.{worst}"], width, "bold"
+        )
+        lines += _mistake(names, group[0], width)
+        for other in group[1:] if every_mistake else []:
+            lines += _brief_mistake(names, other, width)
+    if len(mistakes) > len(by_lesson(mistakes)) and not every_mistake:
+        lines += [*paragraphs([f"--all lists all {len(mistakes)} mistakes."], width, "faint"), []]
+    lines += _chart(game, review, seats[0], mistakes, width)
+    lines += [
+        [],
+        *_seats(game, review),
+        *paragraphs(map(TextWithCards, _luckiest(names, review, seats[0])), width),
     ]
-    if not worst:
-        whose = " by " + " or ".join(game.players[seat].name for seat in people) if people else ""
-        lines += [*paragraphs([f"No clear mistake{whose}."], width, "bold"), []]
-    seat = [*people, 0][0]
-    title = f"Winning chance of {game.players[seat].name}, turn by turn, with every hand seen"
-    lines += paragraphs([title], width, "bold")
-    lines += _chart([moment[seat] for moment in review.chances], len(game.players), width)
-    result = "the result" if game.winner is not None else "the present chance"
-    notes = [
-        "Error rate: the winning chance given up in an average decision.",
-        f"Luck: the part of {result} that no decision explains, deals included.",
-    ]
-    lines += [[], *_seats(game, review), *paragraphs(notes, width, "faint")]
     return lines + paragraphs([game_result(game)], width, "bold")
 
 
-def _mistake(game: GameState, finding: Finding, rank: int, width: int) -> list[Line]:
-    decision = finding.decision
-    number, hand = decision.round_index + 1, sorted_hand(decision.view.hand_bits, game.rules)
-    return [
-        *paragraphs([f"Mistake {rank}: round {number}, line {decision.line}"], width, "bold"),
-        *draw_table(Scene(decision.view, game.names(), hand), width),
-        *paragraphs(explain(finding, game), width),
-        [],
-    ]
+def by_lesson(mistakes: list[Finding]) -> dict[Lesson, list[Finding]]:
+    """The costliest lesson first, and within each the worst mistake."""
+    groups = {lesson: [each for each in mistakes if each.lesson is lesson] for lesson in Lesson}
+    costliest = sorted(Lesson, key=lambda lesson: -sum(each.loss for each in groups[lesson]))
+    return {
+        lesson: sorted(groups[lesson], key=lambda each: -each.loss)
+        for lesson in costliest
+        if groups[lesson]
+    }
+
+
+def luck_in_words(luck: float) -> str:
+    word = "lucky" if luck > 0 else "unlucky"
+    return next((form.format(word) for least, form in _LUCK_WORDS if abs(luck) >= least), "even")
+
+
+def _verdict(game: GameState, review: Review, seat: int) -> str:
+    own = review.seat(seat)
+    lessons = by_lesson([each for each in review.findings if each.decision.seat == seat])
+    result = "" if game.winner is None else "won and " if game.winner == seat else "lost and "
+    mistakes = counted(own.mistakes, "mistake") if own.mistakes else "no mistake"
+    chief = f" (costliest: {next(iter(lessons))})" if lessons else ""
+    name = game.names()[seat]
+    return (
+        f"{name} {result}made {mistakes} in {counted(own.decisions, 'decision')}{chief}, "
+        f"with {luck_in_words(own.luck)} cards."
+    )
+
+
+def _mistake(names: list[str], finding: Finding, width: int) -> list[Line]:
+    view = finding.decision.view
+    scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
+    played, *rest = explain(finding, names)
+    texts = [f"Line {finding.decision.line}. {played}", *rest]
+    return [*draw_table(scene, width), *paragraphs(map(TextWithCards, texts), width), []]
+
+
+def _brief_mistake(names: list[str], finding: Finding, width: int) -> list[Line]:
+    view = finding.decision.view
+    hand = " ".join(map(card_name, sorted_hand(view.hand_bits, view.rules)))
+    place = f"Round {view.round_number}, line {finding.decision.line}, holding {hand}"
+    return [*paragraphs(map(TextWithCards, [place, *explain(finding, names)]), width), []]
 
 
 def _seats(game: GameState, review: Review) -> list[Line]:
-    rows = [["", "Decisions", "Mistakes", "Error rate", "Given up", "Luck"]]
-    for player, seat in zip(game.players, review.seats, strict=True):
-        counts = [str(seat.decisions), str(seat.mistakes)]
-        shares = [f"{seat.error_rate:.2%}", f"{max(0.0, seat.lost):.0%}", f"{seat.luck:+.0%}"]
-        rows.append([shortened(player.name, 20), *counts, *shares])
-    return grid(rows, "<>>>>>")
+    rows = [["", "Decisions", "Mistakes", "Loss a decision", "Luck"]]
+    for index, name in enumerate(game.names()):
+        seat = review.seat(index)
+        figures = [str(seat.decisions), str(seat.mistakes), f"{seat.error_rate:.2%}"]
+        rows.append(
+            [shortened(name, 20), *(figures if seat.decisions else "---"), luck_in_words(seat.luck)]
+        )
+    return grid(rows, "<>>><")
 
 
-def _chart(chances: list[float], players: int, width: int) -> list[Line]:
-    """Bars grow up or down from the even line; a long game is sampled, a short one stretched."""
-    columns = min(width - 7, 3 * len(chances))
-    last = len(chances) - 1
-    sampled = [chances[round(column * last / max(1, columns - 1))] for column in range(columns)]
-    heights = [round(chance * (_CHART_ROWS - 1)) for chance in sampled]
-    even = round((_CHART_ROWS - 1) / players)
-    lines = []
+def _luckiest(names: list[str], review: Review, seat: int) -> list[str]:
+    def told(label: str, luck: Luck) -> str:
+        what = (
+            "the deal"
+            if luck.seat is None
+            else f"{card_name(luck.card)}, drawn by {names[luck.seat]}"
+        )
+        change = f"{luck.changes[seat]:+.0%}"
+        return f"{label} for {names[seat]}: {what} in round {luck.round_number} ({change})."
+
+    ranked = sorted(review.luck, key=lambda luck: luck.changes[seat])
+    best = [told("Luckiest", each) for each in ranked[-1:] if each.changes[seat] >= 0.01]
+    return best + [told("Unluckiest", each) for each in ranked[:1] if each.changes[seat] <= -0.01]
+
+
+def _chart(
+    game: GameState, review: Review, seat: int, mistakes: list[Finding], width: int
+) -> list[Line]:
+    """Bars grow up or down from the even line. The game is stretched or sampled to fit."""
+    moments = review.moments
+    if not moments:
+        return []
+    columns = min(width - 7, 3 * len(moments))
+    shown = [column * len(moments) // columns for column in range(columns - 1)] + [len(moments) - 1]
+    heights = [round(moments[index].chances[seat] * (_CHART_ROWS - 1)) for index in shown]
+    even = round((_CHART_ROWS - 1) / len(game.players))
+    seen = "as that seat saw it" if game.has_unknown_hands() else "with every hand seen"
+    lines = paragraphs(
+        [f"Winning chance of {game.names()[seat]}, turn by turn, {seen}"], width, "bold"
+    )
     for row in reversed(range(_CHART_ROWS)):
-        label = f"{row / (_CHART_ROWS - 1):4.0%}" if row % 2 == 0 else ""
-        marks = [
-            "*" if row == height else "-" if row == even else
-            ":" if min(height, even) < row < max(height, even) else " "
-            for height in heights
-        ]  # fmt: skip
+        label = f"{row / (_CHART_ROWS - 1):4.0%}" if row % 3 == 0 else ""
+        marks = [_mark(row, height, even) for height in heights]
         lines.append([Span(f"{label:>4} |", "faint"), Span("".join(marks))])
-    return lines
+    rounds = groupby(moments[index].round_number for index in shown)
+    lengths = [(str(number), len(list(run))) for number, run in rounds]
+    axis = "".join(
+        (number if len(number) < length else "|").ljust(length, "-") for number, length in lengths
+    )
+    lines.append([Span(f"round {axis}", "faint")])
+    own = [each for each in mistakes if each.decision.seat == seat]
+    return lines + (_mistake_marks([moments[index] for index in shown], own) if own else [])
+
+
+def _mark(row: int, height: int, even: int) -> str:
+    if row in (height, even):
+        return "*" if row == height else "-"
+    return ":" if min(height, even) < row < max(height, even) else " "
+
+
+def _mistake_marks(shown: list[Moment], mistakes: list[Finding]) -> list[Line]:
+    places = [(each.round_number, each.move_index) for each in shown]
+    marks = [" "] * len(shown)
+    for each in mistakes:
+        place = (each.decision.round_index + 1, each.decision.move_index)
+        marks[max(0, bisect_right(places, place) - 1)] = "!"
+    return [[Span("error ", "faint"), Span("".join(marks), "red")]]

@@ -48,6 +48,8 @@ class FullScreen:
         self._console, self._draw, self._gesture = console, draw, gesture
         self._keys = keys
         self._page: list[str] = []  # Shown in place of the drawing until a key is pressed.
+        self._page_start = 0  # A long page is shown a screen at a time, from this line.
+        self._next_page_start: int | None = None
         self._error: BaseException | None = None
         self._scene_number = 0  # Goes up whenever a click on the last drawing would be stale.
         self._pressed: tuple[int, Target | None] | None = None
@@ -80,7 +82,7 @@ class FullScreen:
             self.app.exit()
 
     def show_page(self, texts: list[str]) -> None:
-        self._page = texts
+        self._page, self._page_start, self._next_page_start = texts, 0, None
         self._scene_number += 1
 
     def ask_for_text(self, on_typed: Callable[[str], None]) -> None:
@@ -118,7 +120,7 @@ class FullScreen:
             is_active = Condition(key.is_active) & ~self._is_typing & ~has_page
             for name in key.spellings():
                 own.add(name, filter=is_active)(partial(self._press, key))
-        own.add(Keys.Any, filter=has_page)(lambda _: self.show_page([]))
+        own.add(Keys.Any, filter=has_page)(lambda _: self._turn_page())
         own.add(Keys.ControlD, filter=~self._is_typing)(lambda _: self.close())
         # These two come last, so that they work even in the middle of an escape sequence.
         urgent = KeyBindings()
@@ -148,14 +150,23 @@ class FullScreen:
     def _typed_rows(self) -> int:
         return min(self._typed.document.line_count, _MOST_TYPED_ROWS)
 
+    def _page_lines(self, width: int, height: int) -> list[Line]:
+        lines, end = paragraphs(self._page, width), self._page_start + max(1, height - 2)
+        self._next_page_start = end if end < len(lines) else None
+        call = "Press any key." if self._next_page_start is None else "Press any key for more."
+        return lines[self._page_start : end] + paragraphs(["", call], width)
+
+    def _turn_page(self) -> None:
+        if self._next_page_start is None:
+            self.show_page([])
+        else:
+            self._page_start, self._next_page_start = self._next_page_start, None
+
     def _render(self) -> StyleAndTextTuples:
         size = self.app.output.get_size()
         width = usable_width(size.columns)
         height = max(1, size.rows - (self._typed_rows() if self._is_typing() else 0))
-        if self._page:
-            lines = paragraphs([*self._page, "", "Press any key."], width)
-        else:
-            lines = self._draw(width, height)
+        lines = self._page_lines(width, height) if self._page else self._draw(width, height)
         # In a window too short for all of it, the hand and the keys matter most.
         lines = lines[-height:] + [[]] * (height - len(lines))
         fragments: StyleAndTextTuples = []
@@ -174,6 +185,6 @@ class FullScreen:
             if pressed is None or pressed[0] != self._scene_number or self._is_typing():
                 return
             if self._page:
-                self.show_page([])
+                self._turn_page()
             elif self._gesture is not None:
                 self.guarded(partial(self._gesture, pressed[1], target))

@@ -84,6 +84,8 @@ class KeyMode:
             key("< ,", partial(self._shift, "left"), "move a card along the hand"),
             key("> .", partial(self._shift, "right"), "move a card along the hand"),
             *suggested(False, key("s", "sort", "sort", "sort"), key("h", "hint", "hint", "hint")),
+            key("w", "hint all", "weigh every play; weigh the chosen cards"),
+            key("c", self._weigh_chosen, "weigh every play; weigh the chosen cards"),
             key("o", "odds", "odds, pile, rules"),
             key("p", "pile", "odds, pile, rules"),
             key("r", "rules", "odds, pile, rules"),
@@ -177,6 +179,11 @@ class KeyMode:
     def _play_chosen(self) -> None:
         cursor = self._cursor
         self._run(command_for_enter(self._session.view, cursor.chosen(), bool(cursor.picked)))
+
+    def _weigh_chosen(self) -> None:
+        session = self._session
+        play = command_for_enter(session.view, self._cursor.chosen(), True)
+        self._run(f"hint {play if session.table.has_drawn else 'take'}")
 
     def _run_on_chosen(self, verb: str) -> None:
         self._run(f"{verb} {card_names(self._cursor.chosen())}")

@@ -6,18 +6,20 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import NamedTuple
 
+from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.round import ALL_SEATS
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.hand_order import sorted_hand
 from rummy_cli.ui.drawing.narration import game_result, score_sheet, tell_turns
-from rummy_cli.ui.drawing.styled_text import Line, paragraphs
+from rummy_cli.ui.drawing.styled_text import Line, TextWithCards, paragraphs
 from rummy_cli.ui.drawing.table import Scene, draw_table
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.keys import Key, help_lines, legend
 
 _AUTOPLAY_SECONDS = 0.6
+_LONGEST_MESSAGE = 3  # In sentences. A longer answer gets a page of its own.
 
 
 class Place(NamedTuple):
@@ -76,6 +78,12 @@ class Viewer:
             Key("space a", self._toggle_autoplay, "start or stop autoplay", "autoplay"),
             Key("v", self._next_view, "show all hands, or one seat's view", "whose view"),
             Key("m", self._look_for_mistake, "jump to the next mistake", "next mistake"),
+            Key("h", partial(self._ask_coach, "hint"), "the coach's hint for the mover", "hint"),
+            Key("w", partial(self._ask_coach, "hint all"), "weigh every play"),
+            Key("o", partial(self._ask_coach, "odds"), "the mover's odds"),
+            Key(
+                ":", lambda: self._screen.ask_for_text(self._ask_coach), "ask of a play, as hint 9c"
+            ),
             Key(
                 "p", self._leave_to_play, "play on as that seat, in a new game", "play on from here"
             ),
@@ -97,10 +105,29 @@ class Viewer:
     def _look_for_mistake(self) -> None:
         self._start(self._find_mistake())
 
+    def _ask_coach(self, question: str) -> None:
+        from rummy_cli.ui.play.coach_answers import answer
+
+        position = self._game.rounds[self._place.round_index].rewound(self._place.move_count)
+        mover = position.table.turn
+        if mover in position.unknown_seats() or self._seat not in (None, mover):
+            self._message = ["The coach advises the player to move, whose hand is not shown here."]
+            return
+        try:
+            lines = answer(position.mover_view(), self._game.names(), question)
+        except RummyError as error:
+            lines = [str(error)]
+        if len(lines) > _LONGEST_MESSAGE:
+            self._screen.show_page(lines)
+        else:
+            self._message = lines
+
     def _draw(self, width: int, height: int) -> list[Line]:
         index, count = self._place
         position = self._game.rounds[index].rewound(count)
         seat = position.table.turn if self._seat is None else self._seat
+        if self._seat is None and seat in position.unknown_seats():
+            seat = self._game.known_seats()[0]
         names, view = self._game.names(), position.views[seat]
         hand = sorted_hand(view.hand_bits, self._game.rules)
         open_hands = position.hands() if self._seat is None else None
@@ -131,12 +158,17 @@ class Viewer:
         self._place = stops[max(0, bisect_left(stops, self._place) - 1)]
 
     def _next_view(self) -> None:
-        seat = 0 if self._seat is None else self._seat + 1
-        self._seat = seat if seat < len(self._game.players) else None
+        later = (
+            seat for seat in self._game.known_seats() if self._seat is None or seat > self._seat
+        )
+        self._seat = next(later, None)
 
     def _leave_to_play(self) -> None:
         if self._game.winner is not None and self._place == self._moves[-1]:
             self._message = ["The game is over here: step back first."]
+            return
+        if self._game.has_unknown_hands():
+            self._message = ["This game has hands that nobody saw, so it cannot be played on."]
             return
         people = self._game.human_seats()
         self._play_on = PlayOn(self._place, [*people, 0][0] if self._seat is None else self._seat)
@@ -161,9 +193,10 @@ class Viewer:
                 self._message = [f"Looking for a mistake in round {place.round_index + 1}..."]
                 self._screen.app.invalidate()
                 await asyncio.sleep(0.001)
-                finding = examine(decision)
-                if finding.gap.is_mistake:
-                    self._place, self._message = place, explain(finding, self._game)
+                finding = examine(decision, self._game.names())
+                if finding.lesson is not None:
+                    self._place = place
+                    self._message = list(map(TextWithCards, explain(finding, self._game.names())))
                     break
         else:
             self._message = ["No clear mistake after this point."]

@@ -1,0 +1,133 @@
+"""How near one hand is to going out, and which cards would bring it nearer."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rummy_cli.bots.expert.features.rows import FeatureRows
+from rummy_cli.engine.bitset import Cards, count_cards, count_points, lowest_card, same_rank
+from rummy_cli.engine.meld_solver import chain, find_deadwood
+from rummy_cli.engine.melds import Openings, completions, neighbours
+from rummy_cli.engine.table import PublicHand, Table
+
+# With more deadwood than this after one draw, a second cannot finish the hand.
+_TWO_DRAWS_FROM_OUT: Final = 5
+
+
+class Prospects:
+    """`live` are the cards that could still arrive, and `likely` those worth planning on."""
+
+    def __init__(self, hand: Cards, openings: Openings, live: Cards, likely: Cards) -> None:
+        ace = openings.ace
+        deadwood = find_deadwood(hand, openings)
+        self.hand: Final = hand
+        self.deadwood: Final = deadwood
+        self.ace_points: Final = openings.ace_points
+        # The outs, by what each would do.
+        self.winning: Cards = 0
+        self.nearly_winning: Cards = 0  # It would leave one card of deadwood after the discard.
+        self.melding: Cards = 0
+        self.extending: Cards = 0  # It would be laid itself, and take no deadwood with it.
+        self.helped: Cards = 0  # The deadwood that some out would meld.
+        self.two_draw_wins: i64 = 0
+        self.later_outs: i64 = 0
+        candidates = _candidates(hand, openings) & live
+        while candidates:
+            card = lowest_card(candidates)
+            candidates ^= card
+            self._try(card, openings, likely)
+        outs = self.winning | self.nearly_winning | self.melding | self.extending
+        self.outs: Final = outs
+        self.rank_partners: Final = same_rank(deadwood) & live & ~outs
+        self.suit_partners: Final = neighbours(deadwood, ace) & live & ~outs
+        self.pair_outs: Final = _pair_outs(deadwood, ace, likely & ~outs)
+        beside_melds = outs & neighbours(hand ^ deadwood | openings.run_cards, ace)
+        self.links: Final = count_cards(deadwood & neighbours(beside_melds, ace))
+
+    def _try(self, card: Cards, openings: Openings, likely: Cards) -> None:
+        hand = self.hand | card
+        left = find_deadwood(hand, openings)
+        before, after = count_cards(self.deadwood), count_cards(left)
+        if after > before:
+            return
+        self.helped |= self.deadwood & ~left
+        if after <= 1:
+            self.winning |= card
+            return
+        if after == 2:
+            self.nearly_winning |= card
+        elif after < before:
+            self.melding |= card
+        else:
+            self.extending |= card
+        if card & likely:
+            likely ^= card
+            self.later_outs += count_cards(completions(left, openings.ace) & likely)
+            if after <= _TWO_DRAWS_FROM_OUT:
+                self.two_draw_wins += _finishing_cards(hand, left, openings, likely)
+
+
+def _candidates(hand: Cards, openings: Openings) -> Cards:
+    """Every card that the hand could meld or lay off, and perhaps a few more."""
+    beside_runs = neighbours(chain(hand, openings.run_cards, openings.ace), openings.ace)
+    return (completions(hand, openings.ace) | openings.accepts() | beside_runs) & ~hand
+
+
+def _finishing_cards(hand: Cards, deadwood: Cards, openings: Openings, likely: Cards) -> i64:
+    """How many cards would go out next turn, for a hand that has yet to discard on this one."""
+    candidates = _candidates(hand, openings) & likely
+    if count_cards(deadwood) > 2:  # The card must then take some deadwood with it.
+        near = neighbours(deadwood, openings.ace)
+        candidates &= near | same_rank(deadwood) | neighbours(near & hand, openings.ace)
+    found: i64 = 0
+    while candidates:
+        card = lowest_card(candidates)
+        candidates ^= card
+        if count_cards(find_deadwood(hand | card, openings)) <= 2:
+            found += 1
+    return found
+
+
+def _pair_outs(deadwood: Cards, ace: i64, likely: Cards) -> i64:
+    """The ways for two more cards to make a meld with one card of the deadwood."""
+    near = neighbours(deadwood, ace)
+    partners = (same_rank(deadwood) | near | neighbours(near, ace)) & likely
+    ways: i64 = 0
+    while partners:
+        card = lowest_card(partners)
+        partners ^= card  # So each pair is counted once.
+        ways += count_cards(completions(deadwood | card, ace) & partners)
+    return ways
+
+
+def highest_points(cards: Cards, ace_points: i64) -> i64:
+    most: i64 = 0
+    while cards:
+        most = max(most, count_points(lowest_card(cards), ace_points))
+        cards ^= lowest_card(cards)
+    return most
+
+
+def write_hand(rows: FeatureRows, hand: Prospects) -> None:
+    ace_points, stranded = hand.ace_points, hand.deadwood & ~hand.helped
+    rows.one_of(count_cards(hand.deadwood), 10, "deadwood: its number of cards")
+    rows.amount(count_points(hand.deadwood, ace_points), 32, "deadwood_points: their points")
+    rows.amount(count_points(hand.hand, ace_points), 64, "hand_points: of the whole hand")
+    rows.amount(highest_points(hand.deadwood, ace_points), 8, "highest: the dearest deadwood card")
+    rows.amount(count_cards(hand.hand ^ hand.deadwood), 6, "layable: cards that could be laid")
+    rows.amount(count_cards(stranded), 3, "stranded: deadwood that no out would meld")
+    rows.amount(count_points(stranded, ace_points), 20, "stranded_points: their points")
+    rows.amount(hand.two_draw_wins, 16, "two_draw_wins: pairs of outs that go out")
+    rows.balance(hand.two_draw_wins, 6, "any_two_draw_wins: the same, finer where they are few")
+    rows.amount(hand.later_outs, 20, "later_outs: the outs left after each out, summed")
+    rows.amount(hand.pair_outs, 12, "pair_outs: pairs of cards that would meld a lone card")
+    rows.amount(hand.links, 2, "links: deadwood that one out would join to a run")
+
+
+def write_public_hand(rows: FeatureRows, table: Table, hand: PublicHand) -> None:
+    size = hand.size
+    band = size if size <= 4 else 5 if size <= 6 else 6 if size < table.start.hand_size else 7
+    rows.one_of(band, 8, "size: 0 to 4 cards, 5 or 6, more, or more and all that were dealt")
+    rows.flag(table.can_earn_bonus(hand), "can_rummy: it can still earn the bonus")
+    rows.flag(table.must_meld(hand), "must_meld: it may not lay off yet")
+    rows.amount(count_cards(hand.known), 2, "known: cards that it was seen to take and holds")

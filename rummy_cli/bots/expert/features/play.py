@@ -1,0 +1,166 @@
+"""The play network's input: what the mover knows once a play is made."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rummy_cli.bots.expert.beliefs import (
+    CERTAIN,
+    HOLDS,
+    SPARES,
+    WANTS,
+    WINS_WITH,
+    Beliefs,
+    OpponentBeliefs,
+)
+from rummy_cli.bots.expert.features.context import (
+    Context,
+    bonus_factor,
+    write_race,
+    write_stakes,
+    write_table,
+)
+from rummy_cli.bots.expert.features.hand import (
+    Prospects,
+    highest_points,
+    write_hand,
+    write_public_hand,
+)
+from rummy_cli.bots.expert.features.rows import FeatureRows
+from rummy_cli.bots.expert.plays import Play
+from rummy_cli.bots.tactics import feeds
+from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points, lowest_card, same_rank
+from rummy_cli.engine.melds import neighbours
+from rummy_cli.engine.table import Table
+from rummy_cli.engine.view import View
+
+
+class Choice:
+    """Plays that share their beliefs and their round: all that one decision weighs."""
+
+    def __init__(self, plays: list[Play], beliefs: Beliefs, context: Context) -> None:
+        self.plays: Final = plays
+        self.beliefs: Final = beliefs
+        self.context: Final = context
+
+
+def play_rows(choices: list[Choice], width: i64) -> bytearray:
+    rows = FeatureRows(sum([len(choice.plays) for choice in choices]) * width)
+    for choice in choices:
+        for play in choice.plays:
+            write_play(rows, play, choice.beliefs, choice.context)
+    return rows.data
+
+
+def write_play(rows: FeatureRows, play: Play, beliefs: Beliefs, context: Context) -> None:
+    view = play.after
+    table, own = view.table, view.table.hands[view.seat_index]
+    live = view.unseen()
+    hand = Prospects(view.hand_bits, table.openings, live, live & beliefs.likely_in_stock)
+    rows.flag(play.is_draw, "drawing: the play is a draw, whose card is yet to be seen")
+    rows.flag(own.size == 0, "gone_out: the play goes out")
+    rows.flag(table.ending is not None and own.size > 0, "stopped: a block or stalemate follows")
+    write_hand(rows, hand)
+    write_public_hand(rows, table, own)
+    _write_outs(rows, hand, beliefs, feeds(own.known, table.openings.ace))
+    _write_discard(rows, table, 0 if play.is_draw else table.top, hand, beliefs.opponents[0])
+    _write_later_discards(rows, view, hand, beliefs.opponents[0])
+    _write_opponent(rows, view, beliefs, 0)
+    threat = _threat(beliefs)
+    if table.start.players > 2:
+        _write_opponent(rows, view, beliefs, threat)
+        rows.amount(threat, 2, "threat_seat: how many seats on the nearest to going out sits")
+    write_table(rows, table, context)
+    race = context.races[view.seat_index]
+    write_race(rows, race)
+    their_points = sum([each.points for each in beliefs.opponents]) // CERTAIN
+    their_factor = bonus_factor(table, table.hands[beliefs.opponents[threat].seat])
+    held = count_points(hand.hand, hand.ace_points)
+    deadwood = count_points(hand.deadwood, hand.ace_points)
+    prize = their_points * bonus_factor(table, own)
+    write_stakes(rows, race, prize, held * their_factor, deadwood * their_factor)
+    after_shedding = (held - highest_points(hand.deadwood, hand.ace_points)) * their_factor
+    rows.balance(race.points_to_lose() - after_shedding, 15, "next_loss_gap: one discard later")
+    lowest = beliefs.opponents[threat].deadwood_points // CERTAIN
+    rows.balance(
+        lowest - held, 12, "lowest_hand: its deadwood's points less ours held, for a block"
+    )
+
+
+def _threat(beliefs: Beliefs) -> i64:
+    """Which opponent is the likeliest to go out with its next draw."""
+    return beliefs.ripeness.index(max(beliefs.ripeness))
+
+
+def _write_outs(rows: FeatureRows, hand: Prospects, beliefs: Beliefs, guarded: Cards) -> None:
+    """`guarded` are the cards that an opponent will be wary of discarding to us."""
+    for cards in (hand.winning, hand.nearly_winning, hand.melding, hand.extending):
+        spare = beliefs.opponents[-1].expected(SPARES, cards)
+        rows.amount(beliefs.in_stock(cards), 2 * CERTAIN, "outs_in_stock: of each kind of out")
+        rows.amount(spare, CERTAIN // 2, "outs_spare: those that the previous player could discard")
+        rows.amount(beliefs.unwanted(cards & ~guarded), 2 * CERTAIN, "outs_passed_on: or would")
+    rows.amount(beliefs.in_stock(hand.rank_partners), 5 * CERTAIN, "rank_partners: in the stock")
+    rows.amount(beliefs.in_stock(hand.suit_partners), 4 * CERTAIN, "suit_partners: in the stock")
+    rows.amount(count_cards(hand.outs & guarded), 3, "guarded_outs: outs near cards that we took")
+    dear = count_points(hand.outs & beliefs.likely_in_stock, hand.ace_points)
+    rows.amount(dear, 32, "out_points: of the likely outs, as dear cards are discarded sooner")
+
+
+def _write_discard(
+    rows: FeatureRows, table: Table, card: Cards, hand: Prospects, taker: OpponentBeliefs
+) -> None:
+    """`card` is 0 for a draw."""
+    ace, wanted = table.openings.ace, taker.expected(WANTS, card)
+    rows.amount(wanted, CERTAIN // 4, "discard_wanted: the chance that the next player wants it")
+    rows.amount(taker.expected(WINS_WITH, card), CERTAIN // 4, "discard_wins: or goes out with it")
+    rows.amount(taker.expected(WINS_WITH, card), CERTAIN // 32, "discard_risk: the same, finer")
+    rows.amount(count_points(card, hand.ace_points), 8, "discard_points: its points")
+    rows.flag(card & table.openings.accepts() != 0, "discard_fits: it fits a meld on the table")
+    rows.amount(count_cards(hand.outs & same_rank(card)), 1, "rank_bait: our outs of its rank")
+    rows.amount(count_cards(hand.outs & neighbours(card, ace)), 1, "suit_bait: our outs beside it")
+    blocked = taker.expected(HOLDS, feeds(card, ace) & ~table.face_up)
+    rows.amount(blocked, CERTAIN, "discard_partners: those that the next player holds")
+
+
+def _write_later_discards(
+    rows: FeatureRows, view: View, hand: Prospects, taker: OpponentBeliefs
+) -> None:
+    stranded = hand.deadwood & ~hand.helped
+    safest: i64 = CERTAIN if hand.deadwood else 0
+    cards = stranded or hand.deadwood
+    while cards:
+        safest = min(safest, taker.chance(WANTS, lowest_card(cards)))
+        cards ^= lowest_card(cards)
+    own, ace = view.table.hands[view.seat_index], view.table.openings.ace
+    rows.amount(taker.expected(WANTS, hand.deadwood), CERTAIN, "kept_wanted: deadwood it wants")
+    rows.amount(taker.expected(WANTS, stranded), CERTAIN // 2, "stranded_wanted: stranded cards")
+    rows.amount(taker.expected(WINS_WITH, hand.deadwood), CERTAIN // 4, "kept_wins: or wins with")
+    rows.amount(safest, CERTAIN // 4, "safest: the risk of the safest next discard")
+    refused = feeds(own.discarded | own.passed, ace)
+    rows.amount(count_cards(hand.outs & refused), 3, "hidden_outs: outs near cards that we refused")
+    known_deadwood = count_cards(own.known & hand.deadwood)
+    rows.amount(known_deadwood, 1, "known_deadwood: cards that we took and have not melded")
+
+
+def _write_opponent(rows: FeatureRows, view: View, beliefs: Beliefs, index: i64) -> None:
+    table, opponent = view.table, beliefs.opponents[index]
+    hand, ace = table.hands[opponent.seat], table.openings.ace
+    off_table = DECK & ~table.face_up
+    fitting = table.openings.accepts() & off_table
+    beyond = neighbours(fitting & ~table.openings.set_gaps, ace) & off_table
+    write_public_hand(rows, table, hand)
+    rows.amount(opponent.points, 48 * CERTAIN, "their_points: expected in the opponent's hand")
+    rows.amount(opponent.deadwood_points, 24 * CERTAIN, "their_deadwood_points: in its deadwood")
+    rows.amount(opponent.deadwood_cards, 4 * CERTAIN, "their_deadwood: its expected cards")
+    rows.amount(beliefs.ripeness[index], CERTAIN, "their_winning_outs: expected in the stock")
+    rows.amount(beliefs.appetite[index], 4 * CERTAIN, "their_outs: expected in the stock")
+    rows.amount(
+        opponent.expected(SPARES, fitting), CERTAIN // 2, "their_layoffs: deadwood that fits"
+    )
+    rows.amount(opponent.expected(SPARES, beyond), CERTAIN // 2, "their_next_layoffs: or nearly")
+    rows.amount(
+        beliefs.in_stock(fitting & view.unseen()), 2 * CERTAIN, "stock_layoffs: to be drawn"
+    )
+    discards = count_cards(hand.discarded)
+    shed = count_points(hand.discarded, table.openings.ace_points)
+    rows.amount(shed * 8 // max(1, discards), 64, "their_mean_discard: in points, a sign of style")

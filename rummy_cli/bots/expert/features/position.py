@@ -1,0 +1,188 @@
+"""The input of the critic, which sees every hand, and of the standing network, which sees none."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from rummy_cli.bots.expert.features.context import (
+    Context,
+    Race,
+    RuleFeatures,
+    bonus_factor,
+    write_race,
+    write_stakes,
+    write_table,
+)
+from rummy_cli.bots.expert.features.hand import Prospects, write_hand, write_public_hand
+from rummy_cli.bots.expert.features.rows import FeatureRows
+from rummy_cli.bots.tactics import feeds
+from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points
+from rummy_cli.engine.meld_solver import find_deadwood, free_lay
+from rummy_cli.engine.melds import completions
+from rummy_cli.engine.rules import MAX_PLAYERS, Rules
+from rummy_cli.engine.scoring import Outcome, next_dealer, score
+from rummy_cli.engine.table import RoundStart, Table
+
+STYLES: Final = 5  # Of `training/styles.py`. Outside training every seat has the first.
+_ALL_EXPERTS: Final = bytes(MAX_PLAYERS)
+
+
+class Position:
+    """The start of a turn or the end of a round, with all hands but not the stock's order."""
+
+    def __init__(
+        self, table: Table, hands: list[Cards], context: Context, styles: bytes = _ALL_EXPERTS
+    ) -> None:
+        self.table: Final = table
+        self.hands: Final = hands
+        self.context: Final = context
+        self.styles: Final = styles
+
+    def outcome(self) -> Outcome | None:
+        table = self.table
+        if table.ending is None:
+            return None
+        points: list[int] = [count_points(hand, table.openings.ace_points) for hand in self.hands]
+        return score(table.start.rules, points, table.ending, table.turn)
+
+
+class Standing:
+    """A game between rounds. `number` and `first_seat` are those of the round to come."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        totals: tuple[int, ...],
+        number: int,
+        first_seat: i64,
+        styles: bytes = _ALL_EXPERTS,
+    ) -> None:
+        self.rules: Final = rules
+        self.totals: Final = totals
+        self.number: Final = number
+        self.first_seat: Final = first_seat
+        self.styles: Final = styles
+
+
+def standing_after(start: RoundStart, outcome: Outcome, styles: bytes = _ALL_EXPERTS) -> Standing:
+    first_seat = (next_dealer(start.rules, start.dealer, outcome) + 1) % start.players
+    return Standing(
+        start.rules, outcome.added_to(start.totals), start.number + 1, first_seat, styles
+    )
+
+
+def seat_order(players: i64, turn: i64) -> list[int]:
+    """How these networks list the seats: the mover, the seat before it, then the rest in order."""
+    order: list[int] = [turn, (turn + players - 1) % players]
+    for step in range(1, players - 1):
+        order.append((turn + step) % players)
+    return order
+
+
+def position_rows(positions: list[Position], width: i64) -> bytearray:
+    """A row ends with the seats, so that absent ones are left as zeros."""
+    rows = FeatureRows(len(positions) * width)
+    for index, position in enumerate(positions):
+        rows.at = index * width
+        if position.table.ending is None:
+            write_position(rows, position)
+    return rows.data
+
+
+def standing_rows(standings: list[Standing], width: i64) -> bytearray:
+    rows = FeatureRows(len(standings) * width)
+    for index, standing in enumerate(standings):
+        rows.at = index * width
+        write_standing(rows, standing)
+    return rows.data
+
+
+def write_standing(rows: FeatureRows, standing: Standing) -> None:
+    players = len(standing.totals)
+    RuleFeatures(standing.rules, players).write(rows)
+    for seat in seat_order(players, standing.first_seat):
+        race = Race(standing.rules, standing.totals, standing.number, seat)
+        rows.one_of(standing.styles[seat], STYLES, "style: how the seat plays")
+        write_race(rows, race)
+        rows.balance(race.lead(), 60, "lead: over the best-placed opponent")
+        rows.balance(race.distance(), 200, "distance: about how many points the game will last")
+
+
+def write_position(rows: FeatureRows, position: Position) -> None:
+    table = position.table
+    stock = DECK ^ table.face_up
+    total_points: i64 = 0
+    for hand in position.hands:
+        stock ^= hand
+        total_points += count_points(hand, table.openings.ace_points)
+    write_table(rows, table, position.context)
+    _write_top_discard(rows, position, stock)
+    for seat in seat_order(table.start.players, table.turn):
+        _write_seat(rows, position, seat, stock, total_points)
+
+
+def _write_top_discard(rows: FeatureRows, position: Position, stock: Cards) -> None:
+    """What the top discard would do for the mover."""
+    table, top = position.table, position.table.top
+    hand: Cards = position.hands[table.turn]
+    before, after = find_deadwood(hand, table.openings), find_deadwood(hand | top, table.openings)
+    gain = count_cards(before) + 1 - count_cards(after)
+    new_outs = completions(before | top, table.openings.ace) & ~completions(
+        before, table.openings.ace
+    )
+    # With a gain the mover will take it, so the hand that it makes is described too.
+    taken = Prospects(hand | top, table.openings, stock if gain > 0 else 0, stock)
+    next_wins = taken.winning | taken.nearly_winning
+    rows.one_of(max(0, gain), 4, "top_gain: how many more cards it lets the mover lay")
+    rows.one_of(
+        max(0, count_cards(after) - 1) if gain > 0 else 6, 7, "top_leaves: deadwood, if any gain"
+    )
+    rows.amount(count_cards(next_wins), 3, "top_then_wins: outs that would then go out")
+    rows.amount(count_cards(taken.melding), 3, "top_then_melds: outs that would then meld")
+    rows.amount(count_cards(taken.extending), 3, "top_then_extends: outs that would then extend")
+    rows.amount(
+        count_cards(new_outs & stock) if gain <= 0 else 0, 2, "top_pairs: outs that it adds"
+    )
+    rows.amount(count_points(top, table.openings.ace_points), 8, "top_points: its points")
+
+
+def _write_seat(
+    rows: FeatureRows, position: Position, seat: i64, stock: Cards, total_points: i64
+) -> None:
+    table, openings = position.table, position.table.openings
+    ace, public = openings.ace, table.hands[seat]
+    previous = (seat + table.start.players - 1) % table.start.players
+    their_hand: Cards = position.hands[previous]
+    sets, runs = free_lay(their_hand, openings)
+    spare = their_hand ^ sets ^ runs
+    their_outs = completions(their_hand, ace) & stock
+    guarded = feeds(public.known, ace)
+    tied = feeds(completions(spare, ace) & stock, ace)
+    coming = spare & ~guarded & ~tied  # What the previous player is likely to discard soon.
+    hand = Prospects(position.hands[seat], openings, stock | spare, stock | coming)
+    rows.one_of(position.styles[seat], STYLES, "style: how the seat plays")
+    write_hand(rows, hand)
+    write_public_hand(rows, table, public)
+    for cards in (hand.winning, hand.nearly_winning, hand.melding, hand.extending):
+        rows.amount(count_cards(cards & stock), 2, "outs_in_stock: of each kind of out")
+        rows.amount(count_cards(cards & spare), 1, "outs_spare: the previous player's deadwood")
+        rows.amount(count_cards(cards & coming), 1, "outs_coming: that it has no reason to keep")
+    passed_on = stock & ~guarded & ~their_outs
+    rows.amount(count_cards(hand.winning & passed_on), 2, "wins_passed_on: that it would not keep")
+    rows.amount(count_cards(hand.outs & passed_on), 4, "outs_passed_on: the same, of all outs")
+    rows.amount(
+        count_points(hand.outs & spare, hand.ace_points), 8, "spare_points: of outs it holds"
+    )
+    rows.amount(count_cards(hand.rank_partners & stock), 5, "rank_partners: in the stock")
+    rows.amount(count_cards(hand.suit_partners & stock), 4, "suit_partners: in the stock")
+    if_laid = count_cards(find_deadwood(hand.hand, openings.after(sets, runs)))
+    rows.amount(count_cards(hand.deadwood) - if_laid, 1, "waiting_layoffs: on its unlaid melds")
+    race = position.context.races[seat]
+    write_race(rows, race)
+    held, their_factor = (
+        count_points(hand.hand, hand.ace_points),
+        bonus_factor(table, table.hands[previous]),
+    )
+    deadwood = count_points(hand.deadwood, hand.ace_points)
+    prize = (total_points - held) * bonus_factor(table, public)
+    write_stakes(rows, race, prize, held * their_factor, deadwood * their_factor)

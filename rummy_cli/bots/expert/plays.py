@@ -1,0 +1,122 @@
+"""The plays worth weighing in a position."""
+
+from typing import Final
+
+from rummy_cli.engine.bitset import Cards, count_cards, has_several, lowest_card, single_cards
+from rummy_cli.engine.laying import cards_to_go_out, cards_to_lay, lays_for
+from rummy_cli.engine.meld_solver import find_deadwood
+from rummy_cli.engine.moves import DRAW, DRAW_MOVE, Move, cards_of, discard_of
+from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.view import View
+
+# With more deadwood than this, laying only some melds is not worth a thought.
+_MOST_DEADWOOD_TO_LAY_PART: Final = 4
+
+
+class Play:
+    """The rest of a turn, or the choice to draw, and the mover's view once it is made.
+
+    For a draw that view is the one before it, since the card is not known yet.
+    """
+
+    def __init__(self, moves: list[Move], after: View) -> None:
+        self.moves: Final = moves
+        self.after: Final = after
+        self.is_draw: Final = moves[0].kind == DRAW
+
+
+def drawing(view: View) -> Play:
+    return Play([DRAW_MOVE], view)
+
+
+def drawable_cards(view: View) -> Cards:
+    """What a draw could bring. Nothing is made of the order of a turned-over pile."""
+    table = view.table
+    if table.stock_count == 0:
+        return sum(table.discards())
+    return view.unseen() & sum(table.restocks[-1].cards) if table.restocks else view.unseen()
+
+
+def after_draw(view: View, card: Cards) -> View:
+    after = view.copy()
+    after.apply(DRAW_MOVE, card)
+    return after
+
+
+def turn_endings(view: View) -> list[Play]:
+    """Ways to finish the turn of a mover who has drawn. Any way out comes first."""
+    plays: list[Play] = []
+    goal = cards_to_go_out(view)
+    if goal or not has_several(view.hand_bits):
+        moves = lays_for(view, goal)
+        if last_card := view.hand_bits ^ cards_of(moves):
+            moves.append(discard_of(last_card))
+        plays.append(Play(moves, view.after(moves)))
+        if not goal or view.table.must_go_rummy() or not _going_out_can_lose(view.rules):
+            return plays
+    deadwood = view.deadwood()
+    if deadwood == view.hand_bits:  # The commonest case: there is nothing to lay.
+        _add_endings(plays, view, [], deadwood)
+        return plays
+    everything = lays_for(view, cards_to_lay(view))
+    spare = _spare_cards(view, deadwood)
+    _add_endings(plays, view, [], deadwood | spare)
+    if everything:
+        _add_endings(plays, view, everything, deadwood)
+        for card in single_cards(spare):
+            rest = view.hand_bits ^ card
+            goal = rest ^ find_deadwood(rest, view.table.openings)
+            if lays := lays_for(view, goal):
+                _add_endings(plays, view, lays, card)
+    if len(everything) > 1 and count_cards(deadwood) <= _MOST_DEADWOOD_TO_LAY_PART:
+        for part in _parts(view, everything):
+            _add_endings(plays, view, part, deadwood)
+    return plays
+
+
+def unlikely_endings(view: View, likely: list[Play]) -> list[Play]:
+    """The other discards, with nothing laid or everything. People do make them."""
+    plays: list[Play] = []
+    if not view.table.must_go_rummy():
+        _add_endings(plays, view, [], view.hand_bits)
+        if everything := lays_for(view, cards_to_lay(view)):
+            _add_endings(plays, view, everything, view.hand_bits)
+    listed = [play.moves for play in likely]
+    return [play for play in plays if play.moves not in listed]
+
+
+def _going_out_can_lose(rules: Rules) -> bool:
+    """Under these rules the round that a seat wins can end a game that it loses."""
+    return rules.deals is not None or rules.scoring == "penalty"
+
+
+def _spare_cards(view: View, deadwood: Cards) -> Cards:
+    """Melded cards that the hand can do without, such as the fourth of a set."""
+    if not deadwood & ~view.table.taken:
+        return view.hand_bits ^ deadwood
+    spare: Cards = 0
+    for card in single_cards(view.hand_bits ^ deadwood):
+        left = find_deadwood(view.hand_bits ^ card, view.table.openings)
+        if count_cards(left) <= count_cards(deadwood):
+            spare |= card
+    return spare
+
+
+def _parts(view: View, everything: list[Move]) -> list[list[Move]]:
+    """Ways to lay all but one meld or lay-off."""
+    whole = cards_of(everything)
+    parts = [lays_for(view, whole ^ move.bits) for move in everything]
+    return [part for part in parts if part]
+
+
+def _add_endings(plays: list[Play], view: View, lays: list[Move], discards: Cards) -> None:
+    laid_down = view.after(lays) if lays else view
+    if not has_several(laid_down.hand_bits):  # That is the way out, which is already listed.
+        return
+    discards &= laid_down.hand_bits & ~view.table.taken
+    while discards:
+        move = discard_of(lowest_card(discards))
+        discards ^= move.bits
+        after = laid_down.copy()
+        after.apply(move)
+        plays.append(Play([*lays, move], after))

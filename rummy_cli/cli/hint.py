@@ -1,0 +1,121 @@
+"""`rummy hint`."""
+
+import re
+
+import click
+
+from rummy_cli.bots.game_setup import name_players
+from rummy_cli.cli import options
+from rummy_cli.coach.advice import advise
+from rummy_cli.engine.bitset import Cards
+from rummy_cli.engine.errors import RummyError, UnreadableMoveError
+from rummy_cli.engine.notation import read_cards
+from rummy_cli.engine.players import HUMAN
+from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.set_position import Description, described_view
+from rummy_cli.engine.view import View
+from rummy_cli.engine.wording import quoted
+from rummy_cli.transcript.reader import read_file
+from rummy_cli.ui.drawing.console import Console
+from rummy_cli.ui.drawing.hand_order import sorted_hand
+from rummy_cli.ui.drawing.table import Scene, draw_table
+from rummy_cli.ui.play.coach_answers import answer
+
+
+def _cards(_: click.Context, __: click.Parameter, text: str | None) -> list[Cards]:
+    try:
+        return read_cards(text or "")
+    except UnreadableMoveError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _card(ctx: click.Context, param: click.Parameter, text: str | None) -> Cards:
+    cards = _cards(ctx, param, text)
+    if text is not None and len(cards) != 1:
+        raise click.BadParameter(f"name one card, not {len(cards)}")
+    return sum(cards)
+
+
+def _melds(ctx: click.Context, param: click.Parameter, text: str | None) -> list[Cards]:
+    return [sum(_cards(ctx, param, meld)) for meld in (text or "").split(";") if meld.strip()]
+
+
+def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[int] | None:
+    if text is None:
+        return None
+    words = text.replace(",", " ").split()
+    if not words or not all(re.fullmatch("[0-9]{1,6}", word) for word in words):
+        raise click.BadParameter(f"write whole numbers, as in 7,10, not {quoted(text)}")
+    return list(map(int, words))
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(readable=False))
+@click.option("--hand", metavar="CARDS", callback=_cards, help="Your hand before the draw.")
+@click.option("--pile", metavar="CARDS", callback=_cards, help="The discards, with the top last.")
+@click.option("--drew", metavar="CARD", callback=_card, help="The card that you have drawn.")
+@click.option(
+    "--took", metavar="CARD", callback=_card, help="Or the top of --pile, if you took it."
+)
+@click.option("--melds", metavar='"CARDS; CARDS"', callback=_melds, help="Those on the table.")
+@click.option("--cards", "counts", metavar="N,N...", callback=_numbers, help="Each opponent's.")
+@click.option("--scores", metavar="N,N...", callback=_numbers, help="The totals, yours first.")
+@options.rules_option
+@click.option("--all", "every_play", is_flag=True, help="Rank every play.")
+@options.json_option
+@options.ascii_option
+def hint(
+    file: str | None,
+    hand: list[Cards],
+    pile: list[Cards],
+    drew: Cards,
+    took: Cards,
+    melds: list[Cards],
+    counts: list[int] | None,
+    scores: list[int] | None,
+    rules: Rules | None,
+    every_play: bool,
+    as_json: bool,
+    ascii_only: bool,
+) -> None:
+    """Advise the seat to move at the end of FILE, or in the position that the options describe.
+
+    FILE may be the word last, for your latest game. With --hand you are seat 1, against one
+    opponent with a full hand unless --cards says otherwise.
+    """
+    if file is not None:
+        if hand or pile or drew or took or melds or counts or scores or rules:
+            raise click.UsageError("give a FILE or describe a position, not both")
+        view, names = _at_end_of(options.transcript_path(file))
+    elif not hand or not pile:
+        raise click.UsageError("name a FILE, or give a position with --hand and --pile")
+    elif drew and took:
+        raise click.UsageError("a turn has one draw or one take: give --drew or --took")
+    else:
+        described = Description(
+            rules or Rules(), sum(hand), pile, melds, counts, scores, drew, took
+        )
+        with options.usage_errors():
+            view = described_view(described)
+        names = [name for name, _ in name_players([HUMAN] * view.table.start.players, ["You"])]
+    if as_json:
+        options.print_json({"seat": view.seat, "plays": [each._asdict() for each in advise(view)]})
+        return
+    console = Console(ascii_only)
+    console.show(
+        draw_table(Scene(view, names, sorted_hand(view.hand_bits, view.rules)), console.width)
+    )
+    console.say(*answer(view, names, "hint all" if every_play else "hint"))
+
+
+def _at_end_of(file: str) -> tuple[View, list[str]]:
+    game = read_file(file).game
+    last = game.rounds[-1]
+    if last.table.ending is not None:
+        over = "its last round" if game.winner is None else "the game"
+        raise RummyError(f"nobody is to move in {file}: {over} is over. Try rummy analyze")
+    if last.table.turn in last.unknown_seats():
+        raise RummyError(
+            f"{game.names()[last.table.turn]} is to move in {file}, with an unknown hand"
+        )
+    return last.mover_view(), game.names()

@@ -1,0 +1,78 @@
+"""Winning chances with every hand seen, and what each deal and draw did to them.
+
+One player's notes of a real game lack the other hands. There, that player's own view stands in.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.features.context import Context
+from rummy_cli.bots.expert.features.position import Position, Standing, standing_after
+from rummy_cli.bots.expert.network import Floats
+from rummy_cli.coach.weighing import Weighing
+from rummy_cli.engine.bitset import Cards
+from rummy_cli.engine.round import Round
+from rummy_cli.engine.table import RoundStart
+
+
+class Luck(NamedTuple):
+    """A deal or a draw. On average over the cards that might have come, `changes` are 0."""
+
+    round_number: int
+    seat: int | None  # Who drew; None for a deal.
+    card: Cards
+    changes: list[float]  # In each seat's chance of winning the game.
+
+
+def chances_in(position: Round) -> list[float]:
+    """Each seat's, at the start of a turn or the end of a round."""
+    table, players = position.table, position.table.start.players
+    if position.outcome is not None:
+        return _chances_between_rounds(standing_after(table.start, position.outcome))
+    true_position = Position(table, position.hands(), Context(table.start))
+    return _shares(evaluator_for(players).true_values([true_position])[0, :players])
+
+
+def chances_seen_by(seat: int, chance: float, players: int) -> list[float]:
+    return [chance if each == seat else (1 - chance) / (players - 1) for each in range(players)]
+
+
+def deal_luck(start: RoundStart, chances: list[float]) -> Luck:
+    """`chances` are those once the cards are dealt."""
+    standing = Standing(start.rules, start.totals, start.number, start.first_seat)
+    changes = np.subtract(chances, _chances_between_rounds(standing))
+    return Luck(start.number, None, 0, changes.tolist())
+
+
+def draw_luck(position: Round, weighing: Weighing, card: Cards) -> Luck:
+    """The card drawn against every card in the stock, each followed by the best play."""
+    view, players = weighing.view, position.table.start.players
+    after_draws = weighing.search.after_draws
+    if position.unknown_seats():
+        expected = weighing.search.looked_ahead_draw().chance
+        before, after = (
+            chances_seen_by(view.seat_index, chance, players)
+            for chance in (expected, after_draws[card].chance)
+        )
+        return Luck(view.round_number, view.seat_index, card, np.subtract(after, before).tolist())
+    in_stock = [each for each in after_draws if not each & sum(position.hands())]
+    outcomes = []
+    for each in in_stock:
+        after_turn, hands = after_draws[each].after, position.hands()
+        hands[view.seat_index] = after_turn.hand_bits
+        outcomes.append(Position(after_turn.table, hands, weighing.search.context))
+    chances = evaluator_for(players).true_values(outcomes)[:, :players]
+    changes = chances[in_stock.index(card)] - chances.mean(axis=0)
+    return Luck(view.round_number, view.seat_index, card, changes.tolist())
+
+
+def _chances_between_rounds(standing: Standing) -> list[float]:
+    players = len(standing.totals)
+    return _shares(evaluator_for(players).standings([standing])[0, :players])
+
+
+def _shares(chances: Floats) -> list[float]:
+    """The networks leave a trace of chance on seats that are not at the table."""
+    return [float(chance) for chance in chances / chances.sum()]

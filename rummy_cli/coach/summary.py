@@ -1,0 +1,72 @@
+"""The reviews of many games, added up by player. Players are told apart by their names."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.review import Review
+from rummy_cli.engine.game import GameState
+
+
+class WorstMistake(NamedTuple):
+    loss: float
+    file: str
+    line: int
+
+
+@dataclass
+class PlayerSummary:
+    games: int = 0
+    won: int = 0
+    decisions: int = 0
+    lost: float = 0.0
+    luck: float = 0.0
+    mistakes: Counter[Lesson] = field(default_factory=Counter)
+    cost: defaultdict[Lesson, float] = field(default_factory=partial(defaultdict, float))
+    worst: WorstMistake | None = None
+
+    def merge(self, other: "PlayerSummary") -> None:
+        self.games += other.games
+        self.won += other.won
+        self.decisions += other.decisions
+        self.lost += other.lost
+        self.luck += other.luck
+        self.mistakes += other.mistakes
+        for lesson, cost in other.cost.items():
+            self.cost[lesson] += cost
+        self.worst = max(filter(None, (self.worst, other.worst)), default=None)
+
+    @property
+    def error_rate(self) -> float:
+        return self.lost / max(1, self.decisions)
+
+    @property
+    def costliest_lesson(self) -> Lesson | None:
+        return max(self.cost, key=self.cost.__getitem__, default=None)
+
+
+@dataclass
+class Summary:
+    games: int = 0
+    players: dict[str, PlayerSummary] = field(default_factory=dict)
+
+    def merge(self, other: "Summary") -> None:
+        self.games += other.games
+        for name, player in other.players.items():
+            self.players.setdefault(name, PlayerSummary()).merge(player)
+
+
+def summary_of(file: str, game: GameState, review: Review) -> Summary:
+    summary = Summary(games=1)
+    for seat in game.known_seats():
+        own = review.seat(seat)
+        player = PlayerSummary(1, int(game.winner == seat), own.decisions, own.lost, own.luck)
+        for each in review.findings:
+            if each.lesson is not None and each.decision.seat == seat:
+                mistake = PlayerSummary(worst=WorstMistake(each.loss, file, each.decision.line))
+                mistake.mistakes[each.lesson], mistake.cost[each.lesson] = 1, each.loss
+                player.merge(mistake)
+        summary.merge(Summary(0, {game.names()[seat]: player}))
+    return summary

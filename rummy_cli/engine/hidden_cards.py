@@ -1,0 +1,93 @@
+"""What the public moves prove about the cards that nobody has shown."""
+
+from typing import Final
+
+from rummy_cli.engine.bitset import DECK, Cards, card_names, count_cards, count_points, single_cards
+from rummy_cli.engine.errors import IllegalMoveError
+from rummy_cli.engine.moves import DRAW, TAKE
+from rummy_cli.engine.table import dealt_table
+from rummy_cli.engine.view import View
+from rummy_cli.engine.wording import counted
+
+
+class HiddenCards:
+    """Unseen cards that came from one stock, and how many of them each seat must hold."""
+
+    def __init__(self, cards: Cards, held: list[int]) -> None:
+        self.cards = cards
+        self.held: Final = held
+
+
+def hidden_cards(view: View) -> list[HiddenCards]:
+    """The unseen cards, grouped by the last stock that they were in, the deal counting as one.
+
+    Everyone sees which discards go into a new stock, and who then draws. So after a restock it is
+    known how many cards of each group a seat holds, and only the last group can be in the stock.
+    """
+    table = view.table
+    if not table.restocks:
+        held = [hand.size - count_cards(hand.known) for hand in table.hands]
+        return [HiddenCards(view.unseen(), [int(size) for size in held])]
+    groups = [HiddenCards(DECK, [int(table.start.hand_size)] * table.start.players)]
+    replayed = dealt_table(table.start)
+    for seat, move in table.events():
+        if move.kind != TAKE:
+            shown = move.bits & ~replayed.known
+            for group in groups:
+                group.held[seat] -= count_cards(shown & group.cards)
+        if replayed.apply(move):
+            restocked = sum(replayed.restocks[-1].cards)
+            for group in groups:
+                group.cards &= ~restocked
+            groups.append(HiddenCards(restocked, [0] * table.start.players))
+        if move.kind == DRAW:
+            groups[-1].held[seat] += 1
+    for group in groups:
+        group.cards &= view.unseen()
+    return groups
+
+
+def check_could_hold(views: list[View], seat: int, cards: Cards, stacked: Cards) -> None:
+    """Refuse cards that an unknown hand cannot have. `stacked` are known to be in the stock."""
+    table, own = views[seat].table, views[seat].hand_bits
+    for other in views:
+        if other.seat_index != seat and cards & other.hand_bits:
+            held = card_names(cards & other.hand_bits)
+            raise IllegalMoveError(
+                f"player {seat + 1} cannot hold {held}: player {other.seat} does"
+            )
+    for elsewhere, place in (
+        (table.melded, "on the table"),
+        (table.face_up, "in the pile"),
+        (stacked, "in the stock"),
+    ):
+        if cards & elsewhere:
+            names = card_names(cards & elsewhere)
+            raise IllegalMoveError(f"player {seat + 1} cannot hold {names}: already {place}")
+    if count_cards(own | cards) > table.hands[seat].size:
+        besides = f", {card_names(own)} among them" if own else ""
+        size = counted(table.hands[seat].size, "card")
+        raise IllegalMoveError(f"player {seat + 1} holds only {size}{besides}")
+    for group in hidden_cards(View(table, seat, 0)):
+        if count_cards((own | cards) & group.cards) > group.held[seat]:
+            names = card_names(cards & group.cards & ~own)
+            raise IllegalMoveError(
+                f"player {seat + 1} cannot hold {names}, given what was restocked and drawn since"
+            )
+
+
+def check_points_left(views: list[View], seat: int, points: int) -> None:
+    """Refuse a sum that no choice of the missing cards could reach."""
+    table, own = views[seat].table, views[seat].hand_bits
+    ace_points, missing = table.openings.ace_points, table.hands[seat].size - count_cards(own)
+    unseen = DECK & ~table.face_up
+    for view in views:
+        unseen &= ~view.hand_bits
+    values = sorted([int(count_points(card, ace_points)) for card in single_cards(unseen)])
+    least = count_points(own, ace_points) + sum(values[:missing])
+    most = count_points(own, ace_points) + sum(values[len(values) - missing :])
+    if not least <= points <= most:
+        size = counted(table.hands[seat].size, "card")
+        raise IllegalMoveError(
+            f"player {seat + 1}'s {size} must come to between {least} and {most} points"
+        )

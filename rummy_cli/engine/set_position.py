@@ -1,0 +1,115 @@
+"""A view made from a description of the table, with no game behind it."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from rummy_cli.engine.bitset import Cards, card_name, card_names, count_cards
+from rummy_cli.engine.errors import SetupError
+from rummy_cli.engine.melds import ace_mode, is_meld
+from rummy_cli.engine.moves import DRAW, DRAW_MOVE, Move, discard_of, take_of
+from rummy_cli.engine.rules import MIN_PLAYERS, Rules, hand_size
+from rummy_cli.engine.scoring import game_winner
+from rummy_cli.engine.stock import check_named_draw
+from rummy_cli.engine.table import RoundStart, Table, dealt_table
+from rummy_cli.engine.view import View
+from rummy_cli.engine.wording import counted
+
+
+class Description(NamedTuple):
+    """Seat 1 is to move. `hand` and `pile` are as they were before this turn's draw or take."""
+
+    rules: Rules
+    hand: Cards
+    pile: list[Cards]  # The top is last.
+    melds: list[Cards]
+    card_counts: list[int] | None  # Of the opponents; by default, one with a full hand.
+    totals: list[int] | None
+    drew: Cards = 0
+    took: Cards = 0
+
+
+def described_view(position: Description) -> View:
+    """Refuses a position that no game could reach.
+
+    It supposes that the pile was discarded in turn, and that nobody holds a card that they took.
+    """
+    rules = position.rules
+    players = len(position.totals) if position.totals else MIN_PLAYERS
+    players = 1 + len(position.card_counts) if position.card_counts else players
+    full = hand_size(rules, players)
+    sizes = [int(count_cards(position.hand)), *(position.card_counts or [full] * (players - 1))]
+    totals = tuple(position.totals or [0] * players)
+    _check_totals(rules, totals, players)
+    _check_cards(position)
+    _check_sizes(position, sizes, full)
+    view = View(_table(position, sizes, totals), 0, position.hand)
+    if position.took:
+        return view.after([take_of(position.took)])
+    if position.drew and view.table.stock_count == 0:
+        check_named_draw(position.drew, position.pile[0])
+    return view.after([Move(DRAW, position.drew)]) if position.drew else view
+
+
+def _check_totals(rules: Rules, totals: tuple[int, ...], players: int) -> None:
+    if len(totals) != players:
+        raise SetupError(f"there are {players} players, but {counted(len(totals), 'score')}")
+    if game_winner(rules, totals, 0) is not None:
+        raise SetupError(f"the game is already over: a score has reached {rules.target}")
+
+
+def _check_cards(position: Description) -> None:
+    if not position.pile:
+        raise SetupError("the pile needs a card: every turn starts with one showing")
+    places = {"the hand": position.hand, "the pile": sum(position.pile)}
+    places |= {f"meld {number}": meld for number, meld in enumerate(position.melds, 1)}
+    for (place, cards), (other_place, others) in combinations(places.items(), 2):
+        if cards & others:
+            raise SetupError(f"{card_names(cards & others)} is in both {place} and {other_place}")
+    turns_over = position.rules.stock == "turn-over" and position.drew == position.pile[0]
+    for place, cards in places.items():
+        if position.drew & cards and not turns_over:
+            raise SetupError(f"{card_name(position.drew)} cannot have been drawn: it is in {place}")
+    if position.took and position.took != position.pile[-1]:
+        top = card_name(position.pile[-1])
+        raise SetupError(f"the top discard is {top}, so {card_name(position.took)} cannot be taken")
+    for meld in position.melds:
+        if not is_meld(meld, ace_mode(position.rules)):
+            raise SetupError(f"{card_names(meld)} is not a meld under these rules")
+
+
+def _check_sizes(position: Description, sizes: list[int], full: int) -> None:
+    for seat, size in enumerate(sizes):
+        if not 1 <= size <= full:
+            whose = f"player {seat + 1} holds" if seat else "before the draw, you hold"
+            raise SetupError(f"{whose} 1 to {full} cards in this game, not {size}")
+    laid, melded = full * len(sizes) - sum(sizes), count_cards(sum(position.melds))
+    if laid != melded:
+        raise SetupError(
+            f"the hands are {counted(laid, 'card')} short of the {full} each that were dealt, "
+            f"but the melds have {counted(melded, 'card')}: the two must agree"
+        )
+    most = 52 - full * len(sizes) - (position.rules.stock != "turn-over")
+    if len(position.pile) > most:
+        raise SetupError(f"the pile can have {most} cards at most, or there would be no stock")
+    if position.drew & position.pile[0] and len(position.pile) < most:
+        raise SetupError(f"{card_name(position.drew)} cannot have been drawn: it is in the pile")
+
+
+def _table(position: Description, sizes: list[int], totals: tuple[int, ...]) -> Table:
+    """The pile is played out move by move. The melds have no such history, so they are just set."""
+    upcard, *discards = position.pile
+    players = len(sizes)
+    dealer = (-len(discards) - 1) % players  # So that seat 1 is to move after them.
+    table = dealt_table(RoundStart(position.rules, totals, 1, dealer, upcard))
+    for card in discards:
+        table.apply(DRAW_MOVE)
+        table.apply(discard_of(card))
+    for meld in position.melds:
+        table.melds.append(meld)
+        table.show_meld(meld)
+    for hand, size in zip(table.hands, sizes, strict=True):
+        hand.laid_earlier = hand.has_meld = size < hand.size
+        hand.size = size
+    if position.melds:
+        table.idle_turns = 0
+    return table

@@ -1,0 +1,1 @@
+"""Making the weights of Expert by self-play: `python -m rummy_cli.training`."""

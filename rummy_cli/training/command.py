@@ -1,0 +1,66 @@
+"""Training from the command line: its arguments, its progress line and its checkpoints."""
+
+import argparse
+import gc
+import pickle
+import sys
+import time
+from pathlib import Path
+
+from rummy_cli.bots.expert.evaluator import weights_file
+from rummy_cli.bots.expert.network import save_networks
+from rummy_cli.engine.rules import MAX_PLAYERS
+from rummy_cli.training.self_play import SelfPlay
+
+_TURNS = {2: 5_800_000, MAX_PLAYERS: 900_000}  # By the seats that a set of networks serves.
+_CHECKPOINT_SECONDS = 30
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        "python -m rummy_cli.training",
+        description="Train Expert's networks by self-play. Run it again to continue after a stop.",
+    )
+    parser.add_argument("folder", type=Path, help="where the weights and checkpoints go")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--players", choices=["two", "more"], help="train only that set")
+    parser.add_argument("--turns", type=int, help="of self-play for each set")
+    asked = parser.parse_args()
+    gc.disable()  # Self-play makes millions of objects and no cycles.
+    try:
+        asked.folder.mkdir(parents=True, exist_ok=True)
+        for name, seats in (("two", 2), ("more", MAX_PLAYERS)):
+            if asked.players in (None, name):
+                train(asked.folder, seats, abs(asked.seed), asked.turns or _TURNS[seats])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"error: {error.filename}: {error.strerror}")
+
+
+def train(folder: Path, seats: int, seed: int, turns: int) -> None:
+    weights = weights_file(folder, seats)
+    checkpoint = weights.with_suffix(f".seed{seed}.checkpoint")
+    run = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else SelfPlay(seats, seed)
+    started, first_turn, saved = time.monotonic(), run.turns, time.monotonic()
+    while run.turns < turns:
+        run.train_stretch(1 - run.turns / turns)
+        if time.monotonic() - saved > _CHECKPOINT_SECONDS or run.turns >= turns:
+            saved = time.monotonic()
+            _save(run, weights, checkpoint)
+            pace = (run.turns - first_turn) / (saved - started)
+            print(
+                f"{weights.name}: {run.turns:,} of {turns:,} turns, {run.rounds:,} rounds, "
+                f"{pace:,.0f} turns a second, {max(0, turns - run.turns) / pace / 60:.0f} min left",
+                file=sys.stderr,
+            )
+
+
+def _save(run: SelfPlay, weights: Path, checkpoint: Path) -> None:
+    """Each file is replaced whole, so that a kill leaves the last checkpoint."""
+    draft = weights.with_suffix(".tmp")
+    with draft.open("wb") as file:
+        save_networks(file, run.networks)
+    draft.replace(weights)
+    draft.write_bytes(pickle.dumps(run))
+    draft.replace(checkpoint)

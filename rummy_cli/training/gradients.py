@@ -1,0 +1,85 @@
+"""Backpropagation, the Adam optimiser, and the play network's loss."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, play_chances
+from rummy_cli.bots.expert.network import Floats, Network
+
+_MOMENTUM, _SMOOTHING = 0.9, 0.998
+_WEIGHT_DECAY = 0.01
+# The chance of the game decides every play. The round's endings are only there to be shown.
+_OUTPUT_WEIGHTS = np.array([1.0, *[0.04] * len(ROUND_ENDINGS)], np.float32)
+
+
+def new_network(sizes: list[int], rng: np.random.Generator) -> Network:
+    parameters: list[Floats] = []
+    for inputs, outputs in pairwise(sizes):
+        weights = rng.normal(0, np.sqrt(2 / inputs), (inputs, outputs))
+        parameters += [weights.astype(np.float32), np.zeros(outputs, np.float32)]
+    parameters[-2] *= 0.05  # So that it starts with no opinion.
+    return Network(parameters)
+
+
+def gradients(network: Network, layers: list[Floats], slope: Floats) -> list[Floats]:
+    """The loss's slope by each parameter, given its `slope` by the logits."""
+    found: list[Floats] = []
+    for index in reversed(range(len(layers) - 1)):
+        found += [slope.sum(axis=0), layers[index].T @ slope]
+        if index:
+            slope = slope @ network.parameters[2 * index].T
+            slope *= layers[index] > 0
+    return found[::-1]
+
+
+class Adam:
+    """Kingma and Ba's optimiser, with weight decay kept apart from the gradient (AdamW)."""
+
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._means = [np.zeros_like(each) for each in network.parameters]
+        self._squares = [np.zeros_like(each) for each in network.parameters]
+        self._steps = 0
+
+    def step(self, layers: list[Floats], slope: Floats, rate: float) -> None:
+        self._steps += 1
+        warm_up = (1 - _SMOOTHING**self._steps) ** 0.5
+        found = gradients(self._network, layers, slope.astype(np.float32))
+        for parameter, gradient, mean, square in zip(
+            self._network.parameters, found, self._means, self._squares, strict=True
+        ):
+            # The tiny terms keep unused inputs from decaying to subnormal floats, which are slow.
+            mean += (1 - _MOMENTUM) * (gradient + 1e-20 - mean)
+            square += (1 - _SMOOTHING) * (gradient * gradient + 1e-20 - square)
+            parameter *= 1 - rate * _WEIGHT_DECAY
+            parameter -= rate * warm_up * mean / (np.sqrt(square) + 1e-7)
+
+
+def play_loss(
+    logits: Floats,
+    targets: Floats,
+    starts: NDArray[np.intp],
+    weights: Floats,
+    level_weights: Floats,
+) -> tuple[float, Floats]:
+    """The squared error of groups of plays, and its slope by the logits.
+
+    A group begins at each of `starts`, and its plays were all judged with the same hidden cards.
+    Their luck is the same, so the differences within a group are far surer than its mean. The
+    differences count by `weights`, a row each, and the mean by `level_weights`, a group each.
+    """
+    chances = play_chances(logits)
+    errors, weights = chances - targets, weights[:, None]
+    sizes = np.diff(starts, append=len(logits))
+    totals = np.add.reduceat(weights, starts)
+    means = np.repeat(np.add.reduceat(weights * errors, starts) / totals, sizes, axis=0)
+    levels = np.repeat(level_weights, sizes)[:, None]
+    loss = (_OUTPUT_WEIGHTS * weights * ((errors - means) ** 2 + levels * means**2)).sum() / 2
+    slope = _OUTPUT_WEIGHTS * weights * (errors - means + levels * means)
+    # From the slope by the chances to the slope by the logits, through sigmoid and softmax.
+    slope[:, 0] *= chances[:, 0] * (1 - chances[:, 0])
+    slope[:, 1:] -= (slope[:, 1:] * chances[:, 1:]).sum(axis=1, keepdims=True)
+    slope[:, 1:] *= chances[:, 1:]
+    return float(loss), slope

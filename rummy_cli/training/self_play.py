@@ -1,0 +1,251 @@
+"""Playing many games in step, and teaching the four networks from every turn."""
+
+from collections import deque
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rummy_cli.bots.expert.beliefs import QUESTIONS
+from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, Evaluator, as_play_values, critic_chances
+from rummy_cli.bots.expert.features.cards import card_rows
+from rummy_cli.bots.expert.features.layout import feature_lists
+from rummy_cli.bots.expert.features.play import play_rows
+from rummy_cli.bots.expert.features.position import Position, Standing, position_rows, standing_rows
+from rummy_cli.bots.expert.network import Floats, Rows, sigmoid, softmax
+from rummy_cli.training.gradients import Adam, new_network, play_loss
+from rummy_cli.training.styles import LEARNER
+from rummy_cli.training.training_game import NOT_ASKED, TrainingGame, belief_answers
+
+_HIDDEN_LAYERS = {
+    "belief": [48, 24],
+    "play": [128, 64, 32],
+    "critic": [160, 64, 32],
+    "standing": [32, 16],
+}
+_GAMES_AT_ONCE = 192
+_GAMES_A_CHUNK = 12  # Few enough that their plays fit in the processor's cache.
+_TURNS_A_STRETCH = 24  # Of each game, between lessons for the critic.
+_LAMBDA = 0.6  # Of TD(lambda): how far the critic looks past the next turn.
+_CRITIC_BATCH = 512
+_CRITIC_RATE = 0.5  # Of the others' learning rate.
+_CRITIC_ENDING_WEIGHT = 0.3
+_SHARE_OF_BELIEF_LESSONS = 8  # One game in this many, since its cards' answers go together.
+_DRAW_WEIGHT = 0.4  # The draw is judged by only a few cards, so its target is noisier.
+_LEVEL_WEIGHT = 0.02
+# Playing a turn costs far more than learning from it, so recent lessons are repeated.
+_PLAY_LESSONS_KEPT, _PLAY_REPEATS = 600, 1
+_CRITIC_LESSONS_KEPT, _CRITIC_REPEATS = 600, 3
+_STANDING_LESSONS_KEPT, _STANDING_REPEATS = 200, 12
+
+
+_Lesson = TypeVar("_Lesson")
+
+
+class _Step(NamedTuple):
+    """One turn of every game, in the columns of `Evaluator.true_values`."""
+
+    rows: Rows  # The critic's input before the turn.
+    columns: NDArray[np.intp]
+    best: Floats  # The value after the best play.
+    made: Floats  # And after the play that was made, which may have been exploring.
+    round_ended: NDArray[np.bool_]
+    standings: dict[int, Standing]  # Of the games in which this was a round's first turn.
+
+
+class _PlayLesson(NamedTuple):
+    """The arguments of `play_loss`, with the rows that give its logits."""
+
+    rows: Rows
+    targets: Floats
+    starts: NDArray[np.intp]
+    weights: Floats
+    level_weights: Floats
+
+
+class SelfPlay:
+    """`seats` is 2, or the most that a table can have."""
+
+    def __init__(self, seats: int, seed: int, games: int = _GAMES_AT_ONCE) -> None:
+        self._rng = np.random.default_rng(seed)
+        outputs = {
+            "belief": QUESTIONS,
+            "play": 1 + len(ROUND_ENDINGS),
+            "critic": 3 * seats + 1,
+            "standing": seats,
+        }
+        self.networks = {
+            name: new_network([len(features), *_HIDDEN_LAYERS[name], outputs[name]], self._rng)
+            for name, features in feature_lists(seats).items()
+        }
+        self.evaluator = Evaluator(self.networks, seats)
+        self._optimisers = {name: Adam(network) for name, network in self.networks.items()}
+        self._games = self._new_games(games)
+        self._play_lessons: deque[_PlayLesson] = deque(maxlen=_PLAY_LESSONS_KEPT)
+        self._critic_lessons: deque[tuple[Rows, Floats]] = deque(maxlen=_CRITIC_LESSONS_KEPT)
+        self._standing_lessons: deque[tuple[Rows, Floats]] = deque(maxlen=_STANDING_LESSONS_KEPT)
+        self._rate = self._exploring = 0.0
+        self.turns = self.rounds = 0
+
+    def __getstate__(self) -> dict[str, object]:
+        """A checkpoint has all that was learned. The games in progress are dealt afresh."""
+        return self.__dict__ | {
+            "_games": len(self._games),
+            "_play_lessons": deque(maxlen=_PLAY_LESSONS_KEPT),
+            "_critic_lessons": deque(maxlen=_CRITIC_LESSONS_KEPT),
+            "_standing_lessons": deque(maxlen=_STANDING_LESSONS_KEPT),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = state
+        self._games = self._new_games(state["_games"])
+
+    def _new_games(self, number: int) -> list[TrainingGame]:
+        seeds = self._rng.integers(1 << 62, size=number).tolist()
+        return [TrainingGame(self.evaluator.seats, seed) for seed in seeds]
+
+    def train_stretch(self, share_left: float) -> None:
+        """Learning and exploring both die down as `share_left` goes from 1 to 0."""
+        self._rate = 1.5e-3 * share_left + 2e-5
+        self._exploring = 0.08 * share_left + 0.02
+        self._teach_critic([self._play_turn() for _ in range(_TURNS_A_STRETCH)])
+
+    def _play_turn(self) -> _Step:
+        games, evaluator = self._games, self.evaluator
+        before = [game.position() for game in games]
+        rows = evaluator.critic.rows(position_rows(before, evaluator.critic.width))
+        columns = evaluator.critic_columns(before)
+        standings = {
+            at: _standing_at(each) for at, each in enumerate(before) if not each.table.turns
+        }
+        thinking = [game for game in games if game.uses_networks()]
+        for game in games:
+            if not game.uses_networks():
+                game.play_rule_based_turn()
+        play_inputs, first_plays = self._choose_plays(thinking)
+        values = evaluator.true_values([each for game in games for each in game.positions])
+        firsts = np.cumsum([0, *(len(game.positions) for game in games)])[:-1]
+        samples = firsts[:, None] + [game.after_draws for game in games]
+        draws = np.einsum("gkv,gk->gv", values[samples], [game.draw_shares for game in games])
+        best = draws.copy()
+        for index, game in enumerate(games):
+            if game.best_take is not None:
+                best[index] = values[firsts[index] + game.best_take]
+        made = values[firsts + [game.made for game in games]]
+        # For each game, the rows of `targets` that hold its draw and its first judged play.
+        targets = np.vstack([values, draws])
+        places = {game: (len(values) + at, int(firsts[at])) for at, game in enumerate(games)}
+        self._teach_plays(thinking, play_inputs, first_plays, targets, places)
+        ended = np.array([game.finish_turn() for game in games])
+        self.turns += len(games)
+        self.rounds += int(ended.sum())
+        return _Step(rows, columns, best, made, ended, standings)
+
+    def _choose_plays(self, games: list[TrainingGame]) -> tuple[Rows, list[int]]:
+        """Returns the play network's input, and where each game's rows begin in it."""
+        play = self.evaluator.play
+        views = [game.round().mover_view() for game in games]
+        beliefs = self.evaluator.beliefs(views)
+        self._teach_beliefs(games)
+        inputs, firsts = [play.rows(bytearray())], [0]
+        for start in range(0, len(games), _GAMES_A_CHUNK):
+            chunk = games[start : start + _GAMES_A_CHUNK]
+            choices = list(map(TrainingGame.weigh, chunk, beliefs[start:]))
+            inputs.append(play.rows(play_rows(choices, play.width)))
+            chances = iter(sigmoid(play.logits(inputs[-1])[:, 0]).tolist())
+            for game, choice in zip(chunk, choices, strict=True):
+                firsts.append(firsts[-1] + len(choice.plays))
+                game.choose(list(islice(chances, len(choice.plays))), self._exploring)
+        return np.vstack(inputs), firsts[:-1]
+
+    def _teach_beliefs(self, games: list[TrainingGame]) -> None:
+        network = self.evaluator.belief
+        games = games[self._rng.integers(_SHARE_OF_BELIEF_LESSONS) :: _SHARE_OF_BELIEF_LESSONS]
+        views = [game.round().mover_view() for game in games]
+        layers = network.layers(network.rows(card_rows(views, network.width)))
+        answers = np.frombuffer(belief_answers(games), np.uint8).reshape(-1, QUESTIONS)
+        slope = (sigmoid(layers[-1]) - answers) * (answers != NOT_ASKED)
+        self._optimisers["belief"].step(layers, slope, self._rate)
+
+    def _teach_plays(
+        self,
+        games: list[TrainingGame],
+        inputs: Rows,
+        first_plays: list[int],
+        values: Floats,
+        places: dict[TrainingGame, tuple[int, int]],
+    ) -> None:
+        """Each play learns the critic's value of it. The draw learns that of the plays after it."""
+        plays: list[int] = []
+        positions: list[int] = []
+        seats: list[int] = []
+        starts, level_weights = [], []
+        for game, first_play in zip(games, first_plays, strict=True):
+            if game.mover_style() == LEARNER:
+                draw, first = places[game]
+                starts.append(len(plays))
+                plays += [first_play, *(first_play + index for index in game.judged)]
+                positions += [draw, *range(first, first + len(game.judged))]
+                seats.append(game.round().table.turn)
+                # The chances that the coach quotes are those against an equal.
+                level_weights.append(0.0 if any(game.styles) else _LEVEL_WEIGHT)
+        if not plays:
+            return
+        weights = np.ones(len(plays), np.float32)
+        weights[starts] = _DRAW_WEIGHT
+        movers = np.repeat(seats, np.diff(starts, append=len(plays)))
+        targets = as_play_values(values[positions], movers)
+        levels = np.array(level_weights, np.float32)
+        lesson = _PlayLesson(
+            inputs[plays], targets.astype(np.float32), np.array(starts), weights, levels
+        )
+        for each in self._with_repeats(lesson, self._play_lessons, _PLAY_REPEATS):
+            layers = self.evaluator.play.layers(each.rows)
+            _, slope = play_loss(layers[-1], *each[1:])
+            self._optimisers["play"].step(layers, slope, self._rate)
+
+    def _with_repeats(self, lesson: _Lesson, kept: deque[_Lesson], repeats: int) -> list[_Lesson]:
+        kept.append(lesson)
+        return [lesson, *(kept[index] for index in self._rng.integers(len(kept), size=repeats))]
+
+    def _teach_critic(self, steps: list[_Step]) -> None:
+        """TD(lambda), corrected for exploring: a turn's target starts from its best play."""
+        critic, seats = self.evaluator.critic, self.evaluator.seats
+        later = steps[-1].made
+        by_step: list[Floats] = []
+        for step in reversed(steps):
+            later = step.best + _LAMBDA * (later - step.made) * ~step.round_ended[:, None]
+            by_step.append(np.take_along_axis(later, step.columns, axis=1))
+        by_step.reverse()
+        rows, targets = np.vstack([step.rows for step in steps]), np.vstack(by_step)
+        order = self._rng.permutation(len(rows))
+        for batch in np.array_split(order, max(1, len(rows) // _CRITIC_BATCH)):
+            lesson = (rows[batch], targets[batch])
+            for inputs, wanted in self._with_repeats(lesson, self._critic_lessons, _CRITIC_REPEATS):
+                layers = critic.layers(inputs)
+                slope = critic_chances(layers[-1], seats) - wanted
+                slope[:, seats:] *= _CRITIC_ENDING_WEIGHT
+                self._optimisers["critic"].step(layers, slope, self._rate * _CRITIC_RATE)
+        self._teach_standings(steps, by_step)
+
+    def _teach_standings(self, steps: list[_Step], targets: list[Floats]) -> None:
+        """A standing is worth what the rounds dealt from it turn out to be."""
+        network = self.evaluator.standing
+        lessons = [
+            (standing, values[game, : self.evaluator.seats])
+            for step, values in zip(steps, targets, strict=True)
+            for game, standing in step.standings.items()
+        ]
+        if not lessons:
+            return
+        standings, values = map(list, zip(*lessons, strict=True))
+        lesson = (network.rows(standing_rows(standings, network.width)), np.array(values))
+        for rows, wanted in self._with_repeats(lesson, self._standing_lessons, _STANDING_REPEATS):
+            layers = network.layers(rows)
+            self._optimisers["standing"].step(layers, softmax(layers[-1]) - wanted, self._rate)
+
+
+def _standing_at(position: Position) -> Standing:
+    start = position.table.start
+    return Standing(start.rules, start.totals, start.number, start.first_seat, position.styles)

@@ -1,0 +1,249 @@
+"""One game of self-play, advanced a turn at a time so that many can share each network call."""
+
+from random import Random
+from typing import Final
+
+from mypy_extensions import i64
+
+from rummy_cli.bots.expert.beliefs import HOLDS, QUESTIONS, SPARES, WANTS, WINS_WITH, Beliefs
+from rummy_cli.bots.expert.features.cards import cards_in_play, opponent_seats
+from rummy_cli.bots.expert.features.context import Context
+from rummy_cli.bots.expert.features.hand import Prospects
+from rummy_cli.bots.expert.features.play import Choice
+from rummy_cli.bots.expert.features.position import Position
+from rummy_cli.bots.expert.plays import (
+    Play,
+    after_draw,
+    drawable_cards,
+    drawing,
+    turn_endings,
+    unlikely_endings,
+)
+from rummy_cli.bots.tactics import feeds
+from rummy_cli.engine.bitset import Cards, count_cards, single_cards
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.meld_solver import find_deadwood, layable
+from rummy_cli.engine.melds import neighbours
+from rummy_cli.engine.moves import DRAW_MOVE, TAKE_MOVE, Move
+from rummy_cli.engine.players import HUMAN, Player
+from rummy_cli.engine.round import Round
+from rummy_cli.engine.view import View
+from rummy_cli.training.styles import (
+    EAGER,
+    LEARNER,
+    rule_based_bot,
+    training_rules,
+    training_styles,
+)
+
+NOT_ASKED: Final = 2
+DRAW_KINDS: Final = 3
+
+_TABLE_SIZES: Final = (3, 3, 3, 4, 4, 4, 4, 5, 6, 6)
+_NONE: Final = -1
+# The critic judges the best play, a few that come this close to it, and often one of the rest.
+_CLOSE: Final = 0.02
+_MOST_CLOSE_PLAYS: Final = 4
+_SHARE_WITH_A_FAR_PLAY: Final = 0.7
+_SHARE_WITH_AN_UNLIKELY_PLAY: Final = 0.2  # The coach must know how bad a blunder is.
+_SHARE_OF_IDLE_TAKES: Final = 0.15
+
+
+class TrainingGame:
+    """A turn is `weigh`, which lists the plays, then `choose`, then `finish_turn`.
+
+    The plays are the draw, the ways to end the turn after drawing the stock's true top card, and
+    those after a take. Both branches are listed so that the critic can compare them.
+
+    Most of a turn's luck is whether the draw wins, helps or is a blank. So the endings after one
+    card of each other kind are listed too, and the draw is valued by their weighted mean. That
+    (stratified sampling) makes every target far less noisy.
+    """
+
+    def __init__(self, seats: int, seed: int) -> None:
+        self._seats: Final = seats
+        self._rng: Final = Random(seed)
+        self._loop, self.styles = self._new_game()
+        self.context = Context(self.round().table.start)
+        self._plays: list[Play] = []
+        self._takes = self._unlikely = range(0)
+        self._chosen: list[Move] = []
+        self._draws: list[range] = []  # The plays after a card of each kind; the true card first.
+        # What `choose` leaves for the learner. `judged` has an index into the plays for each of
+        # the first `positions`. `made`, `best_take` and `after_draws` are indexes into `positions`.
+        self.positions: list[Position] = []
+        self.judged: list[int] = []
+        self.made: i64 = 0
+        self.best_take: int | None = None  # None where it is better to draw.
+        self.after_draws: list[int] = []
+        self.draw_shares: list[float] = []
+
+    def round(self) -> Round:
+        return self._loop.game.rounds[-1]
+
+    def position(self) -> Position:
+        return Position(self.round().table, self.round().hands(), self.context, self.styles)
+
+    def mover_style(self) -> int:
+        return self.styles[self.round().table.turn]
+
+    def uses_networks(self) -> bool:
+        return self._loop.bots[self.round().table.turn] is None
+
+    def play_rule_based_turn(self) -> None:
+        current = self.round()
+        seat = current.table.turn
+        while current.outcome is None and current.table.turn == seat:
+            self._loop.step()
+        self.positions, self.judged, self._chosen = [self.position()], [], []
+        self.made, self.best_take = 0, None
+        self.after_draws, self.draw_shares = [0] * DRAW_KINDS, [1.0, 0.0, 0.0]
+
+    def weigh(self, beliefs: Beliefs) -> Choice:
+        view, card = self.round().mover_view(), self.round().next_draw()
+        drawn = after_draw(view, card)
+        endings = self._endings(drawn)
+        self._plays = [drawing(view)]
+        self._draws = [self._add(endings)]
+        self._takes = self._unlikely = range(0)
+        if self.mover_style() == LEARNER and self._rng.random() < _SHARE_WITH_AN_UNLIKELY_PLAY:
+            unlikely = unlikely_endings(drawn, endings)
+            self._unlikely = self._add([self._rng.choice(unlikely)] if unlikely else [])
+        if _top_may_matter(view) or self._rng.random() < _SHARE_OF_IDLE_TAKES:
+            self._takes = self._add(self._endings(view.after([TAKE_MOVE])))
+        self._add_other_draws(view, card)
+        return Choice(self._plays, beliefs, self.context)
+
+    def choose(self, chances: list[float], exploring: float) -> None:
+        """`chances` are the play network's, and `exploring` is how often to stray from the best."""
+        best_draw, best_take = _best_of(self._draws[0], chances), _best_of(self._takes, chances)
+        gain = chances[best_take] - chances[0] if self._takes else -1.0
+        self.judged = self._worth_judging(self._draws[0], best_draw, chances)
+        self.judged += self._unlikely
+        if gain > -_CLOSE:
+            self.judged += self._worth_judging(self._takes, best_take, chances)
+        elif self._takes:
+            self.judged.append(best_take)
+        made = best_take if gain > 0.0 else best_draw
+        if self._rng.random() < exploring:
+            made = self._rng.choice(self.judged)
+        shown = self.judged + [_best_of(plays, chances) for plays in self._draws[1:]]
+        self.positions = [self._position_after(self._plays[index]) for index in shown]
+        self.made = shown.index(made)
+        self.best_take = shown.index(best_take) if gain > 0.0 else None
+        self.after_draws = [0, *range(len(self.judged), len(shown)), 0, 0][:DRAW_KINDS]
+        self._chosen = [TAKE_MOVE if made in self._takes else DRAW_MOVE, *self._plays[made].moves]
+        self._plays = []  # Freed while they are still in the processor's cache.
+
+    def finish_turn(self) -> bool:
+        """True if that ended the round. The next is then dealt, or a new game begun."""
+        for move in self._chosen:
+            self._loop.play(move)
+        if self.round().outcome is None:
+            return False
+        if self._loop.game.winner is None:
+            self._loop.deal()
+        else:
+            self._loop, self.styles = self._new_game()
+        self.context = Context(self.round().table.start)
+        return True
+
+    def _new_game(self) -> tuple[GameLoop, bytes]:
+        rng = self._rng
+        players = 2 if self._seats == 2 else rng.choice(_TABLE_SIZES)
+        styles = training_styles(rng, players)
+        game = GameState([Player("", HUMAN)] * players, training_rules(rng, players))
+        bots = [rule_based_bot(style, rng) for style in styles]
+        loop = GameLoop(game, rng.getrandbits(63), bots, [])
+        loop.deal()
+        return loop, styles
+
+    def _add(self, plays: list[Play]) -> range:
+        self._plays += plays
+        return range(len(self._plays) - len(plays), len(self._plays))
+
+    def _add_other_draws(self, view: View, drawn: Cards) -> None:
+        stock = drawable_cards(view)
+        for other in self.round().views:
+            stock &= ~other.hand_bits
+        hand = Prospects(view.hand_bits, view.table.openings, stock, 0)
+        shares = [0.0]
+        for cards in (hand.winning, hand.outs ^ hand.winning, stock ^ hand.outs):
+            share = float(count_cards(cards)) / float(count_cards(stock))
+            if cards & drawn:
+                shares[0] = share
+            elif cards:
+                card = self._rng.choice(single_cards(cards))
+                self._draws.append(self._add(self._endings(after_draw(view, card))))
+                shares.append(share)
+        self.draw_shares = [*shares, 0.0, 0.0][:DRAW_KINDS]
+
+    def _endings(self, view: View) -> list[Play]:
+        plays, style = turn_endings(view), self.mover_style()
+        if style == LEARNER or plays[0].after.hand_bits == 0:
+            return plays
+        sizes = [count_cards(play.after.hand_bits) for play in plays]
+        wanted = min(sizes) if style == EAGER else max(sizes)
+        return [play for index, play in enumerate(plays) if sizes[index] == wanted]
+
+    def _worth_judging(self, indexes: range, best: int, chances: list[float]) -> list[int]:
+        if self.mover_style() != LEARNER:
+            return [best]
+        floor = chances[best] - _CLOSE
+        close = [index for index in indexes if chances[index] >= floor and index != best]
+        while len(close) > _MOST_CLOSE_PLAYS:
+            close.pop(int(self._rng.random() * len(close)))
+        far = [index for index in indexes if chances[index] < floor]
+        if far and (not close or self._rng.random() < _SHARE_WITH_A_FAR_PLAY):
+            close.append(far[int(self._rng.random() * len(far))])
+        return [best, *close]
+
+    def _position_after(self, play: Play) -> Position:
+        hands = self.round().hands()
+        hands[play.after.seat_index] = play.after.hand_bits
+        return Position(play.after.table, hands, self.context, self.styles)
+
+
+def _best_of(indexes: range, chances: list[float]) -> int:
+    best = _NONE
+    for index in indexes:
+        if best == _NONE or chances[index] > chances[best]:
+            best = index
+    return best
+
+
+def _top_may_matter(view: View) -> bool:
+    """A discard that has nothing to do with the hand is seldom worth the time to weigh."""
+    hand, top, openings = view.hand_bits, view.table.top, view.table.openings
+    deadwood = view.deadwood()
+    near = feeds(deadwood, openings.ace) | neighbours(
+        neighbours(deadwood, openings.ace), openings.ace
+    )
+    return top & (near | layable(hand | top, openings)) != 0 or count_cards(deadwood) <= 3
+
+
+def belief_answers(games: list[TrainingGame]) -> bytearray:
+    """The truth behind each of the movers' `card_rows`: 0 for no, 1 for yes, 2 for not asked."""
+    answers = bytearray()
+    for game in games:
+        view = game.round().mover_view()
+        cards, openings = single_cards(cards_in_play(view)), view.table.openings
+        for seat in opponent_seats(view):
+            hand = game.round().views[seat].hand_bits
+            deadwood = find_deadwood(hand, openings)
+            possible = view.unseen() | view.table.hands[seat].known
+            at: i64 = len(answers)
+            answers += bytes(len(cards) * QUESTIONS)
+            for card in cards:
+                left = count_cards(find_deadwood(hand | card, openings))
+                answers[at + HOLDS] = _answer(card & view.unseen() != 0, card & hand != 0)
+                answers[at + SPARES] = _answer(card & possible != 0, card & deadwood != 0)
+                answers[at + WANTS] = _answer(card & hand == 0, left <= count_cards(deadwood))
+                answers[at + WINS_WITH] = _answer(card & hand == 0, left <= 1)
+                at += QUESTIONS
+    return answers
+
+
+def _answer(is_asked: bool, is_true: bool) -> i64:
+    return NOT_ASKED if not is_asked else 1 if is_true else 0

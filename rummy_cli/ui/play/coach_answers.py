@@ -1,0 +1,72 @@
+"""Answering `hint` and `odds` about any view: at the table, in the viewer, or from the shell."""
+
+from rummy_cli.coach.advice import chance_wanted, hint, verdict_on
+from rummy_cli.coach.odds import odds
+from rummy_cli.coach.weighing import Weighing, play_text
+from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
+from rummy_cli.engine.laying import all_lays
+from rummy_cli.engine.moves import DISCARD, DRAW, VERBS, Move
+from rummy_cli.engine.notation import SHORT_VERBS, is_cards, parse_move, split_verb
+from rummy_cli.engine.view import View
+from rummy_cli.ui.drawing.styled_text import TextWithCards
+
+_HEADINGS = ("Win", "Rummy", "Out", "Caught", "Wanted")
+_COLUMN = 7
+
+
+def answer(view: View, names: list[str], question: str) -> list[str]:
+    """`question` is `odds`, `hint`, `hint all`, or `hint` and a play."""
+    word, argument = split_verb(question)
+    if word == "odds":
+        lines = odds(view, names)
+    elif word != "hint":
+        raise UnreadableMoveError("ask hint, hint all, odds, or about a play, as in hint 9c")
+    elif argument == "all":
+        lines = _every_play(Weighing(view))
+    elif argument:
+        lines = verdict_on(view, names, _read_play(view, argument))
+    else:
+        lines = hint(view, names)
+    return list(map(TextWithCards, lines))
+
+
+def _read_play(view: View, text: str) -> list[Move]:
+    """Moves as the prompt takes them: a lone card is a discard, and a bare meld lays all."""
+    moves: list[Move] = []
+    for part in filter(str.strip, text.split(";")):
+        if part.strip() in ("m", "meld"):
+            so_far = view.after(moves)
+            lays = all_lays(so_far) if so_far.has_drawn else []
+            if not lays:
+                raise IllegalMoveError("you have nothing that may be melded or laid off now")
+            moves += lays
+        else:
+            moves.append(parse_move(f"discard {part}" if is_cards(part) else part))
+    if not moves or any(move.kind == DRAW and move.bits for move in moves):
+        raise UnreadableMoveError("name a play, as in hint 9c, hint take or hint meld 7s 7h 7c; 9c")
+    if any(move.kind == DISCARD for move in moves[:-1]):
+        raise IllegalMoveError("a discard ends the turn, so it comes last in a play")
+    return moves
+
+
+def _every_play(weighing: Weighing) -> list[str]:
+    lines = ["".join(f"{heading:>{_COLUMN}}" for heading in _HEADINGS) + "  Play"]
+    for play in weighing.plays:
+        ends, wanted = play.endings, chance_wanted(weighing, play)
+        shares = [ends["rummy"], ends["out"], ends["other_rummy"] + ends["other_out"]]
+        cells = [f"{play.chance:.1%}", *(f"{share:.0%}" for share in shares)]
+        cells.append("-" if wanted is None else f"{wanted:.0%}")
+        lines.append("".join(f"{cell:>{_COLUMN}}" for cell in cells) + f"  {_briefly(play.moves)}")
+    return [
+        *lines,
+        "Win: the game. Rummy, Out, Caught: how this round ends for you.",
+        "Wanted: the chance that the next player can use the discard.",
+    ]
+
+
+def _briefly(moves: list[Move]) -> str:
+    """A long play takes the short commands, so that it fits on a line and can still be typed."""
+    if len(moves) <= 2:
+        return play_text(moves)
+    short = {VERBS[kind]: word for word, kind in SHORT_VERBS.items()}
+    return "; ".join(short[move.verb] + str(move).removeprefix(move.verb) for move in moves)

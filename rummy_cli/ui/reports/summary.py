@@ -1,0 +1,44 @@
+"""The report of `analyze` on a folder."""
+
+from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.summary import Summary
+from rummy_cli.engine.wording import counted
+from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs, shortened
+from rummy_cli.ui.reports.review import luck_in_words
+
+
+def summary_json(folder: str, summary: Summary) -> dict[str, object]:
+    return {
+        "file": folder,
+        "games": summary.games,
+        "players": [
+            {
+                "name": name,
+                "games": each.games,
+                "won": each.won,
+                "decisions": each.decisions,
+                "mistakes": each.mistakes.total(),
+                "error_rate": round(each.error_rate, 5),
+                "luck": round(each.luck / each.games, 3),
+                "lessons": {lesson: each.mistakes[lesson] for lesson in Lesson},
+            }
+            for name, each in summary.players.items()
+        ],
+    }
+
+
+def summary_report(summary: Summary, width: int) -> list[Line]:
+    rows = [["", "Games", "Won", "Decisions", "Mistakes", "Loss a decision", "Luck"]]
+    notes = []
+    for name, each in sorted(summary.players.items(), key=lambda item: item[1].error_rate):
+        counts = (each.games, each.won, each.decisions, each.mistakes.total())
+        luck = luck_in_words(each.luck / each.games)
+        rows.append([shortened(name, 14), *map(str, counts), f"{each.error_rate:.2%}", luck])
+        if each.worst is not None and (lesson := each.costliest_lesson) is not None:
+            times = counted(each.mistakes[lesson], "time")
+            place = f"{each.worst.file}:{each.worst.line}"
+            notes.append(
+                f"{name}: costliest, {lesson} ({times}). Worst: {place} ({each.worst.loss:.0%})."
+            )
+    title = paragraphs([f"{counted(summary.games, 'game')}, best player first."], width, "bold")
+    return [*title, *grid(rows, "<>>>>><"), [], *paragraphs(notes, width)]
