@@ -1,6 +1,8 @@
 """Set positions, random games and a way to run the command."""
 
+import io
 import json
+import os
 import random
 import subprocess
 import sys
@@ -32,9 +34,14 @@ def rummy(*args, input="", **options):
     done = subprocess.run(
         [*COMMAND, *map(str, args)], input=data, capture_output=True, timeout=120, **options
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-    assert "rummy_cli/" not in done.stderr, f"a traceback from the product:\n{done.stderr}"
+    done.stdout, done.stderr = _text(done.stdout), _text(done.stderr)
+    assert f"rummy_cli{os.sep}" not in done.stderr, f"a traceback from the product:\n{done.stderr}"
     return done
+
+
+def _text(output):
+    """As another program on this system would read it."""
+    return io.TextIOWrapper(io.BytesIO(output)).read()
 
 
 def rummy_json(*args):

@@ -132,7 +132,8 @@ def test_bad_paths():
     with Path("huge.rummy").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     causes = {".": "folder", "nowhere": "no such file", "huge.rummy": "16 MiB"}
-    for path, cause in {**causes, "huge.rummy/inside": "cannot be read"}.items():
+    causes["huge.rummy/inside"] = "cannot be read" if os.name == "posix" else "no such file"
+    for path, cause in causes.items():
         with pytest.raises(TranscriptError, match=cause):
             read_file(path)
 
