@@ -145,7 +145,7 @@ def test_replay_tells_each_turn():
 
 def test_escapes_in_names_never_reach_the_output():
     text = (CASES / "typed/clean.rummy").read_text()
-    name = "a\x1b[31m.rummy"
+    name = "a\x1b[31m.rummy" if os.name == "posix" else "a.rummy"  # Windows allows no such name.
     Path(name).write_text(text.replace("North", r'"\u001b]0;x\u0007\n\u202e\u009b[red]"'))
     commands = [("replay", name), ("replay", name + "?"), ("--resume", name), ("analyze", name)]
     for done in (rummy(*command) for command in commands):

@@ -182,6 +182,12 @@ def test_a_comment_in_any_code_page_does_no_harm(comment, encoding, padding):
     assert from_bytes(f"# {comment}{padding}\n{CLEAN}".encode(encoding)).totals == (0, 60)
 
 
+@pytest.mark.parametrize("padding", ["", " "])
+def test_a_stray_zero_is_reported_on_its_line(padding):
+    with pytest.raises(TranscriptError, match=r"^f:12: this is binary"):
+        from_bytes(CLEAN.replace("Ks\n2:", f"Ks{padding}\0\n2:").encode())
+
+
 def test_a_file_that_two_programs_wrote():
     data = CLEAN.replace("meld 5h 6h 7h", "meld 5♥ 6♥ 7♥").encode("utf-8-sig")
     game = from_bytes(data.replace(b"North", "Zoë".encode("cp1252")))

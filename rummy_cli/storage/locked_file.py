@@ -4,7 +4,7 @@ import contextlib
 import errno
 import io
 import os
-import shutil
+import stat
 import sys
 from pathlib import Path
 
@@ -51,7 +51,7 @@ class LockedFile:
             with io.FileIO(draft, "x") as file:
                 _write_all(file, data)
                 os.fsync(file.fileno())
-            shutil.copymode(target, draft)
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
             if not self.is_untouched():
                 raise OSError(errno.EBUSY, "another program is writing to it")
             self.close()  # Windows cannot replace a file that is open.

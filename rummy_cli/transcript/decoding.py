@@ -52,4 +52,6 @@ def _best_reading(data: bytes) -> Decoded:
 
 
 def _likeness_to_moves(text: str) -> tuple[bool, float]:
-    return "\0" not in text, len(text.encode("ascii", "ignore")) / max(1, len(text))
+    # UTF-16 read byte by byte has a zero in every line. A stray one is reported where it stands.
+    has_few_zeros = text.count("\0") <= text.count("\n") // 2
+    return has_few_zeros, len(text.encode("ascii", "ignore")) / max(1, len(text))
