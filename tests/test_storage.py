@@ -85,6 +85,15 @@ def test_rows_are_rescued_from_behind_a_ruined_header_or_page(start, length):
     assert len(profile.warnings) == 1 and "400 results" in profile.warnings[0]
 
 
+def test_rows_are_rescued_from_around_one_whose_id_is_wrong():
+    path = filled_record(20)
+    damaged = bytearray(path.read_bytes())
+    damaged[damaged.index(b"%016x" % 9) - 8] = 100  # Just before the row's seven-byte header.
+    path.write_bytes(damaged)
+    profile = PlayProfile()
+    assert profile.results() == [WIN] * 20 and len(profile.warnings) == 1
+
+
 def test_a_record_that_was_cut_short_keeps_its_whole_pages():
     path = filled_record(5)
     path.write_bytes(path.read_bytes()[: 2 * 4096])

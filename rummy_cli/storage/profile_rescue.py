@@ -53,11 +53,13 @@ def set_aside(path: Path) -> tuple[Path, int]:
 
 
 def _readable_rows(data: bytes, table: ProfileTable) -> Iterator[Row]:
-    """Rows are fetched one by one, since a scan would stop at the first bad page."""
+    """A scan stops at the first bad page, and a bad id misleads a search, so both are tried."""
     with closing(sqlite3.connect(":memory:")) as database, suppress(*READING_ERRORS):
         database.deserialize(data)
         database.execute("PRAGMA writable_schema = ON")  # Reads on in a file that was cut short.
         database.execute(f"{table.select} LIMIT 0")
+        with suppress(*READING_ERRORS):
+            yield from filter(table.is_sound, database.execute(table.select))
         for row_id in range(len(data) // _BYTES_PER_ROW_ID):
             with suppress(*READING_ERRORS):
                 found = database.execute(f"{table.select} WHERE rowid = ?", (row_id,)).fetchall()
