@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Install every way that a user might, outside the checkout, and play, simulate and replay.
-# Usage: installs.sh PYTHON...   Needs uv, and takes the committed state of the repository.
+# Usage: installs.sh [PYTHON...]   Needs uv, and takes the committed state of the repository.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
@@ -22,6 +22,7 @@ check() {  # Label, the build expected, then the install command.
   rm -rf env
 }
 
+(($#)) || set -- python3.11 python3.12 python3.13 python3.14
 for python in "$@"; do
   version=$("$python" --version)
   rm -rf dist
