@@ -202,7 +202,7 @@ def test_a_deleted_save_is_reported_and_written_again():
 
 
 def test_what_was_said_to_one_person_is_not_shown_to_the_next():
-    deal = deal_file(WINNING_HAND, POOR_HAND, "")
+    deal = deal_file("", "", "")
     with Terminal("easy", "human", "--from", deal, "--keys", "--ascii") as terminal:
         terminal.sees("Press Enter for Player 1's hand")
         terminal.press("enter", *":d; score; x 8h", "enter")
