@@ -6,12 +6,15 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
+from typing import TypeVar
 
 from rummy_cli.host_info import collect_garbage_rarely
 
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
+
+_Result = TypeVar("_Result")
 
 
 @contextmanager
@@ -29,6 +32,13 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
         pool.shutdown(cancel_futures=True)
+
+
+def wait_for(future: Future[_Result]) -> _Result:
+    """It waits in short spells, since on Windows Ctrl-C does not break into a wait."""
+    while not wait([future], timeout=0.1).done:
+        pass
+    return future.result()
 
 
 @contextmanager

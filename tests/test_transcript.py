@@ -132,7 +132,8 @@ def test_bad_paths():
     with Path("huge.rummy").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
     causes = {".": "folder", "nowhere": "no such file", "huge.rummy": "16 MiB"}
-    for path, cause in {**causes, "huge.rummy/inside": "cannot be read"}.items():
+    causes["huge.rummy/inside"] = "cannot be read" if os.name == "posix" else "no such file"
+    for path, cause in causes.items():
         with pytest.raises(TranscriptError, match=cause):
             read_file(path)
 
@@ -179,6 +180,12 @@ def test_a_pipe_may_bring_any_line_alone(encoding):
 @pytest.mark.parametrize("padding", ["", " "])
 def test_a_comment_in_any_code_page_does_no_harm(comment, encoding, padding):
     assert from_bytes(f"# {comment}{padding}\n{CLEAN}".encode(encoding)).totals == (0, 60)
+
+
+@pytest.mark.parametrize("padding", ["", " "])
+def test_a_stray_zero_is_reported_on_its_line(padding):
+    with pytest.raises(TranscriptError, match=r"^f:12: this is binary"):
+        from_bytes(CLEAN.replace("Ks\n2:", f"Ks{padding}\0\n2:").encode())
 
 
 def test_a_file_that_two_programs_wrote():

@@ -12,7 +12,7 @@ from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import Level
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
+    pass
 
 _CONNECT_SECONDS = 10
 _ISOLATED_BATCH_SECONDS = 1.5  # Each such batch pays for starting a process.
@@ -38,6 +38,8 @@ def this_process() -> BatchExecutor:
 def local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
     from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 
+    from rummy_cli.process_pool import process_pool, wait_for
+
     if needs_isolation(match):
         from rummy_cli.arena.isolation import play_isolated
 
@@ -45,31 +47,21 @@ def local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
         with ThreadPoolExecutor(jobs) as threads:
             try:
                 yield BatchExecutor(
-                    lambda batch: partial(_result, threads.submit(play_isolated, batch, stop)),
+                    lambda batch: partial(wait_for, threads.submit(play_isolated, batch, stop)),
                     jobs,
                     _ISOLATED_BATCH_SECONDS,
                 )
             finally:
                 stop.set()
         return
-    from rummy_cli.process_pool import process_pool
 
     try:
         with process_pool(jobs) as pool:
             yield BatchExecutor(
-                lambda batch: partial(_result, pool.submit(play_batch, batch)), 3 * jobs, 0.05
+                lambda batch: partial(wait_for, pool.submit(play_batch, batch)), 3 * jobs, 0.05
             )
     except BrokenExecutor:
         raise RummyError("a worker process was killed from outside; run the match again") from None
-
-
-def _result(future: "Future[BatchResult]") -> BatchResult:
-    """It waits in short spells, since on Windows Ctrl-C does not break into a wait."""
-    from concurrent.futures import wait
-
-    while not wait([future], timeout=0.1).done:
-        pass
-    return future.result()
 
 
 @contextmanager

@@ -79,10 +79,10 @@ def _summaries(files: list[Path], jobs: int) -> Iterator[Summary | RummyError]:
     if min(jobs, len(files)) == 1:
         yield from map(_summary_of, files)
         return
-    from rummy_cli.process_pool import process_pool
+    from rummy_cli.process_pool import process_pool, wait_for
 
     with process_pool(min(jobs, len(files))) as pool:
-        yield from pool.map(_summary_of, files)
+        yield from map(wait_for, [pool.submit(_summary_of, file) for file in files])
 
 
 def _summary_of(file: Path) -> Summary | RummyError:
