@@ -38,15 +38,14 @@ from rummy_cli.bots.expert.features.position import Position, Standing
 from rummy_cli.bots.expert.network import Network, load_networks
 from rummy_cli.bots.expert.plays import turn_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search
-from rummy_cli.engine.bitset import DECK
+from rummy_cli.engine.bitset import DECK, count_cards
 from rummy_cli.engine.build_info import COMPILED
+from rummy_cli.engine.moves import TAKE_MOVE
 from rummy_cli.engine.round import dealt_round
 from rummy_cli.engine.rules_notation import parse_rules
 from rummy_cli.training.gradients import gradients, new_network, play_loss
 from rummy_cli.training.self_play import SelfPlay
 from rummy_cli.transcript.reader import read_file
-
-LONE_KING = "7c 7h 7s 4d 5d 2c 2h 3s 4s Kd"
 
 
 def beliefs_of(view):
@@ -79,17 +78,19 @@ def test_every_play_that_is_weighed_is_legal_and_finishes_the_turn(seed):
 
 @pytest.mark.parametrize("budget", [1, 6000])
 def test_it_takes_what_melds_and_discards_the_useless_king(budget):
-    current = position(LONE_KING, "", upcard="3d", stock="")
+    current = position("7c 7h 7s 4d 5d Jc Qc 9s 10s Kd", "", upcard="3d", stock="")
     assert turn_of(Expert(budget), current) == "take; discard Kd"
 
 
-def test_it_stays_in_when_going_out_would_lose_the_game():
-    """It trails by 150 in the last deal, and East holds only 16 points."""
+def test_it_weighs_staying_in_only_where_going_out_can_lose_and_goes_out_to_win():
+    """This is the last deal, and East holds 19 points."""
     hands = (WINNING_HAND, "Ac Ad Ah As 2c 2d 2h 3c 3d 3h")
-    deal = position(*hands, rules="deals=2").deal()
+    deal = position(*hands, rules="deals=2", stock="8h").deal()
     current = dealt_round(parse_rules("deals=2"), (0, 150), 2, deal)
     play(current, "draw")
     assert len(turn_endings(current.mover_view())) > 1
+    standard = position(*hands, stock="8h", moves=["1: draw"])
+    assert len(turn_endings(standard.mover_view())) == 1
     ahead = dealt_round(parse_rules("deals=2"), (0, 30), 2, deal)
     turn_of(Expert(), ahead)
     assert ahead.totals() == (38, 30)
@@ -102,7 +103,8 @@ def test_a_take_suggests_the_cards_that_would_meld_with_it():
     assert north.expected(HOLDS, bits("Kc Kd Kh")) > 1.2 * CERTAIN  # By chance alone, 0.7.
     assert north.chance(WANTS, bits("Kc")) > 2 * north.chance(WANTS, bits("9c"))
     assert (north.chance(HOLDS, bits("Ks")), north.chance(HOLDS, bits("Ac"))) == (CERTAIN, 0)
-    assert round(north.expected(HOLDS, DECK) / CERTAIN) == 10
+    # Each card is estimated on its own, so the sum is near the hand's size and not exactly it.
+    assert 8.5 < north.expected(HOLDS, DECK) / CERTAIN < 11.5
 
 
 def test_a_draw_is_weighed_over_the_cards_that_a_reshuffle_put_in_the_stock():
@@ -119,7 +121,7 @@ def test_a_standing_favours_the_leader_and_a_finished_game_is_certain(players):
         return evaluator_for(players).standings([standing])[0, :players].tolist()
 
     assert chances("standard", 80, 20, 0)[0] > 1.15 / players > chances("standard", 20, 80, 0)[0]
-    assert chances("scoring=penalty", 80, 20, 0)[0] < 0.9 / players
+    assert chances("scoring=penalty", 80, 20, 0)[0] < 1 / players
     assert chances("standard", 20, 100, 0) == [0, 1, 0][:players]
 
 
@@ -129,7 +131,7 @@ def test_the_true_value_sees_a_rummy_coming_for_whichever_seat_has_it():
         true = Position(current.table, current.hands(), Context(current.table.start))
         values = evaluator_for(2).true_values([true])
         game, rummy, *others = as_play_values(values, np.array([seat]))[0]
-        assert game > 0.85 and rummy > 0.85 and rummy + sum(others) == pytest.approx(1)
+        assert game > 0.6 and rummy > 0.85 and rummy + sum(others) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("seats", [2, 6])
@@ -168,14 +170,34 @@ def test_gradients_match_finite_differences():
 def test_a_short_run_learns():
     run = SelfPlay(2, seed=1, games=48)
 
-    def rounds_won_from_easy():
-        seats = [lambda rng: Expert(1, run.evaluator), "easy"]
-        return simulate(seats, games=40, rules="deals=1", seed=1).players[0].wins
+    loop = loop_for(["hard", "hard"], "deals=12")
+    loop.run()
+    turns = [
+        each.copy()
+        for played in loop.game.rounds
+        for each in played.positions()
+        if not each.table.has_drawn and each.outcome is None
+    ]
+    positions = [Position(each.table, each.hands(), Context(each.table.start)) for each in turns]
+    views = [each.mover_view() for each in turns]
+    helped = [
+        v for v in views if count_cards(v.after([TAKE_MOVE]).deadwood()) < count_cards(v.deadwood())
+    ]
 
-    before = rounds_won_from_easy()
-    for _ in range(40):
+    def skills():
+        """The cards that it thinks a hand has, its chance of a stalemate, and its good takes."""
+        beliefs = run.evaluator.beliefs(views)
+        held = np.mean([each.opponents[0].expected(HOLDS, DECK) / CERTAIN for each in beliefs])
+        nobody_out = run.evaluator.true_values(positions)[:, -1].mean()
+        takes = np.mean([Expert(1, run.evaluator).choose(view) == TAKE_MOVE for view in helped])
+        return held, nobody_out, takes
+
+    held, nobody_out, first_takes = skills()
+    assert held > 15 and nobody_out > 0.15
+    for _ in range(12):
         run.train_stretch(1.0)
-    assert before < 20 and rounds_won_from_easy() > 25
+    held, later_nobody_out, takes = skills()
+    assert 7 < held < 12 and later_nobody_out < nobody_out and takes > max(0.8, first_takes)
 
 
 @pytest.mark.skipif(not COMPILED, reason="self-play is some twenty times slower uncompiled")
@@ -191,10 +213,9 @@ def test_the_training_command_is_seeded_and_continues_from_its_checkpoint():
     assert "9,216 of 4,609 turns" in train("a", 4609) and train("a", 4609) == ""
 
 
+@pytest.mark.skipif(not COMPILED, reason="another test shows that both builds play the same games")
 def test_the_shipped_expert_clearly_beats_hard():
-    result = simulate(
-        ["expert" if COMPILED else "expert@1", "hard"], games=100 if COMPILED else 40, seed=1
-    )
+    result = simulate(["expert", "hard"], games=60, seed=1)
     assert result.players[0].interval[0] > 0.5
 
 

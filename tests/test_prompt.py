@@ -276,7 +276,7 @@ def test_the_viewer_jumps_to_a_mistake():
     with Terminal("replay", deal) as terminal:
         terminal.sees("next mistake")
         terminal.press("m")
-        terminal.sees("North played: discard Qs", "Better: meld", "move 1 of")
+        terminal.sees("North played: discard Q♠", "Better: meld", "move 1 of")
         terminal.press(*":hint 8h", "enter")
         terminal.sees("Yours: discard 8♥")
         terminal.press("w")

@@ -62,7 +62,7 @@ def test_six_players_and_a_full_table_leave_room_for_five_turns_and_the_prompt()
     hands = ["A-6c", "8-Kc", "A-6d", "8-Kd", "8-Kh", "8-10s Qs Ks 2h"]
     turns = ["1: draw Ah; meld A-3c; meld 4-6c; discard Ah"]
     session = session_for(*hands, upcard="7c", stock="Ah", moves=turns)
-    session.table.melds = [sum(single_cards(DECK)[n : n + 3]) for n in range(8, 38, 3)]
+    session.table.melds[:] = [sum(single_cards(DECK)[n : n + 3]) for n in range(8, 38, 3)]
     assert len(drawn(session)) + 5 + 2 <= 24
 
 

@@ -4,15 +4,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rummy_cli.arena.batch import play_batch
 from rummy_cli.arena.match import Batch, BatchResult, Match
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import Level
-
-if TYPE_CHECKING:
-    pass
 
 _CONNECT_SECONDS = 10
 _ISOLATED_BATCH_SECONDS = 1.5  # Each such batch pays for starting a process.

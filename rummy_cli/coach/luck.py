@@ -10,7 +10,6 @@ import numpy as np
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.features.context import Context
 from rummy_cli.bots.expert.features.position import Position, Standing, standing_after
-from rummy_cli.bots.expert.network import Floats
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.round import Round
@@ -32,7 +31,7 @@ def chances_in(position: Round) -> list[float]:
     if position.outcome is not None:
         return _chances_between_rounds(standing_after(table.start, position.outcome))
     true_position = Position(table, position.hands(), Context(table.start))
-    return _shares(evaluator_for(players).true_values([true_position])[0, :players])
+    return list(map(float, evaluator_for(players).true_values([true_position])[0, :players]))
 
 
 def chances_seen_by(seat: int, chance: float, players: int) -> list[float]:
@@ -70,9 +69,4 @@ def draw_luck(position: Round, weighing: Weighing, card: Cards) -> Luck:
 
 def _chances_between_rounds(standing: Standing) -> list[float]:
     players = len(standing.totals)
-    return _shares(evaluator_for(players).standings([standing])[0, :players])
-
-
-def _shares(chances: Floats) -> list[float]:
-    """The networks leave a trace of chance on seats that are not at the table."""
-    return [float(chance) for chance in chances / chances.sum()]
+    return list(map(float, evaluator_for(players).standings([standing])[0, :players]))

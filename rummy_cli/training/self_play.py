@@ -14,6 +14,7 @@ from rummy_cli.bots.expert.features.layout import feature_lists
 from rummy_cli.bots.expert.features.play import play_rows
 from rummy_cli.bots.expert.features.position import Position, Standing, position_rows, standing_rows
 from rummy_cli.bots.expert.network import Floats, Rows, sigmoid, softmax
+from rummy_cli.engine.rules import MAX_PLAYERS
 from rummy_cli.training.gradients import Adam, new_network, play_loss
 from rummy_cli.training.styles import LEARNER
 from rummy_cli.training.training_game import NOT_ASKED, TrainingGame, belief_answers
@@ -27,7 +28,8 @@ _HIDDEN_LAYERS = {
 _GAMES_AT_ONCE = 192
 _GAMES_A_CHUNK = 12  # Few enough that their plays fit in the processor's cache.
 _TURNS_A_STRETCH = 24  # Of each game, between lessons for the critic.
-_LAMBDA = 0.6  # Of TD(lambda): how far the critic looks past the next turn.
+# Of TD(lambda): how far the critic looks past the next turn. A larger table has longer rounds.
+_LAMBDA = {2: 0.6, MAX_PLAYERS: 0.93}
 _CRITIC_BATCH = 512
 _CRITIC_RATE = 0.5  # Of the others' learning rate.
 _CRITIC_ENDING_WEIGHT = 0.3
@@ -215,7 +217,7 @@ class SelfPlay:
         later = steps[-1].made
         by_step: list[Floats] = []
         for step in reversed(steps):
-            later = step.best + _LAMBDA * (later - step.made) * ~step.round_ended[:, None]
+            later = step.best + _LAMBDA[seats] * (later - step.made) * ~step.round_ended[:, None]
             by_step.append(np.take_along_axis(later, step.columns, axis=1))
         by_step.reverse()
         rows, targets = np.vstack([step.rows for step in steps]), np.vstack(by_step)

@@ -1,8 +1,9 @@
 """The four networks, and the questions that they answer. `docs/levels.md` explains them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -75,7 +76,9 @@ class Evaluator:
         Each of the three has `seats` columns. The last column is the chance that nobody goes out.
         """
         rows = self.critic.rows(position_rows(positions, self.critic.width))
-        chances = critic_chances(self.critic.logits(rows), self.seats)
+        logits = self.critic.logits(rows)
+        logits[:, :-1] += np.tile(self._absent([each.table.start.players for each in positions]), 3)
+        chances = critic_chances(logits, self.seats)
         values = np.empty_like(chances)
         np.put_along_axis(values, self.critic_columns(positions), chances, axis=1)
         ended = [(at, each) for at, each in enumerate(positions) if each.table.ending is not None]
@@ -87,9 +90,9 @@ class Evaluator:
     def standings(self, standings: list[Standing]) -> Floats:
         """Each seat's chance of winning a game that stands between rounds, or is over."""
         rows = self.standing.rows(standing_rows(standings, self.standing.width))
-        chances = softmax(self.standing.logits(rows))
-        values = np.empty_like(chances)
         players = [len(each.totals) for each in standings]
+        chances = softmax(self.standing.logits(rows) + self._absent(players))
+        values = np.empty_like(chances)
         orders = self._orders[players, [each.first_seat for each in standings]]
         np.put_along_axis(values, orders, chances, axis=1)
         for row, each in zip(values, standings, strict=True):
@@ -103,6 +106,10 @@ class Evaluator:
         orders = self._orders[players, [each.table.turn for each in positions]]
         nobody = np.full((len(positions), 1), 3 * self.seats)
         return np.hstack([orders, orders + self.seats, orders + 2 * self.seats, nobody])
+
+    def _absent(self, players: Sequence[SupportsIndex]) -> Floats:
+        """What to add to each seat's logit, so that a seat with no player has no chance."""
+        return np.where(np.arange(self.seats) < np.array(players)[:, None], 0.0, -np.inf)
 
     def _final_values(self, positions: list[Position]) -> Floats:
         values = np.zeros((len(positions), 3 * self.seats + 1))

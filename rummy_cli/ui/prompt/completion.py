@@ -25,9 +25,9 @@ def next_step(session: Session, width: int = 79) -> str:
 
 
 def _advice(session: Session) -> list[str]:
-    table = session.table
     if question := session.question():
         return [question]
+    table = session.table
     if not table.has_drawn:
         return ["d: draw from the stock", f"t: take {card_name(table.top)}", "help"]
     if not has_several(session.hand):
