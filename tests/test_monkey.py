@@ -48,10 +48,10 @@ def let_loose(terminal, seed, keys):
 def test_key_mode(seed, seats):
     args = [*seats.split(), "--seed", seed, "--target", 10_000, "--save", "g.rummy", "--keys"]
     # A monkey that has picked two cards seldom gets to discard, so it can also type the move.
-    throws = ["".join(f":x {rank}{suit}\r" for suit in "cdhs") for rank in "A23456789TJK"]
+    discards = ["".join(f":x {rank}{suit}\r" for suit in "cdhs") for rank in "A23456789TJK"]
     with terminals.Terminal(*args) as terminal:
         terminal.sees("Press")
-        let_loose(terminal, seed, [*"dddxxxxfalusy12<>?:pr", *throws])
+        let_loose(terminal, seed, [*"dddxxxxfalusy12<>?:pr", *discards])
         terminal.press("enter", "q", "q", "q")  # Out of a typed line, a page and the game.
         assert terminal.finish() == 0 and terminal.was_restored
     assert read_file("g.rummy").game.rounds[0].table.turns > 1

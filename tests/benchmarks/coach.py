@@ -2,12 +2,13 @@
 
 python tests/benchmarks/coach.py errors|calibration|gaps|luck|tutor [SEAT...]
 
-`errors` ranks the levels and any SEATs that are named.
+`errors` plays each level against the next. SEATs that are named come between Hard and Expert.
 """
 
 import sys
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
 from statistics import mean, stdev
 
 from measuring import announce
@@ -19,7 +20,6 @@ from rummy_cli.coach.compare import bot_play
 from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.review import review
 from rummy_cli.coach.weighing import Weighing
-from rummy_cli.engine.players import BOT_LEVELS
 from rummy_cli.transcript.reader import read_text
 
 SEED = 7_000_000
@@ -42,19 +42,24 @@ def with_interval(pairs):
 
 
 def loss_sizes(job):
-    game, seat = finished([job[0], "hard"], job[1])
-    own = (each for each in decisions(read_text(game.transcript())) if each.view.seat == seat)
-    gaps = (Weighing(each.view).gap_to(each.played) for each in own)
-    return [(gap.size, gap.is_mistake) for gap in gaps]
+    """For each of two players, every decision's loss and whether it was flagged."""
+    game, first_seat = finished(*job)
+    sizes = [[], []]
+    for each in decisions(read_text(game.transcript())):
+        gap = Weighing(each.view).gap_to(each.played)
+        sizes[each.view.seat != first_seat].append((gap.size, gap.is_mistake))
+    return sizes
 
 
 def errors(pool):
-    for word in [*map(str, BOT_LEVELS), *sys.argv[2:]]:
-        games = list(pool.map(loss_sizes, [(word, SEED + number) for number in range(30)]))
-        rate, margin = with_interval([(sum(size for size, _ in game), len(game)) for game in games])
-        flagged = mean(is_mistake for game in games for _, is_mistake in game)
-        decided = sum(map(len, games))
-        print(f"{word}: {rate:.3%} +/- {margin:.3%} a decision, {flagged:.1%} of {decided} flagged")
+    """A loss depends on the stakes, so two players are compared in their games together."""
+    for pair in pairwise(["easy", "normal", "hard", *sys.argv[2:], "expert"]):
+        games = list(pool.map(loss_sizes, [(list(pair), SEED + number) for number in range(12)]))
+        for word, own in zip(pair, zip(*games, strict=True), strict=True):
+            rate, margin = with_interval([(sum(size for size, _ in g), len(g)) for g in own])
+            flagged = mean(is_mistake for game in own for _, is_mistake in game)
+            print(f"{word}: {rate:.2%} +/- {margin:.2%} a decision, {flagged:.1%} flagged")
+        print(flush=True)
 
 
 def forecasts(job):
@@ -78,7 +83,7 @@ def forecasts(job):
 
 
 def calibration(pool):
-    for opponent, games in (("expert", 1000), ("hard", 300), ("normal", 150)):
+    for opponent, games in (("expert", 600), ("hard", 200), ("normal", 120)):
         bins = defaultdict(lambda games=games: [[0.0, 0] for _ in range(games)])
         jobs = [(opponent, SEED + number) for number in range(games)]
         for number, game in enumerate(pool.map(forecasts, jobs, chunksize=10)):
@@ -90,7 +95,7 @@ def calibration(pool):
         for name in ("chance", *ROUND_ENDINGS):
             cells = [bins[name, fifth] for fifth in range(5)]
             # A fifth that few games reach says nothing.
-            cells = [each if sum(count > 0 for _, count in each) >= 100 else None for each in cells]
+            cells = [each if sum(count > 0 for _, count in each) >= 80 else None for each in cells]
             texts = ["{:+.1%} +/- {:.1%}".format(*with_interval(c)) if c else "-" for c in cells]
             print(f"  {name:12}" + "".join(f"{text:>17}" for text in texts), flush=True)
 
@@ -117,7 +122,7 @@ def gap_pairs(seed):
 
 
 def gaps(pool):
-    pairs = [pair for game in pool.map(gap_pairs, range(SEED, SEED + 40)) for pair in game]
+    pairs = [pair for game in pool.map(gap_pairs, range(SEED, SEED + 15)) for pair in game]
     for low, high in ((0, 0.005), (0.005, 0.02), (0.02, 0.05), (0.05, 0.15), (0.15, 1)):
         said, true = zip(*(pair for pair in pairs if low <= pair[0] < high), strict=True)
         print(f"gaps called {mean(said):.2%} were {mean(true):.2%} by the critic ({len(said)})")
@@ -129,9 +134,9 @@ def luck_of(seed):
 
 
 def luck(pool):
-    sums = list(pool.map(luck_of, range(SEED, SEED + 100)))
+    sums = list(pool.map(luck_of, range(SEED, SEED + 60)))
     print(
-        "mean luck of seat 1 in 100 games: {:+.3f} +/- {:.3f}".format(
+        "mean luck of seat 1 in 60 games: {:+.3f} +/- {:.3f}".format(
             *with_interval([(x, 1) for x in sums])
         )
     )
@@ -158,9 +163,9 @@ def tutored_win(seed):
 
 
 def tutor(pool):
-    wins = list(pool.map(tutored_win, range(SEED, SEED + 600), chunksize=10))
+    wins = list(pool.map(tutored_win, range(SEED, SEED + 300), chunksize=10))
     print(
-        "a tutored Hard wins {:.1%} +/- {:.1%} of 600 games against Hard".format(
+        "a tutored Hard wins {:.1%} +/- {:.1%} of 300 games against Hard".format(
             *with_interval(wins)
         )
     )
