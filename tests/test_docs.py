@@ -60,7 +60,7 @@ def test_the_bot_is_short_and_beats_easy():
 
 def test_the_search_bot_is_short_and_plays():
     source = blocks("python")[1]
-    Path("search.py").write_text(source.replace("SAMPLES = 300", "SAMPLES = 2"))
+    Path("search.py").write_text(source.replace("SAMPLES = 60", "SAMPLES = 2"))
     report = rummy_json(
         "simulate", "search.py:Search", "easy", "--games", 2, "--target", 1, "--seed", 1
     )

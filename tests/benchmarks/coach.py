@@ -1,6 +1,6 @@
 """The coach checked against things outside itself.
 
-python tests/benchmarks/coach.py errors|calibration|gaps|luck|tutor [SEAT...]
+python tests/benchmarks/coach.py errors|calibration|gaps|deals|luck|tutor [SEAT...]
 
 `errors` plays each level against the next. SEATs that are named come between Hard and Expert.
 """
@@ -18,6 +18,7 @@ from rummy_cli.bots.expert.features.position import Position
 from rummy_cli.coach.advice import objection
 from rummy_cli.coach.compare import bot_play
 from rummy_cli.coach.decisions import decisions
+from rummy_cli.coach.luck import chances_in, deal_luck
 from rummy_cli.coach.review import review
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.transcript.reader import read_text
@@ -130,17 +131,26 @@ def gaps(pool):
 
 def luck_of(seed):
     game, _ = finished(["expert", "expert"], seed)
-    return review(read_text(game.transcript())).seat(0).luck
+    return review(read_text(game.transcript())).seat(0).luck, 1
+
+
+def deal_luck_of(seed):
+    """Deals are cheap to judge, so many can be. Their sum for seat 1, and their number."""
+    rounds = read_text(finished(["normal", "hard"], seed)[0].transcript()).game.rounds
+    dealt = [each.rewound(0) for each in rounds]
+    return sum(deal_luck(each.table.start, chances_in(each)).changes[0] for each in dealt), len(
+        dealt
+    )
+
+
+def deals(pool):
+    sums = list(pool.map(deal_luck_of, range(SEED, SEED + 300), chunksize=20))
+    print("mean luck of a deal, in 300 games: {:+.2%} +/- {:.2%}".format(*with_interval(sums)))
 
 
 def luck(pool):
     sums = list(pool.map(luck_of, range(SEED, SEED + 60)))
-    print(
-        "mean luck of seat 1 in 60 games: {:+.3f} +/- {:.3f}".format(
-            *with_interval([(x, 1) for x in sums])
-        )
-    )
-    print(f"its standard deviation: {stdev(sums):.2f}")
+    print("mean luck of seat 1 in 60 games: {:+.3f} +/- {:.3f}".format(*with_interval(sums)))
 
 
 class TutoredHard:
@@ -173,7 +183,7 @@ def tutor(pool):
 
 if __name__ == "__main__":
     announce()
-    checks = {each.__name__: each for each in (errors, calibration, gaps, luck, tutor)}
+    checks = {each.__name__: each for each in (errors, calibration, gaps, deals, luck, tutor)}
     with ProcessPoolExecutor() as workers:
         for name in sys.argv[1:2] or checks:
             checks[name](workers)
