@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command does, since tests run side by side.
 
-# A shell starts a background job with these ignored, and the commands under test would inherit that.
+# A background job starts with these ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 if os.name == "posix":
     signal.signal(signal.SIGQUIT, signal.SIG_DFL)

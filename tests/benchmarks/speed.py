@@ -13,7 +13,7 @@ from measuring import announce, run
 
 MATCH = ("simulate", "hard", "vs", "normal", "--seed", 1)
 PEER_SECONDS = 2
-REPEATS = 7
+REPEATS = 3
 
 
 def open_spiel_game(rng):

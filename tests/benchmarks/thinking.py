@@ -10,7 +10,7 @@ from measuring import announce, run
 from rummy_cli import new_game
 from rummy_cli.coach.advice import hint
 
-TABLES = [(2, "standard", 12), (2, "club", 6), (4, "standard", 6), (6, "club,ace=high", 4)]
+TABLES = [(2, "standard", 6), (6, "club,ace=high", 3)]
 
 
 def time_game(players, rules, seed, turns, hints):
@@ -40,7 +40,7 @@ def main():
             flush=True,
         )
     with tempfile.TemporaryDirectory() as folder:
-        run("simulate", "hard", "normal", "--games", 6, "--seed", 1, "--save", folder)
+        run("simulate", "hard", "normal", "--games", 2, "--seed", 1, "--save", folder)
         for path in sorted(Path(folder).iterdir()):
             report, seconds, _ = run("analyze", path)
             print(f"analyze: {len(report['decisions'])} decisions in {seconds:.1f} s", flush=True)
