@@ -70,8 +70,8 @@ def one_round():
         "RLCard": peer_speed("RLCard"),
         "OpenSpiel": peer_speed("OpenSpiel"),
         "1,000 games, one job": median(our_speed("--jobs", 1) for _ in range(5)),
-        "30,000 games, one job": our_speed("--games", 30_000, "--jobs", 1),
-        "30,000 games, two jobs": our_speed("--games", 30_000, "--jobs", 2),
+        "10,000 games, one job": our_speed("--games", 10_000, "--jobs", 1),
+        "10,000 games, two jobs": our_speed("--games", 10_000, "--jobs", 2),
     }
 
 
@@ -79,7 +79,7 @@ def main():
     announce()
     rounds = [one_round() for _ in range(REPEATS)]
     for name in rounds[0]:
-        base = "30,000 games, one job" if "two" in name else "OpenSpiel"
+        base = "10,000 games, one job" if "two" in name else "OpenSpiel"
         ratios = sorted(each[name] / each[base] for each in rounds)
         print(
             f"{name}: {median(each[name] for each in rounds):,.0f} turns a second, "
