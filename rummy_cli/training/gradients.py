@@ -1,4 +1,4 @@
-"""Backpropagation, the Adam optimiser, and the play network's loss."""
+"""Backpropagation, the optimiser, and the play network's loss."""
 
 from itertools import pairwise
 
@@ -8,7 +8,9 @@ from numpy.typing import NDArray
 from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, play_chances
 from rummy_cli.bots.expert.network import Floats, Network
 
-_MOMENTUM, _SMOOTHING = 0.9, 0.998
+_MOMENTUM, _SMOOTHING = 0.9, 0.99
+_STEPS_ON_THE_SAME_AXES = 20
+_WARM_UP_STEPS = 100
 _WEIGHT_DECAY = 0.01
 # The chance of the game decides every play. The round's endings are only there to be shown.
 _OUTPUT_WEIGHTS = np.array([1.0, *[0.04] * len(ROUND_ENDINGS)], np.float32)
@@ -34,27 +36,51 @@ def gradients(network: Network, layers: list[Floats], slope: Floats) -> list[Flo
     return found[::-1]
 
 
-class Adam:
-    """Kingma and Ba's optimiser, with weight decay kept apart from the gradient (AdamW)."""
+class Optimiser:
+    """SOAP (Vyas and others, 2024): Adam, run along the principal axes of the gradients.
+
+    The features overlap heavily, and two plays differ in only a few of them. Plain Adam learns
+    such faint directions slowly.
+    """
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._means = [np.zeros_like(each) for each in network.parameters]
-        self._squares = [np.zeros_like(each) for each in network.parameters]
+        self._moments = [_Moments(np.atleast_2d(each)) for each in network.parameters]
         self._steps = 0
 
     def step(self, layers: list[Floats], slope: Floats, rate: float) -> None:
+        turns_axes = self._steps % _STEPS_ON_THE_SAME_AXES == 0
         self._steps += 1
-        warm_up = (1 - _SMOOTHING**self._steps) ** 0.5
+        warm_up = (1 - _SMOOTHING**self._steps) ** 0.5 * min(1, self._steps / _WARM_UP_STEPS)
         found = gradients(self._network, layers, slope.astype(np.float32))
-        for parameter, gradient, mean, square in zip(
-            self._network.parameters, found, self._means, self._squares, strict=True
+        for parameter, gradient, moments in zip(
+            self._network.parameters, found, self._moments, strict=True
         ):
-            # The tiny terms keep unused inputs from decaying to subnormal floats, which are slow.
-            mean += (1 - _MOMENTUM) * (gradient + 1e-20 - mean)
-            square += (1 - _SMOOTHING) * (gradient * gradient + 1e-20 - square)
+            direction = moments.direction(np.atleast_2d(gradient), turns_axes)
             parameter *= 1 - rate * _WEIGHT_DECAY
-            parameter -= rate * warm_up * mean / (np.sqrt(square) + 1e-7)
+            parameter -= rate * warm_up * direction.reshape(parameter.shape)
+
+
+class _Moments:
+    """Running means of one matrix's gradients."""
+
+    def __init__(self, like: Floats) -> None:
+        self._mean, self._square = np.zeros_like(like), np.zeros_like(like)
+        self._covariances = [np.zeros((size, size)) for size in like.shape]
+        self._axes: list[Floats] = [np.eye(size, dtype=np.float32) for size in like.shape]
+
+    def direction(self, gradient: Floats, turns_axes: bool) -> Floats:
+        for covariance, side in zip(self._covariances, (gradient, gradient.T), strict=True):
+            covariance += (1 - _SMOOTHING) * (side @ side.T - covariance)
+        if turns_axes:
+            self._axes = [np.linalg.eigh(each)[1].astype(np.float32) for each in self._covariances]
+        rows, columns = self._axes
+        # The tiny terms keep unused inputs from decaying to subnormal floats, which are slow.
+        self._mean += (1 - _MOMENTUM) * (gradient + 1e-12 - self._mean)
+        turned = rows.T @ gradient @ columns
+        self._square += (1 - _SMOOTHING) * (turned * turned + 1e-20 - self._square)
+        step = rows.T @ self._mean @ columns / (np.sqrt(self._square) + 1e-6)
+        return rows @ np.clip(step, -1, 1) @ columns.T
 
 
 def play_loss(

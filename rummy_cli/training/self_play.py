@@ -15,7 +15,7 @@ from rummy_cli.bots.expert.features.play import play_rows
 from rummy_cli.bots.expert.features.position import Position, Standing, position_rows, standing_rows
 from rummy_cli.bots.expert.network import Floats, Rows, sigmoid, softmax
 from rummy_cli.engine.rules import MAX_PLAYERS
-from rummy_cli.training.gradients import Adam, new_network, play_loss
+from rummy_cli.training.gradients import Optimiser, new_network, play_loss
 from rummy_cli.training.styles import LEARNER
 from rummy_cli.training.training_game import NOT_ASKED, TrainingGame, belief_answers
 
@@ -82,7 +82,7 @@ class SelfPlay:
             for name, features in feature_lists(seats).items()
         }
         self.evaluator = Evaluator(self.networks, seats)
-        self._optimisers = {name: Adam(network) for name, network in self.networks.items()}
+        self._optimisers = {name: Optimiser(network) for name, network in self.networks.items()}
         self._games = self._new_games(games)
         self._play_lessons: deque[_PlayLesson] = deque(maxlen=_PLAY_LESSONS_KEPT)
         self._critic_lessons: deque[tuple[Rows, Floats]] = deque(maxlen=_CRITIC_LESSONS_KEPT)
