@@ -15,6 +15,7 @@ FLOORS = [
     {"__init__", "__main__"},
     {"cli", "api"},
     {"ui"},
+    {"study"},
     {"arena", "coach", "storage", "training"},
     {"bots", "transcript"},
     {"engine"},

@@ -30,7 +30,7 @@ from rummy_cli.storage.save_file import SaveFile
 from rummy_cli.transcript.decoding import decode
 from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.writer import game_text
-from rummy_cli.ui.play.commands import dispatch
+from rummy_cli.ui.play.dispatch import dispatch
 from rummy_cli.ui.play.session import Session
 
 SAVE, BESIDE = Path("g.rummy"), Path("g-2.rummy")

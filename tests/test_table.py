@@ -19,7 +19,7 @@ from rummy_cli.ui.drawing import console as console_module
 from rummy_cli.ui.drawing.console import STYLES, Console
 from rummy_cli.ui.drawing.styled_text import Span, width_of
 from rummy_cli.ui.drawing.table import Scene, draw_table
-from rummy_cli.ui.play.commands import dispatch
+from rummy_cli.ui.play.dispatch import dispatch
 from rummy_cli.ui.play.session import Session
 from rummy_cli.ui.prompt.completion import completions, next_step
 from rummy_cli.ui.reports.progress import progress_line

@@ -8,6 +8,7 @@ from rummy_cli.arena.match import GameResult, Match, Recording, seat_of
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
+from rummy_cli.engine.wording import as_subject
 from rummy_cli.transcript.reader import read_file, transcripts_in
 
 _CSV_START = b"game,rotation,"
@@ -21,7 +22,9 @@ def read_recordings(path: Path) -> list[Recording]:
 
 def _recording(file: Path, game: GameState) -> Recording:
     totals = "-".join(map(str, game.totals))
-    who = "unfinished" if game.winner is None else f"{game.players[game.winner].name} won"
+    who = (
+        "unfinished" if game.winner is None else f"{as_subject(game.players[game.winner].name)} won"
+    )
     deals = [played.deal() for played in game.rounds]
     return Recording(str(file), game.rules, deals, f"{who} {totals}")
 

@@ -19,6 +19,7 @@ def start_game(
     seed: int | None = None,
     deals: Sequence[Deal] = (),
     names: Sequence[str] = (),
+    first_dealer: int | None = None,
 ) -> GameLoop:
     """Seat the players and deal the first round.
 
@@ -28,6 +29,10 @@ def start_game(
     seed = fresh_seed() if seed is None else seed
     game = GameState(name_players(kinds, names), rules, seed)
     check_recorded_deals(deals, rules, len(kinds))
+    if first_dealer is not None:
+        if first_dealer >= len(kinds):
+            raise SetupError(f"the dealer is a seat from 1 to {len(kinds)}, not {first_dealer + 1}")
+        game.first_dealer = first_dealer
     loop = seat_bots(game, kinds, seed, deals)
     loop.deal()
     return loop

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from rummy_cli.cli import options
+from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
 from rummy_cli.coach.review import review
 from rummy_cli.coach.summary import Summary, summary_of
@@ -25,20 +26,19 @@ from rummy_cli.ui.reports.summary import summary_json, summary_report
 @click.option("--annotate", metavar="FILE", type=options.FILE, help="Write the game with comments.")
 @options.jobs_option
 @options.json_option
-@options.ascii_option
+@display_options
 def analyze(
     file: str,
     every_mistake: bool,
     annotate: Path | None,
     jobs: int | None,
     as_json: bool,
-    ascii_only: bool,
 ) -> int:
     """Judge each decision of a saved game by what that seat knew then.
 
     FILE may be the word last, for your latest game, or a folder, for one summary of its games.
     """
-    file, console = options.transcript_path(file), Console(ascii_only)
+    file, console = options.transcript_path(file), open_console()
     if Path(file).is_dir():
         if annotate is not None:
             raise click.UsageError("--annotate takes one game, not a folder")
@@ -54,7 +54,9 @@ def analyze(
     if as_json:
         options.print_json(review_json(file, transcript.game, found))
     else:
-        console.show(review_report(transcript.game, found, console.width, every_mistake))
+        console.show(
+            review_report(transcript.game, found, console.width, every_mistake, console.plain)
+        )
     return 0
 
 

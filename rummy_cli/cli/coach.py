@@ -9,6 +9,7 @@ import click
 
 from rummy_cli.bots.game_setup import name_players
 from rummy_cli.cli import options
+from rummy_cli.cli.display import display_options, open_console, script_console
 from rummy_cli.cli.play_modes import follow_real_cards
 from rummy_cli.cli.saving import reopen, start_saving
 from rummy_cli.engine.game import GameState
@@ -17,7 +18,7 @@ from rummy_cli.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import NullProfile, PlayProfile
 from rummy_cli.transcript.player_line import check_name
-from rummy_cli.ui.drawing.console import Console, ScriptConsole, is_terminal
+from rummy_cli.ui.drawing.console import is_terminal
 
 
 @click.command()
@@ -29,7 +30,7 @@ from rummy_cli.ui.drawing.console import Console, ScriptConsole, is_terminal
 @click.option("--save", metavar="FILE", type=options.FILE, help="Save here, move by move.")
 @options.resume_option
 @click.option("--name", "names", metavar="NAME", multiple=True, help="Yours; repeat for others.")
-@options.ascii_option
+@display_options
 def coach(
     players: int | None,
     rules: Rules | None,
@@ -37,7 +38,6 @@ def coach(
     save: Path | None,
     resume: str | None,
     names: tuple[str, ...],
-    ascii_only: bool,
 ) -> None:
     """Follow a game played with real cards, knowing only your hand. You are seat 1.
 
@@ -58,5 +58,5 @@ def coach(
         else:
             game = reopen(resume, save, autosave, real_cards=True)
         start_saving(autosave, save, at_terminal and resume is None)
-        console = Console(ascii_only) if at_terminal else ScriptConsole(ascii_only)
+        console = open_console(autosave.profile) if at_terminal else script_console()
         follow_real_cards(game, autosave, console, at_terminal)

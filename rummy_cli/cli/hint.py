@@ -6,6 +6,7 @@ import click
 
 from rummy_cli.bots.game_setup import name_players
 from rummy_cli.cli import options
+from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.coach.advice import advise
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.errors import RummyError, UnreadableMoveError
@@ -14,11 +15,11 @@ from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import quoted
+from rummy_cli.engine.wording import possessive, quoted
 from rummy_cli.transcript.reader import read_file
-from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.hand_order import sorted_hand
-from rummy_cli.ui.drawing.table import Scene, draw_table
+from rummy_cli.ui.drawing.plain_table import table_lines
+from rummy_cli.ui.drawing.table import Scene
 from rummy_cli.ui.play.coach_answers import answer
 
 
@@ -63,7 +64,7 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[in
 @options.rules_option
 @click.option("--all", "every_play", is_flag=True, help="Rank every play.")
 @options.json_option
-@options.ascii_option
+@display_options
 def hint(
     file: str | None,
     hand: list[Cards],
@@ -76,7 +77,6 @@ def hint(
     rules: Rules | None,
     every_play: bool,
     as_json: bool,
-    ascii_only: bool,
 ) -> None:
     """Advise the seat to move at the end of FILE, or in the position that the options describe.
 
@@ -101,10 +101,9 @@ def hint(
     if as_json:
         options.print_json({"seat": view.seat, "plays": [each._asdict() for each in advise(view)]})
         return
-    console = Console(ascii_only)
-    console.show(
-        draw_table(Scene(view, names, sorted_hand(view.hand_bits, view.rules)), console.width)
-    )
+    console = open_console()
+    scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
+    console.show(table_lines(scene, console.width, console.plain))
     console.say(*answer(view, names, "hint all" if every_play else "hint"))
 
 
@@ -115,7 +114,6 @@ def _at_end_of(file: str) -> tuple[View, list[str]]:
         over = "its last round" if game.winner is None else "the game"
         raise RummyError(f"nobody is to move in {file}: {over} is over. Try rummy analyze")
     if last.table.turn in last.unknown_seats():
-        raise RummyError(
-            f"{game.names()[last.table.turn]} is to move in {file}, with an unknown hand"
-        )
+        whose = possessive(game.names()[last.table.turn])
+        raise RummyError(f"it is {whose} turn in {file}, with an unknown hand")
     return last.mover_view(), game.names()

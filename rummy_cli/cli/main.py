@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
 _COMMANDS = {
     "play": "Play a game. This is the default: rummy hard easy",
+    "learn": "Learn to play in five minutes.",
+    "practice": "Solve your own mistakes as puzzles.",
     "games": "List your saved games.",
-    "stats": "Show your win record.",
+    "stats": "Show your win record and your progress.",
     "replay": "Step through a saved game, or compare the levels on it.",
     "analyze": "Find the mistakes and the luck in a saved game.",
     "hint": "Ask the coach about a saved game's last position, or any other.",
@@ -49,6 +51,8 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args[:1] == ["help"]:
             args = [*args[1:2], "--help"]
+        elif args[:1] == ["practise"]:
+            args = ["practice", *args[1:]]
         elif not args and not ctx.resilient_parsing:
             args = ["play"]
         elif args and args[0] not in (*_COMMANDS, *_OWN_OPTIONS):

@@ -75,7 +75,6 @@ resume_option = click.option(
     help="Continue that game, or the latest unfinished one.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-ascii_option = click.option("--ascii", "ascii_only", is_flag=True, help="Letters for suits.")
 
 
 @contextmanager

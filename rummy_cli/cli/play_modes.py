@@ -1,6 +1,5 @@
-"""Running a game that has been set up: at the prompt, in key mode, or from a script."""
+"""Running one game from a script or with real cards, and what any game does on leaving."""
 
-import io
 import shlex
 import sys
 from collections.abc import Callable, Iterator
@@ -8,28 +7,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from rummy_cli.cli.play_setup import following_game
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.players import Kind
 from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.win_record import count_waiting, give_identity
 from rummy_cli.ui.drawing.console import Console, warn
-from rummy_cli.ui.drawing.narration import game_result
+from rummy_cli.ui.play.next_game import NextGame
 from rummy_cli.ui.play.session import Session
 from rummy_cli.ui.prompt.prompt_loop import PromptLoop, Source
 from rummy_cli.ui.prompt.script_input import ScriptInput
 from rummy_cli.ui.prompt.terminal_input import TerminalInput
 
-_WELCOME = [
-    "Empty your hand by laying sets (7c 7h 7s) and runs (5h 6h 7h) on the table.",
-    "Each turn: d draws or t takes the discard, m lays melds, then discard a card.",
-    "Type a card such as 10d to discard it. Type help or rules at any time.",
-]
-_WELCOME_TO_KEYS = [
-    _WELCOME[0],
-    "Each turn: D draws or F takes the discard, A lays melds, then X discards.",
-    "The arrows choose a card, and the mouse works too. Press ? for help.",
-]
 _WELCOME_TO_REAL_CARDS = [
     "Type each move as it happens. Yours: d 9h or t, any melds, then x ks.",
     "The others': d or t, then what they lay and discard. undo takes an entry back.",
@@ -38,37 +28,18 @@ _WELCOME_TO_REAL_CARDS = [
 _Session = TypeVar("_Session", bound=Session)
 
 
-def play_at_terminal(
-    loop: GameLoop,
-    autosave: Autosave,
-    console: Console,
-    remarks: Iterator[str],
-    keys: bool,
-    tutor: bool,
+def play_from_script(
+    loop: GameLoop, autosave: Autosave, console: Console, tutor: bool, named: list[Kind]
 ) -> None:
-    """`remarks` are about the player's other games. They are worked out as late as can be."""
-    give_identity(loop.game)
-    count_waiting(autosave.profile)
-    session = _session(loop, autosave, True, tutor)
-    notices: list[str] = []
-    if "welcomed" not in autosave.profile.settings():
-        autosave.profile.remember("welcomed", "yes")
-        notices = _WELCOME_TO_KEYS if keys else _WELCOME
-    with _saved_on_leaving(session):
-        if keys:
-            from rummy_cli.ui.screen.key_mode import KeyMode
-
-            KeyMode(session, console, [*notices, *remarks]).run()
-            if loop.game.winner is not None:
-                console.say(game_result(loop.game), style="bold")
-        else:
-            console.say(*notices, style="note")
-            PromptLoop(session, console, TerminalInput(session, console, remarks)).run()
-    console.say(_farewell(session))
-
-
-def play_from_script(loop: GameLoop, autosave: Autosave, console: Console, tutor: bool) -> None:
-    _run_script(_session(loop, autosave, False, tutor), console, PromptLoop)
+    """A game that `new` starts is not saved, unless the script says where."""
+    script = ScriptInput()
+    while True:
+        session = start_session(loop, autosave, False, tutor)
+        _run_script(session, console, script, PromptLoop)
+        if not isinstance(session.leaving_for, NextGame):
+            return
+        autosave.close()
+        loop = following_game(session.leaving_for, loop.game, named, autosave.profile)
 
 
 def follow_real_cards(
@@ -79,32 +50,31 @@ def follow_real_cards(
 
     session = RealCardsSession(game, autosave, at_terminal)
     if not at_terminal:
-        _run_script(session, console, RealCardsLoop)
+        _run_script(session, console, ScriptInput(), RealCardsLoop)
         return
     console.say(*_WELCOME_TO_REAL_CARDS, style="note")
-    with _saved_on_leaving(session):
-        RealCardsLoop(session, console, TerminalInput(session, console, iter(()))).run()
+    with saved_on_leaving(session):
+        RealCardsLoop(session, console, TerminalInput(session, console)).run()
     if game.rounds:
-        console.say(_farewell(session))
+        console.say(farewell(session))
 
 
 def _run_script(
     session: _Session,
     console: Console,
+    script: ScriptInput,
     make_loop: Callable[[_Session, Console, Source], PromptLoop],
 ) -> None:
-    stdin = sys.stdin.buffer
-    assert isinstance(stdin, io.BufferedIOBase)
-    script = ScriptInput(stdin)
-    with _saved_on_leaving(session):
+    with saved_on_leaving(session):
         unrun = make_loop(session, console, script).run()
+    script.put_back(unrun if session.leaving_for else [])
     if session.game.winner is not None and (unrun or script.has_more_commands()):
         warn("the game is over, so the rest of the input was ignored")
     if session.autosave.has_lost_moves:
         raise RummyError("the game was not saved")
 
 
-def _session(loop: GameLoop, autosave: Autosave, at_terminal: bool, tutor: bool) -> Session:
+def start_session(loop: GameLoop, autosave: Autosave, at_terminal: bool, tutor: bool) -> Session:
     session = Session(loop, autosave, at_terminal, tutor)
     if tutor:
         session.note_assistance()
@@ -113,7 +83,7 @@ def _session(loop: GameLoop, autosave: Autosave, at_terminal: bool, tutor: bool)
 
 
 @contextmanager
-def _saved_on_leaving(session: Session) -> Iterator[None]:
+def saved_on_leaving(session: Session) -> Iterator[None]:
     """Not after Ctrl-C or an error, which may have broken a move off halfway."""
     try:
         yield
@@ -123,7 +93,7 @@ def _saved_on_leaving(session: Session) -> Iterator[None]:
             warn(warning)
 
 
-def _farewell(session: Session) -> str:
+def farewell(session: Session) -> str:
     if not session.autosave.paths:
         return "This game was not saved."
     # A file outside the data folder is found through the record, which may be what failed.
@@ -132,9 +102,11 @@ def _farewell(session: Session) -> str:
         return f"To see what was better, and how much was luck: rummy analyze {file or 'last'}"
     if session.game.has_unknown_hands():
         return f"Saved. To continue: rummy coach --resume {file}"
-    bots = dict.fromkeys(kind.text for _, kind in session.game.players if not kind.is_built_in)
+    bots = dict.fromkeys(
+        _shell_word(kind.text) for _, kind in session.game.players if not kind.is_built_in
+    )
     return f"Saved. To continue: {' '.join(['rummy play', *bots])} --resume {file}"
 
 
-def _shell_word(path: Path) -> str:
-    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
+def _shell_word(word: Path | str) -> str:
+    return f'"{word}"' if sys.platform == "win32" else shlex.quote(str(word))

@@ -10,15 +10,17 @@ from rummy_cli.engine.errors import RummyError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Kind, Level, Player, read_kind
+from rummy_cli.engine.rng import derived_seed
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.rules_notation import parse_rules, rules_text
-from rummy_cli.engine.wording import quoted
+from rummy_cli.engine.wording import possessive, quoted
 from rummy_cli.host_info import fresh_seed
-from rummy_cli.storage.profile import Profile
+from rummy_cli.storage.profile import NullProfile, Profile
 from rummy_cli.transcript.notes import note_later_deals, note_played_on, noted_deals
 from rummy_cli.transcript.player_line import check_name
 from rummy_cli.transcript.reader import read_file
+from rummy_cli.ui.play.next_game import NextGame
 
 
 class PlayOptions(NamedTuple):
@@ -29,7 +31,8 @@ class PlayOptions(NamedTuple):
     rules: Rules | None
     target: int | None
     seed: int | None
-    recording: Path | None
+    recording: Path | None = None
+    dealer: int | None = None  # A seat, from 1.
 
 
 def new_game(asked: PlayOptions, profile: Profile) -> GameLoop:
@@ -45,11 +48,37 @@ def new_game(asked: PlayOptions, profile: Profile) -> GameLoop:
     rules = rules_in_force(asked.rules, asked.target, rules)
     kinds = [HUMAN, *opponents]
     with usage_errors():
-        loop = start_game(kinds, rules, asked.seed, deals, list(map(check_name, asked.names)))
+        names, dealer = list(map(check_name, asked.names)), asked.dealer and asked.dealer - 1
+        loop = start_game(kinds, rules, asked.seed, deals, names, dealer)
     note_later_deals(loop.game, deals)
     if asked.recording is None:
         _remember(profile, opponents, rules)
     return loop
+
+
+def following_game(
+    wanted: NextGame, last: GameState | None, named: list[Kind], profile: Profile
+) -> GameLoop:
+    """The people keep their names, and a script's seed settles its later games too.
+
+    A custom bot of the last game may be only a name in a file, so it must be among those `named`.
+    """
+    custom = [kind for kind in named if not kind.is_built_in] or named or [read_kind("hard")]
+    opponents = [
+        kind if kind.is_built_in else custom[custom.index(kind) if kind in custom else 0]
+        for kind in wanted.opponents
+    ]
+    names, seed = [], None
+    if last is not None:
+        usual = name_players([player.kind for player in last.players])
+        people = [last.players[seat] for seat in last.human_seats()]
+        names = [each.name for each in people if each not in usual][: 1 + opponents.count(HUMAN)]
+        seed = (
+            derived_seed(last.seed, 0)
+            if last.seed is not None and isinstance(profile, NullProfile)
+            else None
+        )
+    return new_game(PlayOptions(opponents, tuple(names), wanted.rules, None, seed), profile)
 
 
 def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLoop:
@@ -94,7 +123,7 @@ def _recorded_kinds(players: list[Player], named: list[Kind], option: str) -> li
 def _why_unseated(name: str, kind: Kind, option: str) -> str:
     if kind.level is Level.UNKNOWN:
         return (
-            f"{name}'s kind, {quoted(kind.text)}, is no level and not human. "
+            f"{possessive(name)} kind, {quoted(kind.text)}, is no level and not human. "
             "If it is part of the name, put the whole name in double quotes"
         )
     return (

@@ -5,6 +5,7 @@ from contextlib import closing
 import click
 
 from rummy_cli.cli import options
+from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
 from rummy_cli.coach.compare import compare
 from rummy_cli.engine.errors import RummyError
@@ -40,16 +41,18 @@ def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> lis
 )
 @click.option("--text", "as_text", is_flag=True, help="Print the game, even at a terminal.")
 @options.json_option
-@options.ascii_option
-def replay(
-    files: tuple[str, ...], levels: list[Kind], as_text: bool, as_json: bool, ascii_only: bool
-) -> int:
+@display_options
+def replay(files: tuple[str, ...], levels: list[Kind], as_text: bool, as_json: bool) -> int:
     """Show saved games. FILE may be the word last, for your latest game.
 
     At a terminal, one FILE opens in a viewer that steps through it.
     """
-    console, status = Console(ascii_only), 0
-    if len(files) == 1 and is_full_terminal() and not (levels or as_text or as_json):
+    console, status = open_console(), 0
+    if (
+        len(files) == 1
+        and is_full_terminal()
+        and not (levels or as_text or as_json or console.plain)
+    ):
         _view(read_file(options.transcript_path(files[0])), console)
         return status
     for word in files:
@@ -72,12 +75,12 @@ def _print(
     elif levels:
         console.show(reports.comparison_story(file, game, kinds, found, console.width))
     else:
-        console.show(reports.replay_story(file, game, console.width))
+        console.show(reports.replay_story(file, game, console.width, console.plain))
 
 
 def _view(transcript: Transcript, console: Console) -> None:
-    from rummy_cli.cli.play_modes import play_at_terminal
     from rummy_cli.cli.play_setup import taken_over
+    from rummy_cli.cli.sitting import Sitting
     from rummy_cli.storage.autosave import Autosave
     from rummy_cli.storage.data_folder import new_save_path
     from rummy_cli.storage.profile import PlayProfile
@@ -88,4 +91,4 @@ def _view(transcript: Transcript, console: Console) -> None:
         with closing(Autosave(PlayProfile())) as autosave:
             autosave.add(new_save_path())
             remarks = iter(["Playing on as a new game; the file stays as it was."])
-            play_at_terminal(loop, autosave, console, remarks, keys=False, tutor=False)
+            Sitting(autosave, console).play(loop, remarks)

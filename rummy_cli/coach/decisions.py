@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
 from rummy_cli.transcript.reader import Transcript
@@ -38,3 +39,8 @@ def decisions(transcript: Transcript) -> Iterator[Decision]:
             if start in ends and position.table.turn not in played.unknown_seats():
                 view = position.mover_view().copy()
                 yield Decision(view, moves[start : ends[start]], lines[ends[start] - 1])
+
+
+def studied_seats(game: GameState) -> list[int]:
+    """The people whose hands are known, or where there are none, everybody."""
+    return [seat for seat in game.known_seats() if seat in game.human_seats()] or game.known_seats()

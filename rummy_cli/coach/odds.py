@@ -18,9 +18,8 @@ from rummy_cli.engine.bitset import (
 )
 from rummy_cli.engine.melds import melds_in
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import listed
+from rummy_cli.engine.wording import RANK_WORDS, listed, plural
 
-_RANK_WORDS = "aces twos threes fours fives sixes sevens eights nines tens jacks queens kings"
 # A group of cards is worth naming once a hand is expected to hold this many of them.
 _COLLECTING = 1.6 * CERTAIN
 _LIKELY_WANTED = 0.3 * CERTAIN
@@ -75,7 +74,7 @@ def _likely_groups(view: View, opponent: OpponentBeliefs) -> list[str]:
     """Ranks, and the likeliest three in a row of each suit, that could still become melds."""
     in_play = cards_in_play(view) & ~view.hand_bits
     found: dict[str, int] = {}
-    for rank, word in enumerate(_RANK_WORDS.split()):
+    for rank, word in enumerate(map(plural, RANK_WORDS)):
         cards = same_rank(card_of(rank, 0)) & in_play
         if count_cards(cards) >= 3:
             found[word] = opponent.expected(HOLDS, cards)

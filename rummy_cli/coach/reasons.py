@@ -18,7 +18,7 @@ from rummy_cli.engine.melds import melds_in
 from rummy_cli.engine.moves import DRAW
 from rummy_cli.engine.scoring import RUMMY_FACTOR
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import counted, listed
+from rummy_cli.engine.wording import as_object, counted, listed
 
 _MOST_CARDS_NAMED = 5
 _SMALL_EDGE = 0.015
@@ -127,7 +127,7 @@ class _Wording:
         table = self._view.table
         ours, theirs = (each.after.table.top for each in self._gap)
         taken = self._view.next_hand().known & feeds(theirs, table.openings.ace)
-        name = self._names[table.next_seat(table.turn)]
+        name = as_object(self._names[table.next_seat(table.turn)])
         clue = f", having taken {card_names(taken)}" if taken else ""
         odds = f"{fact.theirs:.0%} against {fact.ours:.0%}"
         return (

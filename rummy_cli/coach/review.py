@@ -11,6 +11,7 @@ from rummy_cli.coach.reasons import reason
 from rummy_cli.coach.weighing import Weighing, play_text
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round
+from rummy_cli.engine.wording import as_subject
 from rummy_cli.transcript.reader import Transcript
 
 
@@ -83,7 +84,7 @@ def examine(decision: Decision, names: list[str]) -> Finding:
 
 def explain(finding: Finding, names: list[str]) -> list[str]:
     return [
-        f"{names[finding.decision.seat]} played: {play_text(finding.decision.played)}",
+        f"{as_subject(names[finding.decision.seat])} played: {play_text(finding.decision.played)}",
         f"Better: {play_text(finding.best)} ({finding.loss:.0%} more chance to win)",
         finding.reason,
     ]

@@ -24,6 +24,7 @@ class GameState:
         self.rounds: list[Round] = []
         self.totals: tuple[int, ...] = (0,) * len(players)
         self.winner: int | None = None
+        self.first_dealer = len(players) - 1
 
     def copy(self) -> "GameState":
         # A finished round never changes, so the two games can share it.
@@ -47,7 +48,7 @@ class GameState:
 
     def next_dealer(self) -> int:
         if not self.rounds:
-            return len(self.players) - 1
+            return self.first_dealer
         last = self.rounds[-1]
         assert last.outcome is not None
         return next_dealer(self.rules, last.table.start.dealer, last.outcome)

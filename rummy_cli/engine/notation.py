@@ -2,33 +2,50 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from rummy_cli.engine.bitset import (
     ACES,
+    DECK,
     RANK_NAMES,
     SUIT_NAMES,
     Cards,
     card_name,
     card_of,
+    card_rank,
+    has_several,
+    lowest_card,
     next_in_suit,
+    same_rank,
+    same_suit,
 )
 from rummy_cli.engine.card import Card, to_cards
 from rummy_cli.engine.errors import UnreadableMoveError
 from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, VERBS, Move
+from rummy_cli.engine.spoken import card_words, check_one_pile, verb_and_rest
 from rummy_cli.engine.wording import listed, quoted, suggestion
 
 SHORT_VERBS = {"d": DRAW, "f": TAKE, "t": TAKE, "m": MELD, "l": LAYOFF, "x": DISCARD}
 _KINDS = {verb: kind for kind, verb in enumerate(VERBS)} | SHORT_VERBS
 _EXAMPLES = {MELD: "meld 7s 7h 7c", LAYOFF: "layoff 8h on 1", DISCARD: "discard Kd"}
 
-_RANKS = {word.lower(): rank for rank, word in enumerate(RANK_NAMES)} | {"t": 9}
+_RANKS = {word.lower(): rank for rank, word in enumerate(RANK_NAMES)} | {"t": 9, "1": 0}
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
-_RANK = r"(?:10|[2-9atjqk])"
-_CARD = re.compile(rf"({_RANK})([cdhs])")
-_RANGE = re.compile(rf"{_RANK}[cdhs]?(?:-{_RANK}[cdhs]?)*-{_RANK}[cdhs]")
-_MELD_NUMBER = re.compile(r"(?:^|[ ,])(?:(?:on|onto|to) ?)?(?:meld )?([0-9]{1,3})$")
+_RANK = r"(?:10|[1-9atjqk])"
+_CARD = re.compile(rf"[cdhs]{_RANK}|{_RANK}[cdhs]|10|[2-9atjqk]")  # The last two have no suit.
+_STOP = rf"(?:[cdhs]{_RANK}|{_RANK}[cdhs]?)"
+_RANGE = re.compile(rf"{_STOP}(?:-{_STOP})+")
+_MELD_NUMBER = re.compile(r"(?:^|[ ,])((?:(?:on|onto|on to|to) ?)?(?:meld )?)([0-9]{1,3})$")
 _LONGEST_TO_AN_ACE = 11
 _LONGEST_ROUND_THE_CORNER = 8
+
+
+class Phrase(NamedTuple):
+    """A move as it was said. Each of its `choices` is one card, or the four of a bare rank."""
+
+    kind: int
+    choices: list[Cards]
+    onto: int = 0
 
 
 def plain(text: str) -> str:
@@ -47,15 +64,21 @@ def _plain_character(character: str) -> str:
 
 def read_cards(text: str) -> list[Cards]:
     """The single cards named, in their order."""
-    text = re.sub(r" ?([♣♧♦♢♥♡❤♠♤])", r"\1", plain(text)).translate(_SUIT_LETTERS)
-    words = re.sub(r" ?-+ ?", "-", text).replace(",", " ").removesuffix(".").split()
-    singles = [card for word in words for card in _read_word(word)]
+    return _with_suits(read_choices(text))
+
+
+def read_choices(text: str) -> list[Cards]:
+    """As `read_cards`, but a rank with no suit stands for its four cards."""
+    text = re.sub(r"(?<=[0-9atjqk]) ([♣♧♦♢♥♡❤♠♤])(?![0-9atjqk])", r"\1", plain(text))
+    text = re.sub(r" ?-+ ?", "-", text.translate(_SUIT_LETTERS))
+    words = card_words(text.replace(",", " ").removesuffix(".").split())
+    choices = [cards for word in words for cards in _read_word(word)]
     seen = 0
-    for card in singles:
-        if card & seen:
-            raise UnreadableMoveError(f"{card_name(card)} is named twice")
-        seen |= card
-    return singles
+    for card in choices:
+        if card & seen == card:
+            raise UnreadableMoveError(f"{card_name(lowest_card(card))} is named twice")
+        seen |= 0 if has_several(card) else card
+    return choices
 
 
 def is_cards(text: str) -> bool:
@@ -65,27 +88,43 @@ def is_cards(text: str) -> bool:
         return False
 
 
+def _with_suits(choices: list[Cards]) -> list[Cards]:
+    for cards in filter(has_several, choices):
+        rank = RANK_NAMES[card_rank(lowest_card(cards))]
+        raise UnreadableMoveError(f"{rank} has no suit: add c, d, h or s, as in {rank}h")
+    return choices
+
+
 def _read_word(word: str) -> list[Cards]:
     if _RANGE.fullmatch(word):
         return _read_range(word)
-    if not _CARD.sub("", word) and (found := _CARD.findall(word)):
-        return [card_of(_RANKS[rank], SUIT_NAMES.index(suit)) for rank, suit in found]
+    found = _CARD.findall(word)
+    if "".join(found) == word:
+        return [_rank_in(each) & _suit_in(each) for each in found]
     if word in VERBS:
         raise UnreadableMoveError(f"put a ; before {word}: it separates moves")
-    if word in _RANKS:
-        rank = RANK_NAMES[_RANKS[word]]
-        raise UnreadableMoveError(f"{rank} has no suit: add c, d, h or s, as in {rank}h")
+    if word == "or":
+        raise UnreadableMoveError("choose one of them, and name only that")
     raise UnreadableMoveError(
         f"{quoted(word)} is not a card: write rank then suit, as in 10d or Ks"
     )
 
 
-def _read_range(word: str) -> list[Cards]:
-    suit = word[-1]
-    stops = [stop.removesuffix(suit) for stop in word.split("-")]
-    if any(stop not in _RANKS for stop in stops):
+def _rank_in(word: str) -> Cards:
+    return same_rank(card_of(_RANKS[word.strip(SUIT_NAMES)], 0))
+
+
+def _suit_in(word: str) -> Cards:
+    """The whole deck, if the word names no suit."""
+    suits = [card_of(0, suit) for suit, letter in enumerate(SUIT_NAMES) if letter in word]
+    if len(suits) > 1:
         raise UnreadableMoveError(f"{quoted(word)} mixes suits: a range is like 5-7h")
-    first, *later = [card_of(_RANKS[stop], SUIT_NAMES.index(suit)) for stop in stops]
+    return same_suit(suits[0]) if suits else DECK
+
+
+def _read_range(word: str) -> list[Cards]:
+    suit = _suit_in(word)
+    first, *later = [_rank_in(stop) & suit for stop in word.split("-")]
     run = [first]
     for stop in later:
         while run[-1] != stop:
@@ -103,35 +142,53 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 def split_verb(text: str) -> tuple[str, str]:
-    """A command's first word, folded, and the rest."""
-    text = re.sub(r"^lay[ -]off\b", "layoff", plain(text).removesuffix("."))
-    verb, _, rest = text.partition(" ")
-    return verb.removesuffix(","), rest
+    """A command's verb, folded and in the notation's own word, and the rest."""
+    return verb_and_rest(plain(text).removesuffix("."))
 
 
 def parse_move(text: str) -> Move:
-    """Read one move, such as `meld 7s 7h 7c` or `l 8h 2`."""
+    """Read one move, such as `meld 7s 7h 7c`, `l 8h 2` or `throw the queen of hearts`."""
+    kind, choices, onto = read_phrase(text)
+    return Move(kind, sum(_with_suits(choices)), onto)
+
+
+def read_phrase(text: str) -> Phrase:
     verb, rest = split_verb(text)
+    if verb == "lay":
+        return _read_lay(rest)
     if verb not in _KINDS:
         hint = suggestion(verb, VERBS, f"the moves are {listed(VERBS)}")
         raise UnreadableMoveError(f"{quoted(verb)} is not a move: {hint}")
     kind, onto = _KINDS[verb], 0
     if kind == LAYOFF:
         rest, onto = _split_meld_number(rest)
-    singles = read_cards(rest)
-    if not singles and kind in _EXAMPLES:
+    elif kind == DRAW:
+        check_one_pile(rest)
+    choices = read_choices(rest)
+    if not choices and kind in _EXAMPLES:
         raise UnreadableMoveError(f"{VERBS[kind]} what? For example: {_EXAMPLES[kind]}")
-    if len(singles) > 1 and kind not in (MELD, LAYOFF):
-        raise UnreadableMoveError(f"{VERBS[kind]} one card, not {len(singles)}")
-    return Move(kind, sum(singles), onto)
+    if len(choices) > 1 and kind not in (MELD, LAYOFF):
+        raise UnreadableMoveError(f"{VERBS[kind]} one card, not {len(choices)}")
+    return Phrase(kind, choices, onto)
+
+
+def _read_lay(text: str) -> Phrase:
+    """Too few cards for a meld are a lay-off, as is anything put on a meld. `lay 7` is neither."""
+    found = _MELD_NUMBER.search(text)
+    if found and found[1]:
+        return read_phrase(f"layoff {text}")
+    choices = read_choices(text)
+    if not choices or (len(choices) == 1 and has_several(choices[0])):
+        raise UnreadableMoveError(f"a new meld or a lay-off? Type meld {text} or layoff {text}")
+    return Phrase(MELD if len(choices) > 2 else LAYOFF, choices)
 
 
 def _split_meld_number(text: str) -> tuple[str, int]:
-    if text.endswith(" on"):
+    if text.endswith((" on", " to")):
         raise UnreadableMoveError(f"on which meld? For example: {_EXAMPLES[LAYOFF]}")
     found = _MELD_NUMBER.search(text)
-    if not found:
+    if not found or found[2] == text:  # A number alone is a rank.
         return text, 0
-    if int(found[1]) == 0:
+    if int(found[2]) == 0:
         raise UnreadableMoveError("there is no meld 0: melds are numbered from 1")
-    return text[: found.start()], int(found[1])
+    return text[: found.start()], int(found[2])

@@ -2,6 +2,15 @@
 
 from collections.abc import Iterable
 
+RANK_WORDS = (
+    *("ace", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "jack", "queen", "king"),
+)
+SUIT_WORDS = ("club", "diamond", "heart", "spade")
+
+# Names that are pronouns: as the subject, as the object, and as the owner.
+_PRONOUNS = {"you": ("You", "you", "your"), "me": ("I", "me", "my"), "i": ("I", "me", "my")}
+
 
 def quoted(text: str) -> str:
     """A user's words for an error message: short, and with control characters spelled out."""
@@ -24,6 +33,36 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def plural(noun: str) -> str:
+    return f"{noun}es" if noun.endswith("x") else f"{noun}s"
+
+
+def as_subject(name: str) -> str:
+    return _PRONOUNS.get(name.lower(), [name])[0]
+
+
+def as_object(name: str) -> str:
+    return _PRONOUNS.get(name.lower(), [name] * 2)[1]
+
+
+def possessive(name: str, starts_sentence: bool = False) -> str:
+    if forms := _PRONOUNS.get(name.lower()):
+        return forms[2].title() if starts_sentence else forms[2]
+    return f"{name}'" if name.endswith(("s", "S")) else f"{name}'s"
+
+
+def conjugated(name: str, verb: str) -> str:
+    """The present tense of a verb such as "lay off", with that name as its subject."""
+    if name.lower() in _PRONOUNS:
+        return verb
+    head, space, rest = verb.partition(" ")
+    return {"go": "goes", "have": "has"}.get(head, f"{head}s") + space + rest
+
+
+def does(name: str, verb: str) -> str:
+    return f"{as_subject(name)} {conjugated(name, verb)}"
 
 
 def set_help(public_class: type, text: str) -> None:

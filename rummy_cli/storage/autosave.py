@@ -66,8 +66,10 @@ class Autosave:
         return any(file.is_typed(round_index, entries) for file in self._files)
 
     def close(self) -> None:
+        """It may then be used for another game."""
         for file in self._files:
             file.close()
+        self._files, self._failing = [], set()
 
     def _follows(self, path: Path) -> bool:
         return any(file.path.resolve() == path.resolve() for file in self._files)

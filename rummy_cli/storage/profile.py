@@ -1,4 +1,4 @@
-"""The SQLite file of results, settings and the places of saves. Its faults never stop play."""
+"""The SQLite file of results, settings, progress and saves. Its faults never stop play."""
 
 import os
 import sqlite3
@@ -12,7 +12,10 @@ from rummy_cli.engine.wording import counted
 from rummy_cli.storage.data_folder import data_folder
 from rummy_cli.storage.profile_rescue import READING_ERRORS, check_soundness, is_damage, set_aside
 from rummy_cli.storage.profile_schema import (
+    PUZZLES,
+    READ_ONLY_MIGRATION,
     RESULTS,
+    REVIEWS,
     SAVES,
     SCHEMA,
     SCHEMA_VERSION,
@@ -33,6 +36,32 @@ class Result(NamedTuple):
     won: bool
     rummies: int
     assisted: bool
+
+
+class GameReview(NamedTuple):
+    """A saved game that has been analysed, from the side of its first human seat."""
+
+    game_id: str
+    path: bytes
+    changed_at: float  # The file's time when it was analysed.
+    level: str  # As in a `Result`. Empty for a game that has none, such as an unfinished one.
+    decisions: int
+    lost: float  # The sum of the winning chances given up.
+
+
+class PuzzleRecord(NamedTuple):
+    """Where to find a position, and when to set it again."""
+
+    key: str  # It changes if the position does.
+    game_id: str  # For a game between bots, its seed.
+    path: bytes  # Empty for a game between bots.
+    changed_at: float
+    round_index: int
+    move_index: int
+    lesson: str
+    loss: float
+    streak: int = 0  # How many times running it has been solved.
+    due: int = 0  # A day, as `date.toordinal` counts them; 0 until it has been tried.
 
 
 class _NewerSchemaError(Exception):
@@ -79,6 +108,18 @@ class Profile:
         rows = self._read(f"{SAVES.select} WHERE NOT finished ORDER BY rowid DESC LIMIT {limit}")
         return [Path(os.fsdecode(path)) for path, _ in rows]
 
+    def reviews(self) -> list[GameReview]:
+        return list(map(GameReview._make, self._read(f"{REVIEWS.select} ORDER BY changed_at")))
+
+    def add_review(self, review: GameReview) -> None:
+        self._write(REVIEWS, [review], "REPLACE")
+
+    def puzzles(self) -> list[PuzzleRecord]:
+        return list(map(PuzzleRecord._make, self._read(PUZZLES.select)))
+
+    def keep_puzzles(self, puzzles: list[PuzzleRecord]) -> None:
+        self._write(PUZZLES, [*puzzles], "REPLACE")
+
     def _read(self, query: str) -> list[Row]:
         if not os.path.exists(self.path):  # noqa: PTH110 - `Path.exists` may raise.
             return []
@@ -120,7 +161,9 @@ class Profile:
             if version > SCHEMA_VERSION:
                 raise _NewerSchemaError
             if version < SCHEMA_VERSION:
-                database.executescript(SCHEMA)
+                database.executescript(
+                    SCHEMA if os.access(self.path, os.W_OK) else READ_ONLY_MIGRATION
+                )
             if not self._is_checked:
                 check_soundness(database)
                 self._is_checked = True

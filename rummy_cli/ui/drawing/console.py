@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable
 from typing import NamedTuple, TextIO
 
-from rummy_cli.ui.drawing.styled_text import Line, Span, paragraphs, safe, with_symbol
+from rummy_cli.ui.drawing.styled_text import Line, Span, paragraphs, safe, spelled_out, with_symbol
 from rummy_cli.ui.terminal.wine import use_old_console_under_wine
 
 
@@ -21,6 +21,8 @@ class Style(NamedTuple):
 # Black suits keep the terminal's own colour, which reads on dark and light backgrounds.
 STYLES = {
     "red": Style("ansired", "31"),
+    "clubs": Style("ansigreen", "32"),
+    "diamonds": Style("ansibrightblue", "94"),
     "glow": Style("ansigreen", "32"),
     "note": Style("ansicyan", "36"),
     "bold": Style("bold", "1"),
@@ -30,6 +32,8 @@ STYLES = {
 
 _USUAL_SIZE = os.terminal_size((80, 24))
 _NARROWEST, _WIDEST = 24, 100
+_UNWRAPPED = 1000  # A screen reader would pause at each break in a sentence.
+_FOUR_COLOURS = {"c": "clubs", "d": "diamonds", "h": "red", "s": ""}
 
 
 def is_terminal(stream: TextIO) -> bool:
@@ -53,11 +57,19 @@ def terminal_size(stream: TextIO) -> os.terminal_size:
 
 
 class Console:
-    def __init__(self, ascii_only: bool = False) -> None:
-        self.colour = can_redraw(sys.stdout) and not os.environ.get("NO_COLOR")
+    def __init__(
+        self, ascii_only: bool = False, plain: bool = False, four_colour: bool = False
+    ) -> None:
+        """`plain` is for screen readers: sentences with no frames, and cards spelled out."""
+        self.plain, self._four_colour = plain, four_colour
+        self._has_colour = can_redraw(sys.stdout) and not os.environ.get("NO_COLOR")
         self.symbols = can_redraw(sys.stdout) and not ascii_only and _speaks_utf8()
         if can_redraw(sys.stdout):
             use_old_console_under_wine()
+
+    @property
+    def colour(self) -> bool:
+        return self._has_colour and not self.plain
 
     @property
     def size(self) -> os.terminal_size:
@@ -65,7 +77,7 @@ class Console:
 
     @property
     def width(self) -> int:
-        return usable_width(self.size.columns)
+        return _UNWRAPPED if self.plain else usable_width(self.size.columns)
 
     def fragment(self, span: Span) -> tuple[str, str]:
         """A span as prompt-toolkit takes it."""
@@ -106,11 +118,17 @@ class Console:
         output.flush()
 
     def _styles(self, span: Span) -> list[Style]:
-        return [STYLES[word] for word in span.style.split() if self.colour and word in STYLES]
+        words = span.style.split()
+        if self._four_colour and "card" in words:
+            words = [_FOUR_COLOURS[span.text[-1]], *(word for word in words if word != "red")]
+        return [STYLES[word] for word in words if self.colour and word in STYLES]
 
     def _text(self, span: Span) -> str:
-        is_card = "card" in span.style.split()
-        return with_symbol(span.text) if self.symbols and is_card else span.text
+        if "card" not in span.style.split():
+            return span.text
+        if self.plain:
+            return spelled_out(span.text)
+        return with_symbol(span.text) if self.symbols else span.text
 
     def _render_span(self, span: Span) -> str:
         codes = ";".join(style.code for style in self._styles(span))

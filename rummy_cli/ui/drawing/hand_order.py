@@ -3,8 +3,17 @@
 import contextlib
 
 from rummy_cli.engine.best_melds import melds_of
-from rummy_cli.engine.bitset import Cards, card_name, in_meld_order, single_cards, sorted_by_rank
+from rummy_cli.engine.bitset import (
+    ACES,
+    Cards,
+    card_name,
+    in_meld_order,
+    previous_in_suit,
+    single_cards,
+    sorted_by_rank,
+)
 from rummy_cli.engine.errors import UnreadableMoveError
+from rummy_cli.engine.melds import ace_mode, melds_in
 from rummy_cli.engine.notation import read_cards
 from rummy_cli.engine.rules import Rules
 
@@ -56,8 +65,14 @@ class HandOrder:
 
 
 def sorted_hand(hand: Cards, rules: Rules, way: str = "melds") -> list[Cards]:
-    if way == "suit":
-        return single_cards(hand)
-    melds = melds_of(hand, rules) if way == "melds" else []
-    melded = [card for meld in melds for card in in_meld_order(meld)]
-    return melded + sorted_by_rank(hand - sum(melds))
+    if way == "melds":
+        melds = melds_of(hand, rules)
+        melded = [card for meld in melds for card in in_meld_order(meld)]
+        return melded + sorted_by_rank(hand - sum(melds))
+    cards = single_cards(hand) if way == "suit" else sorted_by_rank(hand)
+    for ace in single_cards(hand & ACES):
+        king = previous_in_suit(ace)
+        if any(meld & ace and meld & king for meld in melds_in(hand, ace_mode(rules))):
+            cards.remove(ace)
+            cards.insert(cards.index(king) + 1, ace)
+    return cards

@@ -15,7 +15,7 @@ from rummy_cli.engine.scoring import (
     is_game_length_reached,
 )
 from rummy_cli.engine.table import Event, Table
-from rummy_cli.engine.wording import counted
+from rummy_cli.engine.wording import as_subject, conjugated, counted, does
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
@@ -24,6 +24,7 @@ from rummy_cli.ui.drawing.styled_text import (
     flow,
     padded,
     paragraphs,
+    safe,
     shortened,
     words,
     words_with_cards,
@@ -51,7 +52,9 @@ def tell_turns(names: list[str], events: list[Event], width: int) -> list[Line]:
     lines = []
     for seat, turn in groupby(events, key=lambda event: event.seat):
         phrases = [_phrase(names[seat], event.move) for event in turn]
-        sentence = words(names[seat], "bold") + words_with_cards(", ".join(phrases) + ".")
+        sentence = words(as_subject(names[seat]), "bold") + words_with_cards(
+            ", ".join(phrases) + "."
+        )
         lines += flow(sentence, width, indent=2)
     return lines
 
@@ -67,7 +70,7 @@ def start_of_recent_turns(table: Table) -> int:
     return index
 
 
-def score_sheet(names: list[str], played: Round, width: int) -> list[Line]:
+def score_sheet(names: list[str], played: Round, width: int, plain: bool = False) -> list[Line]:
     """A finished round, when every hand is shown."""
     outcome, start, totals = played.outcome, played.table.start, played.totals()
     assert outcome is not None
@@ -76,11 +79,14 @@ def score_sheet(names: list[str], played: Round, width: int) -> list[Line]:
     name_width = max(cells(shortened(name, 12)) for name in names)
     heading = f"  {'':{name_width}} Held {'Added' if penalties else 'Won':>5} Total  Cards left"
     lines = paragraphs([f"Round {start.number}: {headline}"], width, "bold")
-    lines += paragraphs([heading], width, "faint")
+    lines += [] if plain else paragraphs([heading], width, "faint")
     for seat, (hand, held) in enumerate(zip(played.hands(), played.hand_points(), strict=True)):
         name = padded([Span(shortened(names[seat], 12))], name_width)
         added = f"+{outcome.scores[seat]}" if outcome.scores[seat] else ""
         row = [Span("  "), *name, Span(f" {held:>4} {added:>5} {totals[seat]:>5} ")]
+        if plain:
+            total = f"{does(names[seat], 'have')} {counted(totals[seat], 'point')} in all."
+            row = [Span(safe(f"{total} Left in hand, worth {held}:" if held else total))]
         lines += flow([row, *card_words(single_cards(hand))], width, indent=4)
     is_due_to_end = is_game_length_reached(start.rules, totals, start.number)
     if is_due_to_end and game_winner(start.rules, totals, start.number) is None:
@@ -97,7 +103,7 @@ def game_result(game: GameState) -> str:
     if game.winner is None:
         return f"The game is unfinished. {standings(game)}."
     rounds = counted(len(game.rounds), "round")
-    wins = _does(game.players[game.winner].name, "win")
+    wins = does(game.players[game.winner].name, "win")
     how = ", with the lowest total" if game.rules.scoring == "penalty" else ""
     return f"{wins} the game in {rounds}{how}. {standings(game)}."
 
@@ -107,33 +113,22 @@ def _headline(names: list[str], outcome: Outcome) -> str:
         return f"{_WHY_STOPPED[outcome.ending]}. The lowest hands tie, so nobody scores."
     name, points = names[outcome.winner], outcome.points
     if outcome.ending in _WHY_STOPPED:
-        return f"{_WHY_STOPPED[outcome.ending]}. {_does(name, 'win')} {points} as lowest hand."
+        return f"{_WHY_STOPPED[outcome.ending]}. {does(name, 'win')} {points} as lowest hand."
     if outcome.ending is Ending.RUMMY:
         doubled = f"{points // RUMMY_FACTOR} doubled by the bonus is {points}"
-        return f"{_does(name, 'go')} rummy! {doubled}."
-    return f"{_does(name, 'go')} out for {points}."
+        return f"{does(name, 'go')} rummy! {doubled}."
+    return f"{does(name, 'go')} out for {points}."
 
 
 def _penalty_headline(names: list[str], outcome: Outcome) -> str:
     if outcome.winner is None or outcome.ending in _WHY_STOPPED:
         return f"{_WHY_STOPPED[outcome.ending]}. Every hand counts against its player."
-    goes = _does(names[outcome.winner], "go")
+    goes = does(names[outcome.winner], "go")
     if outcome.ending is Ending.RUMMY:
         return f"{goes} rummy! Cards left count double against their player."
     return f"{goes} out. Cards left count against their player."
 
 
 def _phrase(name: str, move: Move) -> str:
-    verb = _conjugated(name, _VERBS.get(move.verb, move.verb))
+    verb = conjugated(name, _VERBS.get(move.verb, move.verb))
     return verb + str(move).removeprefix(move.verb)
-
-
-def _does(name: str, verb: str) -> str:
-    return f"{name} {_conjugated(name, verb)}"
-
-
-def _conjugated(name: str, verb: str) -> str:
-    if name == "You":
-        return verb
-    head, space, rest = verb.partition(" ")
-    return f"{head}{'es' if head == 'go' else 's'}{space}{rest}"

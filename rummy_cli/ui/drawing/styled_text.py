@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from rummy_cli.engine.bitset import Cards, card_name
+from rummy_cli.engine.bitset import RANK_NAMES, SUIT_NAMES, Cards, card_name
+from rummy_cli.engine.wording import RANK_WORDS, SUIT_WORDS, plural
 
-# What a click on a span means: a card of the hand, a meld by its number, or a place.
-Target = tuple[Literal["card", "meld", "stock", "pile", "table", "hand"], int]
+# What a click on a span means: a card of the hand, a meld or a button by its number, or a place.
+Target = tuple[Literal["card", "meld", "button", "stock", "pile", "table", "hand"], int]
 
 _SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 _CARD = re.compile(r"\b((?:10|[2-9AJQK])[cdhs])\b")
@@ -67,6 +68,12 @@ def card_span(card: Cards, style: str = "", target: Target | None = None) -> Spa
 
 def with_symbol(card_text: str) -> str:
     return card_text.translate(_SYMBOLS)
+
+
+def spelled_out(card_text: str) -> str:
+    """A screen reader would say "sevens" for 7s."""
+    rank, suit = card_text[:-1], SUIT_WORDS[SUIT_NAMES.index(card_text[-1])]
+    return f"{rank if rank.isdecimal() else RANK_WORDS[RANK_NAMES.index(rank)]} of {plural(suit)}"
 
 
 def card_words(singles: Iterable[Cards]) -> list[Line]:

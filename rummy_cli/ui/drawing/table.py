@@ -9,7 +9,7 @@ from rummy_cli.engine.melds import run_completions
 from rummy_cli.engine.rules_notation import house_rule_words
 from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import counted
+from rummy_cli.engine.wording import counted, possessive
 from rummy_cli.ui.drawing.narration import round_title
 from rummy_cli.ui.drawing.styled_text import (
     Line,
@@ -57,7 +57,7 @@ def draw_table(scene: Scene, width: int) -> list[Line]:
         lines += _piles_beside_melds(view.table, width)
     else:
         lines += _piles_under_melds(view.table, width)
-    lines.append(_border("Your hand" if name == "You" else f"{name}'s hand", width))
+    lines.append(_border(f"{possessive(name, starts_sentence=True)} hand", width))
     lines += _framed(_hand(scene, inner), inner, _HAND)
     return [*lines, _border("", width)]
 

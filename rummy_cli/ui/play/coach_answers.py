@@ -4,9 +4,9 @@ from rummy_cli.coach.advice import chance_wanted, hint, verdict_on
 from rummy_cli.coach.odds import odds
 from rummy_cli.coach.weighing import Weighing, play_text
 from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
-from rummy_cli.engine.laying import all_lays
 from rummy_cli.engine.moves import DISCARD, DRAW, VERBS, Move
-from rummy_cli.engine.notation import SHORT_VERBS, is_cards, parse_move, split_verb
+from rummy_cli.engine.notation import SHORT_VERBS, split_verb
+from rummy_cli.engine.typed_moves import typed_moves
 from rummy_cli.engine.view import View
 from rummy_cli.ui.drawing.styled_text import TextWithCards
 
@@ -31,17 +31,11 @@ def answer(view: View, names: list[str], question: str) -> list[str]:
 
 
 def _read_play(view: View, text: str) -> list[Move]:
-    """Moves as the prompt takes them: a lone card is a discard, and a bare meld lays all."""
     moves: list[Move] = []
     for part in filter(str.strip, text.split(";")):
-        if part.strip() in ("m", "meld"):
-            so_far = view.after(moves)
-            lays = all_lays(so_far) if so_far.has_drawn else []
-            if not lays:
-                raise IllegalMoveError("you have nothing that may be melded or laid off now")
-            moves += lays
-        else:
-            moves.append(parse_move(f"discard {part}" if is_cards(part) else part))
+        # What follows a draw or a discard is refused below, so it needs no position of its own.
+        so_far = view.after([move for move in moves if move.kind not in (DRAW, DISCARD)])
+        moves += typed_moves(so_far, f"discard {part}" if part.strip().isdecimal() else part)
     if not moves or any(move.kind == DRAW and move.bits for move in moves):
         raise UnreadableMoveError("name a play, as in hint 9c, hint take or hint meld 7s 7h 7c; 9c")
     if any(move.kind == DISCARD for move in moves[:-1]):

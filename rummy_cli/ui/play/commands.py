@@ -1,68 +1,49 @@
 """Every command of a game, in the order that `help` lists them."""
 
-import re
 from pathlib import Path
 
 from rummy_cli.engine.bitset import card_name, card_names, has_several
 from rummy_cli.engine.errors import IllegalMoveError, RummyError, UnreadableMoveError
-from rummy_cli.engine.laying import all_lays
 from rummy_cli.engine.legality import judge, legal_moves
-from rummy_cli.engine.moves import DISCARD, VERBS, Move
+from rummy_cli.engine.moves import DISCARD, DRAW_MOVE, Move
 from rummy_cli.engine.notation import (
-    SHORT_VERBS,
-    is_cards,
-    parse_move,
     plain,
     read_cards,
+    read_phrase,
     split_verb,
 )
+from rummy_cli.engine.typed_moves import typed_moves
 from rummy_cli.engine.wording import listed, quoted, suggestion
 from rummy_cli.storage.autosave import check_folder
 from rummy_cli.ui.drawing.hand_order import SORTS
 from rummy_cli.ui.drawing.narration import round_title, standings
 from rummy_cli.ui.drawing.rules_help import explain_rules
 from rummy_cli.ui.drawing.styled_text import TextWithCards
+from rummy_cli.ui.play.help_topics import TOPICS
+from rummy_cli.ui.play.next_game import NEW_GAME_HELP, read_new_game
 from rummy_cli.ui.play.registry import COMMANDS, Command, Reply, Request, command, command_named
 from rummy_cli.ui.play.session import Session
 
 
 @command("draw", "draw from the stock")
 def draw(request: Request) -> Reply:
-    move = parse_move(request.text)
-    if move.bits and request.session.table.has_drawn:
-        card = card_name(move.bits)
-        raise IllegalMoveError(f"d is short for draw, and you have drawn. To discard: x {card}")
-    if move.bits:
+    choices = read_phrase(request.text).choices
+    if choices and request.session.table.has_drawn:
+        typed = request.argument if has_several(choices[0]) else card_name(choices[0])
+        raise IllegalMoveError(f"d is short for draw, and you have drawn. To discard: x {typed}")
+    if choices:
         raise IllegalMoveError("draw takes no card: type draw for the stock, or take for the pile")
-    return _play(request, [move])
+    return _play(request, [DRAW_MOVE])
 
 
-@command("take", "take the top discard")
-def take(request: Request) -> Reply:
-    return _play_as_typed(request)
+def _make_move(request: Request) -> Reply:
+    return _play(request, typed_moves(request.session.view, request.text))
 
 
-@command("meld 7s 7h 7c", "lay a set or a run (5-7h); alone, lay all you can")
-def meld(request: Request) -> Reply:
-    if request.argument:
-        return _play_as_typed(request)
-    view = request.session.view
-    if not view.has_drawn:
-        raise IllegalMoveError("draw first, then meld")
-    moves = all_lays(view)
-    if not moves:
-        raise IllegalMoveError("you have nothing that may be melded or laid off now")
-    return _play(request, moves)
-
-
-@command("layoff 8h on 1", "add cards to a meld on the table")
-def layoff(request: Request) -> Reply:
-    return _play_as_typed(request)
-
-
-@command("discard Kd", "end your turn; the card alone does it too")
-def discard(request: Request) -> Reply:
-    return _play_as_typed(request)
+command("take", "take the top discard")(_make_move)
+command("meld 7s 7h 7c", "lay a set or a run (5-7h); alone, lay all you can")(_make_move)
+command("layoff 8h on 1", "add cards to a meld on the table")(_make_move)
+command("discard Kd", "end your turn; the card alone does it too")(_make_move)
 
 
 def discard_lone_card(request: Request) -> Reply:
@@ -71,15 +52,11 @@ def discard_lone_card(request: Request) -> Reply:
     if len(singles) > 1:
         raise UnreadableMoveError(f"what about them? To meld them: meld {card_names(sum(singles))}")
     move = judge(session.view, Move(DISCARD, singles[0]))
-    if session.at_terminal and not request.confirmed and move.bits != session.hand:
+    if session.asks_before_waste and not request.confirmed and move.bits != session.hand:
         for other in legal_moves(session.view):
             if other.kind != DISCARD and other.bits & move.bits:
                 return Reply(question=f"You could {other}. Discard {card_name(move.bits)} anyway?")
     return _play(request, [move])
-
-
-def _play_as_typed(request: Request) -> Reply:
-    return _play(request, [parse_move(request.text)])
 
 
 def _play(request: Request, moves: list[Move]) -> Reply:
@@ -152,6 +129,8 @@ def _held_card(session: Session, word: str) -> int:
 
 @command("hint [all|9c]", "the best play and why; every play; or one you name")
 def hint(request: Request) -> Reply:
+    if own_hint := request.session.own_hint():
+        return Reply([TextWithCards(own_hint)])
     reply = _ask_coach(request)
     request.session.note_assistance()
     return reply
@@ -168,10 +147,23 @@ def _ask_coach(request: Request) -> Reply:
     return Reply(answer(request.session.view, request.session.names, request.text))
 
 
+@command("hand", "show your hand")
+def show_hand(request: Request) -> Reply:
+    session = request.session
+    cards = " ".join(map(card_name, session.order.arranged(session.hand)))
+    return Reply([TextWithCards(f"Your hand: {cards}")])
+
+
+@command("table", "show the table again")
+def show_table(request: Request) -> Reply:
+    return Reply(redraw=True)
+
+
 @command("pile", "the discards so far")
 def show_pile(request: Request) -> Reply:
     discards = " ".join(map(card_name, request.session.table.discards()))
-    return Reply([f"Discards, oldest first: {discards}" if discards else "The pile is empty."])
+    text = f"Discards, oldest first: {discards}" if discards else "The pile is empty."
+    return Reply([TextWithCards(text)])
 
 
 @command("score", "the totals")
@@ -205,78 +197,43 @@ def save(request: Request) -> Reply:
     return Reply([f"Saved to {path}, and later moves will be too."])
 
 
-@command("help [meld]", "this list", aliases="? h")
+@command("new [hard club]", "start another game; this one stays saved")
+def new(request: Request) -> Reply:
+    session = request.session
+    if not request.argument and not session.at_terminal:
+        return Reply(NEW_GAME_HELP)
+    session.leaving_for = read_new_game(request.argument, session.game)
+    session.wants_to_leave = True
+    return Reply()
+
+
+@command("help [meld|tips]", "this list; one command with examples; how to win", aliases="? h")
 def show_help(request: Request) -> Reply:
-    shown = [find_command(request.argument)] if request.argument else COMMANDS
-    lines = [
-        f"{f'{each.name} {each.arguments}':<16}{' '.join(each.aliases):<8}{each.summary}"
-        for each in shown
-    ]
-    footer = "Cards look like 7s, 10d, Kh. Join commands with ; and press Tab to complete."
     if request.argument:
-        return Reply(lines)
+        return Reply(list(map(TextWithCards, _help_on(request.argument))))
+    lines = [_help_line(each) for each in COMMANDS if each.name not in request.session.barred]
+    footer = "Cards look like 7s, 10d, Kh. Join commands with ; and press Tab to complete."
     usage = [line[:24].rstrip() for line in lines]
     return Reply([*lines, footer], narrow=[*usage, "Cards look like 7s, 10d, Kh."])
+
+
+def _help_line(each: Command) -> str:
+    return f"{f'{each.name} {each.arguments}':<17}{' '.join(each.aliases):<7}{each.summary}"
+
+
+def _help_on(text: str) -> list[str]:
+    word = split_verb(text)[0]
+    if found := command_named(word):
+        return [_help_line(found), *TOPICS.get(found.name, [])]
+    for topic in (word, f"{word}s", word.removesuffix("s")):
+        if topic in TOPICS:
+            return TOPICS[topic]
+    topics = dict.fromkeys([*(each.name for each in COMMANDS), *TOPICS])
+    hint = suggestion(word, topics, "try help meld, help tips, or help alone")
+    raise UnreadableMoveError(f"there is no help on {quoted(word)}: {hint}")
 
 
 @command("quit", "leave; Ctrl-D does too", aliases="q exit")
 def leave(request: Request) -> Reply:
     request.session.wants_to_leave = True
     return Reply()
-
-
-def split_commands(text: str) -> list[str]:
-    """The commands of a line, or of several that were pasted, without their comments."""
-    return [each for line in text.splitlines() for each in _split_line(line)]
-
-
-def _split_line(line: str) -> list[str]:
-    # A file's name may hold a `#`.
-    comment = r"(?:^|\s)#" if split_verb(line)[0] == "save" else "[#＃]"
-    line = re.split(comment, line, maxsplit=1)[0]
-    commands: list[str] = []
-    for text in filter(plain, re.split("[;；\u037e]", line)):
-        if commands and _is_open_hint(commands[-1]) and _ends_or_lays(text):
-            commands[-1] += f"; {text.strip()}"
-        else:
-            commands.append(text.strip())
-    return commands
-
-
-def _is_open_hint(command: str) -> bool:
-    """In `hint meld 7s 7h 7c; 9c`, the discard is part of the question and must not be played."""
-    word, play = split_verb(command)
-    return word == "hint" and _verb_of(play.rpartition(";")[2]) in ("take", "meld", "layoff")
-
-
-def _ends_or_lays(text: str) -> bool:
-    return _verb_of(text) in ("meld", "layoff", "discard")
-
-
-def _verb_of(text: str) -> str | None:
-    if found := command_named(split_verb(text)[0]):
-        return found.name
-    return "discard" if is_cards(text) else None
-
-
-def dispatch(session: Session, text: str, confirmed: bool = False) -> Reply:
-    """Run one command. A refused one raises RummyError and changes nothing."""
-    request = Request(session, text, confirmed)
-    word, argument = split_verb(text)
-    if not command_named(word) and is_cards(text):
-        return discard_lone_card(request)
-    found = find_command(word)
-    if argument and not found.arguments and found.name not in VERBS:
-        raise UnreadableMoveError(f"{found.name} takes nothing after it")
-    return found.run(request)
-
-
-def find_command(word: str) -> Command:
-    if found := command_named(word):
-        return found
-    if word[:1] in SHORT_VERBS and is_cards(word[1:]):
-        raise UnreadableMoveError(f"put a space after the command: {word[0]} {word[1:]}")
-    if word[:1].isdigit():
-        read_cards(word)  # Raises the error that says how a card is written.
-    hint = suggestion(word, (each.name for each in COMMANDS), "type help for the list")
-    raise UnreadableMoveError(f"{quoted(word)} is not a command: {hint}")

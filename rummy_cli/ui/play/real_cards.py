@@ -1,24 +1,27 @@
 """A game played with real cards, of which one person types in all that they see."""
 
 import re
+from typing import ClassVar
 
 from rummy_cli.engine.bitset import Cards, card_name, count_cards
 from rummy_cli.engine.errors import IllegalMoveError, SetupError, UnreadableMoveError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import VERBS, Move
-from rummy_cli.engine.notation import is_cards, parse_move, plain, read_cards, split_verb
+from rummy_cli.engine.notation import is_cards, parse_move, plain, read_cards
 from rummy_cli.engine.round import Deal
-from rummy_cli.engine.wording import counted
+from rummy_cli.engine.wording import as_subject, counted, does, possessive
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.transcript.reader import read_hand_left
-from rummy_cli.ui.play.commands import dispatch
-from rummy_cli.ui.play.registry import Reply, command_named
+from rummy_cli.ui.play.dispatch import dispatch
+from rummy_cli.ui.play.registry import Reply, command_in
 from rummy_cli.ui.play.session import Session
 
 
 class RealCardsSession(Session):
     """Nothing is dealt or drawn here, and the game does not count in the win record."""
+
+    barred: ClassVar[dict[str, str]] = {"new": "for another game, quit and run rummy coach again"}
 
     def __init__(self, game: GameState, autosave: Autosave, at_terminal: bool) -> None:
         super().__init__(GameLoop(game, 0, [None] * len(game.players), []), autosave, at_terminal)
@@ -34,13 +37,13 @@ class RealCardsSession(Session):
             return f"Type your {self.game.hand_size} cards. Dealer: {dealer} (or type dealer N)."
         if self.table.ending is not None:
             name = self.names[self.round.unrevealed_seats()[0]]
-            return f"Type the cards that {name} has left, or only their points."
+            return f"Type the cards that {does(name, 'have')} left, or only their points."
         if self.table.turn == self.seat:
             return None if self.table.has_drawn else "Your turn: d and the card that you drew, or t"
         todo = (
             "m or l with what they lay, x with their discard" if self.table.has_drawn else "d or t"
         )
-        return f"{self.names[self.table.turn]}'s turn: {todo}"
+        return f"{possessive(self.names[self.table.turn], starts_sentence=True)} turn: {todo}"
 
     @property
     def seat(self) -> int:
@@ -55,7 +58,7 @@ class RealCardsSession(Session):
 
     def enter(self, text: str, confirmed: bool = False) -> Reply:
         """Take what `question` asks for, or any command of the usual game."""
-        found = command_named(split_verb(text)[0])
+        found = command_in(text)
         name = found.name if found else ""
         if name == "undo":
             return Reply([f"Taken back: {self._take_back()}."], redraw=True)
@@ -93,7 +96,7 @@ class RealCardsSession(Session):
                 raise SetupError(f"name the dealer's seat, 1 to {players}: you are {self.seat + 1}")
             self._dealer = int(found[1]) - 1
             return
-        if command_named(split_verb(text)[0]):
+        if command_in(text):
             raise IllegalMoveError(f"the deal comes first. {self.question()}")
         cards = sum(read_cards(re.sub(r"^(?:hand|upcard):? ", "", plain(text))))
         size, what = (1, "the upcard is") if self._hand else (self.game.hand_size, "a hand is")
@@ -127,7 +130,7 @@ class RealCardsSession(Session):
             self.game.play(moves[-1])
             for seat, points in hands_left[:-1]:
                 self.game.reveal(seat, last.cards_left(seat), points)
-            entry = f"what {self.names[hands_left[-1][0]]} had left"
+            entry = f"what {as_subject(self.names[hands_left[-1][0]])} had left"
         elif moves:
             self.game.cut(index, len(moves) - 1)
             self._orders.note_undo(self.seat)

@@ -54,5 +54,11 @@ def command(usage: str, summary: str, aliases: str = "") -> Callable[[Handler], 
     return declare
 
 
+def command_in(text: str) -> Command | None:
+    """The command that the text begins with."""
+    return command_named(split_verb(text)[0])
+
+
 def command_named(word: str) -> Command | None:
+    word = "meld" if word == "lay" else word  # Which may prove to be a lay-off.
     return next((each for each in COMMANDS if word == each.name or word in each.aliases), None)

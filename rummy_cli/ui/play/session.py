@@ -1,5 +1,7 @@
 """A game with people at it: what the prompt, scripts and key mode all act on."""
 
+from typing import ClassVar
+
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.game_loop import GameLoop
@@ -13,10 +15,13 @@ from rummy_cli.transcript.notes import forget_resuming_notes
 from rummy_cli.ui.drawing.hand_order import HandOrder
 from rummy_cli.ui.drawing.table import Scene
 from rummy_cli.ui.play.hand_orders import HandOrders
+from rummy_cli.ui.play.next_game import AfterGame, NextGame
 
 
 class Session:
     """Every move is saved before it can be shown."""
+
+    barred: ClassVar[dict[str, str]] = {}  # Commands that have no use here, and why.
 
     def __init__(
         self, loop: GameLoop, autosave: Autosave, at_terminal: bool, tutor: bool = False
@@ -27,7 +32,9 @@ class Session:
         self.tutor = tutor
         self.people = [seat for seat, bot in enumerate(loop.bots) if bot is None]
         self.names = self.game.names()
+        self.asks_before_waste = at_terminal  # Of a card that is typed alone and could be laid.
         self.wants_to_leave = False
+        self.leaving_for: NextGame | AfterGame | None = None
         self.screen_seat: int | None = None  # Who has a shared screen to themselves.
         self._loop = loop
         self._orders = HandOrders(self.game)
@@ -68,6 +75,14 @@ class Session:
 
     def question(self) -> str | None:
         """What the person must type next, where that is not simply their move."""
+        return None
+
+    def guidance(self) -> list[str]:
+        """What to say under the table."""
+        return []
+
+    def own_hint(self) -> str | None:
+        """What to say in place of the coach."""
         return None
 
     def events(self) -> list[Event]:

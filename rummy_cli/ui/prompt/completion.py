@@ -4,7 +4,10 @@ from rummy_cli.engine.bitset import card_name, card_rank, has_several, in_meld_o
 from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.legality import legal_moves
 from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, VERBS, Move
+from rummy_cli.engine.players import BOT_LEVELS
+from rummy_cli.engine.rules_notation import PRESETS
 from rummy_cli.ui.drawing.hand_order import SORTS
+from rummy_cli.ui.play.help_topics import TOPICS
 from rummy_cli.ui.play.registry import COMMANDS, command_named
 from rummy_cli.ui.play.session import Session
 
@@ -18,13 +21,13 @@ def completions(session: Session, typed: str) -> list[str]:
 
 def next_step(session: Session, width: int = 79) -> str:
     """As much of the advice as fits."""
-    advice = _advice(session)
-    while len(advice) > 1 and len("   ".join(advice)) > width:
-        advice.pop()
-    return "   ".join(advice)
+    parts = advice(session)
+    while len(parts) > 1 and len("   ".join(parts)) > width:
+        parts.pop()
+    return "   ".join(parts)
 
 
-def _advice(session: Session) -> list[str]:
+def advice(session: Session) -> list[str]:
     if question := session.question():
         return [question]
     table = session.table
@@ -63,7 +66,8 @@ def _next_words(session: Session, done: list[str]) -> list[str]:
         "sort": list(SORTS),
         "move": hand,
         "hint": ["all", *(["take", "draw"] if not session.table.has_drawn else hand)],
-        "help": [command.name for command in COMMANDS],
+        "help": [*(command.name for command in COMMANDS), *TOPICS],
+        "new": [*BOT_LEVELS, *PRESETS],
     }
     return first_arguments.get(name, []) if len(done) == 1 else []
 

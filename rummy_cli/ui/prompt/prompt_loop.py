@@ -4,6 +4,7 @@ from collections import deque
 from typing import Protocol
 
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.engine.wording import possessive
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.narration import (
     game_result,
@@ -11,10 +12,13 @@ from rummy_cli.ui.drawing.narration import (
     start_of_recent_turns,
     tell_turns,
 )
+from rummy_cli.ui.drawing.plain_table import table_lines
+from rummy_cli.ui.drawing.styled_text import Line, TextWithCards, paragraphs
 from rummy_cli.ui.drawing.table import draw_table
-from rummy_cli.ui.play.commands import dispatch, split_commands
+from rummy_cli.ui.play.dispatch import dispatch, split_commands
 from rummy_cli.ui.play.registry import Reply
 from rummy_cli.ui.play.session import Session
+from rummy_cli.ui.prompt.completion import advice
 
 
 class Source(Protocol):
@@ -40,23 +44,29 @@ class PromptLoop:
         self._stale = True  # The table has changed since it was last drawn.
         self._chain: deque[str] = deque()
         self._done: list[str] = []
+        self._last_table: list[Line] = []
 
-    def run(self) -> int:
+    def run(self) -> list[str]:
         """Play until the game, the input or the player's patience ends. Returns unrun commands."""
+        while not self._session.wants_to_leave and self._catch_up():
+            if self._chain:
+                self._run_command(self._chain.popleft())
+            elif not self._read_line():
+                break
+        return list(self._chain)
+
+    def _catch_up(self) -> bool:
+        """Play and tell all that happens until a person must type. False if nobody will."""
         session = self._session
-        while not session.wants_to_leave:
+        while True:
             if session.is_bots_turn() and self._source.is_interrupted():
                 raise KeyboardInterrupt
             session.let_bots_move()
             self._tell()
-            if session.round.outcome is not None:
-                if not self._end_round():
-                    break
-            elif self._chain:
-                self._run_command(self._chain.popleft())
-            elif not self._read_line():
-                break
-        return len(self._chain)
+            if session.round.outcome is None:
+                return True
+            if not self._end_round():
+                return False
 
     def _tell(self) -> None:
         session = self._session
@@ -66,8 +76,9 @@ class PromptLoop:
 
     def _end_round(self) -> bool:
         session, console = self._session, self._console
-        sheet = score_sheet(session.names, session.round, console.width)
-        console.show([[], *sheet, []])
+        sheet = score_sheet(session.names, session.round, console.width, console.plain)
+        guidance = paragraphs(session.guidance(), console.width, "note")
+        console.show([[], *sheet, [], *guidance])
         if session.game.winner is not None:
             console.say(game_result(session.game), style="bold")
             return False
@@ -75,14 +86,11 @@ class PromptLoop:
             self._chain.clear()  # It was typed for a hand that is gone.
             next_screen = len(draw_table(session.scene(), console.width)) + len(session.names) + 3
             scrolls_away = len(sheet) + next_screen > console.size.lines
-            if (
-                scrolls_away
-                and not session.shares_screen
-                and not self._source.wait("the next deal")
-            ):
+            must_wait = (scrolls_away or guidance) and not session.shares_screen
+            if must_wait and not self._source.wait("the next deal"):
                 return False
         session.deal()
-        self._told, self._stale = 0, True
+        self._told, self._stale, self._last_table = 0, True, []
         return True
 
     def _read_line(self) -> bool:
@@ -90,9 +98,20 @@ class PromptLoop:
         if session.awaits_hand_over and not self._hand_over():
             return False
         if self._stale:
-            self._console.show(draw_table(session.scene(), self._console.width))
+            self._show_table()
             self._stale = False
         return self._read_commands()
+
+    def _show_table(self) -> None:
+        session, console = self._session, self._console
+        lines = table_lines(session.scene(), console.width, console.plain)
+        if console.plain:  # Only the news is read out. If there is none, the table was asked for.
+            news = [line for line in lines if line not in self._last_table]
+            lines, self._last_table = news or lines, lines
+        console.show(lines)
+        console.say(*session.guidance(), style="note")
+        if console.plain and session.at_terminal:  # There is no toolbar.
+            console.say(TextWithCards(". ".join(advice(session)).removesuffix(".") + "."))
 
     def _read_commands(self) -> bool:
         for warning in self._session.take_warnings():
@@ -105,16 +124,17 @@ class PromptLoop:
         session = self._session
         if session.screen_seat is not None:
             self._console.clear()
+            self._last_table = []
             self._told = start_of_recent_turns(session.table)
             self._tell()
         session.screen_seat = session.seat
-        return self._source.wait(f"{session.names[session.seat]}'s hand")
+        return self._source.wait(f"{possessive(session.names[session.seat])} hand")
 
     def _run_command(self, text: str) -> None:
         session = self._session
         try:
             if session.awaits_hand_over:
-                raise RummyError(f"it is {session.names[session.seat]}'s turn now")
+                raise RummyError(f"it is {possessive(session.names[session.seat])} turn now")
             reply = self._dispatch(text)
             wraps = any(len(line) > self._console.width for line in reply.lines)
             self._console.say(*(reply.narrow if wraps and reply.narrow else reply.lines))

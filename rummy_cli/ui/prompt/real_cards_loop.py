@@ -15,19 +15,13 @@ class RealCardsLoop(PromptLoop):
         self._scored: Round | None = None  # The round whose score sheet was shown last.
         self._asked: str | None = None
 
-    def run(self) -> int:
-        session, game = self._real_cards, self._session.game
-        while not session.wants_to_leave:
-            if game.rounds:
-                self._show_news()
-            if game.winner is not None:
-                self._console.say(game_result(game), style="bold")
-                break
-            if self._chain:
-                self._run_command(self._chain.popleft())
-            elif not self._read_entry():
-                break
-        return len(self._chain)
+    def _catch_up(self) -> bool:
+        game = self._session.game
+        if game.rounds:
+            self._show_news()
+        if game.winner is not None:
+            self._console.say(game_result(game), style="bold")
+        return game.winner is None
 
     def _show_news(self) -> None:
         session = self._session
@@ -35,14 +29,16 @@ class RealCardsLoop(PromptLoop):
             self._tell()
         if session.round.outcome is not None and session.round is not self._scored:
             self._scored, self._told = session.round, 0
-            sheet = score_sheet(session.names, session.round, self._console.width)
+            sheet = score_sheet(
+                session.names, session.round, self._console.width, self._console.plain
+            )
             self._console.show([[], *sheet, []])
 
-    def _read_entry(self) -> bool:
+    def _read_line(self) -> bool:
         session = self._real_cards
         if not session.game.needs_deal() and session.table.ending is None:
             self._asked = None
-            return self._read_line()
+            return super()._read_line()
         if session.question() != self._asked:
             self._asked = session.question()
             self._console.say(self._asked or "", style="note")

@@ -1,9 +1,10 @@
 """Commands from a person at a terminal."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from rummy_cli.engine.notation import plain
 from rummy_cli.transcript.text_lines import MAX_LINE
 from rummy_cli.ui.drawing.console import Console, is_full_terminal
 from rummy_cli.ui.drawing.styled_text import safe
@@ -12,11 +13,13 @@ from rummy_cli.ui.play.session import Session
 if TYPE_CHECKING:
     from rummy_cli.ui.prompt.line_editor import LineEditor
 
+_LEAVING = ("q", "quit", "exit")
+
 
 class TerminalInput:
-    def __init__(self, session: Session, console: Console, remarks: Iterator[str]) -> None:
+    def __init__(self, session: Session, console: Console, remarks: Iterable[str] = ()) -> None:
         """`remarks` may be slow to work out, so they come after the first table."""
-        self._remarks = remarks
+        self._remarks = iter(remarks)
         self._session, self._console = session, console
         self._editor: LineEditor | None = None
 
@@ -31,11 +34,15 @@ class TerminalInput:
             self.refuse(f"that line is over {MAX_LINE:,} characters long")
 
     def confirm(self, question: str) -> bool:
+        return self.answer_to(f"{question} [y/N]") in ("y", "yes")
+
+    def answer_to(self, question: str) -> str | None:
+        """In lower case. None if the person backs out, with Ctrl-C, Ctrl-D or quit."""
         try:
-            answer = self._ask(f"{safe(question)} [y/N] ")
+            answer = self._ask(f"{safe(question)} ")
         except KeyboardInterrupt:
-            return False
-        return (answer or "").strip().lower() in ("y", "yes")
+            return None
+        return None if answer is None or plain(answer) in _LEAVING else plain(answer[:MAX_LINE])
 
     def wait(self, message: str) -> bool:
         while True:
@@ -43,7 +50,7 @@ class TerminalInput:
                 answer = self._ask(f"Press Enter for {safe(message)}. ")
             except KeyboardInterrupt:
                 continue
-            return answer is not None and answer.strip().lower() not in ("q", "quit", "exit")
+            return answer is not None and plain(answer) not in _LEAVING
 
     def refuse(self, message: str) -> None:
         self._console.say(message, style="bold")
@@ -54,7 +61,7 @@ class TerminalInput:
     def _ask(self, prompt: str, is_command: bool = False) -> str | None:
         self._console.say(*self._remarks, style="note")
         try:
-            if not is_full_terminal():
+            if not is_full_terminal() or self._console.plain:
                 print(prompt, end="", file=sys.stderr, flush=True)
                 return input()
             if self._editor is None:

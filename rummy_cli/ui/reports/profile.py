@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.engine.wording import as_subject
 from rummy_cli.storage.profile import Result
 from rummy_cli.storage.saved_games import is_begun
 from rummy_cli.storage.win_record import Totals, by_level, totals
@@ -57,5 +58,5 @@ def _state(path: Path) -> str:
         return "unreadable (rummy replay FILE says why)"
     state = f"unfinished, round {len(game.rounds)}" if is_begun(game) else "dealt, not begun"
     if game.winner is not None:
-        state = f"{game.players[game.winner].name} won"
+        state = f"{as_subject(game.players[game.winner].name)} won"
     return f"{state} ({standings(game)})"

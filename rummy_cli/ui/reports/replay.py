@@ -39,7 +39,7 @@ def replay_json(file: str, game: GameState) -> dict[str, object]:
     }
 
 
-def replay_story(file: str, game: GameState, width: int) -> Iterator[Line]:
+def replay_story(file: str, game: GameState, width: int, plain: bool) -> Iterator[Line]:
     players = ", ".join(f"{player.name} ({player.kind})" for player in game.players)
     yield from paragraphs([file, players, f"Rules: {rules_text(game.rules)}"], width)
     for number, played in enumerate(game.rounds, 1):
@@ -57,7 +57,7 @@ def replay_story(file: str, game: GameState, width: int) -> Iterator[Line]:
             )
         yield from tell_turns(game.names(), played.events(ALL_SEATS), width)
         if played.outcome is not None:
-            yield from score_sheet(game.names(), played, width)
+            yield from score_sheet(game.names(), played, width, plain)
     yield []
     yield from paragraphs([game_result(game)], width, "bold")
 

@@ -3,17 +3,19 @@
 from bisect import bisect_right
 from itertools import groupby
 
+from rummy_cli.coach.decisions import studied_seats
 from rummy_cli.coach.lessons import Lesson
 from rummy_cli.coach.luck import Luck
 from rummy_cli.coach.review import Finding, Moment, Review, explain
 from rummy_cli.coach.weighing import MARGIN, play_text
 from rummy_cli.engine.bitset import card_name
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.wording import counted
+from rummy_cli.engine.wording import as_object, as_subject, counted, possessive
 from rummy_cli.ui.drawing.hand_order import sorted_hand
 from rummy_cli.ui.drawing.narration import game_result
+from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.drawing.styled_text import Line, Span, TextWithCards, grid, paragraphs, shortened
-from rummy_cli.ui.drawing.table import Scene, draw_table
+from rummy_cli.ui.drawing.table import Scene
 
 _CHART_ROWS = 7
 # By how far the sum of a seat's luck is from 0.
@@ -53,12 +55,9 @@ def review_json(file: str, game: GameState, review: Review) -> dict[str, object]
     }
 
 
-def studied_seats(game: GameState) -> list[int]:
-    """The people whose hands are known, or where there are none, everybody."""
-    return [seat for seat in game.known_seats() if seat in game.human_seats()] or game.known_seats()
-
-
-def review_report(game: GameState, review: Review, width: int, every_mistake: bool) -> list[Line]:
+def review_report(
+    game: GameState, review: Review, width: int, every_mistake: bool, plain: bool = False
+) -> list[Line]:
     names, seats = game.names(), studied_seats(game)
     mistakes = [each for each in review.findings if each.lesson and each.decision.seat in seats]
     lines = [*paragraphs([_verdict(game, review, seats[0])], width, "bold"), []]
@@ -67,12 +66,12 @@ def review_report(game: GameState, review: Review, width: int, every_mistake: bo
         lines += paragraphs(
             [f"{lesson.capitalize()}: {counted(len(group), 'mistake')}.{worst}"], width, "bold"
         )
-        lines += _mistake(names, group[0], width)
+        lines += _mistake(names, group[0], width, plain)
         for other in group[1:] if every_mistake else []:
             lines += _brief_mistake(names, other, width)
     if len(mistakes) > len(by_lesson(mistakes)) and not every_mistake:
         lines += [*paragraphs([f"--all lists all {len(mistakes)} mistakes."], width, "faint"), []]
-    lines += _chart(game, review, seats[0], mistakes, width)
+    lines += [] if plain else _chart(game, review, seats[0], mistakes, width)
     lines += [
         [],
         *_seats(game, review),
@@ -103,19 +102,19 @@ def _verdict(game: GameState, review: Review, seat: int) -> str:
     result = "" if game.winner is None else "won and " if game.winner == seat else "lost and "
     mistakes = counted(own.mistakes, "mistake") if own.mistakes else "no mistake"
     chief = f" (costliest: {next(iter(lessons))})" if lessons else ""
-    name = game.names()[seat]
+    name = as_subject(game.names()[seat])
     return (
         f"{name} {result}made {mistakes} in {counted(own.decisions, 'decision')}{chief}, "
         f"with {luck_in_words(own.luck)} cards."
     )
 
 
-def _mistake(names: list[str], finding: Finding, width: int) -> list[Line]:
+def _mistake(names: list[str], finding: Finding, width: int, plain: bool) -> list[Line]:
     view = finding.decision.view
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     played, *rest = explain(finding, names)
     texts = [f"Line {finding.decision.line}. {played}", *rest]
-    return [*draw_table(scene, width), *paragraphs(map(TextWithCards, texts), width), []]
+    return [*table_lines(scene, width, plain), *paragraphs(map(TextWithCards, texts), width), []]
 
 
 def _brief_mistake(names: list[str], finding: Finding, width: int) -> list[Line]:
@@ -141,10 +140,12 @@ def _luckiest(names: list[str], review: Review, seat: int) -> list[str]:
         what = (
             "the deal"
             if luck.seat is None
-            else f"{card_name(luck.card)}, drawn by {names[luck.seat]}"
+            else f"{card_name(luck.card)}, drawn by {as_object(names[luck.seat])}"
         )
         change = f"{luck.changes[seat]:+.0%}"
-        return f"{label} for {names[seat]}: {what} in round {luck.round_number} ({change})."
+        return (
+            f"{label} for {as_object(names[seat])}: {what} in round {luck.round_number} ({change})."
+        )
 
     ranked = sorted(review.luck, key=lambda luck: luck.changes[seat])
     best = [told("Luckiest", each) for each in ranked[-1:] if each.changes[seat] >= 0.01]
@@ -163,9 +164,8 @@ def _chart(
     heights = [round(moments[index].chances[seat] * (_CHART_ROWS - 1)) for index in shown]
     even = round((_CHART_ROWS - 1) / len(game.players))
     seen = "as that seat saw it" if game.has_unknown_hands() else "with every hand seen"
-    lines = paragraphs(
-        [f"Winning chance of {game.names()[seat]}, turn by turn, {seen}"], width, "bold"
-    )
+    whose = possessive(game.names()[seat], starts_sentence=True)
+    lines = paragraphs([f"{whose} winning chance, turn by turn, {seen}"], width, "bold")
     for row in reversed(range(_CHART_ROWS)):
         label = f"{row / (_CHART_ROWS - 1):4.0%}" if row % 3 == 0 else ""
         marks = [_mark(row, height, even) for height in heights]

@@ -33,6 +33,7 @@ Gesture = Callable[[Target | None, Target | None], None]  # Where the button wen
 
 _MOUSE_REPORTS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)
 _MOST_TYPED_ROWS = 5
+_LONGEST_MESSAGE = 5  # In sentences or rows.
 
 
 class FullScreen:
@@ -84,6 +85,13 @@ class FullScreen:
     def show_page(self, texts: list[str]) -> None:
         self._page, self._page_start, self._next_page_start = texts, 0, None
         self._scene_number += 1
+
+    def page_if_long(self, texts: list[str]) -> list[str]:
+        """Returns those that are left to be shown under the table: all of them, or none."""
+        if len(texts) <= _LONGEST_MESSAGE:
+            return texts
+        self.show_page(texts)
+        return []
 
     def ask_for_text(self, on_typed: Callable[[str], None]) -> None:
         """Open a line at the bottom. Enter passes its text on, and Esc drops it."""

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rummy_cli.engine.bitset import Cards, card_name, card_names
+from rummy_cli.engine.bitset import Cards, card_name, card_names, has_several
 from rummy_cli.engine.errors import AmbiguousMoveError, RummyError
-from rummy_cli.engine.notation import parse_move
+from rummy_cli.engine.notation import split_verb
+from rummy_cli.engine.typed_moves import typed_moves
+from rummy_cli.engine.wording import possessive
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.narration import (
     game_result,
@@ -16,8 +18,10 @@ from rummy_cli.ui.drawing.narration import (
 )
 from rummy_cli.ui.drawing.styled_text import Line, Target, paragraphs
 from rummy_cli.ui.drawing.table import draw_table
-from rummy_cli.ui.play.commands import dispatch, split_commands
+from rummy_cli.ui.play.dispatch import dispatch, split_commands
+from rummy_cli.ui.play.next_game import AfterGame, NextGame, same_again
 from rummy_cli.ui.play.session import Session
+from rummy_cli.ui.screen.buttons import Button, draw_buttons
 from rummy_cli.ui.screen.card_commands import (
     command_for_enter,
     command_for_putting,
@@ -30,8 +34,8 @@ from rummy_cli.ui.screen.keys import Key, help_lines, legend
 _MOUSE_HELP = [
     "Click a pile to draw, a card to pick it, or a meld to lay off on it.",
     "Drag a card along the hand, to the table or a meld, or to the discard pile.",
+    "The buttons act on the picked cards. With none picked, Meld lays all you can.",
 ]
-_LONGEST_MESSAGE = 5  # In lines. A longer reply gets a page of its own.
 
 
 class KeyMode:
@@ -98,10 +102,43 @@ class KeyMode:
             key("?", self._show_help, "this list", "help"),
             *suggested(False, Key("q", lambda: self._screen.close(), "leave", "quit")),
             Key("enter c-j space", self._carry_on, is_active=self._is_paused),
+            Key("l", lambda: self._screen.close(), is_active=self._is_over),
+            *(
+                Key(each.label[0].lower(), each.action, is_active=self._is_over)
+                for each in self._after_game()
+            ),
             Key("y", partial(self._answer, "y"), is_active=self._is_asking),
             *(Key(n, partial(self._answer, n), is_active=self._is_asking) for n in "0123456789"),
             Key("<any>", partial(self._answer, "no"), is_active=self._is_asking),
         ]
+
+    def _after_game(self) -> list[Button]:
+        def leave_for(wanted: NextGame | AfterGame) -> None:
+            self._session.leaving_for = wanted
+            self._screen.close()
+
+        again = same_again(self._session.game)
+        return [
+            Button("Again", partial(leave_for, again)),
+            Button("Review", partial(leave_for, AfterGame.REVIEW)),
+            Button("Practice", partial(leave_for, AfterGame.PRACTICE)),
+            Button("New", partial(leave_for, again._replace(is_chosen=False))),
+        ]
+
+    def _buttons(self) -> list[Button]:
+        if self._is_over():
+            return [*self._after_game(), Button("Leave", self._screen.close)]
+        if "y" in self._answers:
+            return [Button("Yes", self._answers["y"]), Button("No", lambda: None)]
+        return [
+            Button("Meld", partial(self._run_on_picked, "meld")),
+            Button("Lay off", partial(self._run_on_picked, "layoff")),
+            Button("Discard", partial(self._run_on_picked, "discard")),
+            *(Button(name.title(), partial(self._run, name)) for name in ("undo", "sort", "hint")),
+        ]
+
+    def _is_over(self) -> bool:
+        return self._session.game.winner is not None
 
     def _is_paused(self) -> bool:
         return self._session.round.outcome is not None or self._session.awaits_hand_over
@@ -117,17 +154,21 @@ class KeyMode:
         start = start_of_recent_turns(session.table)
         turns = tell_turns(session.names, session.events()[start:], width)
         message = paragraphs(self._message, width, "bold")
+        buttons = draw_buttons(self._buttons(), width)
         if session.round.outcome is not None:
             sheet = score_sheet(session.names, session.round, width)
-            over = session.game.winner is not None
-            ending = [game_result(session.game), "Press Enter to leave."]
-            ending = ending if over else ["Press Enter for the next deal."]
-            return [*turns, [], *sheet, [], *message, *paragraphs(ending, width, "bold")]
+            lines = [*turns, [], *sheet, [], *message]
+            if not self._is_over():
+                return lines + paragraphs(["Press Enter for the next deal."], width, "bold")
+            lines += [*paragraphs([game_result(session.game)], width, "bold"), [], *buttons]
+            return lines + paragraphs(
+                ["Click one or press its first letter. Press Enter to leave."], width
+            )
         if session.awaits_hand_over:
-            call = f"Press Enter for {session.names[session.seat]}'s hand."
+            call = f"Press Enter for {possessive(session.names[session.seat])} hand."
             return [*turns, [], *message, *paragraphs([call], width, "bold")]
         scene = replace(session.scene(), cursor=self._cursor.card(), picked=self._cursor.picked)
-        table, footer = draw_table(scene, width), legend(self._keys, width)
+        table, footer = draw_table(scene, width) + buttons, legend(self._keys, width)
         room = max(0, height - len(table) - len(message) - len(footer))
         told = turns[len(turns) - min(room, len(turns)) :]
         return [*table, *told, *message, *[[] for _ in range(room - len(told))], *footer]
@@ -140,7 +181,11 @@ class KeyMode:
         self._afresh(self._answers.get(answer, lambda: None))
 
     def _on_gesture(self, down: Target | None, up: Target | None) -> None:
-        if self._is_paused():
+        if down is not None and down == up and down[0] == "button":
+            self._afresh(self._buttons()[down[1]].action)
+        elif self._is_over():
+            return
+        elif self._is_paused():
             self._carry_on()
         elif down is None or up is None:
             return
@@ -188,6 +233,17 @@ class KeyMode:
     def _run_on_chosen(self, verb: str) -> None:
         self._run(f"{verb} {card_names(self._cursor.chosen())}")
 
+    def _run_on_picked(self, verb: str) -> None:
+        """The mouse does not follow the cursor, so a button never acts on the card under it."""
+        session = self._session
+        cards = self._cursor.picked or (0 if has_several(session.hand) else session.hand)
+        if not session.table.has_drawn:
+            self._message = ["Draw first: click the stock, or the top discard."]
+        elif cards or verb == "meld":
+            self._run(f"{verb} {card_names(cards)}")
+        else:
+            self._message = ["Click a card first, to pick it."]
+
     def _shift(self, direction: str) -> None:
         self._run(f"move {card_name(self._cursor.card())} {direction}")
 
@@ -216,7 +272,9 @@ class KeyMode:
         try:
             reply = dispatch(session, command, confirmed)
         except AmbiguousMoveError as error:
-            self._ask_which_meld(parse_move(command).bits, otherwise=str(error))
+            is_move = split_verb(command)[0] != "hint"
+            cards = typed_moves(session.view, command)[0].bits if is_move else 0
+            self._ask_which_meld(cards, otherwise=str(error))
             return False
         except RummyError as error:
             self._message.append(str(error))
@@ -224,10 +282,8 @@ class KeyMode:
         if reply.question:
             self._message += [*reply.lines, f"{reply.question} (Y or N)"]
             self._answers = {"y": partial(self._run, command, True)}
-        elif len(reply.lines) > _LONGEST_MESSAGE:
-            self._screen.show_page(reply.lines)
         else:
-            self._message += reply.lines
+            self._message += self._screen.page_if_long(reply.lines)
         has_just_drawn = session.table.has_drawn and not had_drawn
         cursor.go_to(session.view.drawn if has_just_drawn else card_under_cursor)
         cursor.picked &= session.hand if session.table.has_drawn or not had_drawn else 0

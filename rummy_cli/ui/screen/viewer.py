@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.moves import DRAW, TAKE
+from rummy_cli.engine.notation import split_verb
 from rummy_cli.engine.round import ALL_SEATS
+from rummy_cli.engine.wording import as_subject
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.hand_order import sorted_hand
@@ -19,7 +21,7 @@ from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.keys import Key, help_lines, legend
 
 _AUTOPLAY_SECONDS = 0.6
-_LONGEST_MESSAGE = 3  # In sentences. A longer answer gets a page of its own.
+_ASKING = "A mistake comes next. Press Enter to type your own play, or M to be told."
 
 
 class Place(NamedTuple):
@@ -38,6 +40,7 @@ class Viewer:
         self._place = Place(0, 0)
         self._seat: int | None = None  # None shows every hand.
         self._message: list[str] = []
+        self._untold: tuple[Place, list[str]] | None = None  # A mistake that may be tried first.
         self._task: asyncio.Task[None] | None = None
         self._play_on: PlayOn | None = None
         # The places that each size of step stops at, in order.
@@ -77,13 +80,16 @@ class Viewer:
             *back_and_forth("home", "end", ends, "jump to the start or the end", ""),
             Key("space a", self._toggle_autoplay, "start or stop autoplay", "autoplay"),
             Key("v", self._next_view, "show all hands, or one seat's view", "whose view"),
-            Key("m", self._look_for_mistake, "jump to the next mistake", "next mistake"),
+            Key(
+                "m",
+                self._look_for_mistake,
+                "jump to the next mistake; again to be told",
+                "next mistake",
+            ),
             Key("h", partial(self._ask_coach, "hint"), "the coach's hint for the mover", "hint"),
             Key("w", partial(self._ask_coach, "hint all"), "weigh every play"),
             Key("o", partial(self._ask_coach, "odds"), "the mover's odds"),
-            Key(
-                ":", lambda: self._screen.ask_for_text(self._ask_coach), "ask of a play, as hint 9c"
-            ),
+            Key(": enter c-j", self._ask_for_play, "try a play, such as 9c, take or meld; 9c"),
             Key(
                 "p", self._leave_to_play, "play on as that seat, in a new game", "play on from here"
             ),
@@ -103,7 +109,25 @@ class Viewer:
             self._start(self._autoplay())
 
     def _look_for_mistake(self) -> None:
-        self._start(self._find_mistake())
+        if self._is_asking():
+            self._tell_mistake()
+        else:
+            self._start(self._find_mistake())
+
+    def _is_asking(self) -> bool:
+        return self._untold is not None and self._untold[0] == self._place
+
+    def _tell_mistake(self) -> None:
+        assert self._untold is not None
+        self._message, self._untold = self._untold[1], None
+
+    def _ask_for_play(self) -> None:
+        self._screen.ask_for_text(self._weigh_typed)
+
+    def _weigh_typed(self, text: str) -> None:
+        is_question = split_verb(text)[0] in ("hint", "odds")
+        if text.strip():
+            self._ask_coach(text if is_question else f"hint {text}")
 
     def _ask_coach(self, question: str) -> None:
         from rummy_cli.ui.play.coach_answers import answer
@@ -117,29 +141,29 @@ class Viewer:
             lines = answer(position.mover_view(), self._game.names(), question)
         except RummyError as error:
             lines = [str(error)]
-        if len(lines) > _LONGEST_MESSAGE:
-            self._screen.show_page(lines)
-        else:
-            self._message = lines
+        self._message = self._screen.page_if_long(lines)
 
     def _draw(self, width: int, height: int) -> list[Line]:
         index, count = self._place
         position = self._game.rounds[index].rewound(count)
-        seat = position.table.turn if self._seat is None else self._seat
-        if self._seat is None and seat in position.unknown_seats():
+        only = position.table.turn if self._is_asking() else self._seat  # The one seat in view.
+        seat = position.table.turn if only is None else only
+        if only is None and seat in position.unknown_seats():
             seat = self._game.known_seats()[0]
         names, view = self._game.names(), position.views[seat]
         hand = sorted_hand(view.hand_bits, self._game.rules)
-        open_hands = position.hands() if self._seat is None else None
+        open_hands = position.hands() if only is None else None
         scene = Scene(view, names, hand, position.totals(), open_hands)
         start = self._turns[max(0, bisect_left(self._turns, self._place) - 1)].move_count
-        shown = ALL_SEATS if self._seat is None else (self._seat,)
+        shown = ALL_SEATS if only is None else (only,)
         story = tell_turns(names, position.events(shown)[start:], width)
         if position.outcome is not None:
             story += score_sheet(names, position, width)
         ending = [game_result(self._game)] if self._place == self._moves[-1] else []
         story += paragraphs(ending + self._message, width, "bold")
-        whose = "all hands open" if self._seat is None else f"as {names[seat]} saw it"
+        if self._is_asking():
+            story += paragraphs([_ASKING], width, "note")
+        whose = "all hands open" if only is None else f"as {as_subject(names[seat])} saw it"
         moves = len(self._transcript.move_lines[index])
         status = f"Round {index + 1} of {len(self._game.rounds)}, move {count} of {moves}, {whose}"
         footer = paragraphs([status], width, "faint") + legend(self._keys, width)
@@ -195,8 +219,8 @@ class Viewer:
                 await asyncio.sleep(0.001)
                 finding = examine(decision, self._game.names())
                 if finding.lesson is not None:
-                    self._place = place
-                    self._message = list(map(TextWithCards, explain(finding, self._game.names())))
+                    told = list(map(TextWithCards, explain(finding, self._game.names())))
+                    self._place, self._message, self._untold = place, [], (place, [*told])
                     break
         else:
             self._message = ["No clear mistake after this point."]

@@ -1,0 +1,65 @@
+"""The options that change how cards are shown. Two of them are remembered."""
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from rummy_cli.ui.drawing.console import Console, ScriptConsole, is_terminal, warn
+
+if TYPE_CHECKING:
+    from rummy_cli.storage.profile import Profile
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
+_REMEMBERED = ("plain", "four_colour")
+_OPTIONS = (
+    (["--ascii", "ascii_only"], "Letters for suits."),
+    (["--plain/--no-plain"], "Sentences with no frames, for screen readers. Remembered."),
+    (
+        ["--four-colour/--no-four-colour", "--four-color/--no-four-color"],
+        "A colour for each suit. Remembered.",
+    ),
+)
+
+
+def display_options(command: _Command) -> _Command:
+    """The command gets no arguments for these: `open_console` reads them."""
+
+    def keep(ctx: click.Context, option: click.Parameter, value: bool | None) -> None:
+        if value is not None:
+            ctx.meta[f"display.{option.name}"] = value
+
+    for names, text in reversed(_OPTIONS):
+        command = click.option(
+            *names, is_flag=True, default=None, expose_value=False, callback=keep, help=text
+        )(command)
+    return command
+
+
+def asked_for(option: str) -> bool | None:
+    """None if the command line says nothing of it."""
+    value: bool | None = click.get_current_context().meta.get(f"display.{option}")
+    return value
+
+
+def open_console(profile: "Profile | None" = None) -> Console:
+    """Without a `profile`, the user's own is used if they are at a terminal."""
+    if profile is None and is_terminal(sys.stdin) and is_terminal(sys.stdout):
+        from rummy_cli.storage.profile import Profile
+
+        profile = Profile(warn)
+    settings = {} if profile is None else profile.settings()
+    chosen = {}
+    for name in _REMEMBERED:
+        before, asked = settings.get(name) == "yes", asked_for(name)
+        chosen[name] = before if asked is None else asked
+        if profile is not None and chosen[name] != before:
+            profile.remember(name, "yes" if asked else "no")
+    return Console(bool(asked_for("ascii_only")), **chosen)
+
+
+def script_console() -> Console:
+    """A script neither reads nor changes what is remembered."""
+    return ScriptConsole(*(bool(asked_for(name)) for name in ("ascii_only", *_REMEMBERED)))

@@ -1,0 +1,93 @@
+"""What people say, put into the notation's own words. All text here is already `plain`."""
+
+import re
+
+from rummy_cli.engine.bitset import RANK_NAMES, SUIT_NAMES
+from rummy_cli.engine.errors import UnreadableMoveError
+from rummy_cli.engine.wording import RANK_WORDS, SUIT_WORDS, plural
+
+_RANKS = {
+    form: name.lower()
+    for word, name in zip(RANK_WORDS, RANK_NAMES, strict=True)
+    for form in (word, plural(word))
+}
+_SUITS = {
+    form: letter
+    for word, letter in zip(SUIT_WORDS, SUIT_NAMES, strict=True)
+    for form in (word, plural(word))
+}
+_COUNTS = {"3": 3, "4": 4}  # Of "three sevens", once its first word is read as a rank.
+_FILLERS = {"the", "my", "of", "and", "&", "an"}
+_RANGE_WORDS = {"to", "through", "thru"}
+_BARE_RANKS = re.compile(r"(?:10|[2-9atjqk])(?:-(?:10|[2-9atjqk]))*")
+
+_VERB = re.compile(
+    r"(?:[a-z]: )?"  # The toolbar shows "d: draw from the stock".
+    r"(?:(?P<take>pick[ -]?up|pick)|(?P<discard>throw away|throw out|throw|toss)"
+    r"|(?P<layoff>lay[ -]off|add)|(?P<lay>lay down|put down|put)|(?P<other>[^ ]*?))(?:,? |,?$)"
+)
+_FROM = r"(?:(?:a|one|the top|top) card )?(?:from |off |of )?(?:the )?"
+_STOCK = re.compile(rf"{_FROM}(?:stock(?: ?pile)?|deck|draw pile)")
+_DISCARDS = re.compile(rf"{_FROM}(?:(?:top )?discards?(?: pile)?|up ?card)")
+_PILE = re.compile(rf"{_FROM}pile")
+_EVERYTHING = re.compile(r"all(?: (?:you|i) can)?|everything|(?:your|my) (?:cards|melds)|melds")
+
+
+def verb_and_rest(text: str) -> tuple[str, str]:
+    """`pick up` is ("take", ""), and `throw away 9c` is ("discard", "9c").
+
+    The verb "lay" is left for a meld or a lay-off, where only the cards can tell which.
+    """
+    found = _VERB.match(text)
+    assert found and found.lastgroup
+    verb, rest = (
+        found["other"] if found.lastgroup == "other" else found.lastgroup,
+        text[found.end() :],
+    )
+    if verb in ("draw", "d", "take", "t", "f"):
+        if _STOCK.fullmatch(rest):
+            return "draw", ""
+        if _DISCARDS.fullmatch(rest):
+            return "take", ""
+        if verb in ("draw", "d"):
+            return verb, "" if rest in ("card", "a card", "one") else rest
+        return verb, "" if _PILE.fullmatch(rest) or rest in ("it", "the top card") else rest
+    if verb in ("lay", "meld", "m") and (not rest or _EVERYTHING.fullmatch(rest)):
+        return "meld", ""
+    return verb, rest
+
+
+def check_one_pile(rest: str) -> None:
+    """Some call the stock the draw pile, and this program calls the discards the pile."""
+    if _PILE.fullmatch(rest):
+        raise UnreadableMoveError("which pile? Type draw for the stock, or take for the discard")
+
+
+def card_words(words: list[str]) -> list[str]:
+    """`the 5 and six of hearts` becomes `5h 6h`. A word that is not spelled out stays as it is."""
+    result: list[str] = []
+    for word in words:
+        if word in _SUITS:
+            _add_suit(result, _SUITS[word])
+        elif word in _RANKS and word.endswith("s") and result and result[-1] in _COUNTS:
+            result += [_RANKS[word]] * _COUNTS[result.pop()]
+        elif result and result[-1].endswith("-") and word not in _FILLERS:
+            result[-1] += _RANKS.get(word, word)
+        elif word in _RANGE_WORDS and result:
+            result[-1] += "-"
+        elif word not in _FILLERS:
+            result.append(_RANKS.get(word, word))
+    return result
+
+
+def _add_suit(words: list[str], suit: str) -> None:
+    """It goes to the bare ranks before it, or else repeats the last: `7 of clubs and hearts`."""
+    start = len(words)
+    while start and _BARE_RANKS.fullmatch(words[start - 1]):
+        start -= 1
+    if start < len(words):
+        words[start:] = [word + suit for word in words[start:]]
+    elif words and _BARE_RANKS.fullmatch(words[-1][:-1]):
+        words.append(words[-1][:-1] + suit)
+    else:
+        raise UnreadableMoveError("a suit needs a rank before it, as in 3 of spades")

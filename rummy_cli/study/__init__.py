@@ -1,0 +1,1 @@
+"""The player's progress: their own mistakes, and puzzles that come back until they are learned."""

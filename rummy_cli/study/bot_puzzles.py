@@ -1,0 +1,80 @@
+"""Puzzles from games between bots: decisions with one clearly best play."""
+
+from collections.abc import Iterator
+from random import Random
+
+from rummy_cli.bots.game_setup import start_game
+from rummy_cli.coach.decisions import decisions
+from rummy_cli.coach.lessons import Lesson, lesson_of
+from rummy_cli.coach.weighing import Gap, Weighing
+from rummy_cli.engine.players import HUMAN, Player, read_kind
+from rummy_cli.engine.rules import Rules
+from rummy_cli.storage.profile import PuzzleRecord
+from rummy_cli.study.puzzles import Puzzle, new_record, puzzle_in
+from rummy_cli.transcript.reader import Transcript
+
+# These two keep their games for a seed in every release, so a seed is all that a puzzle stores.
+_SEATS = [read_kind("hard"), read_kind("hard")]
+_CLEAR_LEAD = 0.025  # Over every other play, so each of those is a mistake.
+_OBVIOUS_PICK_UP = 0.08
+# With no puzzle of the lesson that is next in turn after this many decisions, another will do.
+_PATIENCE = 60
+
+
+def bot_puzzle(record: PuzzleRecord) -> Puzzle | None:
+    if not record.game_id.isdecimal():
+        return None
+    puzzle = puzzle_in(_bot_game(int(record.game_id)).game, record)
+    if puzzle is not None:
+        puzzle.game.players[:] = [Player("Hard", kind) for kind in _SEATS]
+        puzzle.game.players[puzzle.view.seat_index] = Player("You", HUMAN)
+    return puzzle
+
+
+def bot_records(seed: int, only: Lesson | None) -> Iterator[PuzzleRecord]:
+    """Without end. The lesson that has waited longest goes first."""
+    rng = Random(seed)
+    waiting = [only] if only else rng.sample(list(Lesson), len(Lesson))
+    found: dict[str, list[PuzzleRecord]] = {lesson: [] for lesson in Lesson}
+    candidates = _candidates(rng, with_pick_ups=only in (None, Lesson.WRONG_PICK_UP))
+    while True:
+        tries = 0
+        while not (ready := [each for each in waiting[: 1 + tries // _PATIENCE] if found[each]]):
+            tries += 1
+            if record := next(candidates):
+                found[record.lesson].append(record)
+        waiting.remove(ready[0])
+        waiting.append(ready[0])
+        yield found[ready[0]].pop()
+
+
+def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleRecord | None]:
+    """One answer for each decision looked at. A game gives each lesson one puzzle at most."""
+    while True:
+        seed, taught = rng.getrandbits(30), set()
+        for decision in decisions(_bot_game(seed)):
+            view = decision.view
+            # A pick-up takes many times longer to weigh than the rest of a turn.
+            if not view.has_drawn and not (with_pick_ups and rng.random() < 0.15):
+                continue
+            clear = _clear_lesson(Weighing(view))
+            if clear is None or clear[0] in taught:
+                yield None
+            else:
+                taught.add(clear[0])
+                yield new_record(str(seed), b"", 0, decision, *clear)
+
+
+def _clear_lesson(weighing: Weighing) -> tuple[Lesson, float] | None:
+    if not weighing.best.after.hand_bits or len(weighing.plays) < 2:  # Going out is no puzzle.
+        return None
+    gap = Gap(weighing.best, weighing.plays[1])
+    if gap.size < _CLEAR_LEAD or (not weighing.view.has_drawn and gap.size > _OBVIOUS_PICK_UP):
+        return None
+    return lesson_of(weighing.search, gap), gap.size
+
+
+def _bot_game(seed: int) -> Transcript:
+    loop = start_game(_SEATS, Rules(), seed)
+    loop.run()
+    return Transcript(loop.game, [[0] * len(played.table.moves) for played in loop.game.rounds])

@@ -1,0 +1,85 @@
+"""Which puzzle comes next: one that is due back, then a new mistake, then one from bots' games."""
+
+import os
+import time
+from collections.abc import Iterator
+from datetime import date
+from itertools import chain
+from pathlib import Path
+
+from rummy_cli.coach.lessons import Lesson
+from rummy_cli.engine.errors import RummyError
+from rummy_cli.storage.profile import Profile, PuzzleRecord
+from rummy_cli.storage.saved_games import saved_paths
+from rummy_cli.study.bot_puzzles import bot_puzzle, bot_records
+from rummy_cli.study.own_mistakes import MistakeBook
+from rummy_cli.study.puzzles import Puzzle, puzzle_in, rescheduled
+from rummy_cli.transcript.reader import read_file
+
+# How long saved games are searched before a puzzle is set: with one in hand, and with none.
+_GLANCE_SECONDS, _SEARCH_SECONDS = 0.3, 0.8
+
+
+class PuzzleQueue:
+    """With `files`, the user's other games are left out. With a `lesson`, the other lessons are."""
+
+    def __init__(
+        self, profile: Profile, files: list[Path], lesson: Lesson | None, seed: int
+    ) -> None:
+        self._book, self._lesson = MistakeBook(profile), lesson
+        self._unread_files = files[::-1]
+        self._keys_in_files: set[str] | None = set() if files else None
+        saves = {} if files else saved_paths(profile)
+        self._search = (step for save in saves.items() for step in self._book.analyse_save(*save))
+        self._from_bots = bot_records(seed, lesson)
+        self._passed: set[str] = set()
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        """It never ends."""
+        while True:
+            self._look_for_mistakes()
+            for record in chain(sorted(self._due(), key=_urgency), self._unseen_from_bots()):
+                self._passed.add(record.key)
+                if puzzle := _load(record):
+                    yield puzzle
+                    break
+
+    def _unseen_from_bots(self) -> Iterator[PuzzleRecord]:
+        return (record for record in self._from_bots if record.key not in self._book.puzzles)
+
+    def mark(self, puzzle: Puzzle, is_solved: bool) -> int:
+        """Returns the days until it comes back."""
+        today = date.today().toordinal()
+        record = rescheduled(puzzle.record, is_solved, today)
+        self._book.keep(record)
+        return record.due - today
+
+    def _due(self) -> Iterator[PuzzleRecord]:
+        today, keys = date.today().toordinal(), self._keys_in_files
+        for key, record in self._book.puzzles.items():
+            is_wanted = self._lesson in (None, record.lesson) and (keys is None or key in keys)
+            if is_wanted and record.due <= today and key not in self._passed:
+                yield record
+
+    def _look_for_mistakes(self) -> None:
+        while self._keys_in_files is not None and self._unread_files and not any(self._due()):
+            self._keys_in_files.update(self._book.mistakes_in(self._unread_files.pop()))
+        started = time.monotonic()
+        for _ in self._search:
+            seconds = time.monotonic() - started
+            if seconds > _SEARCH_SECONDS or (seconds > _GLANCE_SECONDS and any(self._due())):
+                break
+
+
+def _urgency(record: PuzzleRecord) -> tuple[float, ...]:
+    """Those that have waited longest, then the latest game's worst."""
+    return not record.due, record.due, -record.changed_at, -record.loss
+
+
+def _load(record: PuzzleRecord) -> Puzzle | None:
+    if not record.path:
+        return bot_puzzle(record)
+    try:
+        return puzzle_in(read_file(os.fsdecode(record.path)).game, record)
+    except RummyError:  # The file has gone, or no longer reads.
+        return None

@@ -1,0 +1,77 @@
+"""From a typed line to its commands, and from each of those to its reply."""
+
+import re
+
+from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
+from rummy_cli.engine.moves import VERBS
+from rummy_cli.engine.notation import SHORT_VERBS, is_cards, plain, read_cards, split_verb
+from rummy_cli.engine.wording import quoted, suggestion
+from rummy_cli.ui.play.commands import discard_lone_card
+from rummy_cli.ui.play.help_topics import NOT_MOVES
+from rummy_cli.ui.play.registry import COMMANDS, Reply, Request, command_in
+from rummy_cli.ui.play.session import Session
+
+_SHELL_COMMANDS = ("learn", "practice", "stats")
+
+
+def split_commands(text: str) -> list[str]:
+    """The commands of a line, or of several that were pasted, without their comments."""
+    return [each for line in text.splitlines() for each in _split_line(line)]
+
+
+def _split_line(line: str) -> list[str]:
+    # A file's name may hold a `#`.
+    comment = r"(?:^|\s)#" if split_verb(line)[0] == "save" else "[#＃]"
+    line = re.split(comment, line, maxsplit=1)[0]
+    commands: list[str] = []
+    for text in filter(plain, re.split("[;；\u037e]", line)):
+        if commands and _is_open_hint(commands[-1]) and _ends_or_lays(text):
+            commands[-1] += f"; {text.strip()}"
+        else:
+            commands.append(text.strip())
+    return commands
+
+
+def _is_open_hint(command: str) -> bool:
+    """In `hint meld 7s 7h 7c; 9c`, the discard is part of the question and must not be played."""
+    word, play = split_verb(command)
+    return word == "hint" and _verb_of(play.rpartition(";")[2]) in ("take", "meld", "layoff")
+
+
+def _ends_or_lays(text: str) -> bool:
+    return _verb_of(text) in ("meld", "layoff", "discard")
+
+
+def _verb_of(text: str) -> str | None:
+    if found := command_in(text):
+        return found.name
+    return "discard" if is_cards(text) else None
+
+
+def dispatch(session: Session, text: str, confirmed: bool = False) -> Reply:
+    """Run one command. A refused one raises RummyError and changes nothing."""
+    request, found = Request(session, text, confirmed), command_in(text)
+    if found is None:
+        if is_cards(text):
+            return discard_lone_card(request)
+        raise UnreadableMoveError(_why_no_command(text))
+    if found.name in session.barred:
+        raise IllegalMoveError(session.barred[found.name])
+    if request.argument and not found.arguments and found.name not in VERBS:
+        raise UnreadableMoveError(f"{found.name} takes nothing after it")
+    return found.run(request)
+
+
+def _why_no_command(text: str) -> str:
+    word, rest = split_verb(text.removesuffix("!"))
+    if word in _SHELL_COMMANDS or (word == "rummy" and rest):
+        command = f"rummy {rest if word == 'rummy' else word}"
+        return f"that is for the shell. Type quit, which keeps this game, and then run {command}"
+    if word in NOT_MOVES:
+        return NOT_MOVES[word]
+    if word[:1] in SHORT_VERBS and is_cards(word[1:]):
+        return f"put a space after the command: {word[0]} {word[1:]}"
+    if word[:1].isdigit():
+        read_cards(text)  # Raises the error that says how a card is written.
+    hint = suggestion(word, (each.name for each in COMMANDS), "type help for the list")
+    return f"{quoted(word)} is not a command: {hint}"

@@ -1,0 +1,74 @@
+"""What `help meld` and the like say, and the answers to words from other card games."""
+
+_GOING_OUT = "You go out by emptying your hand: meld, then discard your last card."
+_RUMMY = (
+    "Going rummy is going out in one turn, having laid nothing before. "
+    "It doubles your score, unless the house rules say otherwise."
+)
+_NO_KNOCKING = f"this is basic Rummy, not Gin, so nobody knocks. {_GOING_OUT}"
+_NO_PASSING = (
+    "nobody passes in this game: every turn you draw or take a card, and then discard one. "
+    "To keep your hand as it is, draw and discard that card."
+)
+_NOT_CALLED = f"there is nothing to call. {_GOING_OUT} {_RUMMY}"
+
+NOT_MOVES = {
+    **dict.fromkeys(("knock", "gin"), _NO_KNOCKING),
+    **dict.fromkeys(("pass", "skip", "done", "end"), _NO_PASSING),
+    **dict.fromkeys(("rummy", "go", "out", "declare"), _NOT_CALLED),
+    "play": "play it how? Type meld, layoff or discard before the cards",
+}
+
+TOPICS = {
+    "draw": [
+        "A turn begins with one card: draw from the face-down stock, or take the top discard.",
+        "Type: d, draw, or draw from the stock",
+    ],
+    "take": [
+        "Take the top discard in place of drawing. It is worth it when the card makes a meld,",
+        "as 7s does with 7c 7h. You may not discard it again in the same turn.",
+        "Type: t, take, or pick up",
+    ],
+    "meld": [
+        "A meld is a set, 3 or 4 of a rank, or a run, 3 or more in a row in one suit.",
+        "  meld 7s 7h 7c   a set; m 777 will do",
+        "  meld 5h 6h 7h   a run; m 5-7h will do",
+        "  meld            lays every meld and lay-off that you have",
+        "Meld after you draw and before you discard. You never have to.",
+    ],
+    "layoff": [
+        "Add cards to any meld on the table, whoever laid it. If meld 1 is 5h 6h 7h:",
+        "  layoff 8h on 1      l 8h will do, where only one meld fits",
+        "  layoff 3h 4h on 1   several at once",
+    ],
+    "discard": [
+        "End your turn by putting one card on the pile, where the next player may take it.",
+        "Type: Kd, x Kd, or throw the king of diamonds. x K will do if you hold one king.",
+    ],
+    "undo": ["After meld 7s 7h 7c, undo puts them back in your hand. A draw or a discard stays."],
+    "sort": ["Type: sort, sort suit, or sort rank. The last two keep new cards in order too."],
+    "move": ["Type: move 7s 1, move 7s last, or move 7s after 6s"],
+    "hint": [
+        "  hint                     the best play, and why",
+        "  hint all                 every play, with its chances",
+        "  hint 9c                  that discard against the best; nothing is played",
+        "  hint meld 7s 7h 7c; 9c   a whole play",
+    ],
+    "save": ["Type: save to see where the game is kept, or save game.rummy for a copy."],
+    "new": [
+        "  new hard easy club   against Hard and Easy, under club rules",
+        "  new                  offers the opponents, levels and rules",
+    ],
+    "set": ["A set is 3 or 4 cards of one rank. To lay one: meld 7s 7h 7c"],
+    "run": ["A run is 3 or more cards in a row in one suit. To lay one: meld 5h 6h 7h"],
+    "rummy": [_GOING_OUT, _RUMMY],
+    "tips": [
+        "1. Take a discard only if it makes or extends a meld. Otherwise draw.",
+        "2. Hold your melds back. A rummy doubles your score, and a meld on the table "
+        "gives the others lay-offs.",
+        "3. Lay down when an opponent is about to go out and your hand would lose you the game.",
+        "4. A pair is worth keeping only while its third card is unseen. odds counts them.",
+        "5. What an opponent took tells you what not to discard. What they threw is safer.",
+        "6. With one card left you can go out only by laying off, so a short hand can be slow.",
+    ],
+}

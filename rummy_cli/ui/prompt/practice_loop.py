@@ -1,0 +1,54 @@
+"""`rummy practice` at the prompt: puzzle after puzzle, until the person leaves."""
+
+from collections.abc import Callable
+
+from rummy_cli.engine.notation import plain
+from rummy_cli.engine.wording import counted
+from rummy_cli.study.puzzle_queue import PuzzleQueue
+from rummy_cli.ui.drawing.console import Console
+from rummy_cli.ui.play.puzzle_session import PuzzleSession
+from rummy_cli.ui.play.registry import Reply
+from rummy_cli.ui.play.session import Session
+from rummy_cli.ui.prompt.prompt_loop import PromptLoop, Source
+
+
+def practise(
+    queue: PuzzleQueue, console: Console, source_for: Callable[[Session], Source], at_terminal: bool
+) -> None:
+    results: list[bool] = []
+    for number, puzzle in enumerate(queue, 1):
+        session = PuzzleSession(puzzle, number, at_terminal)
+        source = source_for(session)
+        _PuzzleLoop(session, console, source).run()
+        if session.answer is None:
+            break
+        results.append(session.is_solved())
+        days = queue.mark(puzzle, results[-1])
+        verdict = "Solved!" if results[-1] else "Not quite." if session.answer else "Skipped."
+        console.say(verdict, style="glow bold" if results[-1] else "bold")
+        console.say(*session.explanation())
+        if at_terminal:
+            when = "tomorrow" if days == 1 else f"in {days} days"
+            console.say(f"This one comes back {when}.", style="faint")
+        if not source.wait("the next puzzle, or type quit"):
+            break
+        console.say("")
+    if results:
+        console.say(f"You solved {sum(results)} of {counted(len(results), 'puzzle')}.")
+
+
+class _PuzzleLoop(PromptLoop):
+    def __init__(self, session: PuzzleSession, console: Console, source: Source) -> None:
+        super().__init__(session, console, source)
+        self._puzzle = session
+
+    def _catch_up(self) -> bool:
+        if self._puzzle.answer is None:
+            self._tell()
+        return self._puzzle.answer is None
+
+    def _dispatch(self, text: str, confirmed: bool = False) -> Reply:
+        if plain(text) != "skip":
+            return super()._dispatch(text, confirmed)
+        self._puzzle.answer = []
+        return Reply()
