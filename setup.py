@@ -13,6 +13,7 @@ COMPILED = {
     "bots": "levels tactics",
     "bots/expert": "beliefs plays",
     "bots/expert/features": "cards context hand play position rows",
+    "rl": "actions observations",
     "training": "training_game",
 }
 # The build's environment has none of the run-time dependencies.

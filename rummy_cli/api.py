@@ -11,7 +11,14 @@ from typing import NamedTuple
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.run_match import run_match
-from rummy_cli.bots.bot_factory import callable_kind, make_bot, parse_seat, seeded_bot
+from rummy_cli.arena.scheduling import Workers
+from rummy_cli.bots.bot_factory import (
+    callable_kind,
+    in_this_process,
+    make_bot,
+    parse_seat,
+    seeded_bot,
+)
 from rummy_cli.bots.custom import CustomBot
 from rummy_cli.bots.game_setup import name_players, seat_bots, start_game
 from rummy_cli.bots.levels import Easy, Hard, Normal
@@ -144,12 +151,14 @@ def new_game(
     seats: Sequence[_Seat], *, rules: Rules | str = "standard", seed: int | None = None
 ) -> Game:
     """Each seat is a SEAT word or a bot's class. A "human" seat moves by `Game.play`."""
-    return Game(start_game(_kinds(seats), to_rules(rules), _checked_seed(seed)))
+    return Game(
+        start_game(list(map(in_this_process, _kinds(seats))), to_rules(rules), _checked_seed(seed))
+    )
 
 
 def new_bot(word: str, rng: Random) -> Bot:
     """The bot that a SEAT word names, such as "hard", to call `choose` on."""
-    return make_bot(_kind(word), rng)
+    return make_bot(in_this_process(_kind(word)), rng)
 
 
 def load_transcript(path: str | os.PathLike[str]) -> Game:
@@ -182,9 +191,8 @@ def simulate(
     if jobs < 1:
         raise SetupError(f"jobs must be 1 or more, not {jobs}")
     match = Match(tuple(_kinds(seats)), games, _checked_seed(seed), to_rules(rules))
-    result = run_match(match, jobs)
-    if result.interrupted:
-        raise KeyboardInterrupt
+    result = MatchResult(match)
+    run_match(match, result, Workers(jobs))
     return result
 
 
@@ -227,7 +235,7 @@ def _bot(seat: _Seat | Bot, seed: int, stream: int) -> Bot:
     if isinstance(seat, (Easy, Normal, Hard)):  # These need no watching.
         return seat
     if isinstance(seat, (str, type)) or not hasattr(seat, "choose"):
-        return seeded_bot(_kind(seat), seed, stream)
+        return seeded_bot(in_this_process(_kind(seat)), seed, stream)
     return CustomBot(callable_kind(type(seat)).text, seat)
 
 

@@ -3,57 +3,107 @@
 import json
 import os
 import subprocess
-import time
+import sys
 from pathlib import Path
 
 import pytest
+from test_protocol import wait_until
 
-from helpers import COMMAND, rummy, rummy_json
+from helpers import COMMAND, rummy
+from rummy_cli import RummyError
+from rummy_cli.arena import cluster as cluster_module
+from rummy_cli.arena.match import Match
+from rummy_cli.arena.results import MatchResult
+from rummy_cli.arena.run_match import run_match
+from rummy_cli.arena.scheduling import Workers
+from rummy_cli.bots.bot_factory import parse_seat
+from rummy_cli.engine.rules import Rules
 from test_custom_bots import write_bot
 
 distributed = pytest.importorskip("distributed")
 
 
 @pytest.fixture
-def client(tmp_path, monkeypatch):
+def cluster(tmp_path, monkeypatch):
     """Its workers start in a folder of their own, so they cannot see the test's files."""
     (tmp_path / "elsewhere").mkdir()
     monkeypatch.chdir(tmp_path / "elsewhere")
-    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}
-    with (
-        distributed.LocalCluster(n_workers=2, **options) as cluster,
-        cluster.get_client() as client,
-    ):
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with distributed.LocalCluster(n_workers=1, silence_logs=50, **options) as cluster:
         monkeypatch.chdir(tmp_path)
-        yield client
+        yield cluster
 
 
-def test_a_killed_worker_loses_no_game_and_a_bot_file_travels(client):
+def play_on(cluster, monkeypatch, on_rotation):
+    """Play until the cluster or `on_rotation` raises. Returns the error, result and warnings."""
+    monkeypatch.setattr(cluster_module, "_BATCH_SECONDS", 0.05)
+    match = Match((parse_seat("hard"), parse_seat("easy")), 10**8, 1, Rules(target=1))
+    result, warnings = MatchResult(match), []
+    with pytest.raises(RummyError) as failure:
+        where = Workers(None, cluster.scheduler_address, warnings.append)
+        run_match(match, result, where, [lambda *_: on_rotation(result.games // 2)])
+    return str(failure.value), result, warnings
+
+
+def test_a_killed_worker_loses_no_game_and_a_bot_file_travels(cluster):
     import psutil
 
-    match = ["simulate", write_bot("time.sleep(0.002)"), "hard", "--games", "40", "--seed", "4"]
+    match = ["simulate", write_bot("time.sleep(0.002)"), "hard", "--games", "12", "--seed", "4"]
     match += ["--target", "1", "--json", "--save"]
-    address = client.scheduler.address
-    run = subprocess.Popen(
-        [*COMMAND, *match, "far", "--scheduler", address], stdout=subprocess.PIPE
-    )
-    busy = []
-    while run.poll() is None and not (busy and list(Path().glob("far/*"))):
-        busy = [worker for worker, tasks in client.processing().items() if tasks]
-        time.sleep(0.01)
-    psutil.Process(client.run(os.getpid, workers=busy[:1])[busy[0]]).kill()
+    command = [*COMMAND, *match, "far", "--scheduler", cluster.scheduler_address]
+    run = subprocess.Popen(command, stdout=subprocess.PIPE)
+    wait_until(lambda: list(Path().glob("far/*")))
+    psutil.Process(cluster.workers[0].pid).kill()
     assert run.poll() is None
     far = json.loads(run.communicate(timeout=100)[0])
-    assert far == json.loads(rummy(*match, "near").stdout)
+    assert far == json.loads(rummy(*match, "near", "--jobs", 1).stdout)
     assert [path.read_bytes() for path in sorted(Path("far").iterdir())] == [
         path.read_bytes() for path in sorted(Path("near").iterdir())
     ]
 
 
-def test_levels_and_failures_are_the_same_as_at_home(client):
-    match = ("simulate", "hard", "easy", "--games", 20, "--seed", 4)
-    assert rummy_json(*match, "--scheduler", client.scheduler.address) == rummy_json(*match)
-    done = rummy(
-        "simulate", write_bot("os._exit(3)"), "hard", "--scheduler", client.scheduler.address
-    )
-    assert done.returncode == 1 and "killed its worker (exit status 3)" in done.stderr
+def test_a_worker_that_joins_late_gets_work_and_losing_all_ends_the_run(cluster, monkeypatch):
+    monkeypatch.setattr(cluster_module, "_SECONDS_WITHOUT_WORKERS", 1)
+
+    def on_rotation(number):
+        workers = list(cluster.scheduler.workers.values())
+        if number == 1:
+            cluster.scale(2)
+        elif len(workers) == 2 and all(worker.processing for worker in workers):
+            cluster.scale(0)
+
+    error, result, warnings = play_on(cluster, monkeypatch, on_rotation)
+    assert error.endswith("has no workers") and result.games > 2
+    assert warnings == [f"{error}; waiting 1 s for one"]
+
+
+def test_a_worker_with_another_rummy_or_none_is_refused(cluster, monkeypatch):
+    def upgrade():
+        sys.modules["rummy_cli"].__version__ = "9.0"
+
+    def uninstall():
+        for name in [name for name in sys.modules if name.startswith("rummy_cli")]:
+            del sys.modules[name]
+        sys.path[:] = [entry for entry in sys.path if not os.path.isdir(f"{entry}/rummy_cli")]  # noqa: PTH112
+
+    with distributed.Client(cluster, set_as_default=False) as client:
+        error, result, _ = play_on(
+            cluster, monkeypatch, lambda number: number == 1 and client.run(upgrade)
+        )
+        assert "has another version of rummy (9.0+" in error and result.games > 0
+        client.run(uninstall)
+        error, result, _ = play_on(cluster, monkeypatch, pytest.fail)
+        assert f"{cluster.workers[0].worker_address} lacks the rummy-cli package" in error
+
+
+def test_a_lost_scheduler_is_one_line_after_the_result_so_far(cluster):
+    match = ["simulate", "hard", "easy", "--games", "99999999", "--target", "1", "--csv", "g.csv"]
+    command = [*COMMAND, *match, "--scheduler", cluster.scheduler_address]
+    run = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    wait_until(Path("g.csv").exists)
+    address = cluster.scheduler_address
+    cluster.sync(cluster.scheduler.close)
+    output, errors = run.communicate(timeout=100)
+    assert run.returncode == 1 and "Stopped by an error" in output
+    assert errors.splitlines()[-1] == f"error: the Dask scheduler at {address} was lost"
+    assert "Traceback" not in errors

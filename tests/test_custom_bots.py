@@ -1,9 +1,11 @@
 import re
+import runpy
 from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
+from rummy_cli import new_game, simulate
 from rummy_cli.transcript.reader import read_file
 
 BOT = """
@@ -35,25 +37,67 @@ def test_a_bot_plays_the_same_from_a_file_or_a_module_with_any_jobs():
 
 
 @pytest.mark.parametrize(
-    ("fault", "cause", "has_traceback", "has_transcript"),
+    ("fault", "cause", "has_traceback"),
     [
-        ("1 / 0", "failed: ZeroDivisionError", True, True),
-        ("sys.exit(0)", "failed: SystemExit", True, True),
-        ("return 'draw'", "returned 'draw', not a move", False, True),
-        ("return parse_move('meld 2c 9d Kh')", "illegal move", False, True),
-        ("time.sleep(99)", "timed out", True, False),
-        ("re.match('(a*)*b', 'a' * 99)", "timed out", True, False),
-        ("os._exit(0)", "killed its worker", False, False),
+        ("1 / 0", "failed: ZeroDivisionError", True),
+        ("e = KeyError(1); e.add_note('a note'); raise e", "failed: KeyError: 1", True),
+        ("sys.exit(0)", "failed: SystemExit", True),
+        ("return 'draw'", "returned 'draw', not a move", False),
+        ("return parse_move('meld 2c 9d Kh')", "illegal move", False),
+        ("re.match('(a*)*b', 'a' * 99)", "timed out", True),
+        ("os._exit(0)", "ended with exit status 0", False),
+        ("os.abort()", "died of signal 6", True),
     ],
 )
-def test_a_failing_bot_stops_the_run(fault, cause, has_traceback, has_transcript):
-    good, bad = write_bot(name="good.py"), write_bot(fault)
-    done = rummy("simulate", good, "vs", bad, "--seed", 77, "--move-timeout", 1, "--json")
+def test_a_failing_bot_stops_the_run(fault, cause, has_traceback):
+    limit = 0.5 if cause == "timed out" else 60
+    match = ("simulate", "easy", write_bot(fault), "--seed", 77, "--jobs", 1)
+    done = rummy(*match, "--move-timeout", limit, "--json")
     assert (done.returncode, done.stdout) == (1, "")
     assert re.search(f"bot mybot.py:Bot .*{cause}", done.stderr) and "--seed 77" in done.stderr
     assert ('File "mybot.py", line 11' in done.stderr) == has_traceback
-    saved = re.findall(r"is in (\S+\.rummy)", done.stderr)
-    assert [read_file(path).game.winner for path in saved] == [None] * has_transcript
+    (saved,) = re.findall(r"is in (\S+\.rummy)", done.stderr)
+    assert read_file(saved).game.rounds[-1].table.turn == 1
+
+
+def test_a_bot_plays_the_same_games_in_its_own_process_as_in_this_one():
+    seat, match = write_bot(), {"games": 4, "rules": "block,ace=wrap,deals=2", "seed": 3}
+    here = simulate([runpy.run_path("mybot.py")["Bot"], "hard"], **match).as_json()
+    apart = simulate([seat, "hard"], **match).as_json()
+    here["players"][0]["name"] = seat
+    assert here == apart
+
+
+def test_two_bots_keep_their_own_neighbours():
+    seats = [f"{CASES}/faults/{name}/bot.py:Bot" for name in ("eager", "timid")]
+    done = rummy("simulate", *seats, "--games", 4, "--seed", 1, "--target", 20, "--jobs", 1)
+    assert done.stdout.splitlines()[2].startswith("eager/bot.py  #") and "100.0%" in done.stdout
+    game = new_game(seats, rules="target=20", seed=1)
+    while game.winner is None:
+        game.step()
+    assert {view.seat for view, move in game.decisions() if move.verb == "meld"} == {1}
+
+
+def test_options_reach_the_bot_and_its_own_log_is_written():
+    Path("mybot.py").write_text(
+        "log = open('log', 'w')\n"
+        "class Bot:\n"
+        "    def __init__(self, rng, **options): print(options, file=log)\n"
+        "    def choose(self, view): return view.legal_moves()[-view.has_drawn]\n"
+    )
+    seat = "mybot.py:Bot@depth=2,style=safe,weights=[1, 2.5],url=a:b"
+    assert rummy("simulate", seat, "hard", "--games", 2, "--target", 1).returncode == 0
+    options = "{'depth': 2, 'style': 'safe', 'weights': [1, 2.5], 'url': 'a:b'}\n"
+    assert Path("log").read_text() == options * 2
+    refused = rummy("simulate", "mybot.py:Bot@depth", "hard")
+    assert refused.returncode == 2 and "@depth=2,style=safe" in refused.stderr
+
+
+def test_the_random_seat_loses_to_normal():
+    report = rummy_json(
+        "simulate", "--random", "vs", "--normal", "--games", 10, "--seed", 1, "--target", 30
+    )
+    assert report["stronger"] == 2
 
 
 @pytest.mark.parametrize(

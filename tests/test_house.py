@@ -13,10 +13,10 @@ from rummy_cli.engine.build_info import BUILD_NAME
 
 FLOORS = [
     {"__init__", "__main__"},
-    {"cli", "api"},
+    {"cli", "api", "pettingzoo"},
     {"ui"},
     {"study"},
-    {"arena", "coach", "storage", "training"},
+    {"arena", "coach", "rl", "storage", "training"},
     {"bots", "transcript"},
     {"engine"},
     {"process_pool"},

@@ -12,6 +12,8 @@ import pytest
 import rummy_cli
 from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli.storage.profile import Profile
+from rummy_cli.ui.play import commands  # noqa: F401 - It declares them.
+from rummy_cli.ui.play.registry import command_named
 
 FROZEN = ROOT / "tests/frozen"
 
@@ -30,10 +32,12 @@ ARGUMENTS = {
     "parse_transcript": "text",
 }
 MATCH_OPTIONS = "--games --rules --target --seed --jobs --scheduler --move-timeout --json"
+MATCH_OPTIONS += " --recover --checkpoint --timing --save --csv"
 OPTIONS = {
     "play": "--rules --target --seed --from --save --resume --name --keys --tutor --ascii",
+    "practice": "--lesson --seed --ascii --plain --no-plain --four-colour --no-four-colour",
     "simulate": f"{MATCH_OPTIONS} --until-sure --margin --from --save --csv",
-    "tournament": MATCH_OPTIONS,
+    "tournament": f"{MATCH_OPTIONS} --gauntlet",
     "replay": "--compare --text --json --ascii",
     "analyze": "--jobs --json --ascii",
     "hint": "--hand --pile --drew --took --melds --cards --scores --rules --all --json --ascii",
@@ -49,7 +53,8 @@ JSON_KEYS = {
         stalemates stronger elo.difference elo.error sprt interrupted recordings.file
         recordings.recorded recordings.wins players.name players.wins players.win_rate
         players.interval players.rounds_won players.points players.rummies""",
-    "tournament hard easy --games 2": "seed players matches.players",
+    "tournament hard easy --games 2": """seed players matches.players ratings.name ratings.elo
+        ratings.interval""",
     "analyze deal.rummy": """file chances decisions.line decisions.round decisions.seat
         decisions.played decisions.best decisions.loss decisions.error decisions.mistake
         players.name players.decisions players.mistakes players.error_rate players.luck""",
@@ -106,6 +111,12 @@ def test_json_keys(command):
             place = place[0] if isinstance(place, list) else place
             assert key in place, path
             place = place[key]
+
+
+def test_prompt_commands():
+    words = """draw d take t f meld m layoff l discard x undo u sort s move hint odds pile table
+        score rules save help ? h quit q exit hand new"""
+    assert [word for word in words.split() if not command_named(word)] == []
 
 
 def test_a_format_1_game_opens_and_resumes():

@@ -1,5 +1,6 @@
 import csv
 import json
+import math
 import os
 import signal
 import subprocess
@@ -28,7 +29,16 @@ def test_the_report():
 
 
 def test_equal_bots_are_too_close_to_call():
-    assert rummy("simulate", "hard", "vs", "hard", "--games", 20).stdout.startswith("Too close")
+    report = rummy("simulate", "hard", "vs", "hard", "--games", 20).stdout
+    assert report.startswith("Too close") and "each rotation plays the same game" in report
+
+
+def test_the_elo_interval_is_that_of_the_win_rate():
+    report = rummy_json(*MATCH, "--games", 40, "--timing")
+    ends = [
+        round(400 * math.log10(rate / (1 - rate)), 1) for rate in report["players"][0]["interval"]
+    ]
+    assert report["elo"]["interval"] == ends and report["players"][0]["seconds_a_turn"] > 0
 
 
 def test_json_csv_and_transcripts_tell_of_the_same_games():
@@ -57,6 +67,8 @@ def test_json_csv_and_transcripts_tell_of_the_same_games():
             player["name"]
         ] * 9
         assert player["rounds_won"] == len(won)
+        in_seats = [seat for game, seat in zip(games, seats, strict=True) if game.winner == seat]
+        assert player["win_rate_by_seat"] == [in_seats.count(seat) / 3 for seat in range(3)]
         assert player["points"] == sum(each.points for each in won)
         assert player["rummies"] == sum(each.ending == "rummy" for each in won)
     first_deals = [game.rounds[0].deal().hands for game in games]
@@ -127,13 +139,6 @@ def test_recorded_deals_are_played_from_every_seat():
     assert longer["rounds"] > 4 and longer["rules"] == ["club target=200"]
     refused = rummy("simulate", "hard", "easy", "easy", "--from", "deals")
     assert refused.returncode == 2 and "2 players" in refused.stderr
-
-
-def test_a_tournament_plays_every_pair():
-    args = ("tournament", "easy", "normal", "hard", "--games", 10, "--seed", 1)
-    pairs = [[each["name"] for each in match["players"]] for match in rummy_json(*args)["matches"]]
-    assert pairs == [["easy", "normal"], ["easy", "hard"], ["normal", "hard"]]
-    assert rummy(*args).stdout.split()[:4] == ["hard", "normal", "easy", "Mean"]
 
 
 def test_saving_never_replaces_another_game():

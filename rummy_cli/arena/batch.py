@@ -1,36 +1,66 @@
 """Playing a batch of rotations in this process. A game depends on the seed and its number alone."""
 
 import time
-from collections.abc import Callable
 from itertools import repeat
+from random import Random
 
-from rummy_cli.arena.match import Batch, BatchResult, GameResult, Match, Recording, seat_of
-from rummy_cli.bots.bot_factory import seeded_bot
+from rummy_cli.arena.match import (
+    Batch,
+    BatchResult,
+    Forfeit,
+    GameResult,
+    Match,
+    Recording,
+    Thinking,
+    seat_of,
+)
 from rummy_cli.bots.game_setup import name_players
+from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.moves import Move
+from rummy_cli.engine.players import Level
 from rummy_cli.engine.rng import derived_seed
 from rummy_cli.engine.scoring import Ending
-from rummy_cli.engine.view import Bot
+from rummy_cli.engine.view import Bot, View
 from rummy_cli.transcript.writer import game_text
 
-# Given a game's number, a player's index, and a seed and stream for its generator.
-BotMaker = Callable[[int, int, int, int], Bot]
+# The rule-based levels think for less time than it takes to read a clock, so they are only sampled.
+_ROTATIONS_A_SAMPLE = 50
+_ALWAYS_TIMED = (Level.EXPERT, Level.CUSTOM)
 
 
-def play_batch(batch: Batch, maker: BotMaker | None = None) -> BatchResult:
+def play_batch(batch: Batch, seats: BotSeats) -> BatchResult:
     started = time.perf_counter()
-    table = _RotatingTable(batch.match, maker)
-    recordings = batch.recordings or repeat(None)
-    rotations = list(map(table.play_rotation, batch.rotations, recordings))
-    return BatchResult(rotations, time.perf_counter() - started)
+    table, rotations, failure = _RotatingTable(batch.match, seats), [], None
+    try:
+        for rotation, recording in zip(
+            batch.rotations, batch.recordings or repeat(None), strict=False
+        ):
+            rotations.append(table.play_rotation(rotation, recording))
+    except BotError as error:
+        failure = error
+    return BatchResult(rotations, time.perf_counter() - started, failure)
+
+
+class _TimedBot:
+    def __init__(self, bot: Bot) -> None:
+        self._choose = bot.choose
+        self.round_ended = getattr(bot, "round_ended", None)
+        self.seconds, self.turns = 0.0, 0
+
+    def choose(self, view: View) -> Move:
+        self.turns += not view.has_drawn
+        started = time.perf_counter()
+        move = self._choose(view)
+        self.seconds += time.perf_counter() - started
+        return move
 
 
 class _RotatingTable:
-    def __init__(self, match: Match, maker: BotMaker | None) -> None:
-        self._match = match
-        self._maker = maker or self._make_bot
+    def __init__(self, match: Match, seats: BotSeats) -> None:
+        self._match, self._seats = match, seats
         size = len(match.seats)
         # For each game of a rotation: which player has each seat, and their names.
         self._orders = [
@@ -39,49 +69,80 @@ class _RotatingTable:
         ]
         named = name_players(match.seats)
         self._players = [[named[player] for player in order] for order in self._orders]
+        self._times_all = any(kind.level in _ALWAYS_TIMED for kind in match.seats)
 
     def play_rotation(self, rotation: int, recording: Recording | None) -> list[GameResult]:
         seed = derived_seed(self._match.seed, rotation)
         size = len(self._orders)
         return [self._play(rotation * size + shift, seed, recording) for shift in range(size)]
 
-    def _make_bot(self, number: int, player: int, seed: int, stream: int) -> Bot:
-        return seeded_bot(self._match.seats[player], seed, stream)
-
     def _play(self, index: int, seed: int, recording: Recording | None) -> GameResult:
         size, number = len(self._orders), index + 1
-        shift = index % size
+        rotation, shift = divmod(index, size)
         order = self._orders[shift]
         game = GameState(self._players[shift], (recording or self._match).rules, seed)
+        loop, bots, forfeit = None, list[Bot](), None
         try:
-            bots: list[Bot | None] = [
-                self._maker(number, player, seed, shift * size + player) for player in order
-            ]
-            GameLoop(game, seed, bots, recording.deals if recording else []).run()
+            for player in order:
+                bot = self._seats.bot(player, seed, shift * size + player)
+                is_timed = self._times_all or rotation % _ROTATIONS_A_SAMPLE == 0
+                bots.append(_TimedBot(bot) if is_timed else bot)
+            loop = GameLoop(game, seed, [*bots], recording.deals if recording else [])
+            loop.run()
         except BotError as error:
-            error.game = number
-            error.transcript = game_text(game) if game.rounds else ""
-            raise
-        return _summary(
-            game, number, order, game_text(game) if self._match.keep_transcripts else ""
+            error.game, error.transcript = number, game_text(game) if loop else ""
+            if not self._match.recover:
+                raise
+            seat = game.rounds[-1].table.turn if loop else len(bots)
+            forfeit = Forfeit(order[seat], error.cause, error.transcript)
+        thinking = [
+            Thinking(each.seconds, each.turns) for each in bots if isinstance(each, _TimedBot)
+        ]
+        return self._summary(game, number, order, thinking if loop else [], forfeit)
+
+    def _summary(
+        self,
+        game: GameState,
+        number: int,
+        order: list[int],
+        thinking: list[Thinking],
+        forfeit: Forfeit | None,
+    ) -> GameResult:
+        assert game.seed is not None
+        seats = [order.index(player) for player in range(len(order))]
+        rounds_won, rummies = [0] * len(order), [0] * len(order)
+        rounds = turns = blocks = stalemates = 0
+        for played in game.rounds:
+            if (outcome := played.outcome) is not None:
+                rounds += 1
+                turns += played.table.turns
+                blocks += outcome.ending is Ending.BLOCK
+                stalemates += outcome.ending is Ending.STALEMATE
+                if outcome.winner is not None:
+                    rounds_won[order[outcome.winner]] += 1
+                    rummies[order[outcome.winner]] += outcome.ending is Ending.RUMMY
+        winner = game.winner if forfeit is None else _best_but(game, seats[forfeit.player], number)
+        assert winner is not None
+        return GameResult(
+            number=number,
+            seed=game.seed,
+            winner=order[winner],
+            totals=[game.totals[seat] for seat in seats],
+            rounds_won=rounds_won,
+            rummies=rummies,
+            rounds=rounds,
+            turns=turns,
+            blocks=blocks,
+            stalemates=stalemates,
+            transcript=game_text(game) if self._match.keep_transcripts and game.rounds else "",
+            thinking=[thinking[seat] for seat in seats] if thinking else [],
+            forfeit=forfeit,
         )
 
 
-def _summary(game: GameState, number: int, order: list[int], transcript: str) -> GameResult:
-    assert game.winner is not None and game.seed is not None
-    totals = [game.totals[order.index(player)] for player in range(len(order))]
-    rounds_won, rummies = [0] * len(order), [0] * len(order)
-    turns = blocks = stalemates = 0
-    for played in game.rounds:
-        outcome = played.outcome
-        assert outcome is not None
-        turns += played.table.turns
-        blocks += outcome.ending is Ending.BLOCK
-        stalemates += outcome.ending is Ending.STALEMATE
-        if outcome.winner is not None:
-            player = order[outcome.winner]
-            rounds_won[player] += 1
-            rummies[player] += outcome.ending is Ending.RUMMY
-    counts = (len(game.rounds), turns, blocks, stalemates)
-    winner = order[game.winner]
-    return GameResult(number, game.seed, winner, totals, rounds_won, rummies, *counts, transcript)
+def _best_but(game: GameState, forfeiter: int, number: int) -> int:
+    """The seat with the best total among the others. A tie is settled by lot."""
+    others = [seat for seat in range(len(game.players)) if seat != forfeiter]
+    Random(f"{game.seed}/forfeit/{number}").shuffle(others)
+    best = min if game.rules.scoring == "penalty" else max
+    return best(others, key=game.totals.__getitem__)

@@ -6,13 +6,14 @@ A rotation is one sequence of deals, played once with each player in each seat.
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rummy_cli.engine.errors import SetupError
-from rummy_cli.engine.players import HUMAN, Kind
+from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
+from rummy_cli.engine.errors import BotError, SetupError
+from rummy_cli.engine.players import HUMAN, Kind, Level
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules, check_player_count, hand_size
 
 MAX_GAMES = 100_000_000
-DEFAULT_MOVE_TIMEOUT = 10.0
+_WITHOUT_CHANCE = (Level.NORMAL, Level.HARD, Level.EXPERT)
 
 
 class Recording(NamedTuple):
@@ -31,6 +32,8 @@ class Match:
     recordings: tuple[Recording, ...] = ()
     keep_transcripts: bool = False
     move_timeout: float = DEFAULT_MOVE_TIMEOUT
+    recover: bool = False  # A bot's failure forfeits that game, and the match goes on.
+    margin: float | None = None  # Stop once a sequential test for this edge has decided.
 
     def __post_init__(self) -> None:
         check_player_count(len(self.seats))
@@ -45,6 +48,13 @@ class Match:
     def rotations(self) -> int:
         return -(-self.games // len(self.seats))
 
+    @property
+    def repeats_games(self) -> bool:
+        """Whether a rotation seats the same table twice, with bots that use no chance."""
+        seats = self.seats
+        is_periodic = any(seats == seats[at:] + seats[:at] for at in range(1, len(seats)))
+        return is_periodic and all(kind.level in _WITHOUT_CHANCE for kind in seats)
+
     def batch(self, rotations: range) -> "Batch":
         """Only the recordings that the batch needs go with it."""
         known = self.recordings
@@ -56,6 +66,17 @@ class Batch(NamedTuple):
     match: Match
     rotations: range
     recordings: list[Recording]  # One for each rotation, or none.
+
+
+class Forfeit(NamedTuple):
+    player: int
+    cause: str
+    transcript: str
+
+
+class Thinking(NamedTuple):
+    seconds: float
+    turns: int
 
 
 class GameResult(NamedTuple):
@@ -72,11 +93,14 @@ class GameResult(NamedTuple):
     blocks: int
     stalemates: int
     transcript: str
+    thinking: list[Thinking]  # Empty for a game that was not timed.
+    forfeit: Forfeit | None
 
 
 class BatchResult(NamedTuple):
     rotations: list[list[GameResult]]
     seconds: float
+    failure: BotError | None  # It cut the batch short, after those rotations.
 
 
 def seat_of(player: int, game_number: int, players: int) -> int:

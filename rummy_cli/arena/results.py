@@ -1,21 +1,39 @@
 """The running totals of a match. Its size does not grow with the number of games."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from rummy_cli.arena import statistics
-from rummy_cli.arena.match import GameResult, Match
+from rummy_cli.arena.match import Forfeit, GameResult, Match, seat_of
 from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.rules_notation import rules_text
+
+_MOST_REASONS_A_PLAYER = 5
+_OTHER_REASONS = "failed in other ways"
+_COUNTS = (
+    "games",
+    "rounds",
+    "turns",
+    "blocks",
+    "stalemates",
+    "wins_by_recording",
+    "verdict",
+    "seconds",
+)
 
 
 @dataclass
 class PlayerResult:
     name: str
     histogram: list[int]
+    wins_by_seat: list[int]
     wins: int = 0
     rounds_won: int = 0
     points: int = 0
     rummies: int = 0
+    forfeits: int = 0
+    thinking_seconds: float = 0.0
+    timed_turns: int = 0
 
     @property
     def win_rate(self) -> float:
@@ -25,21 +43,38 @@ class PlayerResult:
     def interval(self) -> tuple[float, float]:
         return statistics.interval(self.histogram)
 
+    @property
+    def seconds_a_turn(self) -> float | None:
+        return self.thinking_seconds / self.timed_turns if self.timed_turns else None
+
+
+@dataclass
+class ForfeitReason:
+    player: int
+    cause: str
+    first_game: int
+    games: int = 0
+
 
 class MatchResult:
     def __init__(self, match: Match) -> None:
-        self.seed = match.seed
+        self.seed, self._match, size = match.seed, match, len(match.seats)
         self.players = [
-            PlayerResult(kind.text, [0] * (len(match.seats) + 1)) for kind in match.seats
+            PlayerResult(kind.text, [0] * (size + 1), [0] * size) for kind in match.seats
         ]
+        self.forfeit_reasons: list[ForfeitReason] = []
         self.games = self.rounds = self.turns = self.blocks = self.stalemates = 0
         self.recordings = match.recordings
         self.wins_by_recording = [[0] * len(match.seats) for _ in match.recordings]
         self.rules = sorted({rules_text(each.rules) for each in match.recordings or [match]})
         self.verdict: statistics.Verdict | None = None  # Of a sequential test, on the first player.
-        self.margin: float | None = None
+        self.margin = match.margin
         self.interrupted = False
         self.seconds = 0.0
+
+    @property
+    def is_complete(self) -> bool:
+        return self.verdict is not None or self.games >= self._match.games
 
     def add(self, rotation: list[GameResult]) -> None:
         winners = [game.winner for game in rotation]
@@ -60,6 +95,40 @@ class MatchResult:
             self.turns += game.turns
             self.blocks += game.blocks
             self.stalemates += game.stalemates
+            seat = seat_of(game.winner, game.number, len(rotation))
+            self.players[game.winner].wins_by_seat[seat] += 1
+            for player, thinking in zip(self.players, game.thinking, strict=False):
+                player.thinking_seconds += thinking.seconds
+                player.timed_turns += thinking.turns
+            if game.forfeit is not None:
+                self._add_forfeit(game.forfeit, game.number)
+        if self.margin is not None:
+            self.verdict = statistics.sequential_test(self.players[0].histogram, self.margin)
+
+    def _add_forfeit(self, forfeit: Forfeit, number: int) -> None:
+        self.players[forfeit.player].forfeits += 1
+        known = {each.cause: each for each in self.forfeit_reasons if each.player == forfeit.player}
+        has_room = forfeit.cause in known or len(known) < _MOST_REASONS_A_PLAYER
+        cause = forfeit.cause if has_room else _OTHER_REASONS
+        if cause not in known:
+            known[cause] = ForfeitReason(forfeit.player, cause, number)
+            self.forfeit_reasons.append(known[cause])
+        known[cause].games += 1
+
+    def state(self) -> dict[str, object]:
+        """All that has been counted, as JSON for a checkpoint."""
+        return {name: getattr(self, name) for name in _COUNTS} | {
+            "players": [vars(each) for each in self.players],
+            "forfeit_reasons": [vars(each) for each in self.forfeit_reasons],
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        vars(self).update({name: state[name] for name in _COUNTS})
+        self.players = [PlayerResult(**each) for each in state["players"]]
+        self.forfeit_reasons = [ForfeitReason(**each) for each in state["forfeit_reasons"]]
+
+    def win_rates_by_seat(self, player: PlayerResult) -> list[float]:
+        return [wins / max(1, sum(player.histogram)) for wins in player.wins_by_seat]
 
     def leader(self) -> int | None:
         """The player who is stronger than every other beyond doubt, if there is one."""
@@ -75,8 +144,8 @@ class MatchResult:
         two_played = len(self.players) == 2 and self.games
         return statistics.elo(self.players[0].histogram) if two_played else None
 
-    def as_json(self) -> dict[str, object]:
-        """Nothing here depends on the clock, so that runs compare equal."""
+    def as_json(self, timing: bool = False) -> dict[str, object]:
+        """Without `timing` nothing here depends on the clock, so that runs compare equal."""
         leader, elo = self.leader(), self.elo()
         return {
             "seed": self.seed,
@@ -84,22 +153,24 @@ class MatchResult:
             "rounds": self.rounds,
             "turns": self.turns,
             "compiled": COMPILED,
-            "players": [self._player_json(player) for player in self.players],
+            "players": [self._player_json(index, timing) for index in range(len(self.players))],
             "rules": self.rules,
             "blocks": self.blocks,
             "stalemates": self.stalemates,
             "stronger": None if leader is None else leader + 1,
-            "elo": None if elo is None else {k: round(v, 1) for k, v in elo._asdict().items()},
+            "elo": None if elo is None else _elo_json(elo),
             "sprt": None if self.margin is None else self.verdict or "undecided",
             "interrupted": self.interrupted,
+            "complete": self.is_complete,
             "recordings": [
                 {"file": recording.file, "recorded": recording.result, "wins": wins}
                 for recording, wins in zip(self.recordings, self.wins_by_recording, strict=True)
             ],
         }
 
-    def _player_json(self, player: PlayerResult) -> dict[str, object]:
-        return {
+    def _player_json(self, index: int, timing: bool) -> dict[str, object]:
+        player = self.players[index]
+        report: dict[str, object] = {
             "name": player.name,
             "wins": player.wins,
             "win_rate": player.win_rate,
@@ -107,4 +178,18 @@ class MatchResult:
             "rounds_won": player.rounds_won,
             "points": player.points,
             "rummies": player.rummies,
+            "win_rate_by_seat": self.win_rates_by_seat(player),
         }
+        if self._match.recover:
+            report["forfeits"] = player.forfeits
+            report["forfeit_reasons"] = [
+                {"reason": each.cause, "games": each.games, "first_game": each.first_game}
+                for each in self.forfeit_reasons
+                if each.player == index
+            ]
+        return report | ({"seconds_a_turn": player.seconds_a_turn} if timing else {})
+
+
+def _elo_json(elo: statistics.Elo) -> dict[str, object]:
+    figures = {"difference": round(elo.difference, 1), "error": round(elo.error, 1)}
+    return {**figures, "interval": [round(end, 1) for end in elo.interval]}

@@ -8,42 +8,34 @@ from contextlib import closing, contextmanager
 
 from rummy_cli.arena.match import GameResult, Match
 from rummy_cli.arena.results import MatchResult
-from rummy_cli.arena.scheduling import play_rotations
-from rummy_cli.arena.statistics import sequential_test
+from rummy_cli.arena.scheduling import Workers, play_rotations
 
 Listener = Callable[[list[GameResult], MatchResult], None]
+STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def run_match(
-    match: Match,
-    jobs: int | None = None,
-    scheduler: str | None = None,
-    margin: float | None = None,
-    listeners: Sequence[Listener] = (),
-) -> MatchResult:
-    """With a `margin`, stop once the sequential test has decided. Listeners hear each rotation."""
-    result = MatchResult(match)
-    result.margin = margin
-    started = time.perf_counter()
+    match: Match, result: MatchResult, where: Workers, listeners: Sequence[Listener] = ()
+) -> None:
+    """Add to `result` the rotations that it lacks, and tell the listeners of each.
+
+    Whatever is raised, `result` holds every rotation that was finished before it.
+    """
+    if result.is_complete:
+        return
+    started, first = time.perf_counter(), result.games // len(match.seats)
     try:
-        with (
-            _interrupt_gate() as gate,
-            closing(play_rotations(match, jobs, scheduler)) as rotations,
-        ):
+        with _interrupt_gate() as gate, closing(play_rotations(match, first, where)) as rotations:
             for rotation in rotations:
                 gate.closed = True  # A rotation is counted and written whole, or not at all.
                 result.add(rotation)
                 for listener in listeners:
                     listener(rotation, result)
-                if margin is not None:
-                    result.verdict = sequential_test(result.players[0].histogram, margin)
                 gate.open()
                 if result.verdict:
                     break
-    except KeyboardInterrupt:
-        result.interrupted = True
-    result.seconds = time.perf_counter() - started
-    return result
+    finally:
+        result.seconds += time.perf_counter() - started
 
 
 class _InterruptGate:
@@ -67,12 +59,15 @@ class _InterruptGate:
 @contextmanager
 def _interrupt_gate() -> Iterator[_InterruptGate]:
     gate = _InterruptGate()
-    usual = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if not usual or threading.current_thread() is not threading.main_thread():
-        yield gate
-        return
-    signal.signal(signal.SIGINT, gate.interrupt)
+    is_main = threading.current_thread() is threading.main_thread()
+    # The command line makes SIGTERM and SIGHUP interrupt too.
+    numbers = [
+        n for n in STOP_SIGNALS if is_main and signal.getsignal(n) is signal.default_int_handler
+    ]
+    for number in numbers:
+        signal.signal(number, gate.interrupt)
     try:
         yield gate
     finally:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        for number in numbers:
+            signal.signal(number, signal.default_int_handler)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager
+from typing import NamedTuple
 
 from rummy_cli.arena import executors
 from rummy_cli.arena.executors import BatchExecutor
@@ -17,55 +18,56 @@ _WORTH_WORKERS_SECONDS = 0.6
 _TRIAL_SECONDS = 0.02
 
 
-def play_rotations(
-    match: Match, jobs: int | None = None, scheduler: str | None = None
-) -> Generator[Rotation, None, None]:
-    """Yield rotations in order, so that no result depends on where or how fast they ran.
+class Workers(NamedTuple):
+    """Where a match is played. With no `jobs`, every core is used once that proves worth it."""
 
-    With no `jobs`, every core is used once a short trial shows that it would pay. Close the
-    generator to stop early.
+    jobs: int | None = None
+    scheduler: str | None = None  # A Dask cluster's address.
+    warn: Callable[[str], None] = lambda text: None
+
+
+def play_rotations(match: Match, first: int, where: Workers) -> Generator[Rotation, None, None]:
+    """Yield rotations in order from `first`, so that no result depends on where or how fast they
+    ran. Close the generator to stop early.
     """
-    schedule = _Schedule(match)
+    schedule = _Schedule(match, first)
     elsewhere: AbstractContextManager[BatchExecutor]
-    if scheduler is not None:
-        elsewhere = executors.cluster(match, scheduler)
+    if where.scheduler is not None:
+        from rummy_cli.arena.cluster import cluster
+
+        elsewhere = cluster(where.scheduler, where.warn)
     else:
         has_class = any(kind.factory for kind in match.seats)  # It cannot leave this process.
-        workers = 1 if has_class else min(jobs or usable_cores(), match.rotations)
-        if has_class or _starts_here(match, jobs, workers):
-            for rotation in schedule.play(executors.this_process()):
-                yield rotation
-                if workers > 1 and schedule.between_batches() and schedule.is_long():
-                    break
-            else:
-                return
+        workers = 1 if has_class else min(where.jobs or usable_cores(), match.rotations - first)
+        is_quick = all(kind.level not in (Level.EXPERT, Level.CUSTOM) for kind in match.seats)
+        if workers == 1 or (where.jobs is None and is_quick):
+            with executors.this_process(match) as executor:
+                for rotation in schedule.play(executor):
+                    yield rotation
+                    if workers > 1 and schedule.between_batches() and schedule.is_long():
+                        break
+                else:
+                    return
         elsewhere = executors.local_workers(match, workers)
     with elsewhere as executor:
         yield from schedule.play(executor)
 
 
-def _starts_here(match: Match, jobs: int | None, workers: int) -> bool:
-    if executors.needs_isolation(match):
-        return False
-    return workers == 1 or (
-        jobs is None and not any(kind.level is Level.EXPERT for kind in match.seats)
-    )
-
-
 class _Schedule:
     """Sizes each batch from the pace so far, and keeps only a few in memory."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, first: int) -> None:
         self._match = match
-        self._started = 0
-        self._handed_back = 0
+        self._started = self._handed_back = first
         self._timed = 0
         self._seconds = 0.0
 
     def play(self, executor: BatchExecutor) -> Iterator[Rotation]:
         running: deque[Callable[[], BatchResult]] = deque()
         while self._handed_back < self._match.rotations:
-            while len(running) < executor.batches_at_once and self._started < self._match.rotations:
+            while (
+                len(running) < executor.batches_at_once() and self._started < self._match.rotations
+            ):
                 rotations = range(self._started, self._started + self._next_size(executor))
                 running.append(executor.start(self._match.batch(rotations)))
                 self._started = rotations.stop
@@ -75,6 +77,8 @@ class _Schedule:
             for rotation in result.rotations:
                 self._handed_back += 1
                 yield rotation
+            if result.failure is not None:
+                raise result.failure
 
     def between_batches(self) -> bool:
         return self._started == self._handed_back
@@ -85,6 +89,6 @@ class _Schedule:
 
     def _next_size(self, executor: BatchExecutor) -> int:
         by_pace = int(executor.batch_seconds * self._timed / self._seconds) if self._seconds else 1
-        fair_share = -(-(self._match.rotations - self._timed) // executor.batches_at_once)
+        fair_share = -(-(self._match.rotations - self._handed_back) // executor.batches_at_once())
         left = self._match.rotations - self._started
         return max(1, min(by_pace, 20 * self._timed, fair_share, left, _MOST_ROTATIONS_A_BATCH))

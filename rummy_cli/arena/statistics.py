@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-_Z = 1.959964
+Z_95 = 1.959964
 _FALSE_WINNER = 0.025  # For each side.
 _MISSED_WINNER = 0.05
 
@@ -18,6 +18,7 @@ Verdict = Literal["stronger", "weaker", "level"]
 class Elo(NamedTuple):
     difference: float
     error: float  # Half the width of the 95% interval.
+    interval: tuple[float, float]
 
 
 def win_rate(histogram: Sequence[int]) -> float:
@@ -25,14 +26,18 @@ def win_rate(histogram: Sequence[int]) -> float:
     return sum(wins * times for wins, times in enumerate(histogram)) / games if games else 0.0
 
 
+def independent_games(histogram: Sequence[int]) -> float:
+    """How many games with deals of their own the rotations are worth."""
+    mean, variance = _steadied(histogram)
+    return sum(histogram) * mean * (1 - mean) / variance
+
+
 def interval(histogram: Sequence[int]) -> tuple[float, float]:
-    """A 95% Wilson interval, on the number of independent games that the rotations are worth."""
+    """A 95% Wilson interval, on the number of independent games."""
     rotations = sum(histogram)
     if not rotations:
         return 0.0, 1.0
-    mean, variance = _steadied(histogram)
-    games = rotations * mean * (1 - mean) / variance
-    rate, pull = win_rate(histogram), _Z * _Z / games
+    rate, pull = win_rate(histogram), Z_95 * Z_95 / independent_games(histogram)
     middle = (rate + pull / 2) / (1 + pull)
     half = math.sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)
     # Wilson's bound is too tight beside a single win or a single loss.
@@ -52,7 +57,7 @@ def elo(histogram: Sequence[int]) -> Elo:
     low, high = map(rating, interval(histogram))
     difference = rating(win_rate(histogram))
     one_sided = win_rate(histogram) in (0, 1)
-    return Elo(difference, high - low if one_sided else (high - low) / 2)
+    return Elo(difference, high - low if one_sided else (high - low) / 2, (low, high))
 
 
 def sequential_test(histogram: Sequence[int], margin: float) -> Verdict | None:

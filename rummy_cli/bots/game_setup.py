@@ -78,5 +78,5 @@ def name_players(kinds: Sequence[Kind], names: Sequence[str] = ()) -> list[Playe
 
 def _usual_name(kind: Kind) -> str:
     if kind.level is Level.CUSTOM:
-        return kind.text.rpartition(":")[2][:60]
+        return kind.short_name[:60]
     return "You" if kind == HUMAN else kind.level.title()

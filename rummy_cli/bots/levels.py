@@ -98,3 +98,16 @@ def _discard(view: View, avoid: Cards) -> Move:
     deadwood = view.deadwood()
     choices = discardable(view.hand_bits, deadwood, view.table.taken, avoid)
     return discard_of(best_discard(choices, deadwood, view.unseen(), view.table.openings))
+
+
+class AnyMove:
+    """The `random` seat."""
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return AnyMove, (self._rng,)
+
+    def choose(self, view: View) -> Move:
+        return self._rng.choice(view.legal_moves())

@@ -28,7 +28,7 @@ _COMMANDS = {
     "hint": "Ask the coach about a saved game's last position, or any other.",
     "coach": "Follow a game played with real cards, with hints and the score.",
     "simulate": "Compare bots: rummy simulate --hard vs --normal",
-    "tournament": "Play every pair of bots and print a cross-table.",
+    "tournament": "Play every pair of bots and rank them by Elo.",
 }
 _OWN_OPTIONS = ("-h", "--help", "--version")
 _INTERRUPTED = 130

@@ -1,26 +1,22 @@
-"""What `simulate` and `tournament` share: their options, and running one match on screen."""
+"""The options that `simulate` and `tournament` share."""
 
-import contextlib
 from collections.abc import Callable, Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from rummy_cli.arena.match import DEFAULT_MOVE_TIMEOUT, MAX_GAMES, GameResult, Match
-from rummy_cli.arena.results import MatchResult
-from rummy_cli.arena.run_match import Listener, run_match
+from rummy_cli.arena.match import MAX_GAMES, Match, Recording
+from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.cli import options
-from rummy_cli.engine.build_info import COMPILED, HOW_TO_COMPILE
-from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.players import Kind, Level
-from rummy_cli.storage.data_folder import data_folder
-from rummy_cli.ui.drawing.console import warn
-from rummy_cli.ui.reports.match import running_score
-from rummy_cli.ui.reports.progress import ProgressBar
+from rummy_cli.engine.rules import Rules
+from rummy_cli.host_info import fresh_seed
 
-_SLOW_RUN_SECONDS = 2
+if TYPE_CHECKING:
+    from rummy_cli.arena.checkpoint import Checkpoint
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 
@@ -44,7 +40,20 @@ _SHARED_OPTIONS = (
         default=DEFAULT_MOVE_TIMEOUT,
         help=f"The limit on a custom bot's move. Default: {DEFAULT_MOVE_TIMEOUT:g}.",
     ),
+    click.option("--recover", is_flag=True, help="A bot's failure forfeits only that game."),
+    click.option(
+        "--checkpoint",
+        "checkpoint_path",
+        metavar="FILE",
+        type=options.FILE,
+        help="Keep the totals here. The same command then continues.",
+    ),
+    click.option("--save", metavar="DIR", type=options.FILE, help="Write a transcript a game."),
+    click.option(
+        "--csv", "csv_path", metavar="FILE", type=options.FILE, help="Write a row a game."
+    ),
     options.json_option,
+    click.option("--timing", is_flag=True, help="Add thinking times to the JSON."),
 )
 
 
@@ -54,47 +63,56 @@ def match_options(command: _Command) -> _Command:
     return command
 
 
-def default_games(seats: Sequence[Kind]) -> int:
-    return 100 if any(kind.level is Level.EXPERT for kind in seats) else 1000
+@dataclass
+class MatchOptions:
+    """The values of `match_options`."""
 
+    words: tuple[str, ...]
+    games: int | None
+    rules: Rules | None
+    target: int | None
+    seed: int | None
+    jobs: int | None
+    scheduler: str | None
+    move_timeout: float
+    recover: bool
+    checkpoint_path: Path | None
+    save: Path | None
+    csv_path: Path | None
+    as_json: bool
+    timing: bool
 
-def run_on_screen(
-    match: Match,
-    jobs: int | None,
-    scheduler: str | None,
-    margin: float | None = None,
-    listeners: Sequence[Listener] = (),
-    folder: Path | None = None,
-) -> MatchResult:
-    """A failed bot's game is kept in `folder`, or else in the data folder."""
-    with ProgressBar() as bar:
+    @cached_property
+    def checkpoint(self) -> "Checkpoint | None":
+        if self.checkpoint_path is None:
+            return None
+        from rummy_cli.arena.checkpoint import Checkpoint
 
-        def show_progress(_: list[GameResult], result: MatchResult) -> None:
-            if bar.is_due():
-                bar.update(result.games, match.rotations * len(match.seats), running_score(result))
+        if self.checkpoint_path in (self.csv_path, self.save):
+            raise click.UsageError("--checkpoint needs a file of its own")
+        return Checkpoint(self.checkpoint_path)
 
-        try:
-            result = run_match(match, jobs, scheduler, margin, [*listeners, show_progress])
-        except BotError as error:
-            _add_reproduction(error, match, folder or data_folder() / "failures")
-            raise
-    if not COMPILED and result.seconds > _SLOW_RUN_SECONDS:
-        _explain_slowness()
-    return result
+    @cached_property
+    def seed_in_force(self) -> int:
+        seed = self.checkpoint.seed if self.seed is None and self.checkpoint else self.seed
+        return fresh_seed() if seed is None else seed
 
-
-@cache  # A tournament says it once, not once a match.
-def _explain_slowness() -> None:
-    warn(f"this build is not compiled, which makes it many times slower. {HOW_TO_COMPILE}")
-
-
-def _add_reproduction(error: BotError, match: Match, folder: Path) -> None:
-    if error.game is not None:
-        again = f"--seed {match.seed} --games {error.game}"
-        error.add_note(f"It was game {error.game}. To reproduce it, run again with {again}")
-    if error.transcript:
-        path = folder / f"seed{match.seed}-game{error.game:06}-failed.rummy"
-        with contextlib.suppress(OSError):  # The seed reproduces it all the same.
-            folder.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(error.transcript.encode())
-            error.add_note(f"The game up to that move is in {path}")
+    def match(
+        self,
+        seats: Sequence[Kind],
+        recordings: tuple[Recording, ...] = (),
+        margin: float | None = None,
+    ) -> Match:
+        usual_games = 100 if any(kind.level is Level.EXPERT for kind in seats) else 1000
+        with options.usage_errors():
+            return Match(
+                tuple(seats),
+                self.games or usual_games,
+                self.seed_in_force,
+                options.rules_in_force(self.rules, self.target, Rules()),
+                recordings,
+                keep_transcripts=self.save is not None,
+                move_timeout=self.move_timeout,
+                recover=self.recover,
+                margin=margin,
+            )

@@ -101,6 +101,7 @@ def read_seats(words: tuple[str, ...]) -> list[Kind]:
         if word.startswith("-") and word.lower().partition("@")[0][2:] not in (
             *BOT_LEVELS,
             "human",
+            "random",
         ):
             hint = suggestion(word.partition("=")[0], flags, "no such option")
             raise click.UsageError(f"unknown option {quoted(word)}: {hint}", ctx)

@@ -1,31 +1,38 @@
 """`rummy replay`."""
 
+import re
 from contextlib import closing
 
 import click
 
+from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
 from rummy_cli.coach.compare import compare
 from rummy_cli.engine.errors import RummyError
-from rummy_cli.engine.players import BOT_LEVELS, Kind, read_kind
-from rummy_cli.engine.wording import listed, quoted
+from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.transcript.reader import Transcript, read_file
 from rummy_cli.ui.drawing.console import Console, is_full_terminal
 from rummy_cli.ui.reports import replay as reports
+
+# A comma may also be part of a bot's options or its command.
+_BETWEEN_SEATS = re.compile(r",(?= *(?:[^,=]+:|(?i:easy|normal|hard|expert|random)\b(?!=)|$))")
 
 
 def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> list[Kind]:
     if text is None:
         return []
-    words = list(dict.fromkeys(text.lower().replace(",", " ").split())) or [""]
-    kinds = list(map(read_kind, words))
-    for kind in kinds:
-        if kind.level not in BOT_LEVELS:
-            levels = listed(BOT_LEVELS)
-            raise click.BadParameter(f"no level {quoted(kind.text)}: the levels are {levels}")
+    words = [word for part in _BETWEEN_SEATS.split(text) for word in _seat_words(part.strip())]
+    with options.usage_errors():
+        kinds = list(map(parse_seat, dict.fromkeys(words or [""])))
+    if HUMAN in kinds:
+        raise click.BadParameter("a person cannot be compared: name levels or bots")
     return kinds
+
+
+def _seat_words(part: str) -> list[str]:
+    return [part] if ":" in part else part.lower().replace(",", " ").split()
 
 
 @click.command()
@@ -37,7 +44,7 @@ def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> lis
     "levels",
     metavar="LEVEL,LEVEL...",
     callback=_read_levels,
-    help="Show what these levels would have done at each decision.",
+    help="Show what these levels or bots would have done at each decision.",
 )
 @click.option("--text", "as_text", is_flag=True, help="Print the game, even at a terminal.")
 @options.json_option

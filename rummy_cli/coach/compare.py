@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rummy_cli.bots.bot_factory import seeded_bot
+from rummy_cli.bots.seats import BotSeats
 from rummy_cli.coach.decisions import Decision, decisions
 from rummy_cli.coach.weighing import same_play
+from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import LAYOFF, MELD, Move, cards_of
 from rummy_cli.engine.players import Kind
@@ -21,12 +22,18 @@ class Comparison(NamedTuple):
         return [same_play(play, self.decision.played) for play in self.plays]
 
 
-def compare(transcript: Transcript, levels: list[Kind]) -> Iterator[Comparison]:
-    for number, decision in enumerate(decisions(transcript)):
-        if decision.played[-1].kind in (MELD, LAYOFF) and _is_cut_short(decision):
-            continue
-        plays = [bot_play(seeded_bot(level, 0, number), decision.view) for level in levels]
-        yield Comparison(decision, plays)
+def compare(transcript: Transcript, kinds: list[Kind]) -> Iterator[Comparison]:
+    """Each decision is put to a fresh bot, as the first of a game."""
+    with BotSeats(kinds) as seats:
+        for number, decision in enumerate(decisions(transcript)):
+            if decision.played[-1].kind in (MELD, LAYOFF) and _is_cut_short(decision):
+                continue
+            try:
+                bots = [seats.bot(index, 0, number) for index in range(len(kinds))]
+                yield Comparison(decision, [bot_play(bot, decision.view) for bot in bots])
+            except BotError as error:
+                error.add_note(f"It was asked about the decision on line {decision.line}.")
+                raise
 
 
 def _is_cut_short(decision: Decision) -> bool:

@@ -28,7 +28,7 @@ class BotError(RummyError):
         super().__init__(bot, cause, traceback)
         self.bot, self.cause, self.traceback = bot, cause, traceback
         self.game: int | None = None  # Its number in a match, from 1.
-        self.transcript = ""  # The game up to the failure, where the worker lived to tell.
+        self.transcript = ""  # The game up to the failure.
 
     def __str__(self) -> str:
         return f"bot {self.bot} {self.cause}"

@@ -20,6 +20,7 @@ class GameLoop:
 
     Every deal and shuffle comes from `seed`, except that the first rounds use the recorded
     `deals`. `bots` has one entry a seat, and a seat with None waits for someone to call `play`.
+    A bot that has a method `round_ended(game, seat)` is told of each round's end.
     """
 
     def __init__(
@@ -75,6 +76,14 @@ class GameLoop:
             self._shuffle_stock(current)
         self.game.play(move)
         self._shuffle_stock(current)
+        if current.outcome is not None:
+            self._tell_bots()
+
+    def _tell_bots(self) -> None:
+        for seat, bot in enumerate(self.bots):
+            round_ended = getattr(bot, "round_ended", None)
+            if round_ended is not None:
+                round_ended(self.game, seat)
 
     def _fresh_deal(self, index: int) -> Deal:
         """Cards are dealt from the end of the shuffled deck, and what is left is the stock."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from random import Random
 from typing import TYPE_CHECKING, Final, NamedTuple, Protocol
 
@@ -143,7 +142,7 @@ class View:
     def as_json(self) -> dict[str, object]:
         return {
             "seat": self.seat,
-            "rules": asdict(self.rules) | {"block": self.rules.block},
+            "rules": rules_json(self.rules),
             "round_number": self.round_number,
             "hand": _as_text(self.hand),
             "score": self.score,
@@ -184,6 +183,10 @@ rules, round_number           The house rules, and which round of the game this 
 Any other attribute is private.
 """,
 )
+
+
+def rules_json(rules: Rules) -> dict[str, object]:
+    return vars(rules) | {"block": rules.block}
 
 
 def _as_text(cards: tuple[Card, ...]) -> list[str]:

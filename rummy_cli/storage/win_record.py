@@ -15,7 +15,7 @@ from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.writer import game_text
 
 # A mixed table counts under the last of these that sits at it.
-_LEVEL_ORDER = (Level.HUMAN, Level.CUSTOM, *BOT_LEVELS)
+_LEVEL_ORDER = (Level.HUMAN, Level.RANDOM, Level.CUSTOM, *BOT_LEVELS)
 
 
 class Totals(NamedTuple):

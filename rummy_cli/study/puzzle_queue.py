@@ -35,7 +35,6 @@ class PuzzleQueue:
         self._passed: set[str] = set()
 
     def __iter__(self) -> Iterator[Puzzle]:
-        """It never ends."""
         while True:
             self._look_for_mistakes()
             for record in chain(sorted(self._due(), key=_urgency), self._unseen_from_bots()):
@@ -43,6 +42,8 @@ class PuzzleQueue:
                 if puzzle := _load(record):
                     yield puzzle
                     break
+            else:
+                return
 
     def _unseen_from_bots(self) -> Iterator[PuzzleRecord]:
         return (record for record in self._from_bots if record.key not in self._book.puzzles)

@@ -12,7 +12,7 @@ from rummy_cli.bots.expert.network import save_networks
 from rummy_cli.engine.rules import MAX_PLAYERS
 from rummy_cli.training.self_play import SelfPlay
 
-_TURNS = {2: 5_800_000, MAX_PLAYERS: 2_800_000}  # By the seats that a set of networks serves.
+_TURNS = {2: 7_500_000, MAX_PLAYERS: 4_000_000}  # By the seats that a set of networks serves.
 _CHECKPOINT_SECONDS = 30
 
 

@@ -14,7 +14,6 @@ from rummy_cli.bots.expert.features.layout import feature_lists
 from rummy_cli.bots.expert.features.play import play_rows
 from rummy_cli.bots.expert.features.position import Position, Standing, position_rows, standing_rows
 from rummy_cli.bots.expert.network import Floats, Rows, sigmoid, softmax
-from rummy_cli.engine.rules import MAX_PLAYERS
 from rummy_cli.training.gradients import Optimiser, new_network, play_loss
 from rummy_cli.training.styles import LEARNER
 from rummy_cli.training.training_game import NOT_ASKED, TrainingGame, belief_answers
@@ -28,8 +27,9 @@ _HIDDEN_LAYERS = {
 _GAMES_AT_ONCE = 192
 _GAMES_A_CHUNK = 12  # Few enough that their plays fit in the processor's cache.
 _TURNS_A_STRETCH = 24  # Of each game, between lessons for the critic.
-# Of TD(lambda): how far the critic looks past the next turn. A larger table has longer rounds.
-_LAMBDA = {2: 0.6, MAX_PLAYERS: 0.93}
+# Of TD(lambda): how far the critic looks past the next turn. Stratified draws take most of the
+# noise out of a long look, and a short one learns far more slowly.
+_LAMBDA = 0.95
 _CRITIC_BATCH = 512
 _CRITIC_RATE = 0.5  # Of the others' learning rate.
 _CRITIC_ENDING_WEIGHT = 0.3
@@ -109,7 +109,7 @@ class SelfPlay:
 
     def train_stretch(self, share_left: float) -> None:
         """Learning and exploring both die down as `share_left` goes from 1 to 0."""
-        self._rate = 1.5e-3 * share_left + 2e-5
+        self._rate = 3e-3 * share_left + 2e-5
         self._exploring = 0.08 * share_left + 0.02
         self._teach_critic([self._play_turn() for _ in range(_TURNS_A_STRETCH)])
 
@@ -217,7 +217,7 @@ class SelfPlay:
         later = steps[-1].made
         by_step: list[Floats] = []
         for step in reversed(steps):
-            later = step.best + _LAMBDA[seats] * (later - step.made) * ~step.round_ended[:, None]
+            later = step.best + _LAMBDA * (later - step.made) * ~step.round_ended[:, None]
             by_step.append(np.take_along_axis(later, step.columns, axis=1))
         by_step.reverse()
         rows, targets = np.vstack([step.rows for step in steps]), np.vstack(by_step)

@@ -1,60 +1,98 @@
-"""The reports of `simulate` and `tournament`."""
+"""The report of `simulate`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult, PlayerResult
 from rummy_cli.engine.build_info import BUILD_NAME
+from rummy_cli.engine.players import Kind, read_kind
 from rummy_cli.engine.wording import counted
-from rummy_cli.ui.drawing.styled_text import Line, Span, cells, grid, padded, paragraphs, shortened
+from rummy_cli.ui.drawing.styled_text import (
+    Line,
+    Span,
+    cells,
+    grid,
+    padded,
+    paragraphs,
+    safe,
+    shortened,
+)
 
 _NAME_WIDTH = 20
 _MOST_RECORDINGS_SHOWN = 40
 
 
-def match_report(result: MatchResult, asked_games: int, width: int) -> list[Line]:
-    names = _labels([player.name for player in result.players])
+def match_report(match: Match, result: MatchResult, width: int) -> list[Line]:
+    names = labels(match.seats)
     lines = paragraphs([_verdict(result, names)], width, "bold")
     if result.games:
         lines += [[], *_bars(result, names, width), [], *_player_table(result, names), []]
+        lines += [*_seat_table(result, names), []]
     if result.games and result.recordings:
         lines += [*_recordings(result, names, width), []]
-    return lines + paragraphs(_facts(result, names, asked_games), width)
+    return lines + paragraphs(forfeit_list(result, names) + _facts(match, result, names), width)
+
+
+def timing_report(results: list[MatchResult]) -> list[str]:
+    """All that depends on the clock."""
+    thinking: dict[str, list[PlayerResult]] = {}
+    for player in (each for result in results for each in result.players if each.timed_turns):
+        thinking.setdefault(player.name, []).append(player)
+    names = labels(list(map(read_kind, thinking)))
+    times = [f"{name} {_a_turn(own)}" for name, own in zip(names, thinking.values(), strict=True)]
+    seconds, turns = sum(each.seconds for each in results), sum(each.turns for each in results)
+    speed = f"{turns / seconds:,.0f} turns a second, " if seconds else ""
+    took = f"Took {seconds:.1f} s: {speed}{BUILD_NAME} build."
+    return [f"Thinking time a turn: {', '.join(times)}.", took] if times else [took]
+
+
+def forfeit_list(result: MatchResult, names: list[str]) -> list[str]:
+    return [
+        f"{names[each.player]} forfeited {counted(each.games, 'game')}"
+        + (f" to {names[1 - each.player]}" if len(names) == 2 else "")
+        + f", first game {each.first_game}: it {each.cause}"
+        for each in result.forfeit_reasons
+    ]
 
 
 def running_score(result: MatchResult) -> str:
     return " ".join(f"{shortened(each.name, 10)} {each.win_rate:.0%}" for each in result.players)
 
 
-def cross_table(
-    kinds: list[str], results: dict[tuple[int, int], MatchResult], seed: int, width: int
-) -> list[Line]:
-    names = _labels(kinds)
-    duels: dict[tuple[int, int], PlayerResult] = {}
-    for (first, second), result in results.items():
-        if result.games:
-            duels[first, second], duels[second, first] = result.players
-
-    def overall(player: int) -> float:
-        rates = [duel.win_rate for (one, _), duel in duels.items() if one == player]
-        return sum(rates) / len(rates) if rates else 0.0
-
-    order = sorted(range(len(names)), key=overall, reverse=True)
-    rows = [["", *(names[player] for player in order), "Mean"]]
-    for one in order:
-        row = [duels.get((one, other)) for other in order]
-        rates = [f"{duel.win_rate:.1%}" if duel else "-" for duel in row]
-        rows.append([names[one], *rates, f"{overall(one):.1%}"])
-        rows.append(["", *(_interval(duel) if duel else "" for duel in row), ""])
-    games = sum(result.games for result in results.values())
-    notes = ["Each cell: the row's wins against the column, over their 95% interval."]
-    notes.append(f"{counted(games, 'game')}, seed {seed}, {BUILD_NAME} build.")
-    return [*grid(rows, "<" + ">" * (len(names) + 1)), [], *paragraphs(notes, width)]
-
-
-def _labels(kinds: list[str]) -> list[str]:
-    names = [kind if len(kind) <= _NAME_WIDTH else kind.rpartition(":")[2] for kind in kinds]
-    names = [shortened(name, _NAME_WIDTH) for name in names]
+def labels(kinds: Sequence[Kind]) -> list[str]:
+    """Short names, which keep a bot's file, folder or options where those tell it apart."""
+    choices = [_shorter_names(kind) for kind in kinds]
+    names = []
+    for kind, own in zip(kinds, choices, strict=True):
+        taken = {
+            name
+            for other, each in zip(kinds, choices, strict=True)
+            if other != kind
+            for name in each
+        }
+        names.append(next((name for name in own if name not in taken), own[0]))
     return [f"{name} #{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+
+
+def _shorter_names(kind: Kind) -> list[str]:
+    if len(kind.text) <= _NAME_WIDTH:
+        return [safe(kind.text)]
+    names = [kind.short_name]
+    if bot := kind.python_bot:
+        file = Path(bot.place)
+        names += [file.name, f"{file.parent.name}/{file.name}", bot.options or file.name]
+    return [shortened(name, _NAME_WIDTH) for name in [*names, "~" + kind.text[1 - _NAME_WIDTH :]]]
+
+
+def interval_text(player: PlayerResult) -> str:
+    return "{:.1%}-{:.1%}".format(*player.interval)
+
+
+def _a_turn(sides: list[PlayerResult]) -> str:
+    seconds = sum(each.thinking_seconds for each in sides)
+    milliseconds = 1000 * seconds / sum(each.timed_turns for each in sides)
+    return f"{milliseconds:,.0f} ms" if milliseconds >= 10 else f"{milliseconds:.2g} ms"
 
 
 def _verdict(result: MatchResult, names: list[str]) -> str:
@@ -83,19 +121,24 @@ def _bars(result: MatchResult, names: list[str], width: int) -> list[Line]:
     return lines
 
 
-def _interval(player: PlayerResult) -> str:
-    return "{:.1%}-{:.1%}".format(*player.interval)
-
-
 def _player_table(result: MatchResult, names: list[str]) -> list[Line]:
     penalties = all("scoring=penalty" in rules for rules in result.rules)
     points = "Penalty/round" if penalties else "Points/round"
     rows = [["", "Games won", "95% interval", "Rounds won", points, "Rummies"]]
     for name, player in zip(names, result.players, strict=True):
-        a_round = f"{player.points / result.rounds:.1f}"
+        a_round = f"{player.points / max(1, result.rounds):.1f}"
         won, rummies = f"{player.rounds_won:,}", f"{player.rummies:,}"
-        rows.append([name, f"{player.wins:,}", _interval(player), won, a_round, rummies])
+        rows.append([name, f"{player.wins:,}", interval_text(player), won, a_round, rummies])
     return grid(rows, "<>>>>>")
+
+
+def _seat_table(result: MatchResult, names: list[str]) -> list[Line]:
+    rates = [result.win_rates_by_seat(player) for player in result.players]
+    rates.append([sum(column) / len(names) for column in zip(*rates, strict=True)])
+    rows = [["Win rate in seat", *(str(seat + 1) for seat in range(len(names)))]]
+    for name, own in zip([*names, "anyone"], rates, strict=True):
+        rows.append([name, *(f"{rate:.1%}" for rate in own)])
+    return grid(rows, "<" + ">" * len(names))
 
 
 def _recordings(result: MatchResult, names: list[str], width: int) -> list[Line]:
@@ -111,24 +154,27 @@ def _recordings(result: MatchResult, names: list[str], width: int) -> list[Line]
     )
 
 
-def _facts(result: MatchResult, names: list[str], asked_games: int) -> list[str]:
-    facts = []
+def _facts(match: Match, result: MatchResult, names: list[str]) -> list[str]:
+    facts, asked_games = [], counted(match.games, "game")
     if elo := result.elo():
-        facts.append(
-            f"Elo: {names[0]} {elo.difference:+.0f} +/- {elo.error:.0f} against {names[1]}."
-        )
-    if result.games:
+        interval = "95% interval {:+.0f} to {:+.0f}".format(*elo.interval)
+        facts.append(f"Elo: {names[0]} {elo.difference:+.0f} against {names[1]} ({interval}).")
+    if result.rounds:
         facts.append(
             f"{counted(result.rounds, 'round')}, {result.turns / result.rounds:.1f} turns a round, "
             f"{counted(result.blocks, 'block')}, {counted(result.stalemates, 'stalemate')}."
         )
-    if result.interrupted:
-        facts.append(f"Interrupted: this is the result so far, of {counted(asked_games, 'game')}.")
+    if match.repeats_games:
+        facts.append(
+            "These bots are alike and use no chance, so each rotation plays the same game "
+            "twice or more. Only the win rate by seat says anything."
+        )
+    if not result.is_complete:
+        why = "Interrupted" if result.interrupted else "Stopped by an error"
+        facts.append(f"{why}: this is the result so far, of {asked_games}.")
     elif result.margin is not None:
         ending = "decided" if result.verdict else "had not decided at the limit of games"
         facts.append(f"The sequential test (SPRT) {ending}.")
-    elif result.games != asked_games:
-        facts.append(f"Rounded up from {asked_games:,} to {result.games:,} games: whole rotations.")
-    speed = f"{result.turns / result.seconds:,.0f} turns a second"
-    facts.append(f"Seed {result.seed}. Rules: {'; '.join(result.rules)}.")
-    return [*facts, f"Took {result.seconds:.1f} s: {speed}, {BUILD_NAME} build."]
+    elif result.games != match.games:
+        facts.append(f"Rounded up from {match.games:,} to {result.games:,} games: whole rotations.")
+    return [*facts, f"Seed {result.seed}. Rules: {'; '.join(result.rules)}."]

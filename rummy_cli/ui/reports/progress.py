@@ -15,7 +15,8 @@ _SECONDS_BETWEEN_DRAWS = 0.1
 class ProgressBar:
     """One line of plain text that is written over, so a signal leaves nothing to restore."""
 
-    def __init__(self) -> None:
+    def __init__(self, done_before: int = 0) -> None:
+        self._done_before = done_before  # By an earlier run, so it says nothing of the pace.
         self._started = time.monotonic()
         self._next_draw = self._started + _QUIET_SECONDS if can_redraw(sys.stderr) else None
         self._width = 0  # Of the line on screen.
@@ -31,11 +32,12 @@ class ProgressBar:
         return self._next_draw is not None and time.monotonic() >= self._next_draw
 
     def update(self, done: int, total: int, text: str = "") -> None:
-        if self.is_due() and done:
+        if self.is_due() and done > self._done_before:
             now = time.monotonic()
             self._next_draw = now + _SECONDS_BETWEEN_DRAWS
             self._width = max(2, terminal_size(sys.stderr).columns - 1)
-            line = progress_line(done, total, text, now - self._started, self._width)
+            seconds = (now - self._started) * done / (done - self._done_before)
+            line = progress_line(done, total, text, seconds, self._width)
             print(f"\r{line}\r", end="", file=sys.stderr, flush=True)
 
 

@@ -1,0 +1,143 @@
+"""Batches on a Dask cluster. Dask runs a lost one again, and it gives the same games."""
+
+import logging
+import pickle
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rummy_cli.arena.batch import play_batch
+from rummy_cli.arena.executors import BatchExecutor
+from rummy_cli.arena.match import Batch, BatchResult
+from rummy_cli.arena.version import package_version
+from rummy_cli.bots.seats import BotSeats
+from rummy_cli.engine.errors import RummyError
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
+
+_CONNECT_SECONDS = 10
+_SECONDS_WITHOUT_WORKERS = 30.0
+_SECONDS_BETWEEN_CHECKS = 0.5
+_BATCH_SECONDS = 1.5  # Long enough to pay for the network, and for starting a bot's process.
+_BATCHES_A_THREAD = 3
+
+
+@contextmanager
+def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise RummyError("--scheduler needs Dask: install with pip install '.[cluster]'") from None
+    logging.getLogger("distributed").setLevel(
+        logging.CRITICAL + 1
+    )  # Each fault is told once, below.
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise RummyError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        try:
+            link = _Link(client, address, warn)
+            yield BatchExecutor(link.start, link.batches_at_once, _BATCH_SECONDS)
+        except KilledWorker:
+            raise RummyError("one batch of games has killed several Dask workers") from None
+        except (CancelledError, _SchedulerLostError):
+            raise RummyError(f"the Dask scheduler at {address} was lost") from None
+
+
+class _SchedulerLostError(Exception):
+    pass
+
+
+class _Link:
+    def __init__(self, client: "Client", address: str, warn: Callable[[str], None]) -> None:
+        self._client, self._address, self._warn = client, address, warn
+        self._task = partial(_remote_task(), package_version())
+        self._threads = 0
+        self._checked_at = self._seen_at = time.monotonic()
+        self._has_warned = False
+        self._count_workers()
+        with self._talking():
+            for worker, answer in client.run(self._task, None, on_error="ignore").items():
+                _check_answer(answer, worker)
+
+    def batches_at_once(self) -> int:
+        if time.monotonic() - self._checked_at > _SECONDS_BETWEEN_CHECKS:
+            self._count_workers()
+        return _BATCHES_A_THREAD * max(1, self._threads)
+
+    def start(self, batch: Batch) -> Callable[[], BatchResult]:
+        with self._talking():
+            future = self._client.submit(self._task, pickle.dumps(batch), pure=False)
+        return partial(self._wait_for, future)
+
+    def _wait_for(self, future: "Future[bytes | str]") -> BatchResult:
+        with self._talking():
+            while not future.done():
+                time.sleep(0.01)
+                self.batches_at_once()
+            answer = future.result()
+        result: BatchResult = pickle.loads(_check_answer(answer, "that joined the run"))
+        return result
+
+    def _count_workers(self) -> None:
+        with self._talking():
+            self._threads = sum(self._client.nthreads().values())
+        self._checked_at = time.monotonic()
+        problem = f"the Dask scheduler at {self._address} has no workers"
+        if self._threads:
+            self._seen_at, self._has_warned = self._checked_at, False
+        elif self._checked_at - self._seen_at > _SECONDS_WITHOUT_WORKERS:
+            raise RummyError(problem)
+        elif not self._has_warned:
+            self._has_warned = True
+            self._warn(f"{problem}; waiting {_SECONDS_WITHOUT_WORKERS:g} s for one")
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        if self._client.status != "running":
+            raise _SchedulerLostError
+        try:
+            yield
+        except OSError:
+            raise _SchedulerLostError from None
+
+
+def _check_answer(answer: bytes | str, worker: str) -> bytes:
+    if isinstance(answer, str):
+        raise RummyError(f"the Dask worker {worker} {answer}: install this rummy on every worker")
+    return answer
+
+
+def _remote_task() -> Callable[[str, bytes | None], bytes | str]:
+    """A nested function travels whole. So the scheduler needs no rummy, and a worker that has none,
+    or another one, can say so. With no batch, it only checks that.
+    """
+
+    def play_rummy(version: str, batch: bytes | None) -> bytes | str:
+        from importlib import import_module
+
+        try:
+            theirs = import_module("rummy_cli.arena.cluster")
+        except ImportError as error:
+            return (
+                "lacks the rummy-cli package"
+                if error.name == "rummy_cli"
+                else "has another version of rummy"
+            )
+        if theirs.package_version() != version:
+            return f"has another version of rummy ({theirs.package_version()}, not {version})"
+        return theirs.play_pickled(batch) if batch else b""
+
+    return play_rummy
+
+
+def play_pickled(data: bytes) -> bytes:
+    """A worker outlives the match, so the bots' processes end with each batch."""
+    batch: Batch = pickle.loads(data)
+    with BotSeats(batch.match.seats, batch.match.move_timeout) as seats:
+        return pickle.dumps(play_batch(batch, seats))

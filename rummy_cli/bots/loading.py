@@ -1,0 +1,87 @@
+"""Finding the class that `file.py:Class@depth=2` or `module:Class` names, and its options."""
+
+import ast
+import importlib
+import re
+import sys
+from collections.abc import Callable
+from functools import cache, partial, reduce
+from pathlib import Path
+from random import Random
+from types import ModuleType
+
+from rummy_cli.bots.custom import guarded
+from rummy_cli.engine.errors import BotError, SetupError
+from rummy_cli.engine.players import Kind
+from rummy_cli.engine.wording import quoted
+
+_bot_folders: set[Path] = set()
+
+
+def read_source(kind: Kind) -> bytes | None:
+    """The text of `file.py` in `file.py:Class`; None for `module:Class`. No code runs."""
+    if kind.python_bot is None:
+        raise SetupError(f"write a bot as file.py:Class or module:Class, not {quoted(kind.text)}")
+    place, _, options = kind.python_bot
+    read_options(options)
+    try:
+        return Path(place).read_bytes() if place.endswith(".py") else None
+    except OSError as error:
+        raise BotError(kind.text, f"could not be loaded: {place}: {error.strerror}") from None
+
+
+def read_options(text: str | None) -> dict[str, object]:
+    """A comma ends a value only before the next `key=`, so a value may be a list."""
+    options: dict[str, object] = {}
+    for option in [] if text is None else re.split(r",\s*(?=\w+=)", text):
+        key, equals, value = option.partition("=")
+        if not equals or not key.isidentifier():
+            raise SetupError(
+                f"write a bot's options as @depth=2,style=safe, not {quoted(text or '')}"
+            )
+        if key in options:
+            raise SetupError(f"the option {key} is given twice")
+        try:
+            options[key] = ast.literal_eval(value)
+        except (ValueError, SyntaxError, TypeError):
+            options[key] = value
+    return options
+
+
+def load_factory(kind: Kind) -> Callable[[Random], object]:
+    assert kind.python_bot is not None
+    place, name, options = kind.python_bot
+    module = guarded(kind.text, "could not be loaded", lambda: _load_module(place, kind.source))
+    try:
+        found: object = reduce(getattr, name.split("."), module)
+    except AttributeError:
+        raise BotError(kind.text, f"could not be loaded: {place} has no class {name}") from None
+    if not isinstance(found, type) or not hasattr(found, "choose"):
+        raise BotError(
+            kind.text, f"could not be loaded: {name} is not a class with a choose method"
+        )
+    return partial(found, **read_options(options))
+
+
+@cache
+def _load_module(place: str, source: bytes | None) -> ModuleType:
+    _find_neighbours_in(Path.cwd() if source is None else Path(place).resolve().parent)
+    if source is None:
+        return importlib.import_module(place)
+    module = ModuleType(f"rummy_bot_{len(sys.modules)}_{_load_module.cache_info().currsize}")
+    module.__file__ = place
+    sys.modules[module.__name__] = module  # Dataclasses and pickle look their module up.
+    exec(compile(source, place, "exec"), module.__dict__)
+    return module
+
+
+def _find_neighbours_in(folder: Path) -> None:
+    """The folder comes after the standard modules, but before those of other bots."""
+    others = _bot_folders - {folder}
+    for name, module in list(sys.modules.items()) if others else ():
+        file = Path(getattr(module, "__file__", None) or "")
+        if file.parent in others and (folder / f"{name}.py").exists():
+            del sys.modules[name]  # The bot that imported it keeps its own.
+    places = [at for at, entry in enumerate(sys.path) if at and Path(entry) in others]
+    sys.path.insert(min(places, default=len(sys.path)), str(folder))
+    _bot_folders.add(folder)

@@ -1,0 +1,98 @@
+"""The protocol's messages, each as one line of JSON."""
+
+import json
+from array import array
+from base64 import b64decode, b64encode
+from random import Random
+from typing import Any
+
+from rummy_cli.engine.bitset import card_name, single_cards
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.moves import Move
+from rummy_cli.engine.rules import HOUSE_RULES, Rules
+from rummy_cli.engine.table import RoundStart, Table, dealt_table
+from rummy_cli.engine.view import View, rules_json
+
+PROTOCOL = 1
+
+
+def line_of(message: dict[str, object]) -> str:
+    return json.dumps(message) + "\n"
+
+
+def start_message(seat: int, players: int, rules: Rules) -> dict[str, object]:
+    facts = {"seat": seat + 1, "players": players, "rules": rules_json(rules)}
+    return {"type": "start", "protocol": PROTOCOL, **facts}
+
+
+def round_lines(game: GameState) -> str:
+    """The end of the game follows, if that round brought it."""
+    outcome = game.rounds[-1].outcome
+    assert outcome is not None
+    lines = line_of(
+        {
+            "type": "round",
+            "winner": None if outcome.winner is None else outcome.winner + 1,
+            "points": outcome.points,
+            "ending": outcome.ending,
+            "hands": [list(map(card_name, single_cards(hand))) for hand in game.rounds[-1].hands()],
+        }
+    )
+    if game.winner is not None:
+        lines += line_of({"type": "end", "winner": game.winner + 1, "totals": game.totals})
+    return lines
+
+
+class WholeViews:
+    """What a `cmd:` bot is told: all of each view."""
+
+    def start_keys(self, rng: Random) -> dict[str, object]:
+        return {"seed": rng.getrandbits(31)}
+
+    def choose_line(self, view: View) -> str:
+        return line_of({"type": "choose", "view": view.as_json()})
+
+
+class ViewChanges:
+    """What a Python bot's process is told: the moves since its last view, as numbers.
+
+    Writing and reading whole views would take several times as long as a simple bot thinks.
+    """
+
+    def __init__(self) -> None:
+        self._start: RoundStart | None = None
+        self._moves: list[Move] = []
+
+    def start_keys(self, rng: Random) -> dict[str, object]:
+        return {"rng": b64encode(array("I", rng.getstate()[1])).decode()}
+
+    def choose_line(self, view: View) -> str:
+        start, moves, deal = view.table.start, view.table.moves, ""
+        if start is not self._start or moves[: len(self._moves)] != self._moves:
+            self._start, self._moves = start, []
+            deal = f',"deal":[{list(start.totals)},{start.number},{start.dealer},{start.upcard}]'
+        new = moves[len(self._moves) :]
+        self._moves += new
+        numbers = ",".join([f"[{move.kind},{move.bits},{move.onto}]" for move in new])
+        own = f'"hand":{view.hand_bits},"drawn":{view.drawn}'
+        return f'{{"type":"choose",{own},"moves":[{numbers}]{deal}}}\n'
+
+
+class ViewFollower:
+    """The reverse of `ViewChanges`, for one game."""
+
+    def __init__(self, start: dict[str, Any]) -> None:
+        self._seat = start["seat"] - 1
+        self._rules = Rules(**{field: start["rules"][field] for field in HOUSE_RULES})
+        self._table: Table | None = None
+        self.rng = Random(0)
+        self.rng.setstate((Random.VERSION, tuple(array("I", b64decode(start["rng"]))), None))
+
+    def view(self, choose: dict[str, Any]) -> View:
+        if "deal" in choose:
+            totals, *others = choose["deal"]
+            self._table = dealt_table(RoundStart(self._rules, tuple(totals), *others))
+        assert self._table is not None
+        for numbers in choose["moves"]:
+            self._table.apply(Move(*numbers))
+        return View(self._table, self._seat, choose["hand"], choose["drawn"])

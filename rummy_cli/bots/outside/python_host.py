@@ -1,0 +1,67 @@
+"""The process of a Python bot: it loads the class, and speaks the protocol for it.
+
+Its first line of input names the bot, and is answered with `ready`. In place of any answer it may
+give a JSON list of a failure's cause and its traceback.
+"""
+
+import faulthandler
+import json
+import os
+import signal
+import sys
+from dataclasses import replace
+from typing import BinaryIO, TextIO
+
+from rummy_cli.bots.custom import make_custom_bot
+from rummy_cli.bots.loading import load_factory
+from rummy_cli.bots.outside.messages import ViewFollower
+from rummy_cli.engine.errors import BotError
+from rummy_cli.engine.players import read_kind
+
+_LONGEST_TRACEBACK = 4000
+
+
+def serve(requests: TextIO, answers: BinaryIO) -> None:
+    load = json.loads(requests.readline())
+    source = None if load["source"] is None else load["source"].encode("latin-1")
+    kind = replace(read_kind(load["seat"]), source=source)
+    factory = load_factory(kind)
+    answers.write(b"ready\n")
+    for message in map(json.loads, requests):
+        if message["type"] == "start":
+            follower, bot = ViewFollower(message), None
+        elif message["type"] == "choose":
+            try:
+                bot = bot or make_custom_bot(kind.text, factory, follower.rng)
+                answers.write(f"{bot.choose(follower.view(message))}\n".encode())
+            except BotError as error:
+                answers.write(_failure(error))
+
+
+def _failure(error: BotError) -> bytes:
+    return json.dumps([error.cause, error.traceback[-_LONGEST_TRACEBACK:]]).encode() + b"\n"
+
+
+def main() -> None:
+    faulthandler.enable()
+    if sys.platform != "win32":  # It is sent this when its time is up.
+        faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)
+    # The protocol moves to streams of its own, so that the bot may print and cannot read it away.
+    with (
+        os.fdopen(os.dup(0), encoding="ascii") as requests,
+        os.fdopen(os.dup(1), "wb", 0) as answers,
+    ):
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+        try:
+            serve(requests, answers)
+        except BotError as error:
+            answers.write(_failure(error))
+            requests.read()
+        except (BrokenPipeError, json.JSONDecodeError):  # The match was killed.
+            pass
+
+
+if __name__ == "__main__":
+    main()

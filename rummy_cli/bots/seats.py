@@ -1,0 +1,39 @@
+"""Fresh bots for game after game, with one lasting process for each that needs one."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from rummy_cli.bots.bot_factory import bot_rng, seeded_bot
+from rummy_cli.engine.players import Kind
+from rummy_cli.engine.view import Bot
+
+if TYPE_CHECKING:
+    from rummy_cli.bots.outside.outside_bot import BotProcess
+
+DEFAULT_MOVE_TIMEOUT = 10.0
+
+
+class BotSeats:
+    def __init__(self, kinds: Sequence[Kind], move_timeout: float = DEFAULT_MOVE_TIMEOUT) -> None:
+        self._kinds, self._move_timeout = kinds, move_timeout
+        self._processes: dict[int, BotProcess] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def bot(self, index: int, seed: int, stream: int) -> Bot:
+        kind = self._kinds[index]
+        if not kind.has_own_process:
+            return seeded_bot(kind, seed, stream)
+        from rummy_cli.bots.outside.outside_bot import BotProcess, OutsideBot
+
+        if index not in self._processes:
+            self._processes[index] = BotProcess(kind, self._move_timeout)
+        return OutsideBot(kind, bot_rng(seed, stream), self._processes[index])
+
+    def close(self) -> None:
+        for process in self._processes.values():
+            process.close()

@@ -1,0 +1,1 @@
+"""The game as numbers, for reinforcement learning. `rummy_cli.pettingzoo` is its public face."""

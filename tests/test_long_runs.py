@@ -1,0 +1,158 @@
+"""No finished game is lost: failures, signals, forfeits and checkpoints."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from test_protocol import wait_until
+
+from helpers import COMMAND, rummy, rummy_json
+
+FLAKY = """
+class Bot:
+    games = 0
+
+    def __init__(self, rng, fails_in=()):
+        Bot.games += 1
+        self.fails = Bot.games in fails_in
+
+    def choose(self, view):
+        assert not self.fails, "tired"
+        return view.legal_moves()[0]
+"""
+SHORT = ("--seed", 1, "--target", 1, "--jobs", 1)
+
+
+def flaky(*games):
+    Path("flaky.py").write_text(FLAKY)
+    return f"flaky.py:Bot@fails_in={list(games)}"
+
+
+def rows(name="g.csv"):
+    return list(csv.DictReader(Path(name).read_text().splitlines()))
+
+
+def test_a_failure_keeps_every_rotation_before_it():
+    done = rummy("simulate", flaky(7), "hard", *SHORT, "--csv", "g.csv", "--save", "g", "--json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["games"], report["complete"], len(rows())) == (1, 6, False, 6)
+    assert sorted(path.name for path in Path("g").iterdir())[-2:] == [
+        "seed1-game000006.rummy",
+        "seed1-game000007-failed.rummy",
+    ]
+
+
+def test_a_tournament_that_fails_has_its_table_and_names_the_opponent():
+    done = rummy("tournament", "hard", "normal", flaky(3), "easy", *SHORT, "--games", 4)
+    assert done.returncode == 1 and "game 3 between hard and flaky.py:Bot" in done.stderr
+    assert "Stopped by an error" in done.stdout and "\n4  easy\n" in done.stdout
+
+
+def test_recover_turns_failures_into_forfeits():
+    match = ("simulate", flaky(2, 5), "hard", *SHORT, "--games", 6, "--recover")
+    bot, hard = rummy_json(*match, "--csv", "g.csv")["players"]
+    assert (bot["forfeits"], hard["forfeits"], bot["wins"] + hard["wins"]) == (2, 0, 6)
+    reason = "failed: AssertionError: tired"
+    assert bot["forfeit_reasons"] == [{"reason": reason, "games": 2, "first_game": 2}]
+    assert [(row["game"], row["winner"]) for row in rows() if row["forfeit"] == "1"] == [
+        ("2", "2"),
+        ("5", "2"),
+    ]
+    assert "forfeited 2 games to hard" in rummy(*match).stdout
+
+
+def test_an_entrant_that_cannot_load_forfeits_all_its_games():
+    Path("broken.py").write_text("class Bot(:")
+    report = rummy_json(
+        "simulate", "broken.py:Bot", "hard", "easy", *SHORT, "--games", 60, "--recover"
+    )
+    broken, hard, easy = report["players"]
+    assert (broken["forfeits"], broken["wins"], hard["wins"] + easy["wins"]) == (60, 0, 60)
+    assert hard["wins"] > 0 < easy["wins"]  # By lot.
+
+
+def test_an_earlier_csv_is_untouched_until_a_game_is_played_and_then_kept():
+    match = ("simulate", "hard", "easy", *SHORT, "--csv", "g.csv", "--games")
+    rummy(*match, 2)
+    before = Path("g.csv").read_bytes()
+    flaky()
+    assert rummy("simulate", "flaky.py:Typo", "easy", *SHORT, "--csv", "g.csv").returncode == 1
+    assert Path("g.csv").read_bytes() == before
+    assert "kept as g-old1.csv" in rummy(*match, 4).stderr
+    assert (Path("g-old1.csv").read_bytes(), len(rows())) == (before, 4)
+
+
+def start(*args):
+    return subprocess.Popen([*COMMAND, *map(str, args)], stdout=subprocess.PIPE)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends signals")
+def test_sigterm_is_as_ctrl_c():
+    run = start("tournament", "hard", "easy", "normal", *SHORT, "--games", 10**7, "--csv", "g.csv")
+    wait_until(Path("g.csv").exists)
+    run.send_signal(signal.SIGTERM)
+    report = run.communicate(timeout=30)[0].decode()
+    assert run.returncode == 130 and "Interrupted" in report and "\n3  normal\n" in report
+    assert f"{len(rows()):,} games." in report
+
+
+WAITING = """
+import os, time
+class Bot:
+    games = 0
+
+    def __init__(self, rng):
+        self.rng = rng
+        Bot.games += 1
+        while os.path.exists("slow") and Bot.games > 4:
+            time.sleep(0.2)
+            if Bot.games < 30:
+                break
+
+    def choose(self, view):
+        return self.rng.choice(view.legal_moves())
+"""
+
+
+@pytest.mark.parametrize("command", [("simulate", "--json"), ("tournament", "normal")])
+def test_a_checkpoint_continues_after_a_kill_with_the_same_result(command):
+    Path("bot.py").write_text(WAITING)
+    name, *more = command
+    match = (name, "bot.py:Bot", "hard", *more, "--games", 32, "--target", 1, "--jobs", 1)
+
+    def files(name):
+        return ("--csv", f"{name}.csv", "--save", name, "--checkpoint", f"{name}.json")
+
+    def is_part_way():
+        saved = Path("a.json").exists() and json.loads(Path("a.json").read_text())
+        return saved and 0 < saved["csv"][0] < Path("a.csv").stat().st_size
+
+    Path("slow").touch()
+    run = start(*match, *files("a"))
+    wait_until(is_part_way)
+    run.kill()
+    run.communicate()
+    Path("slow").unlink()
+    seed = json.loads(Path("a.json").read_text())["command"]["seed"]
+    resumed, unbroken = rummy(*match, *files("a")), rummy(*match, "--seed", seed, *files("b"))
+    assert (resumed.returncode, resumed.stdout) == (0, unbroken.stdout)
+    assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
+    for path in Path("b").iterdir():
+        assert path.read_bytes() == Path("a", path.name).read_bytes()
+
+
+def test_a_checkpoint_refuses_another_command_and_another_file():
+    match = ("simulate", "hard", "easy", "--games", 4, "--target", 1, "--checkpoint")
+    first = rummy(*match, "c.json", "--json")
+    assert rummy(*match, "c.json", "--json", "--jobs", 2).stdout == first.stdout
+    before = Path("c.json").read_bytes()
+    other = rummy(*match, "c.json", "--rules", "club")
+    assert other.returncode == 1 and "differs in its rules" in other.stderr
+    assert Path("c.json").read_bytes() == before
+    Path("notes.txt").write_text("mine")
+    assert "is not a checkpoint" in rummy(*match, "notes.txt").stderr
+    assert Path("notes.txt").read_text() == "mine"

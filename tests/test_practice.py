@@ -1,0 +1,168 @@
+"""Puzzles, their schedule, and the progress in `stats`."""
+
+import os
+import sqlite3
+from contextlib import closing
+from datetime import date
+from itertools import islice
+from pathlib import Path
+
+import pytest
+
+from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_text, rummy, rummy_json
+from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.weighing import Weighing
+from rummy_cli.storage.profile import Profile
+from rummy_cli.study import bot_puzzles, puzzle_queue
+from rummy_cli.study.progress import recent_progress
+from rummy_cli.study.puzzle_queue import PuzzleQueue
+from terminal import Terminal
+
+# North could go rummy, breaks a run instead, and wins a turn later all the same.
+MISTAKE = [
+    "1: draw 8h; discard 2s",
+    "2: draw 10h; discard 10h",
+    "1: draw 6s; meld 3-6s; meld 7c 7h 7s; meld Qd Qh Qs; discard 8h",
+]
+
+
+def save_game(folder, name="a", game_id=None):
+    text = deal_text(
+        WINNING_HAND, POOR_HAND, stock="8h 10h 6s", kinds=["human", "hard"], moves=MISTAKE
+    )
+    path = Path(folder, f"{name}.rummy")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"x-id: {game_id or name}\n{text}")
+    return path
+
+
+def test_the_position_is_shown_as_it_was_seen_with_the_answer_hidden():
+    done = rummy("practice", save_game("."), input="hint")
+    assert "North draws 8h" in done.stdout and "Puzzle 1, from a saved game" in done.stdout
+    assert "Jd" not in done.stdout and "Best" not in done.stdout and "discard 2s" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        ("m 777; undo; m 2-5s; m qqq; m 7; 8h", "Solved!"),
+        ("x 3s", "Not quite."),
+        ("skip", "Skipped."),
+    ],
+)
+def test_an_answer_is_judged_and_explained(home, answer, verdict):
+    done = rummy("practice", save_game("."), "--lesson", "held-too-long", "--seed", 1, input=answer)
+    assert done.returncode == 0 and f"\n{verdict}\n" in done.stdout
+    assert "This goes rummy" in done.stdout and "Puzzle 2, from a game between bots" in done.stdout
+    assert f"You solved {int(verdict == 'Solved!')} of 1 puzzle." in done.stdout
+    assert not home.exists()
+
+
+@pytest.fixture
+def first_puzzle_on(monkeypatch):
+    """The first of the user's own puzzles in a new sitting, so many days from now."""
+    monkeypatch.setattr(puzzle_queue, "bot_records", lambda *_: iter(()))
+    monkeypatch.setattr(puzzle_queue, "_SEARCH_SECONDS", 999)
+
+    def first(day):
+        today = date.fromordinal(740_000 + day)
+        monkeypatch.setattr(puzzle_queue, "date", type("Day", (), {"today": lambda: today}))
+        queue = PuzzleQueue(Profile(pytest.fail), [], None, 1)
+        return queue, next(iter(queue), None)
+
+    return first
+
+
+def test_a_missed_puzzle_comes_back_soon_and_a_solved_one_less_and_less(home, first_puzzle_on):
+    save_game(home / "games")
+    day, waits = 0, []
+    for is_solved in (False, True, True, True, False):
+        queue, puzzle = first_puzzle_on(day)
+        waits.append(queue.mark(puzzle, is_solved))
+        day += waits[-1]
+        assert first_puzzle_on(day - 1)[1] is None
+    assert waits == [1, 3, 7, 16, 1]
+
+
+def test_a_moved_save_keeps_its_schedule_and_a_deleted_one_is_passed_over(home, first_puzzle_on):
+    path = save_game(home / "games")
+    queue, puzzle = first_puzzle_on(0)
+    queue.mark(puzzle, True)
+    moved = path.rename(path.with_stem("b"))
+    assert first_puzzle_on(2)[1] is None and first_puzzle_on(3)[1].record.streak == 1
+    moved.unlink()
+    assert first_puzzle_on(3)[1] is None
+
+
+def test_puzzles_from_bots_have_one_clearly_best_play_and_vary():
+    records = list(islice(bot_puzzles.bot_records(5, None), 4))
+    assert len({record.lesson for record in records}) >= 3
+    for record in records:
+        puzzle = bot_puzzles.bot_puzzle(record)
+        best, second, *_ = Weighing(puzzle.view).plays
+        assert best.chance - second.chance >= 0.02
+        assert sorted(puzzle.game.names()) == ["Hard", "You"]
+
+
+def test_finished_games_are_analysed_once_and_a_copy_counts_once(home, monkeypatch):
+    for name, game_id in ("aa", "bb", "ca"):
+        save_game(home / "games", name, game_id)
+    first = recent_progress(Profile(pytest.fail), lambda *_: None)
+    (game,) = rummy_json("analyze", home / "games/a.rummy")["players"][:1]
+    assert first.error_rates == pytest.approx([game["error_rate"]] * 2, abs=5e-6)  # It rounds.
+    assert (first.costliest_lesson, first.mistakes) == (Lesson.HELD_TOO_LONG, 2)
+    monkeypatch.setattr("rummy_cli.coach.review.examine", pytest.fail)
+    (home / "games/b.rummy").unlink()
+    assert recent_progress(Profile(pytest.fail), lambda *_: None) == first
+    report = rummy("stats").stdout
+    assert "| # #\n       + h h\n" in report and "rummy practice --lesson held-too-long" in report
+
+
+def schema_1_record(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "record.db")) as database:
+        database.executescript((ROOT / "tests/frozen/record-1.sql").read_text())
+
+
+def contents(home):
+    with closing(sqlite3.connect(home / "record.db")) as database:
+        tables = [
+            list(database.execute(f"SELECT * FROM {name}"))
+            for name in ("results", "settings", "saves")
+        ]
+        return database.execute("PRAGMA user_version").fetchone()[0], tables
+
+
+@pytest.mark.parametrize("is_writable", [True, False])
+def test_schema_1_is_migrated_with_every_row_kept(home, monkeypatch, is_writable):
+    schema_1_record(home)
+    _, before = contents(home)
+    monkeypatch.setattr(os, "access", lambda *_: is_writable)
+    profile = Profile(pytest.fail)
+    assert (len(profile.results()), profile.reviews(), profile.puzzles()) == (3, [], [])
+    assert contents(home) == (2 if is_writable else 1, before)
+
+
+def test_practice_at_a_terminal_remembers_the_miss(home):
+    save_game(home / "games")
+    with Terminal("practice") as terminal:
+        terminal.at_prompt("Lay what you like")
+        terminal.type("3s")
+        terminal.sees("Not quite.", "comes back tomorrow", "Press Enter")
+        terminal.type("quit")
+        assert terminal.finish() == 0
+    (puzzle,) = Profile(pytest.fail).puzzles()
+    assert (puzzle.streak, puzzle.due > 0) == (0, True)
+
+
+def test_the_viewer_lets_you_try_before_it_tells():
+    with Terminal("replay", save_game(".")) as terminal:
+        terminal.sees("next mistake")
+        terminal.press("m")
+        terminal.sees("A mistake comes next", "as North saw it")
+        assert "Better" not in terminal.text and "J♦" not in terminal.text
+        terminal.press("enter")
+        terminal.type("3s")
+        terminal.sees("Yours: discard 3♠")
+        terminal.press("m")
+        terminal.sees("North played: discard 2♠", "all hands open")

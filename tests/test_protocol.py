@@ -1,0 +1,139 @@
+"""Bots that are commands."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from helpers import COMMAND, POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
+from rummy_cli import BotError, simulate
+from rummy_cli.arena.batch import play_batch
+from rummy_cli.arena.match import Match
+from rummy_cli.bots.bot_factory import parse_seat
+from rummy_cli.bots.outside import outside_bot
+from rummy_cli.bots.seats import BotSeats
+from rummy_cli.engine.rules import Rules
+from rummy_cli.transcript.reader import read_file
+
+BOT = """
+import json, os, subprocess, sys, time
+log = open("log", "a")
+for line in sys.stdin:
+    log.write(line)
+    message = json.loads(line)
+    if message["type"] == "choose":
+        view = message["view"]
+        if len(view["history"]) > 2:
+            {fault}
+        print(view["legal_moves"][0], flush=True)
+"""
+HANG_WITH_A_CHILD = (
+    "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)']); "
+    "open('pids', 'w').write(f'{os.getpid()} {child.pid}'); os.rename('pids', 'hung'); "
+    "time.sleep(99)"
+)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="looks for processes with ps")
+
+
+def command_bot(fault="pass"):
+    Path("my bot.py").write_text(BOT.replace("{fault}", fault))
+    return f"cmd:{shlex.quote(sys.executable)} -S 'my bot.py'"
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def hung_processes_are_gone():
+    pids = Path("hung").read_text().replace(" ", ",")
+    states = subprocess.run(["ps", "-o", "stat=", "-p", pids], capture_output=True, text=True)
+    return all(state.startswith("Z") for state in states.stdout.split())
+
+
+def test_the_messages_of_two_games():
+    deal = deal_file(WINNING_HAND, POOR_HAND)
+    report = rummy_json("simulate", command_bot(), "normal", "--from", deal, "--seed", 5)
+    messages = list(map(json.loads, Path("log").read_text().splitlines()))
+    types = [message["type"] for message in messages]
+    assert types == ["start", *["choose"] * 5, "round", "end", "start", "round", "end"]
+    start, first = messages[0], messages[1]["view"]
+    assert (start["protocol"], start["seat"], start["players"]) == (1, 1, 2)
+    assert start["rules"]["target"] == 100 and start["seed"] != messages[8]["seed"]
+    assert set(first["hand"]) == set(WINNING_HAND.split())
+    assert first["legal_moves"] == ["draw", "take"] and "Jd" not in json.dumps(messages[:6])
+    left = POOR_HAND.split()
+    assert messages[6:8] == [
+        {"type": "round", "winner": 1, "points": 128, "ending": "rummy", "hands": [[], left]},
+        {"type": "end", "winner": 1, "totals": [128, 0]},
+    ]
+    assert messages[8]["seat"] == 2 and report["players"][0]["win_rate_by_seat"] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("print('thinking...', flush=True); continue", "answered 'thinking...', which is no move"),
+        ("print('discard 2c 3c', flush=True); continue", "discard one card"),
+        ("print('meld 2c 9d Kh', flush=True); continue", "returned an illegal move"),
+        ("os.write(1, b'draw\\n' * 99); continue", "flooded its output"),
+        ("[os.write(1, b'x' * 9999) for _ in iter(int, 1)]", "flooded its output"),
+        ("sys.exit(3)", "ended with exit status 3"),
+    ],
+)
+def test_a_command_that_fails_is_named_with_the_cause(fault, cause):
+    with pytest.raises(BotError, match=cause) as failure:
+        simulate([command_bot(fault), "easy"], games=2, seed=1)
+    assert failure.value.bot == command_bot(fault) and "1: " in failure.value.transcript
+
+
+@posix_only
+def test_a_hung_bot_is_ended_with_its_children(monkeypatch):
+    monkeypatch.setattr(outside_bot, "_SECONDS_TO_START", 60)
+    match = Match((parse_seat(command_bot(HANG_WITH_A_CHILD)), parse_seat("easy")), 2, 1, Rules())
+    with BotSeats(match.seats, move_timeout=1) as seats:
+        assert "timed out" in play_batch(match.batch(range(1)), seats).failure.cause
+    wait_until(hung_processes_are_gone)
+
+
+@posix_only
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_no_bot_outlives_a_killed_run(jobs):
+    run = subprocess.Popen(
+        [*COMMAND, "simulate", command_bot(HANG_WITH_A_CHILD), "easy", "--jobs", jobs]
+    )
+    wait_until(Path("hung").exists)
+    run.kill()
+    run.wait()
+    wait_until(hung_processes_are_gone)
+
+
+def test_a_command_plays_against_a_person_and_is_compared_but_never_started_by_a_file():
+    seat, deal = command_bot(), deal_file(WINNING_HAND, POOR_HAND)
+    done = rummy(seat, "--from", deal, "--save", "g.rummy", input="d; x 8h")
+    assert "bot.py draws" in done.stdout
+    assert read_file("g.rummy").game.players[1].kind.text == seat
+    compared = rummy_json("replay", "g.rummy", "--compare", f"hard,{seat}")
+    assert compared["agreement"][1]["agreed"][seat] == compared["agreement"][1]["decisions"] == 2
+    Path("log").unlink()
+    assert rummy("--resume", "g.rummy").returncode == 1 and not Path("log").exists()
+
+
+@pytest.mark.parametrize(
+    ("seat", "status", "cause"),
+    [
+        ("cmd:", 2, "name a command"),
+        ("cmd:node 'bot.js", 2, "no closing quotation"),
+        ("cmd:no-such-program x", 1, "could not be started: no-such-program"),
+    ],
+)
+def test_a_command_that_cannot_start(seat, status, cause):
+    done = rummy("simulate", seat, "easy", "--jobs", 1)
+    assert done.returncode == status and cause in done.stderr
