@@ -96,14 +96,26 @@ def test_a_worker_with_another_rummy_or_none_is_refused(cluster, monkeypatch):
         assert f"{cluster.workers[0].worker_address} lacks the rummy-cli package" in error
 
 
-def test_a_lost_scheduler_is_one_line_after_the_result_so_far(cluster):
-    match = ["simulate", "hard", "easy", "--games", "99999999", "--target", "1", "--csv", "g.csv"]
-    command = [*COMMAND, *match, "--scheduler", cluster.scheduler_address]
-    run = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-    wait_until(Path("g.csv").exists)
-    address = cluster.scheduler_address
-    cluster.sync(cluster.scheduler.close)
-    output, errors = run.communicate(timeout=100)
+def test_a_lost_scheduler_is_one_line_after_the_result_so_far():
+    """A `LocalCluster` would take half a minute to close without its scheduler."""
+    dask, quiet = [sys.executable, "-m", "dask"], {"stderr": subprocess.DEVNULL}
+    place = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", "where.json"]
+    ports = ["--port", "0", "--dashboard-address", "127.0.0.1:0"]
+    scheduler = subprocess.Popen([*dask, "scheduler", *place, *ports], **quiet)
+    worker = subprocess.Popen([*dask, "worker", *place, "--no-nanny", "--nthreads", "1"], **quiet)
+    try:
+        wait_until(lambda: Path("where.json").exists() and Path("where.json").stat().st_size)
+        address = json.loads(Path("where.json").read_text())["address"]
+        match = ["simulate", "hard", "easy", "--games", "99999999", "--csv", "g.csv"]
+        command = [*COMMAND, *match, "--scheduler", address]
+        run = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        wait_until(Path("g.csv").exists)
+        scheduler.kill()
+        output, errors = run.communicate(timeout=100)
+    finally:
+        for process in (scheduler, worker):
+            process.kill()
+            process.wait()
     assert run.returncode == 1 and "Stopped by an error" in output
     assert errors.splitlines()[-1] == f"error: the Dask scheduler at {address} was lost"
     assert "Traceback" not in errors

@@ -15,21 +15,26 @@ from rummy_cli.ui.play.registry import COMMANDS
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def blocks(language):
+needs_node = pytest.mark.skipif(not shutil.which("node"), reason="needs node")
+
+
+def blocks(language, pages=PAGES):
     pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
-    return [block for page in PAGES for block in pattern.findall(page.read_text(encoding="utf-8"))]
+    return [block for page in pages for block in pattern.findall(page.read_text(encoding="utf-8"))]
 
 
 @pytest.fixture(autouse=True)
 def reader_s_folder(monkeypatch):
     shutil.copytree(ROOT / "transcripts", "transcripts")
     Path("mybot.py").write_text(blocks("python")[0])
+    Path("bot.js").write_text(blocks("js")[0])
     monkeypatch.syspath_prepend(Path.cwd())
 
 
 def commands():
     lines = {line for block in blocks("sh") for line in block.splitlines()}
-    return sorted(line for line in lines if line.startswith(("rummy", "echo")))
+    lines = sorted(line for line in lines if line.startswith(("rummy", "echo")))
+    return [pytest.param(line, marks=[needs_node] * ("node" in line)) for line in lines]
 
 
 @pytest.mark.parametrize("line", commands())
@@ -39,8 +44,9 @@ def test_a_command(line):
     script, args = (words[1], words[4:]) if words[0] == "echo" else ("", words[1:])
     if args[:1] in (["simulate"], ["tournament"]):
         args += ["--games", "2"]
-    if args[:1] == ["analyze"]:
-        Path(args[1]).write_text("\n".join(Path(args[1]).read_text().splitlines()[:15]))
+    if args[:1] in (["analyze"], ["practice"]):
+        game = Path("transcripts/hard.rummy")
+        game.write_text("\n".join(game.read_text().splitlines()[:15]))
     done = rummy(*args, input=script)
     assert done.returncode == 0 and done.stdout, done.stderr
 
@@ -65,6 +71,19 @@ def test_the_search_bot_is_short_and_plays():
         "simulate", "search.py:Search", "easy", "--games", 2, "--target", 1, "--seed", 1
     )
     assert len(source.splitlines()) <= 30 and report["games"] == 2 <= report["rounds"]
+
+
+@needs_node
+def test_the_javascript_bot_beats_easy():
+    report = rummy_json("simulate", "cmd:node bot.js", "easy", "--games", 20, "--seed", 2)
+    assert report["stronger"] == 1
+
+
+def test_the_learning_loop(capsys):
+    pytest.importorskip("pettingzoo")
+    names = {}
+    exec(blocks("python", [ROOT / "docs/learning.md"])[0], names)
+    assert names["reward"] in (1, -1) and "Easy" in capsys.readouterr().out
 
 
 def test_the_transcript():

@@ -4,7 +4,7 @@ import logging
 import pickle
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -17,7 +17,7 @@ from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.errors import RummyError
 
 if TYPE_CHECKING:
-    from distributed import Client, Future
+    from distributed import Client
 
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 30.0
@@ -32,9 +32,7 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor
         from distributed import Client, KilledWorker
     except ImportError:
         raise RummyError("--scheduler needs Dask: install with pip install '.[cluster]'") from None
-    logging.getLogger("distributed").setLevel(
-        logging.CRITICAL + 1
-    )  # Each fault is told once, below.
+    logging.disable()  # Dask and Tornado log tracebacks of the faults that are told below.
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
@@ -57,6 +55,9 @@ class _Link:
     def __init__(self, client: "Client", address: str, warn: Callable[[str], None]) -> None:
         self._client, self._address, self._warn = client, address, warn
         self._task = partial(_remote_task(), package_version())
+        # Dask's own future is done before its result is fetched, and a fetch from a worker that
+        # has just been lost waits for ever. This executor's futures are done only after the fetch.
+        self._executor = client.get_executor(pure=False)
         self._threads = 0
         self._checked_at = self._seen_at = time.monotonic()
         self._has_warned = False
@@ -72,13 +73,12 @@ class _Link:
 
     def start(self, batch: Batch) -> Callable[[], BatchResult]:
         with self._talking():
-            future = self._client.submit(self._task, pickle.dumps(batch), pure=False)
+            future = self._executor.submit(self._task, pickle.dumps(batch))
         return partial(self._wait_for, future)
 
-    def _wait_for(self, future: "Future[bytes | str]") -> BatchResult:
+    def _wait_for(self, future: Future[bytes | str]) -> BatchResult:
         with self._talking():
-            while not future.done():
-                time.sleep(0.01)
+            while wait([future], _SECONDS_BETWEEN_CHECKS).not_done:
                 self.batches_at_once()
             answer = future.result()
         result: BatchResult = pickle.loads(_check_answer(answer, "that joined the run"))

@@ -9,7 +9,7 @@ from statistics import median
 
 import pexpect
 
-from measuring import announce
+from measuring import announce, run
 
 RUMMY = str(Path(sys.executable).with_name("rummy"))
 COMMANDS = {
@@ -36,6 +36,16 @@ def seconds_until(command, sign, home):
     return seconds
 
 
+def practice_times():
+    """From 500 saves that were never analysed. Later starts find some of that work done."""
+    with tempfile.TemporaryDirectory() as home:
+        games = Path(home) / "games"
+        run("simulate", "normal", "hard", "--games", 500, "--seed", 1, "--save", games)
+        for path in games.iterdir():
+            path.write_text(path.read_text().replace("(normal)", "(human)"))
+        return [seconds_until([RUMMY, "practice"], "skip", home) for _ in range(5)]
+
+
 def main():
     announce()
     with tempfile.TemporaryDirectory() as home:
@@ -47,6 +57,7 @@ def main():
     for name, seconds in times.items():
         ratio = f", {seconds / times[BASES[name]]:.2f}x {BASES[name]}" if name in BASES else ""
         print(f"{name}: {seconds * 1000:.0f} ms{ratio}")
+    print("the first puzzle:", ", ".join(f"{seconds:.2f} s" for seconds in practice_times()))
 
 
 if __name__ == "__main__":
