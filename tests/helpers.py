@@ -2,8 +2,8 @@
 
 import io
 import json
-import os
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +23,8 @@ from rummy_cli.transcript.reader import read_text
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
 COMMAND = [sys.executable, "-m", "rummy_cli"]
+# The stack of a bot that hung or crashed is written without the second comma.
+OWN_TRACEBACK = re.compile(r'rummy_cli[/\\].*", line \d+, in ')
 
 # Seat 1 can go rummy for 128 after drawing 8h.
 WINNING_HAND = "2s 3s 4s 5s 7c 7h 7s Qd Qh Qs"
@@ -35,7 +37,7 @@ def rummy(*args, input="", **options):
         [*COMMAND, *map(str, args)], input=data, capture_output=True, timeout=120, **options
     )
     done.stdout, done.stderr = _text(done.stdout), _text(done.stderr)
-    assert f"rummy_cli{os.sep}" not in done.stderr, f"a traceback from the product:\n{done.stderr}"
+    assert not OWN_TRACEBACK.search(done.stderr), f"a traceback from the product:\n{done.stderr}"
     return done
 
 

@@ -79,6 +79,11 @@ class Terminal:
     def type(self, line):
         self.child.send(f"{line}\r")
 
+    def leave_the_table(self):
+        """At the end of a game."""
+        self.sees("(Enter leaves):")
+        self.type("")
+
     def press(self, *keys):
         for key in keys:
             self.child.send(KEYS.get(key, key))

@@ -108,7 +108,7 @@ def test_the_random_seat_loses_to_normal():
         ("import no_such_module", "ModuleNotFoundError"),
         ("class Other: pass", "no class Bot"),
         ("class Bot: pass", "choose method"),
-        ("class Bot:\n def choose(self, view): pass", "could not be made: TypeError"),
+        ("class Bot:\n def choose(self, view): pass", "could not be made as Bot(rng): too many"),
     ],
 )
 @pytest.mark.parametrize("command", [("simulate", "hard"), ("play",)])

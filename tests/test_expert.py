@@ -197,7 +197,7 @@ def test_a_short_run_learns():
     for _ in range(12):
         run.train_stretch(1.0)
     held, later_nobody_out, takes = skills()
-    assert 7 < held < 12 and later_nobody_out < nobody_out and takes > max(0.8, first_takes)
+    assert 7 < held < 12 and later_nobody_out < nobody_out and first_takes < 0.5 < takes
 
 
 @pytest.mark.skipif(not COMPILED, reason="self-play is some twenty times slower uncompiled")

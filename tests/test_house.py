@@ -44,7 +44,7 @@ def test_imports_run_one_way():
         room = path.relative_to(ROOT).parts[1].removesuffix(".py")
         for package, *inner in imports(path):
             assert TERMINAL_LIBRARIES.get(package, room) == room, path
-            is_outside = package == "rummy_cli" and inner[0] not in (room, "__version__")
+            is_outside = package == "rummy_cli" and inner[:1] not in ([], [room], ["__version__"])
             if is_outside and floor(inner[0]) <= floor(room):
                 upward.add((path.name, inner[0]))
     assert upward == {("view.py", "api")}  # `View.sample` returns a public game.

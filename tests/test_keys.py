@@ -102,7 +102,7 @@ def test_a_turn_by_dragging():
         terminal.sees("1: 7c 7h 7s")
         terminal.drag("|5s |", "1: 7c")
         terminal.sees("does not fit")
-        terminal.drag("|5s |", "Discard")
+        terminal.drag("|5s |", "Discard +")
         terminal.sees("Normal draws")
     assert moves().startswith("take Kc; meld 7c 7h 7s; discard 5s")
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -97,7 +98,9 @@ def test_public_attributes():
 
 @pytest.mark.parametrize("command", OPTIONS)
 def test_options(command):
-    assert set(OPTIONS[command].split()) <= set(rummy(command, "--help").stdout.split())
+    assert set(OPTIONS[command].split()) <= set(
+        re.split(r"[\s,]+", rummy(command, "--help").stdout)
+    )
 
 
 @pytest.mark.parametrize("command", JSON_KEYS)

@@ -32,7 +32,9 @@ def test_a_first_game_from_the_deal_to_the_record(game):
         terminal.sees("Normal draws, discards")
         terminal.at_prompt("draw from the stock")
         terminal.type("d; m; 2h")
-        terminal.sees("You go rummy!", "You win the game", "rummy analyze last")
+        terminal.sees("You go rummy!", "You win the game")
+        terminal.leave_the_table()
+        terminal.sees("rummy analyze last")
         assert terminal.finish() == 0
     stats = rummy_json("stats")
     assert (stats["played"], stats["won"], stats["rummies"]) == (1, 1, 1)
@@ -165,6 +167,7 @@ def test_kinds_of_terminal(game, env, flags, card, coloured):
         assert (terminal.screen.buffer[row - 1][column].fg == "red") == coloured
         terminal.sees("\n>\n")
         terminal.type("d; m; 8h")
+        terminal.leave_the_table()
         assert terminal.finish() == 0
         assert (b"\x1b" in terminal.raw) == (env.get("TERM") != "dumb")
 
@@ -184,6 +187,7 @@ def test_an_unusable_data_folder_warns_once_and_save_is_the_way_out(game, home):
     with Terminal(*game) as terminal:
         terminal.at_prompt()
         terminal.type("d; save rescue.rummy; m; 8h")
+        terminal.leave_the_table()
         assert terminal.finish() == 0
         assert terminal.raw.count(b"warning") == 1 and b"save PATH" in terminal.raw
         assert "rummy analyze rescue.rummy" in terminal.text
@@ -198,6 +202,7 @@ def test_the_tutor_lets_the_player_choose_and_the_game_is_kept_apart(game):
         terminal.type("n")
         terminal.at_prompt()
         terminal.type("m; 8h")
+        terminal.leave_the_table()
         assert terminal.finish() == 0
     stats = rummy_json("stats")
     assert (stats["assisted"]["played"], stats["unassisted"]["played"]) == (1, 0)
@@ -275,6 +280,8 @@ def test_the_viewer_jumps_to_a_mistake():
     deal = deal_file(WINNING_HAND, POOR_HAND, moves=["1: draw 8h; discard Qs"])
     with Terminal("replay", deal) as terminal:
         terminal.sees("next mistake")
+        terminal.press("m")
+        terminal.sees("A mistake comes next")
         terminal.press("m")
         terminal.sees("North played: discard Q♠", "Better: meld", "move 1 of")
         terminal.press(*":hint 8h", "enter")

@@ -152,7 +152,7 @@ def test_the_progress_line():
 def test_windows_is_given_the_same_colours_through_prompt_toolkit(monkeypatch, capsys):
     pyte = pytest.importorskip("pyte")
     console, written = Console(), io.StringIO()
-    console.colour = True
+    monkeypatch.setattr(Console, "colour", True)
     lines = [[Span("x", style) for style in STYLES], [Span("Kh", "card red bold")]]
     console.show(lines)
     with create_app_session(output=Vt100_Output(written, lambda: Size(24, 80))):

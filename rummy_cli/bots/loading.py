@@ -2,9 +2,11 @@
 
 import ast
 import importlib
+import inspect
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, partial, reduce
 from pathlib import Path
 from random import Random
@@ -60,7 +62,15 @@ def load_factory(kind: Kind) -> Callable[[Random], object]:
         raise BotError(
             kind.text, f"could not be loaded: {name} is not a class with a choose method"
         )
-    return partial(found, **read_options(options))
+    keywords = read_options(options)
+    # A wrong option is told now, and not at the bot's first move.
+    with suppress(ValueError):  # A compiled class may have no signature.
+        try:
+            inspect.signature(found).bind(None, **keywords)
+        except TypeError as error:
+            call = f"{name}({', '.join(['rng', *(f'{key}=...' for key in keywords)])})"
+            raise BotError(kind.text, f"could not be made as {call}: {error}") from None
+    return partial(found, **keywords)
 
 
 @cache

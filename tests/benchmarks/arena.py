@@ -54,7 +54,9 @@ def checkpoints():
         run(*match, 20_000, "--checkpoint", f"run{n}")[1] / run(*match, 20_000)[1]
         for n in range(REPEATS)
     )
-    print(f"with a checkpoint: {median(ratios):.3f}x ({ratios[0]:.3f} to {ratios[-1]:.3f}) the time")
+    print(
+        f"with a checkpoint: {median(ratios):.3f}x ({ratios[0]:.3f} to {ratios[-1]:.3f}) the time"
+    )
     run(*match, 200, "--checkpoint", "short")
     sizes = [Path(name).stat().st_size for name in ("short", "run0")]
     print("its size: {:,} bytes after 200 games, {:,} after 20,000".format(*sizes))

@@ -5,6 +5,7 @@ Needs: pip install ".[rl]" rlcard
 
 import random
 import time
+from itertools import islice
 from statistics import median
 
 from measuring import announce
@@ -49,10 +50,10 @@ def rlcard_steps(rng):
 def steps_a_second(steps):
     """Each step has its observation and its legal actions, and a random one is made."""
     next(steps)
-    started = time.process_time()
-    for count, _ in enumerate(steps, 1):
-        if count % 100 == 0 and (seconds := time.process_time() - started) > SECONDS:
-            return count / seconds
+    started, count = time.process_time(), 0
+    while (seconds := time.process_time() - started) < SECONDS:
+        count += len(list(islice(steps, 200)))
+    return count / seconds
 
 
 def speed():

@@ -32,9 +32,8 @@ from rummy_cli.ui.screen.hand_cursor import HandCursor
 from rummy_cli.ui.screen.keys import Key, help_lines, legend
 
 _MOUSE_HELP = [
-    "Click a pile to draw, a card to pick it, or a meld to lay off on it.",
+    "Click a pile to draw, a card to pick it, and then a button or a meld.",
     "Drag a card along the hand, to the table or a meld, or to the discard pile.",
-    "The buttons act on the picked cards. With none picked, Meld lays all you can.",
 ]
 
 

@@ -89,7 +89,8 @@ class Viewer:
             Key("h", partial(self._ask_coach, "hint"), "the coach's hint for the mover", "hint"),
             Key("w", partial(self._ask_coach, "hint all"), "weigh every play"),
             Key("o", partial(self._ask_coach, "odds"), "the mover's odds"),
-            Key(": enter c-j", self._ask_for_play, "try a play, such as 9c, take or meld; 9c"),
+            Key(":", self._ask_for_play, "try a play, such as 9c, take or meld; 9c"),
+            Key("enter c-j", self._ask_for_play, is_active=self._is_asking),
             Key(
                 "p", self._leave_to_play, "play on as that seat, in a new game", "play on from here"
             ),
