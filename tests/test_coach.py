@@ -217,6 +217,16 @@ def test_the_tutor_objects_to_a_blunder_and_not_to_a_close_call():
     assert not objection(view, NAMES, moves("x Kd")) and not objection(view, NAMES, moves("x Qs"))
 
 
+def test_going_out_is_worth_the_whole_game_when_any_score_would_win_it():
+    weighing = Weighing(view_of(WINNING_HAND, POOR_HAND, rules="target=30", moves=["1: draw 8h"]))
+    assert weighing.best.chance == 1  # Ten cards are at least 19 points, and a rummy doubles them.
+
+
+def test_with_a_finished_hand_a_draw_is_as_good_as_a_take():
+    draw, take = Weighing(view_of(WINNING_HAND, POOR_HAND)).plays
+    assert draw.chance == take.chance
+
+
 def test_another_order_of_the_best_play_loses_nothing():
     weighing = Weighing(view_of(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"]))
     assert weighing.gap_to(moves("m Qd Qh Qs; m 2-4s; l 5s; m 7c 7h 7s; x 8h")).size == 0

@@ -24,7 +24,7 @@ def test_typing_what_the_toolbar_says_finishes_the_lesson():
     typed = []
 
     def obey(session):
-        typed.append(session.question().removeprefix("Type ").partition(" to ")[0])
+        typed.append(session.question().removeprefix("Type "))
         dispatch(session, typed[-1])
 
     game = play_through(obey)
@@ -52,7 +52,7 @@ def test_any_legal_move_is_either_kindly_refused_or_leads_on(step):
 
 def test_a_script_gets_another_try_and_leaves_no_record(home):
     done = rummy("learn", input="\n".join(["t", *ROUNDS]))
-    assert done.returncode == 0 and "6c makes no meld for you" in done.stdout
+    assert done.returncode == 0 and "6c does too little" in done.stdout
     assert done.stdout.endswith("rummy easy --tutor\n") and not home.exists()
 
 
@@ -65,9 +65,11 @@ def test_the_lesson_ends_by_offering_a_game_with_the_tutor():
         terminal.at_prompt("Type d to draw")
         terminal.type(ROUNDS[1])
         terminal.sees("You go rummy!", "against Easy now")
-        terminal.type("")
+        terminal.type("maybe")
+        terminal.sees("Type y or n.")
+        terminal.type("Yes, please")
         terminal.sees("Easy 10 cards")
         terminal.at_prompt("d: draw from the stock")
         terminal.type("d")
-        terminal.at_prompt("meld   hint")  # The tutor's toolbar.
+        terminal.at_prompt("hint: what to lay or keep")  # The tutor's toolbar.
     assert rummy_json("stats")["played"] == 0

@@ -149,6 +149,10 @@ def test_practice_at_a_terminal_remembers_the_miss(home):
         terminal.at_prompt("Lay what you like")
         terminal.type("3s")
         terminal.sees("Not quite.", "comes back tomorrow", "Press Enter")
+        terminal.at_prompt("why")
+        terminal.type("why")
+        terminal.sees("Caught Wanted")
+        terminal.at_prompt("why")
         terminal.type("quit")
         assert terminal.finish() == 0
     (puzzle,) = Profile(pytest.fail).puzzles()
@@ -159,7 +163,7 @@ def test_the_viewer_lets_you_try_before_it_tells():
     with Terminal("replay", save_game(".")) as terminal:
         terminal.sees("next mistake")
         terminal.press("m")
-        terminal.sees("A mistake comes next", "as North saw it")
+        terminal.sees("A mistake comes next", "as seen by North")
         assert "Better" not in terminal.text and "J♦" not in terminal.text
         terminal.press("enter")
         terminal.type("3s")

@@ -25,7 +25,7 @@ def test_a_first_game_from_the_deal_to_the_record(game):
         terminal.type("d")
         terminal.at_prompt("go out")
         terminal.type("7s")
-        terminal.sees("You could meld 7c 7h 7s. Discard 7s anyway?")
+        terminal.sees("You could meld 7♣ 7♥ 7♠. Discard 7♠ anyway?")
         terminal.type("n")
         terminal.at_prompt()
         terminal.type("8h")
@@ -246,7 +246,7 @@ def test_the_viewer_steps_and_plays_on_without_touching_the_file(home):
         terminal.sees("move 0 of", "all hands open")
         for keys, seen in [
             (["right", "right", "left"], "move 1 of"),
-            (["home", "down", "v"], "saw it"),
+            (["home", "down", "v"], "as seen by"),
             (["pagedown"], "Round 2 of"),
             (["end"], "wins the game"),
             (["home", "space"], "move 2 of"),

@@ -41,7 +41,7 @@ def test_a_blunder_is_found_whatever_the_hidden_cards():
     for part in (
         "Held too long: 1 mistake.",
         "|7s |",
-        "Line 9. North played",
+        "Line 9 of the file. North played",
         "goes rummy",
         "error   !",
     ):

@@ -129,7 +129,7 @@ def test_the_toolbar_says_what_to_do_next(commands, advice):
 def test_with_the_tutor_on_the_toolbar_urges_no_play():
     session = session_for(WINNING_HAND, POOR_HAND, commands="d;x 8h;d")
     session.tutor = True
-    assert next_step(session) == "Type a card to discard it   meld   hint   help"
+    assert next_step(session) == "Type a card to discard it   hint: what to lay or keep   help"
 
 
 def test_each_player_s_own_total_and_cards_are_shown():

@@ -40,6 +40,9 @@ SEVENS = "7c 7h 7s 9d 2c 2s 4d 5d 6d Jh"
         (SEVENS, "x 9", "discard 9d"),
         (SEVENS, "throw the jack", "discard Jh"),
         (SEVENS, "x 2", "which do you mean? Type discard 2c or discard 2s"),
+        (SEVENS, "discard a two", "which do you mean? Type discard 2c or discard 2s"),
+        (SEVENS, "I want to get rid of the nine", "discard 9d"),
+        (SEVENS, "Jh to discard it", "discard Jh"),
         (SEVENS, "x q", "you hold no Q"),
         (SEVENS, "m 777", "meld 7c 7h 7s"),
         (SEVENS, "m 7", "meld 7c 7h 7s"),
@@ -68,6 +71,7 @@ def test_a_rank_alone(hand, text, meaning):
 
 def test_a_rank_alone_in_a_take_or_a_lay_off():
     assert meant(SEVENS, "take the king", before="") == "take Kc"
+    assert meant(SEVENS, "pick it up", before="") == "take"
     assert meant(SEVENS, "take 9", before="") == "the top discard is Kc"
     assert meant(SEVENS, "x 9", before="").startswith("draw first")
     hand, laid = "4d 5d 6d 7d 7c 3d 2d 3c 3h 3s", "draw; m 4-6d"
@@ -102,6 +106,8 @@ def test_what_the_toolbar_says_can_be_typed(moves):
         ("knock", "not Gin, so nobody knocks"),
         ("pass", "nobody passes in this game"),
         ("Rummy!", "going out in one turn"),
+        ("what is a meld?", "try help meld"),
+        ("show my cards", "try hand"),
         ("play 7c", "Type meld, layoff or discard"),
         ("rummy learn", "Type quit, which keeps this game, and then run rummy learn"),
     ],

@@ -40,8 +40,8 @@ def learn() -> None:
         console.say(_CLOSING)
         if session.at_terminal:
             autosave.profile.remember("welcomed", "yes")
-            offer = "Play a game against Easy now, with a tutor to stop big mistakes? [Y/n]"
-            if keyboard.answer_to(offer) in ("", "y", "yes"):
+            offer = "Play a game against Easy now, with a tutor to stop big mistakes?"
+            if keyboard.agrees(offer, by_default=True):
                 sitting = Sitting(autosave, console, tutor=True)
                 sitting.play(sitting.deal(NextGame([read_kind("easy")], Rules())))
                 return

@@ -73,7 +73,7 @@ def play(
             loop = resumed_game(game, asked.opponents, asked.seed)
         start_saving(autosave, save, at_terminal and resume is None)
         if at_terminal:
-            remarks = _mention_unfinished(autosave) if resume is None else iter(())
+            remarks = _opening_remarks(asked, loop.game.rules, autosave) if resume is None else ()
             console = open_console(autosave.profile)
             console.plain &= not keys
             Sitting(autosave, console, keys, tutor, asked.opponents).play(loop, remarks)
@@ -81,6 +81,8 @@ def play(
             play_from_script(loop, autosave, script_console(), tutor, asked.opponents)
 
 
-def _mention_unfinished(autosave: Autosave) -> Iterator[str]:
+def _opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Iterator[str]:
+    if rules != Rules() and not (asked.rules or asked.target or asked.recording):
+        yield "These are the rules that you last chose. For the usual ones, type new standard."
     if game := recent_game_in_progress(autosave.profile, besides=autosave.paths):
         yield f"Unfinished game ({shortened(standings(game), 30)}): rummy play --resume"

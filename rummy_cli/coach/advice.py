@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rummy_cli.bots.expert.beliefs import CERTAIN, WANTS
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.reasons import going_out_reason, reason
-from rummy_cli.coach.weighing import EQUAL, MARGIN, Gap, Weighing, play_text, same_play
+from rummy_cli.coach.weighing import EQUAL, MARGIN, Gap, Weighing, cards_laid, play_text, same_play
 from rummy_cli.engine.bitset import card_name, count_cards
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.view import View
@@ -77,8 +77,10 @@ def objection(view: View, names: list[str], moves: list[Move]) -> list[str]:
     gap = weighing.gap_to(moves)
     if gap.size < _WORTH_INTERRUPTING:
         return []
+    holds = view.has_drawn and cards_laid(moves) and not cards_laid(gap.best.moves)
+    better = "lay nothing yet: " * bool(holds) + play_text(gap.best.moves)
     return [
-        f"Tutor: {play_text(gap.best.moves)} is better, by {gap.size:.0%} chance to win.",
+        f"Tutor: {better} is better, by {gap.size:.0%} chance to win.",
         reason(weighing.search, gap, names),
     ]
 

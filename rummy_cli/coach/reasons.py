@@ -34,8 +34,8 @@ def reason(search: Search, gap: Gap, names: list[str]) -> str:
         return "The edge is small, and no one thing accounts for it."
     ours, theirs = (each.endings["rummy"] + each.endings["out"] for each in gap)
     if round(ours, 2) > round(theirs, 2):
-        return f"You go out first in {ours:.0%} of such rounds, against {theirs:.0%}."
-    return f"You win {gap.best.chance:.0%} of such games, against {gap.other.chance:.0%}."
+        return f"Your chance of going out first is then {ours:.0%}, against {theirs:.0%}."
+    return f"Your chance of winning is then {gap.best.chance:.0%}, against {gap.other.chance:.0%}."
 
 
 def going_out_reason(play: WeighedPlay) -> str:
@@ -84,7 +84,7 @@ class _Wording:
         odds = f"({fact.ours:.0%} if you hold, none if you lay)"
         to_win, prize = race_of(self._search).points_to_win(), expected_prize(self._search)
         if prize < to_win <= RUMMY_FACTOR * prize:
-            return f"Hold your melds: you need {to_win}, which probably takes a rummy {odds}."
+            return f"Hold your melds: a rummy could bring the {to_win} that you need {odds}."
         return f"Hold your melds, for the chance of a rummy and a doubled score {odds}."
 
     def _deadwood(self, fact: Fact) -> str:
@@ -97,12 +97,10 @@ class _Wording:
     def _winning_outs(self, fact: Fact) -> str:
         if self._gap.best.moves[0].kind == DRAW:
             return f"Drawing {_either(fact.cards)} would let you go out now."
-        ways = counted(int(fact.ours), "unseen card")
-        return f"{ways} would then let you go out, against {_number(fact.theirs)}{_more(fact)}."
+        return _leaves(fact, "to go out with")
 
     def _outs(self, fact: Fact) -> str:
-        ways = counted(int(fact.ours), "unseen card")
-        return f"{ways} would then improve your hand, against {_number(fact.theirs)}{_more(fact)}."
+        return _leaves(fact, "that would improve your hand")
 
     def _fresh_card(self, fact: Fact) -> str:
         top, unseen = card_name(self._view.table.top), count_cards(drawable_cards(self._view))
@@ -110,7 +108,7 @@ class _Wording:
 
     def _partners(self, fact: Fact) -> str:
         ways = counted(int(fact.ours), "unseen card")
-        return f"{ways} would then pair up with your deadwood, against {_number(fact.theirs)}."
+        return f"It leaves {ways} to pair with your loose cards, against {_number(fact.theirs)}."
 
     def _points(self, fact: Fact) -> str:
         endings, table = self._gap.best.endings, self._view.table
@@ -121,7 +119,7 @@ class _Wording:
         if table.start.players == 2 and factor * fact.ours < to_lose <= factor * fact.theirs:
             doubled = ", doubled by a rummy," if factor > 1 else ""
             return f"{held}: being caught with {fact.theirs}{doubled} would lose the game."
-        return f"{held}, and you are caught in {caught:.0%} of such rounds."
+        return f"{held}, and your chance of being caught is {caught:.0%}."
 
     def _feeding(self, fact: Fact) -> str:
         table = self._view.table
@@ -142,13 +140,14 @@ def _number(count: float) -> str:
     return str(count) if count else "none"
 
 
-def _more(fact: Fact) -> str:
-    """The cards that make the difference, where they are few enough to read."""
-    number = count_cards(fact.cards)
-    if number > _MOST_CARDS_NAMED or number != fact.ours - fact.theirs:
-        return ""
-    names = " ".join(map(card_name, sorted_by_rank(fact.cards)))
-    return f" ({names})" if not fact.theirs else f" (it adds {names})"
+def _leaves(fact: Fact, use: str) -> str:
+    """It names the cards that make the difference, where they are few enough to read."""
+    number, named = count_cards(fact.cards), ""
+    if number <= _MOST_CARDS_NAMED and number == fact.ours - fact.theirs:
+        names = " ".join(map(card_name, sorted_by_rank(fact.cards)))
+        named = f" (it adds {names})" if fact.theirs else f" ({names})"
+    ways = counted(int(fact.ours), "unseen card")
+    return f"It leaves {ways} {use}{named}, against {_number(fact.theirs)}."
 
 
 def _either(choices: Cards) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rummy_cli.engine.bitset import Cards, count_points, in_meld_order, sorted_by_rank
-from rummy_cli.engine.card import Card, to_bits, to_cards
+from rummy_cli.engine.bitset import Cards, count_points, sorted_by_rank
+from rummy_cli.engine.card import Card, laid_out, to_bits, to_cards
 from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.melds import melds_in, no_openings
 from rummy_cli.engine.rules import Rules
@@ -24,7 +24,7 @@ def best_melds(cards: Iterable[Card], rules: Rules | str = "standard") -> Arrang
     melds = melds_of(hand, rules)
     deadwood = hand - sum(melds)
     return Arrangement(
-        tuple(to_cards(in_meld_order(meld)) for meld in melds),
+        tuple(map(laid_out, melds)),
         to_cards(sorted_by_rank(deadwood)),
         count_points(deadwood, rules.ace_points),
     )

@@ -1,6 +1,7 @@
 """A card as the public API shows it. Inside the engine, cards are bits."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from rummy_cli.engine.bitset import (
@@ -10,6 +11,7 @@ from rummy_cli.engine.bitset import (
     Cards,
     card_rank,
     card_suit,
+    in_meld_order,
     single_cards,
 )
 from rummy_cli.engine.errors import SetupError
@@ -32,7 +34,13 @@ _BIT_BY_CARD = {card: bit for bit, card in _CARD_BY_BIT.items()}
 
 
 def to_cards(singles: Iterable[Cards]) -> tuple[Card, ...]:
-    return tuple([_CARD_BY_BIT[bit] for bit in singles])
+    return tuple(map(_CARD_BY_BIT.__getitem__, singles))
+
+
+@lru_cache(maxsize=4096)  # Bots ask for the cards of the same few moves all the time.
+def laid_out(cards: Cards) -> tuple[Card, ...]:
+    """The cards of a move or a meld, in their order on the table."""
+    return to_cards(in_meld_order(cards))
 
 
 def to_bits(hand: Iterable[Card]) -> Cards:

@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rummy_cli.engine.bitset import DECK, Cards, card_index, card_names, in_meld_order
-from rummy_cli.engine.card import Card, to_cards
+from rummy_cli.engine.bitset import DECK, Cards, card_index, card_names
+from rummy_cli.engine.card import Card, laid_out
 from rummy_cli.engine.errors import UnreadableMoveError
 from rummy_cli.engine.wording import set_help
 
@@ -32,7 +32,7 @@ class Move:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return to_cards(in_meld_order(self.bits))
+        return laid_out(self.bits)
 
     def __str__(self) -> str:
         text = f"{self.verb} {card_names(self.bits)}" if self.bits else self.verb

@@ -23,9 +23,15 @@ _BARE_RANKS = re.compile(r"(?:10|[2-9atjqk])(?:-(?:10|[2-9atjqk]))*")
 
 _VERB = re.compile(
     r"(?:[a-z]: )?"  # The toolbar shows "d: draw from the stock".
-    r"(?:(?P<take>pick[ -]?up|pick)|(?P<discard>throw away|throw out|throw|toss)"
+    r"(?:(?:i want to|i'll|i will|i|please|type) )?"
+    r"(?:(?P<take>pick it up|pick[ -]?up|pick)"
+    r"|(?P<discard>throw away|throw out|throw|toss|get rid of)"
     r"|(?P<layoff>lay[ -]off|add)|(?P<lay>lay down|put down|put)|(?P<other>[^ ]*?))(?:,? |,?$)"
 )
+# As in "Type t to take 7s" and "Type Ks to discard it".
+_KEY_AND_PURPOSE = re.compile(r"(?:type )?[dtm] to ((?:draw|take|lay)\b.*)")
+_CARD_TO_DISCARD = re.compile(r"(?:type )?(\S{2,3}) to discard it(?: and go out)?")
+_A_RANK = re.compile(rf"a ((?:{'|'.join(RANK_WORDS)})(?: of \w+)?)")  # This "a" is no ace.
 _FROM = r"(?:(?:a|one|the top|top) card )?(?:from |off |of )?(?:the )?"
 _STOCK = re.compile(rf"{_FROM}(?:stock(?: ?pile)?|deck|draw pile)")
 _DISCARDS = re.compile(rf"{_FROM}(?:(?:top )?discards?(?: pile)?|up ?card)")
@@ -38,6 +44,10 @@ def verb_and_rest(text: str) -> tuple[str, str]:
 
     The verb "lay" is left for a meld or a lay-off, where only the cards can tell which.
     """
+    if found := _CARD_TO_DISCARD.fullmatch(text):
+        return "discard", found[1]
+    if found := _KEY_AND_PURPOSE.fullmatch(text):
+        text = found[1]
     found = _VERB.match(text)
     assert found and found.lastgroup
     verb, rest = (
@@ -52,6 +62,8 @@ def verb_and_rest(text: str) -> tuple[str, str]:
         if verb in ("draw", "d"):
             return verb, "" if rest in ("card", "a card", "one") else rest
         return verb, "" if _PILE.fullmatch(rest) or rest in ("it", "the top card") else rest
+    if verb in ("discard", "x") and (found := _A_RANK.fullmatch(rest)):
+        return verb, found[1]
     if verb in ("lay", "meld", "m") and (not rest or _EVERYTHING.fullmatch(rest)):
         return "meld", ""
     return verb, rest

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Final, NamedTuple, Protocol
 
 from mypy_extensions import i64
 
-from rummy_cli.engine.bitset import DECK, Cards, card_names, in_meld_order, single_cards
-from rummy_cli.engine.card import Card, to_cards
+from rummy_cli.engine.bitset import DECK, Cards, card_names, single_cards
+from rummy_cli.engine.card import Card, laid_out, to_cards
 from rummy_cli.engine.legality import judge, legal_moves
 from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.moves import DRAW, TAKE, Move
@@ -114,7 +114,7 @@ class View:
 
     @property
     def melds(self) -> tuple[tuple[Card, ...], ...]:
-        return tuple([to_cards(in_meld_order(meld)) for meld in self.table.melds])
+        return tuple([laid_out(meld) for meld in self.table.melds])
 
     @property
     def discards(self) -> tuple[Card, ...]:

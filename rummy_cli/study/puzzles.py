@@ -1,10 +1,12 @@
 """A puzzle: a decision of some game, as its seat saw it, and the days on which it comes back."""
 
 import hashlib
+from itertools import takewhile
 from typing import NamedTuple
 
 from rummy_cli.coach.decisions import Decision
 from rummy_cli.engine.game import GameState
+from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
 from rummy_cli.storage.profile import PuzzleRecord
 
@@ -15,6 +17,7 @@ _DAYS_AWAY = (1, 3, 7, 16, 35, 80, 180, 365)
 class Puzzle(NamedTuple):
     record: PuzzleRecord
     game: GameState  # Cut off at the decision.
+    played: list[Move]  # What was done there at the time.
 
     @property
     def view(self) -> View:
@@ -38,7 +41,9 @@ def puzzle_in(game: GameState, record: PuzzleRecord) -> Puzzle | None:
     rounds = game.rounds[record.round_index :]
     if not rounds or record.move_index >= len(rounds[0].table.moves):
         return None
-    puzzle = Puzzle(record, game.copy())
+    first, *later = rounds[0].table.moves[record.move_index :]
+    rest = takewhile(lambda move: move.kind not in (DRAW, TAKE), later)
+    puzzle = Puzzle(record, game.copy(), [first] if first.kind in (DRAW, TAKE) else [first, *rest])
     puzzle.game.notes.clear()
     puzzle.game.cut(record.round_index, record.move_index)
     return puzzle if puzzle_key(record.game_id, puzzle.view) == record.key else None

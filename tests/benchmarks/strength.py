@@ -4,18 +4,18 @@ import sys
 
 from measuring import announce, run
 
-SEED = 20261225
+SEED = 20261226
 HOUSE_RULES = "stock=turn-over hand-size=7 dealer=winner deals=3 scoring=penalty"
 LADDER = {
     "normal-easy": ("normal easy", 1000),
     "hard-normal": ("hard normal", 1000),
     "hard-easy": ("hard easy", 1000),
     "expert-hard": ("expert hard", 2000),
-    "expert-normal": ("expert normal", 100),
+    "expert-normal": ("expert normal", 1000),
     "expert-three": ("expert hard hard", 402),
     "expert-four": ("expert hard hard hard", 400),
     "expert-six": ("expert hard hard hard hard hard", 402),
-    **{rule: (f"expert hard --rules {rule}", 100) for rule in HOUSE_RULES.split()},
+    **{rule: (f"expert hard --rules {rule}", 400) for rule in HOUSE_RULES.split()},
 }
 
 

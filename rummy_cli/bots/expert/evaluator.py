@@ -84,7 +84,7 @@ class Evaluator:
         ended = [(at, each) for at, each in enumerate(positions) if each.table.ending is not None]
         if ended:
             places, finished = map(list, zip(*ended, strict=True))
-            values[places] = self._final_values(finished)
+            values[places] = self.final_values(finished)
         return values
 
     def standings(self, standings: list[Standing]) -> Floats:
@@ -111,7 +111,8 @@ class Evaluator:
         """What to add to each seat's logit, so that a seat with no player has no chance."""
         return np.where(np.arange(self.seats) < np.array(players)[:, None], 0.0, -np.inf)
 
-    def _final_values(self, positions: list[Position]) -> Floats:
+    def final_values(self, positions: list[Position]) -> Floats:
+        """`true_values` of rounds that have ended."""
         values = np.zeros((len(positions), 3 * self.seats + 1))
         standings = []
         for row, position in zip(values, positions, strict=True):

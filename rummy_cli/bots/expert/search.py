@@ -8,19 +8,23 @@ import numpy as np
 from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, Evaluator
 from rummy_cli.bots.expert.features.context import Context
 from rummy_cli.bots.expert.features.play import Choice
+from rummy_cli.bots.expert.features.position import Position
+from rummy_cli.bots.expert.likely_hands import likely_hands
 from rummy_cli.bots.expert.network import Floats
 from rummy_cli.bots.expert.plays import Play, after_draw, drawable_cards, drawing, turn_endings
 from rummy_cli.bots.tactics import gains_from
 from rummy_cli.engine.bitset import Cards, count_cards, single_cards
 from rummy_cli.engine.moves import DRAW_MOVE, Move, take_of
+from rummy_cli.engine.scoring import Ending
+from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import View
 
 DEFAULT_BUDGET = 6000
 
 # Far above the rounding error of any machine's arithmetic, so that all of them choose alike.
 _DECIMALS = 6
-# Looking ahead seldom overturns a wider gap between draw and take. A take that melds nothing is
-# always checked, since that is where the estimate of a draw goes most wrong.
+# Looking ahead seldom overturns a wider gap between draw and take. A take that melds nothing or
+# goes out is always checked, since that is where the estimate of a draw goes most wrong.
 _CLEAR_GAP = 0.015
 _POSITIONS_A_CARD = 12  # About as many ways as there are to end a turn.
 
@@ -43,6 +47,7 @@ class Search:
         self.view, self._evaluator, self._budget = view, evaluator, budget
         self.context = Context(view.table.start)
         (self.beliefs,) = evaluator.beliefs([view])
+        self._going_out: dict[Ending | None, float] = {}  # The winning chance, by how.
 
     def ranked(self) -> list[WeighedPlay]:
         """The plays worth weighing, best first."""
@@ -58,7 +63,7 @@ class Search:
                 after_take.chance - draw.chance > _CLEAR_GAP
                 and gains_from(view.hand_bits, view.table.top, view.table.openings)
             )
-            if affordable and not is_clear:
+            if affordable and not (is_clear and after_take.after.hand_bits):
                 draw = self.looked_ahead_draw()
             plays = [draw, after_take._replace(moves=[take])]
         return sorted(plays, key=lambda play: -play.chance)
@@ -92,9 +97,21 @@ class Search:
         return WeighedPlay([DRAW_MOVE], chance, dict(zip(ROUND_ENDINGS, ends, strict=True)), view)
 
     def _values(self, plays: list[Play]) -> Floats:
-        return self._evaluator.play_values([Choice(plays, self.beliefs, self.context)]).round(
-            _DECIMALS
-        )
+        values = self._evaluator.play_values([Choice(plays, self.beliefs, self.context)])
+        for at, play in enumerate(plays):
+            if not play.after.hand_bits:
+                values[at, 0] = self._chance_after_going_out(play.after.table)
+        return values.round(_DECIMALS)
+
+    def _chance_after_going_out(self, finished: Table) -> float:
+        """From the likely scores. The play network can give 80% to a play that wins the game."""
+        if finished.ending not in self._going_out:
+            samples = likely_hands(self.view, self.beliefs)
+            ends = self._evaluator.final_values(
+                [Position(finished, hands, self.context) for hands in samples]
+            )
+            self._going_out[finished.ending] = float(ends[:, self.view.seat_index].mean())
+        return self._going_out[finished.ending]
 
 
 def _weighed(play: Play, values: list[float]) -> WeighedPlay:

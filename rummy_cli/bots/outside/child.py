@@ -10,6 +10,7 @@ import time
 from functools import cache
 
 from rummy_cli.bots.outside import reaper
+from rummy_cli.bots.outside.polling import Poller
 
 _LONGEST_ANSWER = 65_536
 _WATCH_SECONDS = 0.02
@@ -29,6 +30,7 @@ class Child:
         _tell_reaper(self._process.pid)
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
+        self._poller = Poller(self._output.fileno())
         self._deadline = math.inf
         self._is_asked = self._is_late = False
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
@@ -38,6 +40,7 @@ class Child:
         """Returns one line. Raises TimeoutError or NoAnswerError."""
         self._is_asked, self._deadline = True, time.monotonic() + seconds
         self._write(lines)
+        self._poller.wait_a_moment()
         answer = more = self._output.read(_LONGEST_ANSWER)
         while more and b"\n" not in more and len(answer) < _LONGEST_ANSWER:
             answer += (more := self._output.read(_LONGEST_ANSWER))
@@ -64,9 +67,11 @@ class Child:
 
     def _write(self, lines: str) -> None:
         data = lines.encode()
-        with contextlib.suppress(OSError):  # If it has died, the next read says so.
+        try:
             while data:
                 data = data[self._input.write(data) :]
+        except OSError:  # If it has died, the next read says so.
+            pass
 
     def _watch(self) -> None:
         process = self._process

@@ -93,6 +93,6 @@ class ViewFollower:
             totals, *others = choose["deal"]
             self._table = dealt_table(RoundStart(self._rules, tuple(totals), *others))
         assert self._table is not None
-        for numbers in choose["moves"]:
-            self._table.apply(Move(*numbers))
+        for kind, bits, onto in choose["moves"]:
+            self._table.apply(Move(kind, bits, onto))
         return View(self._table, self._seat, choose["hand"], choose["drawn"])

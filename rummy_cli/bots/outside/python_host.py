@@ -9,12 +9,14 @@ import json
 import os
 import signal
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from typing import BinaryIO, TextIO
 
 from rummy_cli.bots.custom import make_custom_bot
 from rummy_cli.bots.loading import load_factory
 from rummy_cli.bots.outside.messages import ViewFollower
+from rummy_cli.bots.outside.polling import Poller
 from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.players import read_kind
 
@@ -27,7 +29,8 @@ def serve(requests: TextIO, answers: BinaryIO) -> None:
     kind = replace(read_kind(load["seat"]), source=source)
     factory = load_factory(kind)
     answers.write(b"ready\n")
-    for message in map(json.loads, requests):
+    poller, decode = Poller(requests.fileno()), json.JSONDecoder().raw_decode
+    for message, _ in map(decode, requests):
         if message["type"] == "start":
             follower, bot = ViewFollower(message), None
         elif message["type"] == "choose":
@@ -36,6 +39,7 @@ def serve(requests: TextIO, answers: BinaryIO) -> None:
                 answers.write(f"{bot.choose(follower.view(message))}\n".encode())
             except BotError as error:
                 answers.write(_failure(error))
+            poller.wait_a_moment()
 
 
 def _failure(error: BotError) -> bytes:
@@ -54,13 +58,12 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         sys.stdout = sys.stderr
-        try:
-            serve(requests, answers)
-        except BotError as error:
-            answers.write(_failure(error))
-            requests.read()
-        except (BrokenPipeError, json.JSONDecodeError):  # The match was killed.
-            pass
+        with suppress(BrokenPipeError, json.JSONDecodeError):  # The match was killed.
+            try:
+                serve(requests, answers)
+            except BotError as error:
+                answers.write(_failure(error))
+                requests.read()
 
 
 if __name__ == "__main__":

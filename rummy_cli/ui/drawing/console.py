@@ -97,7 +97,11 @@ class Console:
             sys.stdout.flush()
 
     def render(self, line: Line) -> str:
-        return "".join(map(self._render_span, line)).rstrip(" ")
+        return "".join(map(self._render_span, self._punctuated(line))).rstrip(" ")
+
+    def as_text(self, line: Line) -> str:
+        """With no colours."""
+        return "".join(map(self._text, self._punctuated(line)))
 
     def say(self, *texts: str, style: str = "") -> None:
         self.show(paragraphs(texts, self.width, style))
@@ -116,6 +120,16 @@ class Console:
         if type(output).__name__ != "Win32Output":
             output.write_raw("\x1b[3J")
         output.flush()
+
+    def _punctuated(self, line: Line) -> Line:
+        """Cards that are spelled out need commas between them."""
+        if not self.plain:
+            return line
+        is_card = ["card" in span.style.split() for span in (Span(""), *line, Span(""))]
+        return [
+            Span(", ") if span.text == " " and is_card[at] and is_card[at + 2] else span
+            for at, span in enumerate(line)
+        ]
 
     def _styles(self, span: Span) -> list[Style]:
         words = span.style.split()

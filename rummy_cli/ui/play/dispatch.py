@@ -7,7 +7,7 @@ from rummy_cli.engine.moves import VERBS
 from rummy_cli.engine.notation import SHORT_VERBS, is_cards, plain, read_cards, split_verb
 from rummy_cli.engine.wording import quoted, suggestion
 from rummy_cli.ui.play.commands import discard_lone_card
-from rummy_cli.ui.play.help_topics import NOT_MOVES
+from rummy_cli.ui.play.help_topics import COMMANDS_FOR_WORDS, NOT_MOVES, TOPICS
 from rummy_cli.ui.play.registry import COMMANDS, Reply, Request, command_in
 from rummy_cli.ui.play.session import Session
 
@@ -73,5 +73,9 @@ def _why_no_command(text: str) -> str:
         return f"put a space after the command: {word[0]} {word[1:]}"
     if word[:1].isdigit():
         read_cards(text)  # Raises the error that says how a card is written.
+    for each in re.findall("[a-z]+", plain(text)):
+        if each in COMMANDS_FOR_WORDS or (each != word and each in TOPICS):
+            meant = COMMANDS_FOR_WORDS.get(each, f"help {each}")
+            return f"{quoted(word)} is not a command: try {meant}"
     hint = suggestion(word, (each.name for each in COMMANDS), "type help for the list")
     return f"{quoted(word)} is not a command: {hint}"

@@ -14,9 +14,20 @@ _NOT_CALLED = f"there is nothing to call. {_GOING_OUT} {_RUMMY}"
 
 NOT_MOVES = {
     **dict.fromkeys(("knock", "gin"), _NO_KNOCKING),
-    **dict.fromkeys(("pass", "skip", "done", "end"), _NO_PASSING),
+    **dict.fromkeys(("pass", "skip"), _NO_PASSING),
+    **dict.fromkeys(("done", "end"), "a turn ends when you discard a card, as in discard Kd"),
+    **dict.fromkeys(("y", "yes", "n", "no"), "nothing was asked: type a move, or help"),
     **dict.fromkeys(("rummy", "go", "out", "declare"), _NOT_CALLED),
     "play": "play it how? Type meld, layoff or discard before the cards",
+}
+
+# What to type instead of a sentence that has one of these words.
+COMMANDS_FOR_WORDS = {
+    **dict.fromkeys(("should", "why", "best"), "hint"),
+    **dict.fromkeys(("cards", "hand"), "hand"),
+    **dict.fromkeys(("score", "points"), "score"),
+    **dict.fromkeys(("win", "tips"), "help tips"),
+    "rules": "rules",
 }
 
 TOPICS = {
@@ -61,9 +72,10 @@ TOPICS = {
     ],
     "set": ["A set is 3 or 4 cards of one rank. To lay one: meld 7s 7h 7c"],
     "run": ["A run is 3 or more cards in a row in one suit. To lay one: meld 5h 6h 7h"],
+    "deadwood": ["Deadwood is the cards in your hand that are in no meld and fit none."],
     "rummy": [_GOING_OUT, _RUMMY],
     "tips": [
-        "1. Take a discard only if it makes or extends a meld. Otherwise draw.",
+        "1. As a rule, take a discard when it makes or extends a meld, and otherwise draw.",
         "2. Hold your melds back. A rummy doubles your score, and a meld on the table "
         "gives the others lay-offs.",
         "3. Lay down when an opponent is about to go out and your hand would lose you the game.",

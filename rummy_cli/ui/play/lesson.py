@@ -57,7 +57,8 @@ class LessonSession(ExerciseSession):
         kind = MELD if move.kind == LAYOFF else move.kind
         if kind != step.kind or (cards and move.bits & ~cards):
             raise IllegalMoveError(
-                f"That is allowed, but not the best. {step.otherwise} {self.question()}."
+                f"In a real game you could, but not in this lesson. {step.otherwise} "
+                f"{self.question()}."
             )
         super().play(move)
         if step.kind != MELD or not self.hand & cards:

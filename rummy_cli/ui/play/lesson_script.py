@@ -26,11 +26,13 @@ class Step(NamedTuple):
 
 
 _SPARE = "Kc 10c Js 2s Ah"
-_KEEP = "Keep that card: you will be able to lay it soon."
+_KEEP = "Keep that card for now, and throw one that is further from any meld."
 
 
 def _draw(says: str, top: str) -> Step:
-    return Step(says, "Type d to draw from the stock", DRAW, "", f"{top} makes no meld for you.")
+    return Step(
+        says, "Type d to draw from the stock", DRAW, "", f"{top} does too little for your hand."
+    )
 
 
 def _discard(says: str) -> Step:
@@ -63,7 +65,7 @@ STEPS = (
         "A discard would end your turn, so lay the set first.",
     ),
     _discard("Three cards gone. Now discard: high cards cost the most if you are caught."),
-    _draw("Kh is no use to you, so draw.", "Kh"),
+    _draw("Kh would complete no meld, so draw.", "Kh"),
     Step(
         "6d gives you the other kind of meld, a run: three or more cards in a row in one suit. "
         "The word under a card marks it. m alone also lays all that you can.",
@@ -73,7 +75,7 @@ STEPS = (
         "A discard would end your turn, so lay the run first.",
     ),
     _discard("Discard again. Keep the queens, and keep 9h for now."),
-    _draw("Teacher has laid a set of nines. Melds belong to nobody, as you will see. Draw.", "8c"),
+    _draw("Teacher has laid a set of nines, and your 9h is now marked fit. First draw.", "8c"),
     Step(
         "You may lay off: add a card to any meld on the table, yours or not. 9h fits meld 3.",
         "Type layoff 9h on 3",

@@ -1,13 +1,17 @@
 """One puzzle at the table, and what the coach says of the answer."""
 
 from rummy_cli.coach.advice import hint, verdict_on
+from rummy_cli.coach.decisions import Decision
 from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.review import examine, explain
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import Move
+from rummy_cli.engine.notation import plain
 from rummy_cli.study.puzzles import Puzzle
 from rummy_cli.ui.drawing.styled_text import TextWithCards
+from rummy_cli.ui.play.coach_answers import answer
 from rummy_cli.ui.play.exercise import ExerciseSession
 
 _TIMING = "Is a rummy still worth waiting for, or is it time to get the points out of your hand?"
@@ -25,11 +29,13 @@ class PuzzleSession(ExerciseSession):
         game, self._asked = puzzle.game, puzzle.view.copy()
         loop = GameLoop(game, 0, [None] * len(game.players), [])
         super().__init__(loop, self._asked.seat_index, at_terminal)
-        self._record, self._number = puzzle.record, number
+        self._record, self._played, self._number = puzzle.record, puzzle.played, number
         self.answer: list[Move] | None = None  # Empty if the person gave up.
         self.order.sort(self.hand, "melds")
 
     def question(self) -> str:
+        if self.answer is not None:
+            return "why: every play weighed   odds   quit"
         task = "Lay what you like, then discard" if self._asked.has_drawn else "d: draw   t: take"
         return f"{task}   hint   skip   quit"
 
@@ -56,6 +62,17 @@ class PuzzleSession(ExerciseSession):
         return bool(self.answer) and not Weighing(self._asked).gap_to(self.answer or []).is_mistake
 
     def explanation(self) -> list[str]:
+        """With no answer, a mistake from a saved game is explained by what was played there."""
         view, names = self._asked, self.names
-        lines = verdict_on(view, names, self.answer) if self.answer else hint(view, names)
+        if self.answer:
+            lines = verdict_on(view, names, self.answer)
+        elif self._record.path:
+            lines = explain(examine(Decision(view, self._played, 0), names), names)
+        else:
+            lines = hint(view, names)
         return list(map(TextWithCards, lines))
+
+    def follow_up(self, question: str) -> list[str]:
+        """The coach's answer about the position, once the puzzle is over."""
+        is_why = plain(question).startswith("why")
+        return answer(self._asked, self.names, "hint all" if is_why else question)

@@ -36,7 +36,7 @@ def advice(session: Session) -> list[str]:
     if not has_several(session.hand):
         return [f"Type {card_name(session.hand)} to discard it and go out"]
     if session.tutor:  # It might stop an example, so none is given.
-        return ["Type a card to discard it", "meld", "hint", "help"]
+        return ["Type a card to discard it", "hint: what to lay or keep", "help"]
     if cards_to_go_out(session.view):
         return ["You can go out! m: lay your cards"]
     moves = legal_moves(session.view)

@@ -11,6 +11,7 @@ from rummy_cli.ui.drawing.styled_text import Line
 from rummy_cli.ui.play.next_game import AfterGame, NextGame, read_new_game, same_again
 from rummy_cli.ui.prompt.terminal_input import TerminalInput
 
+_NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _LEVELS = {
     Level.EASY: "forgets its melds",
     Level.NORMAL: "lays all that it can",
@@ -28,19 +29,21 @@ _PRESETS = {
 
 def what_next(game: GameState, keyboard: TerminalInput) -> NextGame | AfterGame | None:
     """None to leave."""
-    while answer := keyboard.answer_to("Type again, review, practice or new (Enter leaves):"):
+    while answer := keyboard.answer_to(
+        "What next: again, review, practice or new? (Enter leaves):"
+    ):
         word, rest = split_verb(answer)
-        if answer in ("a", "again", "play again"):
+        if word in ("a", "again", "rematch") or answer == "play again":
             return same_again(game)
-        if answer in ("r", "review", "analyze", "analyse"):
+        if word in ("r", "review", "analyze", "analyse"):
             return AfterGame.REVIEW
-        if answer in ("p", "practice", "practise"):
+        if word in ("p", "practice", "practise"):
             return AfterGame.PRACTICE
         try:
             if word not in ("n", "new"):
                 raise SetupError(
-                    "again deals the same table, review shows your mistakes, practice sets "
-                    "them as puzzles, and new offers other opponents"
+                    "again is a rematch, review shows your mistakes, practice sets them as "
+                    "puzzles, and new offers other opponents"
                 )
             return read_new_game(rest, game)
         except RummyError as error:
@@ -72,6 +75,7 @@ def _choose_opponents(usual: NextGame, console: Console, keyboard: TerminalInput
     number = keyboard.answer_to(f"How many opponents, 1 to {most}? [{len(before)}]")
     if number is None:
         return None
+    number = _NUMBERS.get(number, number)
     if number not in ("", *map(str, range(1, most + 1))):
         raise SetupError(f"type a number from 1 to {most}")
     count = int(number or len(before))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.notation import plain
 from rummy_cli.engine.wording import counted
 from rummy_cli.study.puzzle_queue import PuzzleQueue
@@ -10,13 +11,18 @@ from rummy_cli.ui.play.puzzle_session import PuzzleSession
 from rummy_cli.ui.play.registry import Reply
 from rummy_cli.ui.play.session import Session
 from rummy_cli.ui.prompt.prompt_loop import PromptLoop, Source
+from rummy_cli.ui.prompt.terminal_input import LEAVING_WORDS
 
 
 def practise(
     queue: PuzzleQueue, console: Console, source_for: Callable[[Session], Source], at_terminal: bool
 ) -> None:
     results: list[bool] = []
+    has_told_of_bots = False
     for number, puzzle in enumerate(queue, 1):
+        if not puzzle.record.path and not has_told_of_bots:
+            has_told_of_bots = True
+            console.say("No mistake of yours is waiting, so this is from the bots.", style="faint")
         session = PuzzleSession(puzzle, number, at_terminal)
         source = source_for(session)
         _PuzzleLoop(session, console, source).run()
@@ -28,13 +34,28 @@ def practise(
         console.say(verdict, style="glow bold" if results[-1] else "bold")
         console.say(*session.explanation())
         if at_terminal:
-            when = "tomorrow" if days == 1 else f"in {days} days"
+            when = "tomorrow" if days == 1 else f"in {days} days, to see that it has stuck"
             console.say(f"This one comes back {when}.", style="faint")
-        if not source.wait("the next puzzle, or type quit"):
-            break
+            if not _wants_more(session, console, source):
+                break
         console.say("")
     if results:
         console.say(f"You solved {sum(results)} of {counted(len(results), 'puzzle')}.")
+
+
+def _wants_more(session: PuzzleSession, console: Console, source: Source) -> bool:
+    """Until then, the coach takes questions about the puzzle that is over."""
+    while True:
+        console.say("Press Enter for the next puzzle.", style="note")
+        line = source.read()
+        if line is None or plain(line) in LEAVING_WORDS:
+            return False
+        if plain(line) in ("", "next"):
+            return True
+        try:
+            console.say(*session.follow_up(line))
+        except RummyError as error:
+            source.refuse(str(error))
 
 
 class _PuzzleLoop(PromptLoop):

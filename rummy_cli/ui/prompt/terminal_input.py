@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING
 from rummy_cli.engine.notation import plain
 from rummy_cli.transcript.text_lines import MAX_LINE
 from rummy_cli.ui.drawing.console import Console, is_full_terminal
-from rummy_cli.ui.drawing.styled_text import safe
+from rummy_cli.ui.drawing.styled_text import TextWithCards, paragraphs, safe
 from rummy_cli.ui.play.session import Session
 
 if TYPE_CHECKING:
     from rummy_cli.ui.prompt.line_editor import LineEditor
 
-_LEAVING = ("q", "quit", "exit")
+LEAVING_WORDS = ("q", "quit", "exit")
+_YES = ("y", "yes", "yeah", "yep", "ok", "okay", "sure")
+_NO = ("n", "no", "nope", "not")
 
 
 class TerminalInput:
@@ -34,7 +36,21 @@ class TerminalInput:
             self.refuse(f"that line is over {MAX_LINE:,} characters long")
 
     def confirm(self, question: str) -> bool:
-        return self.answer_to(f"{question} [y/N]") in ("y", "yes")
+        """The question is the program's own text, so its cards are shown as cards."""
+        (line,) = paragraphs([TextWithCards(question)], MAX_LINE)
+        is_agreed = self.agrees(self._console.as_text(line), by_default=False)
+        if not is_agreed:
+            self._console.say("Not played.", style="faint")
+        return is_agreed
+
+    def agrees(self, question: str, by_default: bool) -> bool:
+        choices = "[Y/n]" if by_default else "[y/N]"
+        while answer := self.answer_to(f"{question} {choices}"):
+            word = answer.split()[0].rstrip(",.!")
+            if word in _YES or word in _NO:
+                return word in _YES
+            self.refuse("Type y or n.")
+        return by_default and answer is not None
 
     def answer_to(self, question: str) -> str | None:
         """In lower case. None if the person backs out, with Ctrl-C, Ctrl-D or quit."""
@@ -42,7 +58,9 @@ class TerminalInput:
             answer = self._ask(f"{safe(question)} ")
         except KeyboardInterrupt:
             return None
-        return None if answer is None or plain(answer) in _LEAVING else plain(answer[:MAX_LINE])
+        return (
+            None if answer is None or plain(answer) in LEAVING_WORDS else plain(answer[:MAX_LINE])
+        )
 
     def wait(self, message: str) -> bool:
         while True:
@@ -50,7 +68,7 @@ class TerminalInput:
                 answer = self._ask(f"Press Enter for {safe(message)}. ")
             except KeyboardInterrupt:
                 continue
-            return answer is not None and plain(answer) not in _LEAVING
+            return answer is not None and plain(answer) not in LEAVING_WORDS
 
     def refuse(self, message: str) -> None:
         self._console.say(message, style="bold")

@@ -19,8 +19,9 @@ def progress_report(progress: Progress, width: int, plain: bool) -> list[Line]:
     if not progress.games:
         return []
     games = "game" if len(progress.games) == 1 else counted(len(progress.games), "game")
-    title = f"In your last {games} you gave up {progress.error_rate:.2%} of a win each decision."
-    lines = [[], *paragraphs([title], width, "bold")]
+    title = f"Your error rate in your last {games}: {progress.error_rate:.2%}."
+    meaning = "That is the winning chance that your average decision gave up."
+    lines = [[], *paragraphs([title], width, "bold"), *paragraphs([meaning], width)]
     if plain:
         rates = ", ".join(f"{rate:.2%}" for rate in progress.error_rates)
         lines += paragraphs([f"Game by game, oldest first: {rates}."], width)
@@ -31,8 +32,8 @@ def progress_report(progress: Progress, width: int, plain: bool) -> list[Line]:
             f"Your costliest kind of mistake: {lesson} ({counted(progress.mistakes, 'time')}).",
             f"To work on it: rummy practice --lesson {lesson.replace(' ', '-')}",
         ]
-        lines += paragraphs(advice, width)
-    return lines
+        return lines + paragraphs(advice, width)
+    return lines + paragraphs(["No clear mistake. For puzzles: rummy practice"], width)
 
 
 def _chart(progress: Progress, width: int) -> list[Line]:
@@ -40,7 +41,7 @@ def _chart(progress: Progress, width: int) -> list[Line]:
     fitting = (width - 8) // 2
     rates, games = progress.error_rates[-fitting:], progress.games[-fitting:]
     top = max(*rates, 0.001)
-    heights = [math.ceil(rate / top * _CHART_ROWS) for rate in rates]
+    heights = [max(1, math.ceil(rate / top * _CHART_ROWS)) for rate in rates]
     lines = []
     for row in range(_CHART_ROWS, 0, -1):
         label = f"{top * row / _CHART_ROWS:6.2%}" if row % 2 == 0 else ""

@@ -17,6 +17,7 @@ from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.drawing.styled_text import Line, Span, TextWithCards, grid, paragraphs, shortened
 from rummy_cli.ui.drawing.table import Scene
 
+_ERROR_RATE_MEANS = "Error rate: the winning chance that an average decision gives up."
 _CHART_ROWS = 7
 # By how far the sum of a seat's luck is from 0.
 _LUCK_WORDS = ((0.55, "very {}"), (0.25, "{}"), (0.1, "slightly {}"))
@@ -70,11 +71,17 @@ def review_report(
         for other in group[1:] if every_mistake else []:
             lines += _brief_mistake(names, other, width)
     if len(mistakes) > len(by_lesson(mistakes)) and not every_mistake:
-        lines += [*paragraphs([f"--all lists all {len(mistakes)} mistakes."], width, "faint"), []]
+        lines += [
+            *paragraphs(
+                [f"rummy analyze with --all lists all {len(mistakes)} mistakes."], width, "faint"
+            ),
+            [],
+        ]
     lines += [] if plain else _chart(game, review, seats[0], mistakes, width)
     lines += [
         [],
         *_seats(game, review),
+        *paragraphs([_ERROR_RATE_MEANS], width, "faint"),
         *paragraphs(map(TextWithCards, _luckiest(names, review, seats[0])), width),
     ]
     return lines + paragraphs([game_result(game)], width, "bold")
@@ -113,7 +120,7 @@ def _mistake(names: list[str], finding: Finding, width: int, plain: bool) -> lis
     view = finding.decision.view
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     played, *rest = explain(finding, names)
-    texts = [f"Line {finding.decision.line}. {played}", *rest]
+    texts = [f"Line {finding.decision.line} of the file. {played}", *rest]
     return [*table_lines(scene, width, plain), *paragraphs(map(TextWithCards, texts), width), []]
 
 
@@ -125,7 +132,7 @@ def _brief_mistake(names: list[str], finding: Finding, width: int) -> list[Line]
 
 
 def _seats(game: GameState, review: Review) -> list[Line]:
-    rows = [["", "Decisions", "Mistakes", "Loss a decision", "Luck"]]
+    rows = [["", "Decisions", "Mistakes", "Error rate", "Luck"]]
     for index, name in enumerate(game.names()):
         seat = review.seat(index)
         figures = [str(seat.decisions), str(seat.mistakes), f"{seat.error_rate:.2%}"]

@@ -28,7 +28,7 @@ def summary_json(folder: str, summary: Summary) -> dict[str, object]:
 
 
 def summary_report(summary: Summary, width: int) -> list[Line]:
-    rows = [["", "Games", "Won", "Decisions", "Mistakes", "Loss a decision", "Luck"]]
+    rows = [["", "Games", "Won", "Decisions", "Mistakes", "Error rate", "Luck"]]
     notes = []
     for name, each in sorted(summary.players.items(), key=lambda item: item[1].error_rate):
         counts = (each.games, each.won, each.decisions, each.mistakes.total())

@@ -10,7 +10,7 @@ from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.notation import split_verb
 from rummy_cli.engine.round import ALL_SEATS
-from rummy_cli.engine.wording import as_subject
+from rummy_cli.engine.wording import as_object
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.hand_order import sorted_hand
@@ -22,6 +22,7 @@ from rummy_cli.ui.screen.keys import Key, help_lines, legend
 
 _AUTOPLAY_SECONDS = 0.6
 _ASKING = "A mistake comes next. Press Enter to type your own play, or M to be told."
+_TRIED = "Press Enter to try another, or M to see what was played."
 
 
 class Place(NamedTuple):
@@ -163,8 +164,8 @@ class Viewer:
         ending = [game_result(self._game)] if self._place == self._moves[-1] else []
         story += paragraphs(ending + self._message, width, "bold")
         if self._is_asking():
-            story += paragraphs([_ASKING], width, "note")
-        whose = "all hands open" if only is None else f"as {as_subject(names[seat])} saw it"
+            story += paragraphs([_TRIED if self._message else _ASKING], width, "note")
+        whose = "all hands open" if only is None else f"as seen by {as_object(names[seat])}"
         moves = len(self._transcript.move_lines[index])
         status = f"Round {index + 1} of {len(self._game.rounds)}, move {count} of {moves}, {whose}"
         footer = paragraphs([status], width, "faint") + legend(self._keys, width)
@@ -209,12 +210,13 @@ class Viewer:
 
     async def _find_mistake(self) -> None:
         """Any key stops it, since it yields between decisions."""
-        from rummy_cli.coach.decisions import decisions
+        from rummy_cli.coach.decisions import decisions, studied_seats
         from rummy_cli.coach.review import examine, explain
 
+        seats = studied_seats(self._game) if self._seat is None else [self._seat]
         for decision in decisions(self._transcript):
             place = Place(decision.round_index, decision.move_index)
-            if place > self._place and self._seat in (None, decision.seat):
+            if place > self._place and decision.seat in seats:
                 self._message = [f"Looking for a mistake in round {place.round_index + 1}..."]
                 self._screen.app.invalidate()
                 await asyncio.sleep(0.001)
