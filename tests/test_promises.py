@@ -148,6 +148,20 @@ def test_a_schema_1_record_opens_whole(home):
     ]
 
 
+def test_a_schema_2_record_opens_whole(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "record.db")) as database:
+        database.executescript((FROZEN / "record-2.sql").read_text())
+    stats = rummy_json("stats")
+    assert (stats["played"], stats["error_rates"]) == (3, [0.005])
+    assert stats["costliest_lesson"] == "laid too early"
+    record = Profile(pytest.fail)
+    assert record.settings()["plain"] == "yes"
+    assert [(each.move_index, each.streak, each.due) for each in record.puzzles()] == [
+        (5, 2, 739000)
+    ]
+
+
 SEEDED_MATCHES = {
     "hard normal": "23a3024fef5157ea",
     "easy hard --rules club": "d5b73c2ec60138d3",
