@@ -6,6 +6,7 @@ import pytest
 
 from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli import new_game, simulate
+from rummy_cli.bots.loading import read_options
 from rummy_cli.transcript.reader import read_file
 
 BOT = """
@@ -76,6 +77,31 @@ def test_two_bots_keep_their_own_neighbours():
     while game.winner is None:
         game.step()
     assert {view.seat for view, move in game.decisions() if move.verb == "meld"} == {1}
+
+
+def test_a_bots_neighbours_come_before_those_of_the_calling_script(monkeypatch):
+    monkeypatch.syspath_prepend(f"{CASES}/faults/eager")
+    seats = [f"{CASES}/faults/{name}/bot.py:Bot" for name in ("eager", "timid")]
+    assert simulate(seats, games=4, rules="target=20", seed=1).players[0].wins == 4
+
+
+def test_a_bot_that_goes_through_a_set_of_strings_repeats_its_games(monkeypatch):
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    seat = write_bot("return parse_move({str(move) for move in view.legal_moves()}.pop())")
+    first, second = (simulate([seat, "hard"], games=4, seed=1).as_json() for _ in range(2))
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ('a="x,b=1",c=safe', {"a": "x,b=1", "c": "safe"}),
+        ("depth=2,", {"depth": 2}),
+        ("pair=1,2, name=it's", {"pair": (1, 2), "name": "it's"}),
+    ],
+)
+def test_a_comma_in_an_option(text, options):
+    assert read_options(text) == options
 
 
 def test_options_reach_the_bot_and_its_own_log_is_written():

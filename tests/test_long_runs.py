@@ -3,12 +3,14 @@
 import csv
 import json
 import os
+import shlex
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from test_protocol import wait_until
+from test_protocol import command_bot, wait_until
 
 from helpers import COMMAND, rummy, rummy_json
 
@@ -62,7 +64,18 @@ def test_recover_turns_failures_into_forfeits():
         ("2", "2"),
         ("5", "2"),
     ]
-    assert "forfeited 2 games to hard" in rummy(*match).stdout
+    report = rummy(*match, "--save", "g").stdout
+    assert "A forfeit decided 2 of them." in report and "forfeited 2 games to hard" in report
+    saved = Path("g/seed1-game000002.rummy")
+    assert saved.read_text().endswith(f"# Here bot {flaky(2, 5)} {reason}\n")
+    assert rummy_json("replay", saved)["winner"] is None
+
+
+def test_a_tournament_tells_each_cause_of_forfeit_once():
+    Path("broken.py").write_text("class Bot(:")
+    done = rummy("tournament", "hard", "broken.py:Bot", "easy", *SHORT, "--games", 4, "--recover")
+    assert done.stderr.count("forfeits game") == done.stdout.count("forfeited") == 1
+    assert "broken.py:Bot forfeited 8 games, first game 1 against hard" in done.stdout
 
 
 def test_an_entrant_that_cannot_load_forfeits_all_its_games():
@@ -156,3 +169,38 @@ def test_a_checkpoint_refuses_another_command_and_another_file():
     Path("notes.txt").write_text("mine")
     assert "is not a checkpoint" in rummy(*match, "notes.txt").stderr
     assert Path("notes.txt").read_text() == "mine"
+
+
+def test_a_checkpoint_refuses_a_command_whose_file_has_changed():
+    seat = command_bot().replace(shlex.quote(sys.executable), Path(sys.executable).name)
+    match = ("simulate", seat, "hard", *SHORT, "--games", 2, "--checkpoint", "c.json", "--recover")
+    assert rummy(*match).returncode == rummy(*match).returncode == 0
+    command_bot("pass  # Edited.")
+    assert "differs in its bots' code" in rummy(*match).stderr
+
+
+def test_a_checkpoint_never_cuts_off_what_was_added_to_its_csv():
+    files = ("--save", "out", "--csv", "out/g.csv", "--checkpoint", "out/c.json")
+    match = ("simulate", "hard", "easy", *SHORT, "--games", 4, *files)
+    assert rummy(*match).returncode == 0
+    with_notes = Path("out/g.csv").read_bytes() + b"Ann was late,,\r\n"
+    Path("out/g.csv").write_bytes(with_notes)
+    assert "has changed since the checkpoint" in rummy(*match).stderr
+    assert Path("out/g.csv").read_bytes() == with_notes
+
+
+def test_a_false_start_leaves_no_checkpoint():
+    rest = (*SHORT, "--games", 2, "--save", "g")
+    rummy("simulate", "hard", "easy", *rest)
+    flaky()
+    for seat, cause in (("normal", "already holds another game"), ("flaky.py:Typo", "no class")):
+        assert cause in rummy("simulate", "hard", seat, *rest, "--checkpoint", "c.json").stderr
+        assert not Path("c.json").exists()
+
+
+def test_a_checkpoint_that_can_no_longer_be_written_still_leaves_the_result():
+    in_the_way = command_bot("os.makedirs('c.json.tmp', exist_ok=True)")
+    match = ("simulate", in_the_way, "hard", *SHORT, "--games", 2, "--checkpoint", "c.json")
+    done = rummy(*match, "--json")
+    assert (done.returncode, json.loads(done.stdout)["games"]) == (1, 2)
+    assert "c.json.tmp" in done.stderr

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 import time
@@ -83,6 +84,7 @@ def test_the_messages_of_two_games():
         ("print('thinking...', flush=True); continue", "answered 'thinking...', which is no move"),
         ("print('discard 2c 3c', flush=True); continue", "discard one card"),
         ("print('meld 2c 9d Kh', flush=True); continue", "returned an illegal move"),
+        ("os.write(1, b'debug\\ndraw\\n'); continue", "answered 'debug'.* standard error"),
         ("os.write(1, b'draw\\n' * 99); continue", "flooded its output"),
         ("[os.write(1, b'x' * 9999) for _ in iter(int, 1)]", "flooded its output"),
         ("sys.exit(3)", "ended with exit status 3"),
@@ -92,6 +94,28 @@ def test_a_command_that_fails_is_named_with_the_cause(fault, cause):
     with pytest.raises(BotError, match=cause) as failure:
         simulate([command_bot(fault), "easy"], games=2, seed=1)
     assert failure.value.bot == command_bot(fault) and "1: " in failure.value.transcript
+
+
+def test_an_illegal_move_costs_only_its_own_game():
+    once = "open('erred', 'w'); print('meld 2c 9d Kh', flush=True); time.sleep(0.1)"
+    seat = command_bot(f"if not os.path.exists('erred'): {once}")
+    match = ("--games", 6, "--target", 1, "--seed", 1, "--jobs", 1, "--recover")
+    assert rummy_json("simulate", seat, "hard", *match)["players"][0]["forfeits"] == 1
+
+
+@posix_only
+def test_a_bot_is_not_charged_while_the_run_is_suspended():
+    wait = (
+        "open('asked', 'w'); [time.sleep(0.01) for _ in iter(lambda: os.path.exists('go'), True)]"
+    )
+    match = ["--games", "2", "--target", "1", "--seed", "1", "--jobs", "1", "--move-timeout", "2"]
+    run = subprocess.Popen([*COMMAND, "simulate", command_bot(wait), "hard", *match])
+    wait_until(Path("asked").exists)
+    run.send_signal(signal.SIGSTOP)
+    time.sleep(2.2)
+    Path("go").touch()
+    run.send_signal(signal.SIGCONT)
+    assert run.wait() == 0
 
 
 @posix_only
@@ -123,7 +147,9 @@ def test_a_command_plays_against_a_person_and_is_compared_but_never_started_by_a
     compared = rummy_json("replay", "g.rummy", "--compare", f"hard,{seat}")
     assert compared["agreement"][1]["agreed"][seat] == compared["agreement"][1]["decisions"] == 2
     Path("log").unlink()
-    assert rummy("--resume", "g.rummy").returncode == 1 and not Path("log").exists()
+    refused = rummy("--resume", "g.rummy")
+    assert refused.returncode == 1 and not Path("log").exists()
+    assert 'rummy play "cmd:COMMAND" --resume FILE' in refused.stderr
 
 
 @pytest.mark.parametrize(

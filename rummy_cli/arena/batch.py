@@ -24,6 +24,7 @@ from rummy_cli.engine.players import Level
 from rummy_cli.engine.rng import derived_seed
 from rummy_cli.engine.scoring import Ending
 from rummy_cli.engine.view import Bot, View
+from rummy_cli.engine.wording import printable
 from rummy_cli.transcript.writer import game_text
 
 # The rule-based levels think for less time than it takes to read a clock, so they are only sampled.
@@ -90,7 +91,8 @@ class _RotatingTable:
             loop = GameLoop(game, seed, [*bots], recording.deals if recording else [])
             loop.run()
         except BotError as error:
-            error.game, error.transcript = number, game_text(game) if loop else ""
+            error.game = number
+            error.transcript = game_text(game) + _failure_comment(error) if loop else ""
             if not self._match.recover:
                 raise
             seat = game.rounds[-1].table.turn if loop else len(bots)
@@ -121,8 +123,13 @@ class _RotatingTable:
                 if outcome.winner is not None:
                     rounds_won[order[outcome.winner]] += 1
                     rummies[order[outcome.winner]] += outcome.ending is Ending.RUMMY
-        winner = game.winner if forfeit is None else _best_but(game, seats[forfeit.player], number)
+        winner = game.winner
+        if forfeit is not None:
+            winner = _winner_by_forfeit(game, seats[forfeit.player], number)
         assert winner is not None
+        transcript = ""
+        if self._match.keep_transcripts:
+            transcript = forfeit.transcript if forfeit else game_text(game)
         return GameResult(
             number=number,
             seed=game.seed,
@@ -134,15 +141,20 @@ class _RotatingTable:
             turns=turns,
             blocks=blocks,
             stalemates=stalemates,
-            transcript=game_text(game) if self._match.keep_transcripts and game.rounds else "",
+            transcript=transcript,
             thinking=[thinking[seat] for seat in seats] if thinking else [],
             forfeit=forfeit,
         )
 
 
-def _best_but(game: GameState, forfeiter: int, number: int) -> int:
+def _winner_by_forfeit(game: GameState, forfeiter: int, number: int) -> int:
     """The seat with the best total among the others. A tie is settled by lot."""
     others = [seat for seat in range(len(game.players)) if seat != forfeiter]
     Random(f"{game.seed}/forfeit/{number}").shuffle(others)
     best = min if game.rules.scoring == "penalty" else max
     return best(others, key=game.totals.__getitem__)
+
+
+def _failure_comment(error: BotError) -> str:
+    """The bot's own words are in it, so nothing in them may end the line."""
+    return f"# Here {printable(str(error))}\n"

@@ -7,11 +7,13 @@ import time
 from pathlib import Path
 from typing import Any
 
-from rummy_cli.arena.game_files import CsvMark
+from rummy_cli.arena.game_files import CsvMark, check_place
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.version import package_version
+from rummy_cli.bots.outside.outside_bot import command_words
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules_notation import rules_text
 from rummy_cli.transcript.writer import deal_lines
 
@@ -36,6 +38,7 @@ class Checkpoint:
         self, matches: list[Match], results: list[MatchResult], outputs: dict[str, str]
     ) -> CsvMark:
         """Bring `results` up to where the run stopped. `outputs` are its other files, by option."""
+        check_place(self._path)
         self._command, self._results = _describe(matches) | outputs, results
         if self._saved is None:
             return CsvMark()
@@ -48,6 +51,11 @@ class Checkpoint:
         for result, state in zip(results, self._saved["results"], strict=True):
             result.restore(state)
         return CsvMark(*self._saved["csv"])
+
+    def remove_if_empty(self) -> None:
+        """After a false start, so that the corrected command can use the same name."""
+        if not any(state["games"] for state in _read(self._path)["results"]):
+            self._path.unlink()
 
     def is_due(self) -> bool:
         return time.monotonic() >= self._due
@@ -82,7 +90,7 @@ def _describe(matches: list[Match]) -> dict[str, object]:
     """All that decides the games. Where they are played does not."""
     first = matches[0]
     deals = [[rules_text(each.rules), *map(deal_lines, each.deals)] for each in first.recordings]
-    sources = [kind.source and kind.source.hex() for match in matches for kind in match.seats]
+    kinds = dict.fromkeys(kind for match in matches for kind in match.seats)
     return {
         "seats": [[kind.text for kind in match.seats] for match in matches],
         "seed": first.seed,
@@ -92,9 +100,17 @@ def _describe(matches: list[Match]) -> dict[str, object]:
         "--recover": first.recover,
         "--until-sure": first.margin,
         "--move-timeout": first.move_timeout,
-        "bots' code": _digest(sources),
+        "bots' code": [hashlib.sha256(_code_of(kind)).hexdigest()[:16] for kind in kinds],
         "version of rummy": package_version(),
     }
+
+
+def _code_of(kind: Kind) -> bytes:
+    """Of a command, only its first file: a later one may be a log."""
+    if kind.command is None:
+        return kind.source or b""
+    files = [word for word in command_words(kind.command) if os.access(word, os.R_OK)]
+    return next((file.read_bytes() for file in map(Path, files) if file.is_file()), b"")
 
 
 def _digest(data: object) -> str:

@@ -11,8 +11,14 @@ from typing import BinaryIO, NamedTuple
 
 from rummy_cli.arena.match import GameResult, Match, seat_of
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.engine.wording import printable
 
 _CSV_START = b"game,rotation,"
+
+
+def check_place(path: Path) -> None:
+    if path.is_dir() or not path.parent.is_dir():
+        raise RummyError(f"cannot write {path}: name a file in a folder that exists")
 
 
 def free_name_beside(path: Path, word: str) -> Path:
@@ -20,7 +26,9 @@ def free_name_beside(path: Path, word: str) -> Path:
     return next(name for name in names if not os.path.lexists(name))
 
 
-def save_transcript(path: Path, transcript: str, is_replayed: bool) -> None:
+def save_transcript(
+    path: Path, transcript: str, is_replayed: bool, warn: Callable[[str], None]
+) -> None:
     """It replaces only the same text, or the start of it that a kill left.
 
     A game that `is_replayed` after a checkpoint may differ, if a bot is not repeatable.
@@ -29,7 +37,8 @@ def save_transcript(path: Path, transcript: str, is_replayed: bool) -> None:
     if path.exists() and not text.startswith(path.read_bytes()):
         if not is_replayed:
             raise RummyError(f"{path} already holds another game: save to a new folder")
-        path.rename(free_name_beside(path.with_suffix(".txt"), "old"))
+        kept = path.rename(free_name_beside(path.with_suffix(".txt"), "old"))
+        warn(f"the earlier {path} is kept as {kept}")
     path.write_bytes(text)
 
 
@@ -57,10 +66,9 @@ class CsvTable:
     ) -> None:
         self._path, self.mark, self._is_tournament, self._warn = path, mark, is_tournament, warn
         self._file: BinaryIO | None = None
+        check_place(path)
         if mark.size:
             self._cut_back()
-        elif path.is_dir() or not path.parent.is_dir():
-            raise RummyError(f"cannot write {path}: name a file in a folder that exists")
         elif path.is_file():
             with path.open("rb") as old:
                 if old.read(len(_CSV_START)) not in (b"", _CSV_START):
@@ -98,9 +106,10 @@ class CsvTable:
         return not is_stream and self._path.is_file() and self._path.stat().st_size > 0
 
     def _cut_back(self) -> None:
-        """The rows after a checkpoint are about to be played again."""
+        """The rows after a checkpoint are about to be played again. Anything else is somebody's."""
         with self._path.open("r+b") as file:
-            if zlib.crc32(file.read(self.mark.size)) != self.mark.checksum:
+            is_as_written = zlib.crc32(file.read(self.mark.size)) == self.mark.checksum
+            if not is_as_written or not all(row[:1].isdigit() for row in file):
                 raise RummyError(
                     f"{self._path} has changed since the checkpoint, so the run cannot go on"
                 )
@@ -132,6 +141,5 @@ def _row(match: Match, game: GameResult) -> dict[str, object]:
 
 def _inert(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
-    if not text.isprintable():
-        text = "".join(letter if letter.isprintable() else "?" for letter in text)
+    text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

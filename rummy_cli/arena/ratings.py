@@ -18,9 +18,10 @@ class Rating(NamedTuple):
 
 
 def ratings(histograms: Mapping[tuple[int, int], Sequence[int]]) -> dict[int, Rating]:
-    """Each pair has its first player's histogram. Ratings average 0 over those who have played.
+    """A pair's histogram counts the rotations in which its first player won 0, 1 and 2 games.
 
-    A pair is also given half a win each way, which keeps everything finite at 100%.
+    Ratings average 0 over those who have played. Each pair is also given half a win each way, which
+    keeps everything finite at 100%.
     """
     played = {pair: histogram for pair, histogram in histograms.items() if sum(histogram)}
     players = sorted({player for pair in played for player in pair})

@@ -10,7 +10,7 @@ from rummy_cli.engine.rules_notation import rules_text
 
 _MOST_REASONS_A_PLAYER = 5
 _OTHER_REASONS = "failed in other ways"
-_COUNTS = (
+_SAVED_FIELDS = (
     "games",
     "rounds",
     "turns",
@@ -117,13 +117,14 @@ class MatchResult:
 
     def state(self) -> dict[str, object]:
         """All that has been counted, as JSON for a checkpoint."""
-        return {name: getattr(self, name) for name in _COUNTS} | {
+        return {name: getattr(self, name) for name in _SAVED_FIELDS} | {
             "players": [vars(each) for each in self.players],
             "forfeit_reasons": [vars(each) for each in self.forfeit_reasons],
         }
 
     def restore(self, state: dict[str, Any]) -> None:
-        vars(self).update({name: state[name] for name in _COUNTS})
+        for name in _SAVED_FIELDS:
+            setattr(self, name, state[name])
         self.players = [PlayerResult(**each) for each in state["players"]]
         self.forfeit_reasons = [ForfeitReason(**each) for each in state["forfeit_reasons"]]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import rummy_cli
 
 # What decides a game, and what a batch and its result are.
-_ROOMS = ("engine", "bots", "arena", "transcript")
+_SUBPACKAGES = ("engine", "bots", "arena", "transcript")
 
 
 def package_version() -> str:
@@ -18,7 +18,7 @@ def package_version() -> str:
 def _digest() -> str:
     """The version number alone would not tell two commits apart."""
     root, digest = Path(rummy_cli.__file__).parent, hashlib.sha256()
-    files = [file for room in _ROOMS for file in (root / room).rglob("*")]
+    files = [file for name in _SUBPACKAGES for file in (root / name).rglob("*")]
     for file in sorted(files, key=Path.as_posix):
         if file.suffix in (".py", ".npz"):
             digest.update(file.read_bytes().replace(b"\r", b""))

@@ -17,6 +17,9 @@ from rummy_cli.engine.errors import BotError, SetupError
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.wording import quoted
 
+# A comma ends a value only outside quotes and before the next `key=`, so a value may be a list.
+_OPTION = re.compile(r"""(\w+)=("[^"]*"|'[^']*'|.*?)(?:,\s*(?=\w+=)|,?$)""", re.DOTALL)
+
 _bot_folders: set[Path] = set()
 
 
@@ -33,14 +36,12 @@ def read_source(kind: Kind) -> bytes | None:
 
 
 def read_options(text: str | None) -> dict[str, object]:
-    """A comma ends a value only before the next `key=`, so a value may be a list."""
+    if text is None:
+        return {}
+    if not _OPTION.match(text):
+        raise SetupError(f"write a bot's options as @depth=2,style=safe, not {quoted(text)}")
     options: dict[str, object] = {}
-    for option in [] if text is None else re.split(r",\s*(?=\w+=)", text):
-        key, equals, value = option.partition("=")
-        if not equals or not key.isidentifier():
-            raise SetupError(
-                f"write a bot's options as @depth=2,style=safe, not {quoted(text or '')}"
-            )
+    for key, value in _OPTION.findall(text):
         if key in options:
             raise SetupError(f"the option {key} is given twice")
         try:

@@ -5,8 +5,8 @@ import signal
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from rummy_cli.arena.game_files import CsvMark, CsvTable, save_failure, save_transcript
 from rummy_cli.arena.match import GameResult, Match
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.run_match import STOP_SIGNALS, run_match
@@ -20,9 +20,6 @@ from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.styled_text import Line, paragraphs, safe
 from rummy_cli.ui.reports.match import running_score, timing_report
 from rummy_cli.ui.reports.progress import ProgressBar
-
-if TYPE_CHECKING:
-    from rummy_cli.arena.game_files import CsvTable
 
 _SLOW_RUN_SECONDS = 2
 
@@ -39,10 +36,8 @@ class MatchRun:
         self._is_resumed = False
         self._is_written = True  # Whether the files have all that `results` has.
         self._csv: CsvTable | None = None
-        if asked.checkpoint or asked.csv_path:
-            self._open_files()
-        if asked.save:
-            asked.save.mkdir(parents=True, exist_ok=True)
+        self._forfeits_told: set[tuple[str, str]] = set()
+        self._open_files()
 
     @property
     def has_report(self) -> bool:
@@ -61,11 +56,15 @@ class MatchRun:
                 try:
                     run_match(match, result, where, [partial(self._record, index, bar)])
                 except (KeyboardInterrupt, RummyError, OSError) as error:
-                    self._stop, result.interrupted = error, isinstance(error, KeyboardInterrupt)
+                    self._stop = error
+                    result.interrupted = isinstance(error, KeyboardInterrupt)
                     if isinstance(error, BotError):
                         self._explain(index, error)
                     break
-        self._close_files()
+        try:
+            self._close_files()
+        except OSError as error:
+            self._stop = self._stop or error
         if not COMPILED and sum(result.seconds for result in self.results) > _SLOW_RUN_SECONDS:
             warn(f"this build is not compiled, which makes it many times slower. {HOW_TO_COMPILE}")
 
@@ -83,9 +82,9 @@ class MatchRun:
             raise self._stop
 
     def _open_files(self) -> None:
-        from rummy_cli.arena.game_files import CsvMark, CsvTable
-
         asked, mark = self._asked, CsvMark()
+        if asked.save:
+            asked.save.mkdir(parents=True, exist_ok=True)
         if asked.checkpoint:
             outputs = {"--save": str(asked.save), "--csv": str(asked.csv_path)}
             self._is_resumed = asked.checkpoint.seed is not None
@@ -100,17 +99,18 @@ class MatchRun:
             self._csv.close()
         if self._is_written:
             self._save_checkpoint()
+        if self._asked.checkpoint and isinstance(self._stop, Exception):
+            self._asked.checkpoint.remove_if_empty()
 
     def _save_checkpoint(self) -> None:
         if self._asked.checkpoint:
-            from rummy_cli.arena.game_files import CsvMark
-
             self._asked.checkpoint.save(self._csv.mark if self._csv else CsvMark())
 
     def _record(
         self, index: int, bar: ProgressBar, rotation: list[GameResult], result: MatchResult
     ) -> None:
-        asked, self._is_written = self._asked, False
+        asked = self._asked
+        self._is_written = False
         if asked.save:
             self._save_games(index, rotation, asked.save)
         if self._csv is not None:
@@ -126,16 +126,17 @@ class MatchRun:
             bar.update(sum(each.games for each in self.results), total, running_score(result))
 
     def _save_games(self, index: int, rotation: list[GameResult], folder: Path) -> None:
-        from rummy_cli.arena.game_files import save_transcript
-
         for game in rotation:
             if game.transcript:
                 path = folder / f"{self._file_stem(index, game.number)}.rummy"
-                save_transcript(path, game.transcript, self._is_resumed)
+                save_transcript(path, game.transcript, self._is_resumed, warn)
 
     def _tell_forfeit(self, index: int, game: GameResult) -> None:
         assert game.forfeit is not None
         bot = self._matches[index].seats[game.forfeit.player]
+        if (bot.text, game.forfeit.cause) in self._forfeits_told:  # Against another opponent.
+            return
+        self._forfeits_told.add((bot.text, game.forfeit.cause))
         kept = self._keep_failure(index, game.number, game.forfeit.transcript)
         warn(". ".join([f"bot {bot} forfeits game {game.number}: it {game.forfeit.cause}", *kept]))
 
@@ -149,11 +150,10 @@ class MatchRun:
             )
             for note in self._keep_failure(index, error.game, error.transcript):
                 error.add_note(note)
-            error.add_note("With --recover, a failure forfeits that game and the run goes on.")
+            option = "--recover and a new --checkpoint" if self._asked.checkpoint else "--recover"
+            error.add_note(f"With {option}, a failure forfeits that game and the run goes on.")
 
     def _keep_failure(self, index: int, number: int, transcript: str) -> list[str]:
-        from rummy_cli.arena.game_files import save_failure
-
         folder = (
             self._asked.save
             if self._asked.save and not self._asked.recover

@@ -126,9 +126,10 @@ def _why_unseated(name: str, kind: Kind, option: str) -> str:
             f"{possessive(name)} kind, {quoted(kind.text)}, is no level and not human. "
             "If it is part of the name, put the whole name in double quotes"
         )
+    seat = "FILE.py:CLASS" if kind.command is None else '"cmd:COMMAND"'
     return (
         f"this game has a custom bot, {quoted(kind.text)}, and a file never runs code. "
-        f"Name the bot yourself: rummy play FILE.py:CLASS {option} FILE"
+        f"Name the bot yourself: rummy play {seat} {option} FILE"
     )
 
 

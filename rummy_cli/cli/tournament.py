@@ -12,14 +12,14 @@ from rummy_cli.cli.match_run import MatchRun
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.reports.tournament import tournament_json, tournament_report
 
-_MOST_SEATS = 32
+_MOST_SEATS = 100
 
 
 @click.command(context_settings=options.SEAT_WORDS)
 @match_options
 @click.option("--gauntlet", is_flag=True, help="Only the first seat against each of the others.")
 def tournament(gauntlet: bool, **shared: Any) -> None:
-    """Play every pair of the SEATs, all on the same deals, and rank them by Elo.
+    """Play every pair of 2 to 100 SEATs, all on the same deals, and rank them by Elo.
 
     A SEAT is as for simulate, and --games counts for each pair.
     """

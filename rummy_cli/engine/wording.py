@@ -68,3 +68,8 @@ def does(name: str, verb: str) -> str:
 def set_help(public_class: type, text: str) -> None:
     """Give a class the text that `help` shows. The compiler would drop a docstring."""
     public_class.__doc__ = text
+
+
+def printable(text: str) -> str:
+    """On one line, with `?` for each control character."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)

@@ -16,10 +16,28 @@ _LONGEST_ANSWER = 65_536
 _WATCH_SECONDS = 0.02
 _SECONDS_TO_LEAVE = 2.0
 _SECONDS_FOR_LAST_WORDS = 0.2
+_SECONDS_OF_A_SUSPENSION = 0.25
 
 
 class NoAnswerError(Exception):
     """Its text says what the child did in place of answering."""
+
+
+class _RunningClock:
+    """It stops while this process is suspended, as by Ctrl-Z. It must be read often to tell."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._last_read = time.monotonic()
+        self._suspended = 0.0
+
+    def now(self) -> float:
+        with self._lock:
+            now = time.monotonic()
+            if now - self._last_read > _SECONDS_OF_A_SUSPENSION:
+                self._suspended += now - self._last_read
+            self._last_read = now
+            return now - self._suspended
 
 
 class Child:
@@ -31,36 +49,40 @@ class Child:
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         self._poller = Poller(self._output.fileno())
+        self._clock = _RunningClock()
         self._deadline = math.inf
-        self._is_asked = self._is_late = False
+        self._is_in_step = True  # It has given one line for each question.
+        self._is_late = self._is_dismissed = False
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
         self._watchdog.start()
 
     def ask(self, lines: str, seconds: float) -> bytes:
-        """Returns one line. Raises TimeoutError or NoAnswerError."""
-        self._is_asked, self._deadline = True, time.monotonic() + seconds
+        """Returns a line, with whatever came with it. Raises TimeoutError or NoAnswerError."""
+        self._is_in_step = False
+        self._deadline = self._clock.now() + seconds
         self._write(lines)
-        self._poller.wait_a_moment()
+        self._poller.spin_briefly()
         answer = more = self._output.read(_LONGEST_ANSWER)
         while more and b"\n" not in more and len(answer) < _LONGEST_ANSWER:
             answer += (more := self._output.read(_LONGEST_ANSWER))
         if not more:
             self._watchdog.join(_SECONDS_TO_LEAVE)
             raise TimeoutError if self._is_late else NoAnswerError(self._how_it_ended())
-        if self._is_late or time.monotonic() > self._deadline:
+        if self._is_late or self._clock.now() > self._deadline:
             raise TimeoutError
         self._deadline = math.inf
-        line, ending, rest = answer.partition(b"\n")
-        if not ending or rest.strip():
-            start = answer[:40].decode(errors="replace")
-            raise NoAnswerError(f"flooded its output: one line was due, and it began {start!r}")
-        self._is_asked = False
-        return line
+        if b"\n" not in more:
+            raise NoAnswerError("flooded its output with a line that does not end")
+        self._is_in_step = not answer.partition(b"\n")[2].strip()
+        return answer
 
     def close(self, last_lines: str = "") -> None:
-        """A child that owes no answer gets time to leave by itself."""
-        self._deadline = 0 if self._is_asked else time.monotonic() + _SECONDS_TO_LEAVE
-        self._write("" if self._is_asked else last_lines)
+        """A child that is in step gets time to leave by itself."""
+        if self._is_in_step:
+            self._deadline = self._clock.now() + _SECONDS_TO_LEAVE
+            self._write(last_lines)
+        else:
+            self._is_dismissed = True
         self._input.close()
         self._watchdog.join()
         self._output.close()
@@ -75,14 +97,13 @@ class Child:
 
     def _watch(self) -> None:
         process = self._process
-        while process.poll() is None and time.monotonic() < self._deadline:
+        while process.poll() is None and not self._is_dismissed and not self._is_late:
             time.sleep(_WATCH_SECONDS)
-        if process.poll() is None:
-            self._is_late = self._deadline > 0
-            if self._is_late and sys.platform != "win32":
-                process.terminate()  # A Python bot then prints where it was.
-                with contextlib.suppress(subprocess.TimeoutExpired):
-                    process.wait(_SECONDS_FOR_LAST_WORDS)
+            self._is_late = self._clock.now() > self._deadline and process.poll() is None
+        if self._is_late and sys.platform != "win32":
+            process.terminate()  # A Python bot then prints where it was.
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(_SECONDS_FOR_LAST_WORDS)
         reaper.kill_family(process.pid)
         process.wait()
         _tell_reaper(-process.pid)

@@ -30,6 +30,7 @@ from rummy_cli.engine.wording import quoted
 # Starting up is not a move. A Python bot says when it has loaded; a command cannot.
 _SECONDS_TO_LOAD = 30.0
 _SECONDS_TO_START = 3.0
+_WHERE_TO_PRINT = "Other output belongs on standard error"
 
 
 def command_words(command: str) -> list[str]:
@@ -57,9 +58,13 @@ class BotProcess:
     def start(self) -> None:
         if self._start_failure:  # It would only fail again, and slowly.
             raise BotError(self._kind.text, *self._start_failure)
+        if self._child is not None:
+            return
         try:
-            if self._child is None:
-                self._launch()
+            if self._kind.command is None:
+                self._start_python_host()
+            else:
+                self._start_command(command_words(self._kind.command))
         except BotError as error:
             self.close()
             self._start_failure = (error.cause, error.traceback)
@@ -71,44 +76,44 @@ class BotProcess:
     def ask(self, line: str) -> bytes:
         if self._child is None:
             raise BotError(self._kind.text, "has failed, and cannot go on with this game")
-        lines, seconds = self._unsent + line, self._move_timeout + self._head_start
-        self._unsent, self._head_start = "", 0.0
         try:
-            answer = self._child.ask(lines, seconds)
-        except (TimeoutError, NoAnswerError) as error:
-            self.close()
-            late = f"timed out: no move within {self._move_timeout:g} s (--move-timeout)"
-            raise BotError(self._kind.text, str(error) or late) from None
-        if answer.startswith(b"[") and self._kind.command is None:
-            raise BotError(self._kind.text, *json.loads(answer))
-        return answer
+            return self._child.ask(self._unsent + line, self._move_timeout + self._head_start)
+        except TimeoutError:
+            cause = f"timed out: no move within {self._move_timeout:g} s (--move-timeout)"
+            if self._kind.command is not None:
+                cause += ". An answer must end its line, and be flushed"
+        except NoAnswerError as error:
+            cause = str(error)
+        finally:
+            self._unsent, self._head_start = "", 0.0
+        self.close()
+        raise BotError(self._kind.text, cause)
 
     def close(self) -> None:
-        child, unsent, self._child, self._unsent = self._child, self._unsent, None, ""
+        child, self._child = self._child, None
         if child is not None:
-            child.close(unsent)
+            child.close(self._unsent)
+        self._unsent = ""
 
-    def _launch(self) -> None:
+    def _start_command(self, words: list[str]) -> None:
+        try:
+            self._child = Child(words)
+        except OSError as error:
+            cause = f"could not be started: {words[0]}: {error.strerror}"
+            raise BotError(self._kind.text, cause) from None
+        self._head_start = _SECONDS_TO_START
+
+    def _start_python_host(self) -> None:
         kind = self._kind
-        if kind.command is not None:
-            try:
-                self._child, self._head_start = (
-                    Child(command_words(kind.command)),
-                    _SECONDS_TO_START,
-                )
-            except OSError as error:
-                program = command_words(kind.command)[0]
-                raise BotError(
-                    kind.text, f"could not be started: {program}: {error.strerror}"
-                ) from None
-            return
         # -P and PYTHONPATH make it import this very build, wherever it is started.
         command = [sys.executable, "-P", "-m", "rummy_cli.bots.outside.python_host"]
         path = os.pathsep.join(filter(None, sys.path))
-        self._child = Child(command, {**os.environ, "PYTHONPATH": path})
+        # With one hash seed, a bot that goes through a set of strings repeats its games.
+        self._child = Child(command, {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": path})
         self._head_start = _SECONDS_TO_LOAD
         source = None if kind.source is None else kind.source.decode("latin-1")
-        self.ask(line_of({"type": "load", "seat": kind.text, "source": source}))
+        answer = self.ask(line_of({"type": "load", "seat": kind.text, "source": source}))
+        _raise_reported_failure(kind, answer)
 
 
 class OutsideBot:
@@ -131,14 +136,13 @@ class OutsideBot:
         if not self._has_begun:
             self._begin(view.seat_index, view.table.start)
         answer = self._process.ask(self._views.choose_line(view))
+        if self._kind.command is None:
+            _raise_reported_failure(self._kind, answer)
         try:
-            return checked(self._kind.text, view, _move_in(answer))
-        except UnreadableMoveError as error:
-            self._process.close()  # Its later lines might be taken for answers.
-            shown = quoted(answer.decode(errors="replace").strip())
-            raise BotError(
-                self._kind.text, f"answered {shown}, which is no move: {error}"
-            ) from None
+            return _move_in(answer, self._kind.text, view)
+        except BotError:
+            self._process.close()  # Its later lines might be taken for answers in the next game.
+            raise
 
     def round_ended(self, game: GameState, seat: int) -> None:
         if not self._has_begun:
@@ -151,6 +155,26 @@ class OutsideBot:
         self._process.tell(line_of(message | self._views.start_keys(self._rng)))
 
 
+def _raise_reported_failure(kind: Kind, answer: bytes) -> None:
+    """A Python bot's host reports one as a JSON list, in place of an answer."""
+    if answer.startswith(b"["):
+        raise BotError(kind.text, *json.loads(answer))
+
+
+def _move_in(answer: bytes, name: str, view: View) -> Move:
+    """The first line is judged first, so that the cause is the same however soon more arrives."""
+    line, _, rest = answer.partition(b"\n")
+    try:
+        move = checked(name, view, _parse_line(line))
+    except UnreadableMoveError as error:
+        shown = quoted(line.decode(errors="replace").strip())
+        cause = f"answered {shown}, which is no move ({error}). {_WHERE_TO_PRINT}"
+        raise BotError(name, cause) from None
+    if rest.strip():
+        raise BotError(name, f"flooded its output: one line was due. {_WHERE_TO_PRINT}")
+    return move
+
+
 @lru_cache(maxsize=4096)
-def _move_in(answer: bytes) -> Move:
-    return parse_move(answer.decode(errors="replace"))
+def _parse_line(line: bytes) -> Move:
+    return parse_move(line.decode(errors="replace"))

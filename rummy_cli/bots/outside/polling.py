@@ -8,23 +8,25 @@ import sys
 from time import perf_counter
 
 _SECONDS_AWAKE = 0.0002
-_WAITS_TO_SKIP = 50  # After one in vain: the other side is slow, or needs this very core.
+# When no line comes in that time, the other side is slow or needs this very core. So the next
+# reads block at once.
+_SPINS_TO_SKIP = 50
 
 
 class Poller:
     def __init__(self, descriptor: int) -> None:
-        self._waits_to_skip = 0
+        self._spins_to_skip = 0
         if sys.platform != "win32":
             self._pipe = select.poll()
             self._pipe.register(descriptor, select.POLLIN)
 
-    def wait_a_moment(self) -> None:
+    def spin_briefly(self) -> None:
         """Call it before a read that would block. Windows cannot poll a pipe."""
-        if self._waits_to_skip:
-            self._waits_to_skip -= 1
+        if self._spins_to_skip:
+            self._spins_to_skip -= 1
         elif sys.platform != "win32":
             limit, poll = perf_counter() + _SECONDS_AWAKE, self._pipe.poll
             while not poll(0):
                 if perf_counter() > limit:
-                    self._waits_to_skip = _WAITS_TO_SKIP
+                    self._spins_to_skip = _SPINS_TO_SKIP
                     return

@@ -9,8 +9,10 @@ import json
 import os
 import signal
 import sys
+import sysconfig
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from rummy_cli.bots.custom import make_custom_bot
@@ -27,6 +29,10 @@ def serve(requests: TextIO, answers: BinaryIO) -> None:
     load = json.loads(requests.readline())
     source = None if load["source"] is None else load["source"].encode("latin-1")
     kind = replace(read_kind(load["seat"]), source=source)
+    if kind.python_bot and source is not None:
+        # The bot's neighbours come before those of the caller's script, and after standard modules.
+        folder = Path(kind.python_bot.place).resolve().parent
+        sys.path[:0] = [sysconfig.get_path("stdlib"), str(folder)]
     factory = load_factory(kind)
     answers.write(b"ready\n")
     poller, decode = Poller(requests.fileno()), json.JSONDecoder().raw_decode
@@ -39,7 +45,7 @@ def serve(requests: TextIO, answers: BinaryIO) -> None:
                 answers.write(f"{bot.choose(follower.view(message))}\n".encode())
             except BotError as error:
                 answers.write(_failure(error))
-            poller.wait_a_moment()
+            poller.spin_briefly()
 
 
 def _failure(error: BotError) -> bytes:

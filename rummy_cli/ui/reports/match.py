@@ -26,12 +26,14 @@ _MOST_RECORDINGS_SHOWN = 40
 def match_report(match: Match, result: MatchResult, width: int) -> list[Line]:
     names = labels(match.seats)
     lines = paragraphs([_verdict(result, names)], width, "bold")
+    if forfeits := sum(player.forfeits for player in result.players):
+        lines += paragraphs([f"A forfeit decided {forfeits:,} of them."], width, "bold")
     if result.games:
         lines += [[], *_bars(result, names, width), [], *_player_table(result, names), []]
         lines += [*_seat_table(result, names), []]
     if result.games and result.recordings:
         lines += [*_recordings(result, names, width), []]
-    return lines + paragraphs(forfeit_list(result, names) + _facts(match, result, names), width)
+    return lines + paragraphs(_forfeit_list(result, names) + _facts(match, result, names), width)
 
 
 def timing_report(results: list[MatchResult]) -> list[str]:
@@ -47,7 +49,7 @@ def timing_report(results: list[MatchResult]) -> list[str]:
     return [f"Thinking time a turn: {', '.join(times)}.", took] if times else [took]
 
 
-def forfeit_list(result: MatchResult, names: list[str]) -> list[str]:
+def _forfeit_list(result: MatchResult, names: list[str]) -> list[str]:
     return [
         f"{names[each.player]} forfeited {counted(each.games, 'game')}"
         + (f" to {names[1 - each.player]}" if len(names) == 2 else "")

@@ -1,9 +1,11 @@
 """The report of `tournament`: a ranking, and a cross-table."""
 
+from collections import Counter
+
 from rummy_cli.arena.standings import Standings
 from rummy_cli.engine.wording import counted
 from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs, width_of
-from rummy_cli.ui.reports.match import forfeit_list, interval_text, labels
+from rummy_cli.ui.reports.match import interval_text, labels
 
 
 def tournament_json(standings: Standings, timing: bool) -> dict[str, object]:
@@ -24,9 +26,7 @@ def tournament_json(standings: Standings, timing: bool) -> dict[str, object]:
 
 def tournament_report(standings: Standings, width: int) -> list[Line]:
     names, results = labels(standings.seats), standings.results
-    notes = ["Each cell is the row's wins against the column."]
-    for (first, second), result in results.items():
-        notes += forfeit_list(result, [names[first], names[second]])
+    notes = ["Each cell is the row's wins against the column.", *_forfeits(standings, names)]
     if unfinished := [result for result in results.values() if not result.is_complete]:
         why = (
             "Interrupted" if any(each.interrupted for each in unfinished) else "Stopped by an error"
@@ -39,6 +39,22 @@ def tournament_report(standings: Standings, width: int) -> list[Line]:
     if max(map(width_of, table)) > width:
         table = _cross_table(standings, names, with_intervals=False)
     return [*_ranking(standings, names), [], *table, [], *paragraphs(notes, width)]
+
+
+def _forfeits(standings: Standings, names: list[str]) -> list[str]:
+    """A line for each player and cause, however many opponents it came up against."""
+    games: Counter[tuple[int, str]] = Counter()
+    firsts: dict[tuple[int, str], str] = {}
+    for pair, result in standings.results.items():
+        for reason in result.forfeit_reasons:
+            key = pair[reason.player], reason.cause
+            games[key] += reason.games
+            opponent = names[pair[1 - reason.player]]
+            firsts.setdefault(key, f"first game {reason.first_game} against {opponent}")
+    return [
+        f"{names[player]} forfeited {counted(games[player, cause], 'game')}, {first}: it {cause}"
+        for (player, cause), first in sorted(firsts.items())
+    ]
 
 
 def _ranking(standings: Standings, names: list[str]) -> list[Line]:
