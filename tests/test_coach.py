@@ -2,7 +2,7 @@
 
 import random
 import re
-from itertools import islice
+from itertools import dropwhile, islice
 
 import pytest
 
@@ -91,6 +91,57 @@ def test_a_named_play_is_weighed_and_not_played(question, named):
 def test_a_take_can_be_weighed_with_its_discard_and_a_command_after_a_hint_still_runs():
     output, made = asked("hint take; 7c\nhint take; draw", stock="Qs", upcard="9h")
     assert "Yours: take 9h; discard 7c (" in output and made == "draw Qs"
+
+
+def test_a_right_take_with_a_wrong_ending_is_told_the_better_ending():
+    output, _ = asked("hint take; m; x k", upcard="6d", stock="")
+    assert "Best: take 6d; discard Kd, laying nothing (" in output and "Hold your melds" in output
+
+
+def test_a_rank_alone_names_a_discard():
+    output, _ = asked("d; hint k", stock="Qs", upcard="9h")
+    assert re.search(r"(Yours|Best): discard Kd \(", output)
+
+
+def test_hint_all_has_each_meld_laid_alone_and_keeps_its_columns_in_a_long_row():
+    output = rummy(*DESCRIBED, "--drew", "6d", "--all").stdout
+    for meld in ("7c 7h 7s", "4d 5d 6d"):
+        assert output.count(f"%  meld {meld}; discard") == 1
+    hand = "7c 7h 7s 4d 5d 6d 2h 2c 2s 3d"
+    lines = rummy(*DESCRIBED, "--hand", hand, "--drew", "Qs", "--all").stdout.splitlines()
+    heading, first, rest = islice(dropwhile(lambda line: "Win" not in line, lines), 3)
+    assert first.index("m 3d") == heading.index("Play") and rest.startswith(" " * 39)
+
+
+def test_a_card_that_only_breaks_up_a_meld_is_not_said_to_meld_nothing():
+    args = ("--hand", "2c 4c 9c 2d 4d 9h 2s", "--pile", "Kd 3c", "--cards", "7,7")
+    assert "3c would not let you lay more, while 5 of the 43" in rummy("hint", *args).stdout
+
+
+def test_a_lone_card_has_no_use_for_a_partner():
+    hands = ("3d 7c 7h 7s 9c 9d 9h Jc Jd Jh", "")
+    view = view_of(
+        *hands, stock="5d", upcard="Kc", moves=["1: d; m 7c 7h 7s; m 9c 9d 9h; m Jc Jd Jh"]
+    )
+    weighing = Weighing(view)
+    one, other = weighing.plays
+    for gap in (Gap(one, other), Gap(other, one)):
+        assert Topic.PARTNERS not in [fact.topic for fact in facts_for(weighing.search, gap)]
+
+
+def test_holding_is_explained_by_the_rummy_that_wins_the_game():
+    args = ("--hand", "8h 8s 5d 5h 5s 3c 6c Jd Kd Kh", "--pile", "8c", "--took", "8c")
+    plays = rummy_json("hint", *args, "--scores", "44,90")["plays"]
+    laid = next(each for each in plays if each["play"].count("meld") == 2)
+    assert "a rummy could bring the 56 you need" in laid["reason"]
+    assert "loses the game either way" in laid["reason"]
+
+
+def test_a_described_position_has_its_round_under_a_number_of_deals():
+    under_deals = (*DESCRIBED, "--rules", "deals=3", "--scores", "200,150")
+    assert "Round 2 of 3" in rummy(*under_deals).stdout
+    assert "Round 3 of 3" in rummy(*under_deals, "--round", 3).stdout
+    assert "it has 3 rounds, and this would be round 4" in rummy(*under_deals, "--round", 4).stderr
 
 
 @pytest.mark.parametrize(

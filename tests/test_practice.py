@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_text, rummy, rummy_json
+from helpers import CASES, POOR_HAND, ROOT, WINNING_HAND, deal_text, rummy, rummy_json
 from rummy_cli.coach.lessons import Lesson
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.storage.profile import Profile
@@ -170,3 +170,8 @@ def test_the_viewer_lets_you_try_before_it_tells():
         terminal.sees("Yours: discard 3♠")
         terminal.press("m")
         terminal.sees("North played: discard 2♠", "all hands open")
+
+
+def test_a_missing_file_is_told_before_the_first_puzzle():
+    done = rummy("practice", CASES / "legal/rummy-doubles.rummy", "nope.rummy", input="quit")
+    assert (done.returncode, done.stdout) == (1, "") and "nope.rummy" in done.stderr

@@ -227,7 +227,8 @@ def test_real_cards_at_a_terminal_are_saved_but_not_counted():
     with Terminal("coach", "--resume") as terminal:
         terminal.at_prompt("go out")
         terminal.type("m; 8h; 40")
-        terminal.sees("You win the game", "You: 80")
+        terminal.sees("You win the game", "You: 80", "Press Enter to finish")
+        terminal.type("")
         assert terminal.finish() == 0
     assert rummy_json("stats")["played"] == 0 and rummy_json("replay", "last")["winner"] == 1
 

@@ -11,6 +11,7 @@ from rummy_cli import SetupError, TranscriptError, advise, load_transcript, pars
 from rummy_cli.engine.bitset import card_name, card_names
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.writer import game_text
+from terminal import Terminal
 
 NOTES = (CASES / "notes/own-hand.rummy").read_text()
 DEAL = "5h 6h 7h 4s 4c 4d Ks Qd 9c 9d\nKc\n"
@@ -180,7 +181,7 @@ def test_typed_notes_are_added_to_and_never_cut():
         (DEAL.replace("Kc", "Ks"), "Ks is in your hand"),
         (DEAL + "d", "name the card that you drew"),
         (DEAL + "d 9c", "9c is not in the stock"),
-        (DEAL + "d 2c; ks; hint", "not seat 1's turn"),
+        (DEAL + "d 2c; ks; hint", "a hint is for your own turn. Player 2's turn"),
         (DEAL + "d 2c; ks; d; 9c", "player 1 does"),
     ],
 )
@@ -201,3 +202,19 @@ def test_notes_cannot_be_dealt_or_played_by_bots(args, cause):
     Path("g.rummy").write_text(NOTES)
     done = rummy(*args.split())
     assert done.returncode and cause in done.stderr and Path("g.rummy").read_text() == NOTES
+
+
+def test_a_mistyped_score_that_ends_the_game_can_be_taken_back():
+    with Terminal("coach", "--target", 50, "--save", "g.rummy") as terminal:
+        terminal.at_prompt()
+        terminal.type("5h 6h 7h 4s 4c 4d 9h Qd 9c 9d; Kc; d 8h; m; x qd; 53")
+        terminal.sees("You win the game", "or type undo")
+        terminal.type("undo")
+        terminal.sees("Taken back: what Player 2 had left")
+        terminal.type("12")
+        terminal.sees("doubled by the bonus is 24")
+    assert read_file("g.rummy").game.totals == (24, 0)
+
+
+def test_a_refusal_in_anothers_turn_says_whose_it_is():
+    assert "as Player 2, you took Ks" in coach(f"{DEAL}d 2c; x ks\nt; x ks").stderr

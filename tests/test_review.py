@@ -99,6 +99,8 @@ def test_an_annotated_game_keeps_its_text_and_never_replaces_a_file():
     assert lines[9].startswith("# Coach: held too long. Better: meld")
     assert lines[:9] + lines[11:] == Path("deal.rummy").read_text().splitlines()
     assert "already exists" in rummy("analyze", "notes.rummy", "--annotate", "deal.rummy").stderr
+    rummy("analyze", "notes.rummy", "--annotate", "twice.rummy")
+    assert Path("twice.rummy").read_text().splitlines() == lines
 
 
 def test_a_folder_gives_one_summary_with_any_jobs_and_names_a_bad_file():

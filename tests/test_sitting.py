@@ -36,6 +36,18 @@ def test_after_a_game_come_its_review_practice_and_another(home):
     assert rummy_json("stats")["played"] == 1
 
 
+def test_a_review_quotes_the_lines_of_the_file_as_it_was_typed():
+    deal = Path(deal_file(WINNING_HAND, POOR_HAND, kinds=["human", "normal"], stock="8h Kh 9s"))
+    deal.write_text("# Friday\n" * 20 + deal.read_text())
+    with Terminal("--resume", deal, "--seed", 1) as terminal:
+        terminal.at_prompt()
+        terminal.type("d; x 8h; d; m; 9s")
+        terminal.sees("again, review, practice")
+        terminal.type("review")
+        line = rummy_json("analyze", deal)["decisions"][1]["line"]
+        terminal.sees(f"Line {line} of the file")
+
+
 def test_new_leaves_the_game_saved_and_a_bare_new_offers_a_menu(home):
     with Terminal("normal", "--seed", 1) as terminal:
         terminal.at_prompt()
@@ -50,6 +62,8 @@ def test_new_leaves_the_game_saved_and_a_bare_new_offers_a_menu(home):
         terminal.sees("4. expert")
         terminal.type("1")
         terminal.sees("4. block")
+        terminal.type("blcok")
+        terminal.sees("did you mean block?")
         terminal.type("block")
         terminal.sees("Easy C")
         terminal.at_prompt()
@@ -121,6 +135,11 @@ def test_plain_tells_the_game_in_sentences():
     assert "Meld 1 is 7 of clubs, 7 of hearts, 7 of spades." in lines
     assert lines.count("Round 1, game to 100.") == 1 and "You have 128 points in all." in lines
     assert not re.search(r"[|+]|--", done.stdout)
+
+
+def test_plain_tells_the_whole_table_when_it_is_asked_for():
+    done = rummy("hard", "--plain", "--seed", 1, input="d; table")
+    assert done.stdout.count("Round 1, game to 100.") == 2
 
 
 def test_plain_and_four_colours_are_remembered_until_switched_off():

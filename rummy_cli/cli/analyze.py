@@ -72,7 +72,7 @@ def _summarise(folder: Path, jobs: int, as_json: bool, console: Console) -> int:
             bar.update(done, len(files))
     if as_json:
         options.print_json(summary_json(str(folder), summary))
-    else:
+    elif summary.games:
         console.show(summary_report(summary, console.width))
     return status
 

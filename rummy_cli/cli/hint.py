@@ -61,6 +61,9 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[in
 @click.option("--melds", metavar='"CARDS; CARDS"', callback=_melds, help="Those on the table.")
 @click.option("--cards", "counts", metavar="N,N...", callback=_numbers, help="Each opponent's.")
 @click.option("--scores", metavar="N,N...", callback=_numbers, help="The totals, yours first.")
+@click.option(
+    "--round", "number", metavar="N", type=click.IntRange(1, 999), help="It matters under deals=N."
+)
 @options.rules_option
 @click.option("--all", "every_play", is_flag=True, help="Rank every play.")
 @options.json_option
@@ -74,6 +77,7 @@ def hint(
     melds: list[Cards],
     counts: list[int] | None,
     scores: list[int] | None,
+    number: int | None,
     rules: Rules | None,
     every_play: bool,
     as_json: bool,
@@ -84,7 +88,7 @@ def hint(
     opponent with a full hand unless --cards says otherwise.
     """
     if file is not None:
-        if hand or pile or drew or took or melds or counts or scores or rules:
+        if hand or pile or drew or took or melds or counts or scores or number or rules:
             raise click.UsageError("give a FILE or describe a position, not both")
         view, names = _at_end_of(options.transcript_path(file))
     elif not hand or not pile:
@@ -93,7 +97,7 @@ def hint(
         raise click.UsageError("a turn has one draw or one take: give --drew or --took")
     else:
         described = Description(
-            rules or Rules(), sum(hand), pile, melds, counts, scores, drew, took
+            rules or Rules(), sum(hand), pile, melds, counts, scores, drew, took, number
         )
         with options.usage_errors():
             view = described_view(described)

@@ -38,6 +38,8 @@ def practice(words: tuple[str, ...], lesson: str | None, seed: int | None) -> No
     """
     paths = [Path(options.transcript_path(word)) for word in words]
     files = [file for path in paths for file in (transcripts_in(path) if path.is_dir() else [path])]
+    for file in files:  # They are read as their turn comes, which is too late to tell of a typo.
+        file.stat()
     at_terminal = is_terminal(sys.stdin)
     profile = Profile(warn) if at_terminal else NullProfile()
     seed = fresh_seed() if seed is None else seed

@@ -22,6 +22,9 @@ def reopen(word: str, save: Path | None, autosave: Autosave, real_cards: bool = 
         raise click.UsageError("a script must name the game: --resume FILE")
     elif saved := latest_unfinished(autosave.profile, real_cards):
         path = saved.path
+    elif latest_unfinished(autosave.profile, not real_cards):
+        other = "rummy --resume" if real_cards else "rummy coach --resume"
+        raise RummyError(f"your only unfinished game is one that {other} continues")
     else:
         start = "rummy coach" if real_cards else "rummy"
         raise RummyError(f"there is no unfinished game; type {start} to start one")

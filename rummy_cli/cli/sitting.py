@@ -12,7 +12,7 @@ from rummy_cli.host_info import fresh_seed
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.win_record import count_waiting, give_identity
-from rummy_cli.transcript.reader import read_text
+from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.writer import game_text
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.narration import game_result
@@ -109,13 +109,17 @@ class Sitting:
         from rummy_cli.ui.reports.progress import ProgressBar
         from rummy_cli.ui.reports.review import review_report
 
+        session.save()  # The file may have been moved since the game ended.
         console, files = self.console, self.autosave.paths[-1:]
         if wanted is AfterGame.PRACTICE:
             queue = PuzzleQueue(self.autosave.profile, files, None, fresh_seed())
             practise(queue, console, lambda puzzle: TerminalInput(puzzle, console), True)
             return
+        # The review quotes line numbers, which are the file's own if it was typed or edited.
+        is_saved = files and not self.autosave.has_lost_moves
+        transcript = read_file(files[0]) if is_saved else read_text(game_text(session.game))
         with ProgressBar() as bar:
-            found = review(read_text(game_text(session.game)), bar.update)
+            found = review(transcript, bar.update)
         report = review_report(session.game, found, console.width, False, console.plain)
         show_in_pages([[], *report], console, keyboard)
         if self.keys:  # The full screen is about to cover it.

@@ -3,7 +3,7 @@
 import click
 
 from rummy_cli.cli import options
-from rummy_cli.cli.display import open_console
+from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.storage.profile import Profile
 from rummy_cli.storage.win_record import count_waiting
 from rummy_cli.study.progress import recent_progress
@@ -15,6 +15,7 @@ from rummy_cli.ui.reports.progress import ProgressBar
 
 @click.command()
 @options.json_option
+@display_options
 def stats(as_json: bool) -> int:
     """Show your wins at a terminal by level, and your error rate over recent games."""
     profile = Profile(warn)

@@ -5,9 +5,17 @@ from typing import NamedTuple
 from rummy_cli.bots.expert.beliefs import CERTAIN, WANTS
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.reasons import going_out_reason, reason
-from rummy_cli.coach.weighing import EQUAL, MARGIN, Gap, Weighing, cards_laid, play_text, same_play
+from rummy_cli.coach.weighing import (
+    EQUAL,
+    MARGIN,
+    Gap,
+    Weighing,
+    better_play_text,
+    play_text,
+    same_play,
+)
 from rummy_cli.engine.bitset import card_name, count_cards
-from rummy_cli.engine.moves import DRAW, Move
+from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
 from rummy_cli.engine.wording import listed
 
@@ -56,17 +64,17 @@ def hint(view: View, names: list[str]) -> list[str]:
 
 def verdict_on(view: View, names: list[str], moves: list[Move]) -> list[str]:
     """A play that somebody names, against the best."""
-    weighing = Weighing(view)
+    weighing, take = Weighing(view), ""
+    if len(moves) > 1 and moves[0].kind == weighing.best.moves[0].kind == TAKE:
+        take = f"{weighing.best.moves[0]}; "  # That much is right, so the rest is in question.
+        weighing, moves = Weighing(view.after(weighing.best.moves)), moves[1:]
     gap = weighing.gap_to(moves)
-    yours = play_text(gap.other.moves)
+    yours, chance = take + play_text(gap.other.moves), f"({gap.best.chance:.0%} to win the game)"
     if same_play(gap.other.moves, gap.best.moves) and gap.size == 0:
-        return [
-            f"Best: {yours} ({gap.best.chance:.0%} to win the game)",
-            _why_best(weighing, names),
-        ]
+        return [f"Best: {yours} {chance}", _why_best(weighing, names)]
     return [
         f"Yours: {yours} ({_less(gap)})",
-        f"Best: {play_text(gap.best.moves)} ({gap.best.chance:.0%} to win the game)",
+        f"Best: {take}{better_play_text(gap.best.moves, gap.other.moves)} {chance}",
         reason(weighing.search, gap, names),
     ]
 
@@ -77,10 +85,9 @@ def objection(view: View, names: list[str], moves: list[Move]) -> list[str]:
     gap = weighing.gap_to(moves)
     if gap.size < _WORTH_INTERRUPTING:
         return []
-    holds = view.has_drawn and cards_laid(moves) and not cards_laid(gap.best.moves)
-    better = "lay nothing yet: " * bool(holds) + play_text(gap.best.moves)
+    better = better_play_text(gap.best.moves, moves)
     return [
-        f"Tutor: {better} is better, by {gap.size:.0%} chance to win.",
+        f"Tutor: it is better to {better} ({gap.size:.0%} more chance to win).",
         reason(weighing.search, gap, names),
     ]
 

@@ -17,16 +17,18 @@ from rummy_cli.engine.moves import DRAW
 from rummy_cli.engine.scoring import RUMMY_FACTOR, Ending
 from rummy_cli.engine.view import View
 
+STAYS_IN, GOES_OUT, GOES_RUMMY = range(3)
+
 
 class Topic(Enum):
     """What a fact measures, once the play is made."""
 
-    GOING_OUT = auto()  # 2 for a rummy, 1 for going out, else 0.
+    GOING_OUT = auto()  # STAYS_IN, GOES_OUT or GOES_RUMMY.
     RUMMY = auto()  # The chance of a rummy, where the other play gives the bonus up.
     DEADWOOD = auto()  # Its number of cards.
     WINNING_OUTS = auto()  # Unseen cards that would go out next turn.
     OUTS = auto()  # Unseen cards that would improve the hand.
-    FRESH_CARD = auto()  # The same, for a draw against a take that melds nothing.
+    FRESH_CARD = auto()  # The same, for a draw against a take that would not.
     PARTNERS = auto()  # Unseen cards that would pair up with the deadwood.
     POINTS = auto()  # Those in hand.
     FEEDING = auto()  # The chance that the next player wants the discard.
@@ -62,7 +64,9 @@ class Aftermath:
         view, table = play.after, play.after.table
         self.is_draw = play.moves[0].kind == DRAW
         self.hand = view.hand_bits
-        self.going_out = 0 if self.hand else 2 if table.ending is Ending.RUMMY else 1
+        self.going_out = STAYS_IN
+        if not self.hand:
+            self.going_out = GOES_RUMMY if table.ending is Ending.RUMMY else GOES_OUT
         self.keeps_bonus = table.can_earn_bonus(table.hands[view.seat_index])
         self.points: int = count_points(self.hand, table.openings.ace_points)
         self.deadwood = view.deadwood()
@@ -73,6 +77,8 @@ class Aftermath:
         unseen = single_cards(self.unseen)
         self.winning_outs = sum(card for card in unseen if _goes_out_with(view, card))
         self.partners = feeds(self.deadwood, table.openings.ace) & self.unseen & ~self.outs
+        if count_cards(self.hand) < 2 + table.start.final_discard_required:
+            self.partners = 0  # So small a hand can never lay a new meld.
         self.layoffs = table.openings.accepts() & ~table.face_up & ~self.hand
         self.discard = 0 if self.is_draw or table.ending is not None else table.top
         taker = search.beliefs.opponents[0]
@@ -158,9 +164,9 @@ def _about_the_stakes(
     search: Search, gap: Gap, ours: Aftermath, theirs: Aftermath
 ) -> Iterator[Fact]:
     race, endings = race_of(search), gap.best.endings
-    prize = expected_prize(search)
     if ours.keeps_bonus and not theirs.keeps_bonus and endings["rummy"] >= _SMALLEST_CHANCE_TOLD:
-        doubling = _rough_chance(race, RUMMY_FACTOR * prize) - _rough_chance(race, prize)
+        plain_prize, rummy_prize = expected_prizes(search)
+        doubling = _rough_chance(race, rummy_prize) - _rough_chance(race, plain_prize)
         if doubling:  # The bonus is worthless where any win ends the game.
             yield Fact(Topic.RUMMY, endings["rummy"], 0, endings["rummy"] * max(doubling, _A_RUMMY))
     if theirs.points - ours.points >= _SMALLEST_POINTS_TOLD:
@@ -191,6 +197,7 @@ def _about_the_opponents(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
 
 
 def _count(cards: Cards) -> int:
+    """As a plain int: mypy does not let an `i64` mix with floats."""
     return count_cards(cards)
 
 
@@ -198,9 +205,12 @@ def race_of(search: Search) -> Race:
     return search.context.races[search.view.seat_index]
 
 
-def expected_prize(search: Search) -> int:
-    """The points that the other hands probably hold."""
-    return max(1, sum(each.points for each in search.beliefs.opponents) // CERTAIN)
+def expected_prizes(search: Search) -> tuple[int, int]:
+    """For going out, and for a rummy. Opponents who see a hand run down lay their own melds."""
+    opponents = search.beliefs.opponents
+    deadwood: int = sum(each.deadwood_points for each in opponents) // CERTAIN
+    whole_hands: int = sum(each.points for each in opponents) // CERTAIN
+    return max(1, deadwood), RUMMY_FACTOR * max(1, whole_hands)
 
 
 def _rough_chance(race: Race, swing: int) -> float:

@@ -4,18 +4,26 @@ from rummy_cli.bots.expert.plays import drawable_cards
 from rummy_cli.bots.expert.search import Search, WeighedPlay
 from rummy_cli.bots.tactics import feeds
 from rummy_cli.coach.facts import (
+    GOES_RUMMY,
     Fact,
     Topic,
-    expected_prize,
+    expected_prizes,
     improving_cards,
     race_of,
     telling_facts,
 )
-from rummy_cli.coach.weighing import EQUAL, Gap
-from rummy_cli.engine.bitset import Cards, card_name, card_names, count_cards, sorted_by_rank
+from rummy_cli.coach.weighing import EQUAL, Gap, cards_laid, discard_in
+from rummy_cli.engine.bitset import (
+    Cards,
+    card_name,
+    card_names,
+    count_cards,
+    count_points,
+    sorted_by_rank,
+)
 from rummy_cli.engine.legality import melds_accepting
 from rummy_cli.engine.melds import melds_in
-from rummy_cli.engine.moves import DRAW
+from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.scoring import RUMMY_FACTOR
 from rummy_cli.engine.view import View
 from rummy_cli.engine.wording import as_object, counted, listed
@@ -27,15 +35,28 @@ _SMALL_EDGE = 0.015
 def reason(search: Search, gap: Gap, names: list[str]) -> str:
     """It says only what `facts.py` found. Without a fact, it gives the figures alone."""
     if facts := telling_facts(search, gap):
-        return " ".join(_Wording(search, gap, names).sentence(fact) for fact in facts)
+        return " ".join(map(_Wording(search, gap, names).sentence, facts))
     if gap.size < EQUAL:
         return "The two are of equal worth, as far as the coach can tell."
     if gap.size < _SMALL_EDGE:
         return "The edge is small, and no one thing accounts for it."
     ours, theirs = (each.endings["rummy"] + each.endings["out"] for each in gap)
-    if round(ours, 2) > round(theirs, 2):
-        return f"Your chance of going out first is then {ours:.0%}, against {theirs:.0%}."
-    return f"Your chance of winning is then {gap.best.chance:.0%}, against {gap.other.chance:.0%}."
+    aim = "going out first"
+    if round(ours, 2) <= round(theirs, 2):
+        aim, ours, theirs = "winning", gap.best.chance, gap.other.chance
+    return f"{_better_play(gap)} makes your chance of {aim} {ours:.0%}, against {theirs:.0%}."
+
+
+def _better_play(gap: Gap) -> str:
+    """As a sentence's subject, by what sets it apart."""
+    best, other = gap.best.moves, gap.other.moves
+    if best[0].kind in (DRAW, TAKE):
+        return "Drawing" if best[0].kind == DRAW else f"Taking {card_name(best[0].bits)}"
+    if not cards_laid(best) and cards_laid(other):
+        return "Laying nothing"
+    if cards_laid(best) == cards_laid(other) and discard_in(best):
+        return f"Discarding {card_name(discard_in(best))}"
+    return "The better play"
 
 
 def going_out_reason(play: WeighedPlay) -> str:
@@ -58,6 +79,7 @@ class _Wording:
     def __init__(self, search: Search, gap: Gap, names: list[str]) -> None:
         self._search, self._view, self._gap, self._names = search, search.view, gap, names
         self._is_pick_up = not search.view.has_drawn
+        self._has_named_play = False
 
     def sentence(self, fact: Fact) -> str:
         return {
@@ -76,45 +98,53 @@ class _Wording:
     def _going_out(self, fact: Fact) -> str:
         if not self._is_pick_up:
             return going_out_reason(self._gap.best)
-        return (
-            f"{card_name(self._view.table.top)} lets you go {'rummy' if fact.ours == 2 else 'out'}."
-        )
+        how = "rummy" if fact.ours == GOES_RUMMY else "out"
+        return f"{card_name(self._view.table.top)} lets you go {how}."
 
     def _rummy(self, fact: Fact) -> str:
         odds = f"({fact.ours:.0%} if you hold, none if you lay)"
-        to_win, prize = race_of(self._search).points_to_win(), expected_prize(self._search)
-        if prize < to_win <= RUMMY_FACTOR * prize:
-            return f"Hold your melds: a rummy could bring the {to_win} that you need {odds}."
-        return f"Hold your melds, for the chance of a rummy and a doubled score {odds}."
+        race, table = race_of(self._search), self._view.table
+        plain_prize, rummy_prize = expected_prizes(self._search)
+        if not plain_prize < race.points_to_win() <= rummy_prize:
+            return f"Hold your melds, for the chance of a rummy and a doubled score {odds}."
+        text = f"Hold your melds: a rummy could bring the {race.points_to_win()} you need {odds}."
+        left = count_points(self._gap.other.after.hand_bits, table.openings.ace_points)
+        if table.start.players == 2 and race.points_to_lose() <= left:
+            text += " Being caught with these cards loses the game either way."
+        return text
 
     def _deadwood(self, fact: Fact) -> str:
         top = self._view.table.top
         if self._is_pick_up and top & improving_cards(self._view):
             return f"{card_name(top)} {use_of(self._view, top)}."
         left = counted(int(fact.ours), "card")
-        return f"It leaves {left} outside your melds, against {fact.theirs}."
+        return f"{self._leaves()} {left} outside your melds, against {fact.theirs}."
 
     def _winning_outs(self, fact: Fact) -> str:
         if self._gap.best.moves[0].kind == DRAW:
             return f"Drawing {_either(fact.cards)} would let you go out now."
-        return _leaves(fact, "to go out with")
+        return self._leaves_outs(fact, "to go out with")
 
     def _outs(self, fact: Fact) -> str:
-        return _leaves(fact, "that would improve your hand")
+        return self._leaves_outs(fact, "that would improve your hand")
 
     def _fresh_card(self, fact: Fact) -> str:
         top, unseen = card_name(self._view.table.top), count_cards(drawable_cards(self._view))
-        return f"{top} melds nothing, while {fact.ours} of the {unseen} cards you might draw would."
+        draws = f"{fact.ours} of the {unseen} cards you might draw"
+        return f"{top} would not let you lay more, while {draws} would."
 
     def _partners(self, fact: Fact) -> str:
         ways = counted(int(fact.ours), "unseen card")
-        return f"It leaves {ways} to pair with your loose cards, against {_number(fact.theirs)}."
+        theirs = _number(fact.theirs)
+        return f"{self._leaves()} {ways} to pair with your loose cards, against {theirs}."
 
     def _points(self, fact: Fact) -> str:
         endings, table = self._gap.best.endings, self._view.table
         caught = endings["other_rummy"] + endings["other_out"]
         factor = RUMMY_FACTOR if endings["other_rummy"] > endings["other_out"] else 1
-        held = f"It leaves {counted(int(fact.ours), 'point')} in your hand, not {fact.theirs}"
+        held = (
+            f"{self._leaves()} {counted(int(fact.ours), 'point')} in your hand, not {fact.theirs}"
+        )
         to_lose: int = race_of(self._search).points_to_lose()
         if table.start.players == 2 and factor * fact.ours < to_lose <= factor * fact.theirs:
             doubled = ", doubled by a rummy," if factor > 1 else ""
@@ -135,19 +165,25 @@ class _Wording:
     def _layoffs(self, fact: Fact) -> str:
         return f"The other play would let {_either(fact.cards)} be laid off."
 
+    def _leaves(self) -> str:
+        """The first such sentence names the play, since two have just been shown."""
+        if self._has_named_play:
+            return "It also leaves"
+        self._has_named_play = True
+        return f"{_better_play(self._gap)} leaves"
+
+    def _leaves_outs(self, fact: Fact, use: str) -> str:
+        """It names the cards that make the difference, where they are few enough to read."""
+        number, named = count_cards(fact.cards), ""
+        if number <= _MOST_CARDS_NAMED and number == fact.ours - fact.theirs:
+            names = " ".join(map(card_name, sorted_by_rank(fact.cards)))
+            named = f" (it adds {names})" if fact.theirs else f" ({names})"
+        ways = counted(int(fact.ours), "unseen card")
+        return f"{self._leaves()} {ways} {use}{named}, against {_number(fact.theirs)}."
+
 
 def _number(count: float) -> str:
     return str(count) if count else "none"
-
-
-def _leaves(fact: Fact, use: str) -> str:
-    """It names the cards that make the difference, where they are few enough to read."""
-    number, named = count_cards(fact.cards), ""
-    if number <= _MOST_CARDS_NAMED and number == fact.ours - fact.theirs:
-        names = " ".join(map(card_name, sorted_by_rank(fact.cards)))
-        named = f" (it adds {names})" if fact.theirs else f" ({names})"
-    ways = counted(int(fact.ours), "unseen card")
-    return f"It leaves {ways} {use}{named}, against {_number(fact.theirs)}."
 
 
 def _either(choices: Cards) -> str:

@@ -8,7 +8,7 @@ from rummy_cli.coach.decisions import Decision, decisions
 from rummy_cli.coach.lessons import Lesson, lesson_of
 from rummy_cli.coach.luck import Luck, chances_in, chances_seen_by, deal_luck, draw_luck
 from rummy_cli.coach.reasons import reason
-from rummy_cli.coach.weighing import Weighing, play_text
+from rummy_cli.coach.weighing import Weighing, better_play_text, play_text
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.wording import as_subject
@@ -83,9 +83,10 @@ def examine(decision: Decision, names: list[str]) -> Finding:
 
 
 def explain(finding: Finding, names: list[str]) -> list[str]:
+    better = better_play_text(finding.best, finding.decision.played)
     return [
         f"{as_subject(names[finding.decision.seat])} played: {play_text(finding.decision.played)}",
-        f"Better: {play_text(finding.best)} ({finding.loss:.0%} more chance to win)",
+        f"Better: {better} ({finding.loss:.0%} more chance to win)",
         finding.reason,
     ]
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rummy_cli.bots.expert.evaluator import evaluator_for
-from rummy_cli.bots.expert.plays import Play, unlikely_endings
+from rummy_cli.bots.expert.plays import Play, partial_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search, WeighedPlay
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.errors import IllegalMoveError
@@ -47,11 +47,13 @@ class Weighing:
 
     @cached_property
     def plays(self) -> list[WeighedPlay]:
-        """Best first, with the discards that Expert does not consider too."""
+        """Best first, with the plays that Expert does not consider too."""
         if not self.view.has_drawn:
             return self._likely
         listed = [Play(play.moves, play.after) for play in self._likely]
         unlikely = self.search.weigh(unlikely_endings(self.view, listed))
+        for endings in partial_endings(self.view, listed):  # Only the best discard of each.
+            unlikely.append(max(self.search.weigh(endings), key=lambda play: play.chance))
         plays = self._likely + list(map(self._below_best, unlikely))
         return sorted(plays, key=lambda play: -play.chance)
 
@@ -103,3 +105,9 @@ def discard_in(moves: list[Move]) -> Cards:
 def play_text(moves: list[Move]) -> str:
     """A play as one would type it."""
     return "; ".join(map(str, moves))
+
+
+def better_play_text(better: list[Move], other: list[Move]) -> str:
+    """A bare discard beside a play that lays would read as a change of discard alone."""
+    holds = better[0].kind == DISCARD and cards_laid(other)
+    return f"{play_text(better)}, laying nothing" if holds else play_text(better)

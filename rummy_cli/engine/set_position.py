@@ -26,6 +26,7 @@ class Description(NamedTuple):
     totals: list[int] | None
     drew: Cards = 0
     took: Cards = 0
+    round_number: int | None = None
 
 
 def described_view(position: Description) -> View:
@@ -39,10 +40,12 @@ def described_view(position: Description) -> View:
     full = hand_size(rules, players)
     sizes = [int(count_cards(position.hand)), *(position.card_counts or [full] * (players - 1))]
     totals = tuple(position.totals or [0] * players)
-    _check_totals(rules, totals, players)
+    # Under `deals`, scores show that at least one round is over.
+    number = position.round_number or (2 if rules.deals and any(totals) else 1)
+    _check_totals(rules, totals, players, number)
     _check_cards(position)
     _check_sizes(position, sizes, full)
-    view = View(_table(position, sizes, totals), 0, position.hand)
+    view = View(_table(position, sizes, totals, number), 0, position.hand)
     if position.took:
         return view.after([take_of(position.took)])
     if position.drew and view.table.stock_count == 0:
@@ -50,11 +53,14 @@ def described_view(position: Description) -> View:
     return view.after([Move(DRAW, position.drew)]) if position.drew else view
 
 
-def _check_totals(rules: Rules, totals: tuple[int, ...], players: int) -> None:
+def _check_totals(rules: Rules, totals: tuple[int, ...], players: int, number: int) -> None:
     if len(totals) != players:
         raise SetupError(f"there are {players} players, but {counted(len(totals), 'score')}")
-    if game_winner(rules, totals, 0) is not None:
-        raise SetupError(f"the game is already over: a score has reached {rules.target}")
+    if game_winner(rules, totals, number - 1) is not None:
+        why = f"a score has reached {rules.target}"
+        if rules.deals:
+            why = f"it has {counted(rules.deals, 'round')}, and this would be round {number}"
+        raise SetupError(f"the game is already over: {why}")
 
 
 def _check_cards(position: Description) -> None:
@@ -95,12 +101,12 @@ def _check_sizes(position: Description, sizes: list[int], full: int) -> None:
         raise SetupError(f"{card_name(position.drew)} cannot have been drawn: it is in the pile")
 
 
-def _table(position: Description, sizes: list[int], totals: tuple[int, ...]) -> Table:
+def _table(position: Description, sizes: list[int], totals: tuple[int, ...], number: int) -> Table:
     """The pile is played out move by move. The melds have no such history, so they are just set."""
     upcard, *discards = position.pile
     players = len(sizes)
     dealer = (-len(discards) - 1) % players  # So that seat 1 is to move after them.
-    table = dealt_table(RoundStart(position.rules, totals, 1, dealer, upcard))
+    table = dealt_table(RoundStart(position.rules, totals, number, dealer, upcard))
     for card in discards:
         table.apply(DRAW_MOVE)
         table.apply(discard_of(card))

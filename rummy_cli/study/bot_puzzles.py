@@ -1,6 +1,7 @@
 """Puzzles from games between bots: decisions with one clearly best play."""
 
 from collections.abc import Iterator
+from itertools import count
 from random import Random
 
 from rummy_cli.bots.game_setup import start_game
@@ -32,20 +33,21 @@ def bot_puzzle(record: PuzzleRecord) -> Puzzle | None:
 
 
 def bot_records(seed: int, only: Lesson | None) -> Iterator[PuzzleRecord]:
-    """Without end. The lesson that has waited longest goes first."""
+    """An endless supply, in which the lesson that has waited longest goes first."""
     rng = Random(seed)
     waiting = [only] if only else rng.sample(list(Lesson), len(Lesson))
     found: dict[str, list[PuzzleRecord]] = {lesson: [] for lesson in Lesson}
     candidates = _candidates(rng, with_pick_ups=only in (None, Lesson.WRONG_PICK_UP))
     while True:
-        tries = 0
-        while not (ready := [each for each in waiting[: 1 + tries // _PATIENCE] if found[each]]):
-            tries += 1
+        for tries in count():
+            acceptable = waiting[: 1 + tries // _PATIENCE]
+            if lesson := next((each for each in acceptable if found[each]), None):
+                waiting.remove(lesson)
+                waiting.append(lesson)
+                yield found[lesson].pop()
+                break
             if record := next(candidates):
                 found[record.lesson].append(record)
-        waiting.remove(ready[0])
-        waiting.append(ready[0])
-        yield found[ready[0]].pop()
 
 
 def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleRecord | None]:
@@ -57,21 +59,21 @@ def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleRecord | Non
             # A pick-up takes many times longer to weigh than the rest of a turn.
             if not view.has_drawn and not (with_pick_ups and rng.random() < 0.15):
                 continue
-            clear = _clear_lesson(Weighing(view))
-            if clear is None or clear[0] in taught:
+            weighing = Weighing(view)
+            gap = _clear_gap(weighing)
+            if gap is None or (lesson := lesson_of(weighing.search, gap)) in taught:
                 yield None
             else:
-                taught.add(clear[0])
-                yield new_record(str(seed), b"", 0, decision, *clear)
+                taught.add(lesson)
+                yield new_record(str(seed), b"", 0, decision, lesson, gap.size)
 
 
-def _clear_lesson(weighing: Weighing) -> tuple[Lesson, float] | None:
+def _clear_gap(weighing: Weighing) -> Gap | None:
     if not weighing.best.after.hand_bits or len(weighing.plays) < 2:  # Going out is no puzzle.
         return None
     gap = Gap(weighing.best, weighing.plays[1])
-    if gap.size < _CLEAR_LEAD or (not weighing.view.has_drawn and gap.size > _OBVIOUS_PICK_UP):
-        return None
-    return lesson_of(weighing.search, gap), gap.size
+    is_obvious = not weighing.view.has_drawn and gap.size > _OBVIOUS_PICK_UP
+    return None if gap.size < _CLEAR_LEAD or is_obvious else gap
 
 
 def _bot_game(seed: int) -> Transcript:

@@ -32,7 +32,7 @@ class MistakeBook:
     def analyse_save(
         self, path: Path, changed_at: float, finished_only: bool = False
     ) -> Iterator[None]:
-        """It pauses after each piece of work. The review is kept once the whole game is done."""
+        """It yields after each decision, so that the caller can stop. A part is not kept."""
         place = os.fsencode(path.absolute())
         if (place, changed_at) in self._analysed:
             return
@@ -45,6 +45,7 @@ class MistakeBook:
         seats = [seat for seat in game.human_seats() if seat in game.known_seats()][:1]
         result = None if game.has_unknown_hands() else result_of(game)
         earlier = self.reviews.get(game_id)
+        # Only a finished game's review has a level.
         is_copy = earlier is not None and earlier.level and os.path.lexists(earlier.path)
         if is_copy or (finished_only and result is None):
             return

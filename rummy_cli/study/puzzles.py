@@ -10,7 +10,7 @@ from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
 from rummy_cli.storage.profile import PuzzleRecord
 
-# After a miss, and then after each solution running.
+# Until a puzzle comes back, by the number of times in a row that it has been solved.
 _DAYS_AWAY = (1, 3, 7, 16, 35, 80, 180, 365)
 
 

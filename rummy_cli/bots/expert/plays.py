@@ -85,6 +85,22 @@ def unlikely_endings(view: View, likely: list[Play]) -> list[Play]:
     return [play for play in plays if play.moves not in listed]
 
 
+def partial_endings(view: View, likely: list[Play]) -> list[list[Play]]:
+    """For each way to lay all but one meld that `likely` lacks, its discards of deadwood."""
+    everything = lays_for(view, cards_to_lay(view))
+    if len(everything) < 2 or view.table.must_go_rummy():
+        return []
+    listed = [play.moves[:-1] for play in likely]
+    groups: list[list[Play]] = []
+    for part in _parts(view, everything):
+        plays: list[Play] = []
+        if part not in listed:
+            _add_endings(plays, view, part, view.deadwood())
+        if plays:
+            groups.append(plays)
+    return groups
+
+
 def _going_out_can_lose(rules: Rules) -> bool:
     """Under these rules the round that a seat wins can end a game that it loses."""
     return rules.deals is not None or rules.scoring == "penalty"

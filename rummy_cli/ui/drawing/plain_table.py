@@ -24,7 +24,8 @@ def _tell_table(scene: Scene) -> list[Line]:
             lines.append([Span(safe(f"{does(name, 'have')} {total}."))])
             continue
         facts = f"{does(name, 'have')} {total} and {counted(hand.size, 'card')}"
-        lines.append(_sentence(facts + ", including " * bool(hand.known), single_cards(hand.known)))
+        opening = f"{facts}, including " if hand.known else facts
+        lines.append(_sentence(opening, single_cards(hand.known)))
     for number, meld in enumerate(table.melds, 1):
         lines.append(_sentence(f"Meld {number} is ", in_meld_order(meld)))
     if not table.has_drawn:

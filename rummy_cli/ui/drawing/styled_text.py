@@ -13,6 +13,7 @@ Target = tuple[Literal["card", "meld", "button", "stock", "pile", "table", "hand
 
 _SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 _CARD = re.compile(r"\b((?:10|[2-9AJQK])[cdhs])\b")
+_NARROWEST_COLUMN = 24
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Co", "Cn", "Zl", "Zp")
 
 
@@ -106,14 +107,20 @@ def flow(items: Iterable[Line], width: int, gap: int = 1, indent: int = 0) -> li
 
 
 def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
-    """Wrap each text that is too long, keeping the spacing of those that fit."""
+    """Wrap each text that is too long. A table's row wraps within its last column."""
     lines: list[Line] = []
     for given in texts:
         text, has_cards = safe(given), isinstance(given, TextWithCards)
         if cells(text) <= width:
             lines.append(_spans_with_cards(text, style) if has_cards else [Span(text, style)])
         else:
-            lines += flow((words_with_cards if has_cards else words)(text, style), width, indent=2)
+            columns, gap, last = text.rpartition("  ")
+            if cells(columns) + _NARROWEST_COLUMN > width:
+                columns, gap, last = "", "", text
+            head, indent = columns + gap, cells(columns + gap)
+            items = (words_with_cards if has_cards else words)(last, style)
+            first, *rest = flow(items, width - indent, indent=2) or [[]]
+            lines += [[Span(head, style), *first], *([Span(" " * indent), *each] for each in rest)]
     return lines
 
 

@@ -3,9 +3,10 @@
 from rummy_cli.coach.advice import chance_wanted, hint, verdict_on
 from rummy_cli.coach.odds import odds
 from rummy_cli.coach.weighing import Weighing, play_text
+from rummy_cli.engine.bitset import RANK_NAMES
 from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.engine.moves import DISCARD, DRAW, VERBS, Move
-from rummy_cli.engine.notation import SHORT_VERBS, split_verb
+from rummy_cli.engine.notation import SHORT_VERBS, plain, split_verb
 from rummy_cli.engine.typed_moves import typed_moves
 from rummy_cli.engine.view import View
 from rummy_cli.ui.drawing.styled_text import TextWithCards
@@ -35,7 +36,8 @@ def _read_play(view: View, text: str) -> list[Move]:
     for part in filter(str.strip, text.split(";")):
         # What follows a draw or a discard is refused below, so it needs no position of its own.
         so_far = view.after([move for move in moves if move.kind not in (DRAW, DISCARD)])
-        moves += typed_moves(so_far, f"discard {part}" if part.strip().isdecimal() else part)
+        is_rank = plain(part).upper() in RANK_NAMES
+        moves += typed_moves(so_far, f"discard {part}" if is_rank else part)
     if not moves or any(move.kind == DRAW and move.bits for move in moves):
         raise UnreadableMoveError("name a play, as in hint 9c, hint take or hint meld 7s 7h 7c; 9c")
     if any(move.kind == DISCARD for move in moves[:-1]):

@@ -78,7 +78,9 @@ def _play(request: Request, moves: list[Move]) -> Reply:
 
 @command("undo", "take back this turn's melds and lay-offs", aliases="u")
 def undo(request: Request) -> Reply:
-    return Reply([f"Taken back: {'; '.join(map(str, request.session.undo()))}."], redraw=True)
+    return Reply(
+        [TextWithCards(f"Taken back: {'; '.join(map(str, request.session.undo()))}.")], redraw=True
+    )
 
 
 @command("sort [suit]", "melds first, or by suit or by rank", aliases="s")
@@ -156,7 +158,7 @@ def show_hand(request: Request) -> Reply:
 
 @command("table", "show the table again")
 def show_table(request: Request) -> Reply:
-    return Reply(redraw=True)
+    return Reply(redraw=True, in_full=True)
 
 
 @command("pile", "the discards so far")

@@ -32,7 +32,7 @@ class NextGame(NamedTuple):
 
 def same_again(game: GameState) -> NextGame:
     kinds = [player.kind for player in game.players]
-    del kinds[[*game.human_seats(), 0][0]]
+    del kinds[min(game.human_seats(), default=0)]
     return NextGame(kinds, game.rules)
 
 
@@ -47,7 +47,8 @@ def read_new_game(text: str, game: GameState) -> NextGame:
         elif read_kind(word).is_built_in:
             opponents.append(read_kind(word))
         elif word not in ("game", "vs", "against", "and", "rules"):
-            hint = suggestion(word, [*BOT_LEVELS, *PRESETS], "type new alone to see the choices")
+            choices = [*BOT_LEVELS, *PRESETS]
+            hint = suggestion(word, choices, f"there are {listed(choices)}")
             raise SetupError(f"{quoted(word)} is no level and no rule: {hint}")
     rules = parse_rules(" ".join(rule_words)) if rule_words else game.rules
     chosen = NextGame(opponents or same_again(game).opponents, rules, bool(opponents or rule_words))

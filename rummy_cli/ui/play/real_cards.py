@@ -13,6 +13,7 @@ from rummy_cli.engine.round import Deal
 from rummy_cli.engine.wording import as_subject, counted, does, possessive
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.transcript.reader import read_hand_left
+from rummy_cli.ui.drawing.styled_text import TextWithCards
 from rummy_cli.ui.play.dispatch import dispatch
 from rummy_cli.ui.play.registry import Reply, command_in
 from rummy_cli.ui.play.session import Session
@@ -30,6 +31,8 @@ class RealCardsSession(Session):
         self._dealer: int | None = None
 
     def question(self) -> str | None:
+        if self.game.winner is not None:
+            return "Press Enter to finish, or type undo if the last entry was wrong."
         if self.game.needs_deal():
             if self._hand:
                 return "Type the upcard."
@@ -61,7 +64,9 @@ class RealCardsSession(Session):
         found = command_in(text)
         name = found.name if found else ""
         if name == "undo":
-            return Reply([f"Taken back: {self._take_back()}."], redraw=True)
+            return Reply([TextWithCards(f"Taken back: {self._take_back()}.")], redraw=True)
+        if name == "hint" and self.game.rounds and self.table.turn != self.seat:
+            raise IllegalMoveError(f"a hint is for your own turn. {self.question()}")
         if found and name not in VERBS:
             if not self.game.rounds and name not in ("help", "quit", "rules"):
                 raise IllegalMoveError("nothing is dealt yet: type your cards first")
@@ -73,13 +78,21 @@ class RealCardsSession(Session):
             self.game.reveal(self.round.unrevealed_seats()[0], *left)
             self.save()
         elif self.table.turn != self.seat:
-            self.game.play(parse_move(f"discard {text}" if is_cards(text) else text))
-            self.save()
+            self._play_for_other(parse_move(f"discard {text}" if is_cards(text) else text))
         elif name == "draw":
             self._draw(parse_move(text))
         else:
             return dispatch(self, text, confirmed)
         return Reply(redraw=True)
+
+    def _play_for_other(self, move: Move) -> None:
+        try:
+            self.game.play(move)
+        except IllegalMoveError as error:
+            if not str(error).startswith("you "):  # The engine speaks to the mover.
+                raise
+            raise IllegalMoveError(f"as {self.names[self.table.turn]}, {error}") from None
+        self.save()
 
     def _draw(self, move: Move) -> None:
         if not move.bits and not self.table.has_drawn and self.table.stock_count:

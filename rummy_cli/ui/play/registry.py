@@ -24,6 +24,7 @@ class Request:
 class Reply:
     lines: list[str] = field(default_factory=list)
     redraw: bool = False
+    in_full: bool = False  # With `--plain`, a redraw otherwise tells only what has changed.
     narrow: list[str] = field(default_factory=list)  # In place of `lines` that would wrap.
     question: str = ""  # If set, nothing was done: ask, and on a yes repeat it as confirmed.
 

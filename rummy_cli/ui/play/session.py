@@ -51,7 +51,7 @@ class Session:
     @property
     def seat(self) -> int:
         """The person to move, or the first person while it is nobody's turn."""
-        return self.table.turn if self.table.turn in self.people else [*self.people, 0][0]
+        return self.table.turn if self.table.turn in self.people else min(self.people, default=0)
 
     @property
     def view(self) -> View:

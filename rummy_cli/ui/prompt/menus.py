@@ -55,12 +55,16 @@ def choose_game(game: GameState, console: Console, keyboard: TerminalInput) -> N
     """None if the person backs out."""
     usual = same_again(game)
     console.say("A new game. Enter keeps what is in brackets, and q goes back.", style="bold")
+    opponents = None
     while True:
         try:
-            opponents = _choose_opponents(usual, console, keyboard)
             if opponents is None:
-                return None
-            _offer(_PRESETS, console)
+                typed = _choose_opponents(usual, console, keyboard)
+                if typed is None:
+                    return None
+                read_new_game(f"{typed} standard", game)  # A wrong level is refused at once.
+                opponents = typed
+                _offer(_PRESETS, console)
             rules = keyboard.answer_to(f"Rules? [{rules_text(usual.rules)}]")
             if rules is None:
                 return None

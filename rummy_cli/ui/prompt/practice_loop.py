@@ -44,7 +44,7 @@ def practise(
 
 
 def _wants_more(session: PuzzleSession, console: Console, source: Source) -> bool:
-    """Until then, the coach takes questions about the puzzle that is over."""
+    """While it waits for Enter, the coach takes questions about the last puzzle."""
     while True:
         console.say("Press Enter for the next puzzle.", style="note")
         line = source.read()

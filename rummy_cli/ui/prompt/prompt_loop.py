@@ -105,7 +105,7 @@ class PromptLoop:
     def _show_table(self) -> None:
         session, console = self._session, self._console
         lines = table_lines(session.scene(), console.width, console.plain)
-        if console.plain:  # Only the news is read out. If there is none, the table was asked for.
+        if console.plain:  # Only the news is read out, if there is any.
             news = [line for line in lines if line not in self._last_table]
             lines, self._last_table = news or lines, lines
         console.show(lines)
@@ -149,6 +149,8 @@ class PromptLoop:
             return
         self._done.append(text)
         self._stale |= reply.redraw
+        if reply.in_full:
+            self._last_table = []
 
     def _dispatch(self, text: str, confirmed: bool = False) -> Reply:
         return dispatch(self._session, text, confirmed)

@@ -4,7 +4,7 @@ from rummy_cli.engine.round import Round
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.narration import game_result, score_sheet
 from rummy_cli.ui.play.real_cards import RealCardsSession
-from rummy_cli.ui.play.registry import Reply
+from rummy_cli.ui.play.registry import Reply, command_in
 from rummy_cli.ui.prompt.prompt_loop import PromptLoop, Source
 
 
@@ -21,7 +21,18 @@ class RealCardsLoop(PromptLoop):
             self._show_news()
         if game.winner is not None:
             self._console.say(game_result(game), style="bold")
+            if self._session.at_terminal:
+                self._offer_undo()
         return game.winner is None
+
+    def _offer_undo(self) -> None:
+        """A mistyped score can end the game."""
+        self._chain.clear()
+        self._console.say(self._session.question() or "", style="note")
+        found = command_in(self._source.read() or "")
+        if found and found.name == "undo":
+            self._asked = None
+            self._run_command("undo")
 
     def _show_news(self) -> None:
         session = self._session

@@ -18,5 +18,7 @@ def annotated(text: str, game: GameState, review: Review) -> str:
     lines = LINE_END.split(text.rstrip(END_OF_FILE).rstrip())[::2]  # Without their endings.
     written = []
     for number, line in enumerate(lines, 1):
-        written += [line, *(f"# {safe(comment)}" for comment in comments[number])]
+        new = [f"# {safe(comment)}" for comment in comments[number]]
+        is_annotated = lines[number : number + len(new)] == new
+        written += [line] if is_annotated else [line, *new]
     return "".join(f"{line}\n" for line in written)

@@ -197,7 +197,9 @@ class Viewer:
             self._message = ["This game has hands that nobody saw, so it cannot be played on."]
             return
         people = self._game.human_seats()
-        self._play_on = PlayOn(self._place, [*people, 0][0] if self._seat is None else self._seat)
+        self._play_on = PlayOn(
+            self._place, min(people, default=0) if self._seat is None else self._seat
+        )
         self._screen.close()
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
