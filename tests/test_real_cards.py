@@ -211,9 +211,9 @@ def test_a_mistyped_score_that_ends_the_game_can_be_taken_back():
         terminal.sees("You win the game", "or type undo")
         terminal.type("undo")
         terminal.sees("Taken back: what Player 2 had left")
-        terminal.type("12")
-        terminal.sees("doubled by the bonus is 24")
-    assert read_file("g.rummy").game.totals == (24, 0)
+        terminal.type("20")
+        terminal.sees("doubled by the bonus is 40")
+    assert read_file("g.rummy").game.totals == (40, 0)
 
 
 def test_a_refusal_in_anothers_turn_says_whose_it_is():

@@ -52,7 +52,7 @@ def _better_play(gap: Gap) -> str:
     best, other = gap.best.moves, gap.other.moves
     if best[0].kind in (DRAW, TAKE):
         return "Drawing" if best[0].kind == DRAW else f"Taking {card_name(best[0].bits)}"
-    if not cards_laid(best) and cards_laid(other):
+    if not cards_laid(best) and discard_in(best) == discard_in(other):
         return "Laying nothing"
     if cards_laid(best) == cards_laid(other) and discard_in(best):
         return f"Discarding {card_name(discard_in(best))}"
