@@ -10,9 +10,11 @@ from pathlib import Path
 from rummy_cli.bots.expert.evaluator import weights_file
 from rummy_cli.bots.expert.network import save_networks
 from rummy_cli.engine.rules import MAX_PLAYERS
+from rummy_cli.process_pool import process_pool, wait_for
 from rummy_cli.training.self_play import SelfPlay
 
-_TURNS = {2: 7_500_000, MAX_PLAYERS: 4_000_000}  # By the seats that a set of networks serves.
+_SETS = {"two": 2, "more": MAX_PLAYERS}  # The seats that each set of networks serves.
+_TURNS = {2: 7_500_000, MAX_PLAYERS: 4_000_000}
 _CHECKPOINT_SECONDS = 30
 
 
@@ -23,15 +25,21 @@ def main() -> None:
     )
     parser.add_argument("folder", type=Path, help="where the weights and checkpoints go")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--players", choices=["two", "more"], help="train only that set")
+    parser.add_argument("--players", choices=_SETS, help="train only that set")
     parser.add_argument("--turns", type=int, help="of self-play for each set")
     asked = parser.parse_args()
-    gc.disable()  # Self-play makes millions of objects and no cycles.
+    sets = [seats for name, seats in _SETS.items() if asked.players in (None, name)]
     try:
         asked.folder.mkdir(parents=True, exist_ok=True)
-        for name, seats in (("two", 2), ("more", MAX_PLAYERS)):
-            if asked.players in (None, name):
-                train(asked.folder, seats, abs(asked.seed), asked.turns or _TURNS[seats])
+        with process_pool(len(sets)) as pool:
+            runs = [
+                pool.submit(
+                    train, asked.folder, seats, abs(asked.seed), asked.turns or _TURNS[seats]
+                )
+                for seats in sets
+            ]
+            for run in runs:
+                wait_for(run)
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
@@ -39,6 +47,7 @@ def main() -> None:
 
 
 def train(folder: Path, seats: int, seed: int, turns: int) -> None:
+    gc.disable()  # Self-play makes millions of objects and no cycles.
     weights = weights_file(folder, seats)
     checkpoint = weights.with_suffix(f".seed{seed}.checkpoint")
     run = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else SelfPlay(seats, seed)
