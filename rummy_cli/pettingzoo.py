@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Sequence
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,6 +80,12 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
             )
             for agent in self._seats
         }
+
+    def __getattr__(self, name: str) -> NoReturn:
+        """PettingZoo's own wrapper for calls out of order would slow every step."""
+        if name in ("_game", "agents", "agent_selection"):
+            raise AttributeError("no game has been dealt: call reset() first")
+        raise AttributeError(f"the environment has no attribute {name!r}")
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]

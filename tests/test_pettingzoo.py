@@ -41,6 +41,12 @@ def test_opponents_fill_the_other_seats_and_the_winner_is_paid():
         env(2, opponents=["hard", "easy"])
 
 
+@pytest.mark.parametrize("call", [("step", 0), ("last",), ("render",), ("observe", "player_0")])
+def test_a_call_before_reset_names_the_cause(call):
+    with pytest.raises(AttributeError, match=r"call reset\(\) first"):
+        getattr(env(), call[0])(*call[1:])
+
+
 def turn_outcomes(view, moves_of):
     """Every table and hand that the rest of the turn can leave."""
     seen, outcomes, views = set(), set(), [view]
