@@ -7,7 +7,7 @@ import select
 import sys
 from time import perf_counter
 
-_SECONDS_AWAKE = 0.0002
+_SECONDS_AWAKE = 0.001
 # When no line comes in that time, the other side is slow or needs this very core. So the next
 # reads block at once.
 _SPINS_TO_SKIP = 50
