@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Sequence
 from random import Random
-from typing import Any, ClassVar, NoReturn
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,12 +57,21 @@ def env(
     return _RummyEnv([HUMAN] * (players - len(bots)) + bots, rules, render_mode)
 
 
+class _SetByReset:
+    """It refuses calls out of order. A wrapper or a `__getattr__` would slow every step."""
+
+    def __get__(self, *_: object) -> NoReturn:
+        raise AttributeError("no game has been dealt: call reset() first")
+
+
 class _RummyEnv(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "rummy_v1",
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
+    if not TYPE_CHECKING:
+        _game = agents = agent_selection = _SetByReset()
 
     def __init__(self, kinds: list[Kind], rules: Rules, render_mode: str | None) -> None:
         super().__init__()
@@ -80,12 +89,6 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
             )
             for agent in self._seats
         }
-
-    def __getattr__(self, name: str) -> NoReturn:
-        """PettingZoo's own wrapper for calls out of order would slow every step."""
-        if name in ("_game", "agents", "agent_selection"):
-            raise AttributeError("no game has been dealt: call reset() first")
-        raise AttributeError(f"the environment has no attribute {name!r}")
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
