@@ -217,4 +217,4 @@ def test_a_mistyped_score_that_ends_the_game_can_be_taken_back():
 
 
 def test_a_refusal_in_anothers_turn_says_whose_it_is():
-    assert "as Player 2, you took Ks" in coach(f"{DEAL}d 2c; x ks\nt; x ks").stderr
+    assert "as Player 2: you took Ks" in coach(f"{DEAL}d 2c; x ks\nt; x ks").stderr

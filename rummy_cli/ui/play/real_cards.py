@@ -88,10 +88,8 @@ class RealCardsSession(Session):
     def _play_for_other(self, move: Move) -> None:
         try:
             self.game.play(move)
-        except IllegalMoveError as error:
-            if not str(error).startswith("you "):  # The engine speaks to the mover.
-                raise
-            raise IllegalMoveError(f"as {self.names[self.table.turn]}, {error}") from None
+        except IllegalMoveError as error:  # The engine says "you" to whoever moves.
+            raise IllegalMoveError(f"as {self.names[self.table.turn]}: {error}") from None
         self.save()
 
     def _draw(self, move: Move) -> None:
