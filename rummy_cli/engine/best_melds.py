@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rummy_cli.engine.bitset import Cards, count_points, sorted_by_rank
+from rummy_cli.engine.bitset import count_points, sorted_by_rank
 from rummy_cli.engine.card import Card, laid_out, to_bits, to_cards
-from rummy_cli.engine.meld_solver import find_deadwood
-from rummy_cli.engine.melds import melds_in, no_openings
+from rummy_cli.engine.meld_solver import melds_of
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.rules_notation import to_rules
 
@@ -28,15 +27,3 @@ def best_melds(cards: Iterable[Card], rules: Rules | str = "standard") -> Arrang
         to_cards(sorted_by_rank(deadwood)),
         count_points(deadwood, rules.ace_points),
     )
-
-
-def melds_of(hand: Cards, rules: Rules) -> list[Cards]:
-    openings = no_openings(rules)
-    rest = hand ^ find_deadwood(hand, openings)
-    melds = []
-    while rest:
-        melds.append(
-            next(m for m in melds_in(rest, openings.ace) if not find_deadwood(rest ^ m, openings))
-        )
-        rest ^= melds[-1]
-    return melds

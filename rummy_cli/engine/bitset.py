@@ -157,7 +157,12 @@ def order_of(cards: Cards) -> CardOrder:
 
 
 def sorted_by_rank(cards: Cards) -> list[Cards]:
-    return [card for rank in range(13) for card in single_cards(cards & card_of(rank, 0) * ACES)]
+    singles: list[Cards] = []
+    while cards:
+        lowest_rank = same_rank(lowest_card(same_rank(cards)))
+        singles.append(lowest_card(cards & lowest_rank))
+        cards ^= lowest_card(cards & lowest_rank)
+    return singles
 
 
 def in_meld_order(cards: Cards) -> list[Cards]:

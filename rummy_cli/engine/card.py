@@ -46,9 +46,9 @@ def laid_out(cards: Cards) -> tuple[Card, ...]:
 def to_bits(hand: Iterable[Card]) -> Cards:
     bits = 0
     for card in hand:
-        if card not in _BIT_BY_CARD:
+        if (bit := _BIT_BY_CARD.get(card)) is None:
             raise SetupError(f"{card!r} is not a card: parse_cards makes cards from text")
-        if bits & _BIT_BY_CARD[card]:
+        if bits & bit:
             raise SetupError(f"{card} is named twice")
-        bits |= _BIT_BY_CARD[card]
+        bits |= bit
     return bits

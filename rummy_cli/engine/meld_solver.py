@@ -21,7 +21,17 @@ from rummy_cli.engine.bitset import (
     same_suit,
     tripled_ranks,
 )
-from rummy_cli.engine.melds import HIGH, LOW, WRAP, Openings, is_set, melds_in, neighbours
+from rummy_cli.engine.melds import (
+    HIGH,
+    LOW,
+    WRAP,
+    Openings,
+    is_set,
+    melds_in,
+    neighbours,
+    no_openings,
+)
+from rummy_cli.engine.rules import Rules
 
 # The cards that go to sets, and those that go to runs; new melds and lay-offs alike.
 Lay: TypeAlias = tuple[Cards, Cards]
@@ -68,6 +78,19 @@ def laid(lay: Lay) -> Cards:
 
 def find_deadwood(hand: Cards, openings: Openings) -> Cards:
     return hand ^ laid(free_lay(hand, openings))
+
+
+def melds_of(hand: Cards, rules: Rules) -> list[Cards]:
+    """The hand's best melds, with nothing on the table to lay off on."""
+    openings = no_openings(rules)
+    rest = hand ^ find_deadwood(hand, openings)
+    melds = []
+    while rest:
+        melds.append(
+            next(m for m in melds_in(rest, openings.ace) if not find_deadwood(rest ^ m, openings))
+        )
+        rest ^= melds[-1]
+    return melds
 
 
 def layable(hand: Cards, openings: Openings) -> Cards:

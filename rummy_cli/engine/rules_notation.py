@@ -22,9 +22,11 @@ _STANDARD = Rules()
 
 def to_rules(rules: Rules | str) -> Rules:
     """Wherever the API takes rules, their words will do."""
-    if not isinstance(rules, Rules | str):
-        raise SetupError(f"rules are a Rules or words such as 'club', not {rules!r}")
-    return parse_rules(rules) if isinstance(rules, str) else rules
+    if isinstance(rules, Rules):
+        return rules
+    if isinstance(rules, str):
+        return parse_rules(rules)
+    raise SetupError(f"rules are a Rules or words such as 'club', not {rules!r}")
 
 
 @lru_cache(maxsize=64)

@@ -2,7 +2,6 @@
 
 import contextlib
 
-from rummy_cli.engine.best_melds import melds_of
 from rummy_cli.engine.bitset import (
     ACES,
     Cards,
@@ -13,6 +12,7 @@ from rummy_cli.engine.bitset import (
     sorted_by_rank,
 )
 from rummy_cli.engine.errors import UnreadableMoveError
+from rummy_cli.engine.meld_solver import melds_of
 from rummy_cli.engine.melds import ace_mode, melds_in
 from rummy_cli.engine.notation import read_cards
 from rummy_cli.engine.rules import Rules
