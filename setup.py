@@ -11,7 +11,7 @@ COMPILED = {
     "engine": """bitset game game_loop hidden_cards laying legality meld_solver melds moves rng
         round sampling scoring stock table view""",
     "bots": "levels tactics",
-    "bots/outside": "messages",
+    "bots/outside": "child messages polling",
     "bots/expert": "beliefs plays",
     "bots/expert/features": "cards context hand play position rows",
     "rl": "actions observations",

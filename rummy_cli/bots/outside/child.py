@@ -8,15 +8,18 @@ import sys
 import threading
 import time
 from functools import cache
+from typing import Final
 
 from rummy_cli.bots.outside import reaper
 from rummy_cli.bots.outside.polling import Poller
 
-_LONGEST_ANSWER = 65_536
-_WATCH_SECONDS = 0.02
-_SECONDS_TO_LEAVE = 2.0
-_SECONDS_FOR_LAST_WORDS = 0.2
-_SECONDS_OF_A_SUSPENSION = 0.25
+_LONGEST_ANSWER: Final = 65_536
+# A read first allocates all that it asks for, and nearly every answer is a few words.
+_BYTES_A_READ: Final = 256
+_WATCH_SECONDS: Final = 0.02
+_SECONDS_TO_LEAVE: Final = 2.0
+_SECONDS_FOR_LAST_WORDS: Final = 0.2
+_SECONDS_OF_A_SUSPENSION: Final = 0.25
 
 
 class NoAnswerError(Exception):
@@ -62,7 +65,7 @@ class Child:
         self._deadline = self._clock.now() + seconds
         self._write(lines)
         self._poller.spin_briefly()
-        answer = more = self._output.read(_LONGEST_ANSWER)
+        answer = more = self._output.read(_BYTES_A_READ)
         while more and b"\n" not in more and len(answer) < _LONGEST_ANSWER:
             answer += (more := self._output.read(_LONGEST_ANSWER))
         if not more:

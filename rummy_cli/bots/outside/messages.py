@@ -1,4 +1,4 @@
-"""The protocol's messages, each as one line of JSON."""
+"""The protocol's messages, each as one line."""
 
 import json
 from array import array
@@ -67,32 +67,35 @@ class ViewChanges:
         return {"rng": b64encode(array("I", rng.getstate()[1])).decode()}
 
     def choose_line(self, view: View) -> str:
+        """The hand, the drawn card, then three numbers a move. A new deal is announced first."""
         start, moves, deal = view.table.start, view.table.moves, ""
         if start is not self._start or moves[: len(self._moves)] != self._moves:
             self._start, self._moves = start, []
-            deal = f',"deal":[{list(start.totals)},{start.number},{start.dealer},{start.upcard}]'
+            facts = [start.totals, start.number, start.dealer, start.upcard]
+            deal = line_of({"type": "deal", "start": facts})
         new = moves[len(self._moves) :]
         self._moves += new
-        numbers = ",".join([f"[{move.kind},{move.bits},{move.onto}]" for move in new])
-        own = f'"hand":{view.hand_bits},"drawn":{view.drawn}'
-        return f'{{"type":"choose",{own},"moves":[{numbers}]{deal}}}\n'
+        numbers = "".join([f" {move.kind} {move.bits} {move.onto}" for move in new])
+        return f"{deal}{view.hand_bits} {view.drawn}{numbers}\n"
 
 
 class ViewFollower:
     """The reverse of `ViewChanges`, for one game."""
 
     def __init__(self, start: dict[str, Any]) -> None:
-        self._seat = start["seat"] - 1
+        self._seat: int = start["seat"] - 1
         self._rules = Rules(**{field: start["rules"][field] for field in HOUSE_RULES})
         self._table: Table | None = None
         self.rng = Random(0)
         self.rng.setstate((Random.VERSION, tuple(array("I", b64decode(start["rng"]))), None))
 
-    def view(self, choose: dict[str, Any]) -> View:
-        if "deal" in choose:
-            totals, *others = choose["deal"]
-            self._table = dealt_table(RoundStart(self._rules, tuple(totals), *others))
+    def deal(self, message: dict[str, Any]) -> None:
+        totals, *others = message["start"]
+        self._table = dealt_table(RoundStart(self._rules, tuple(totals), *others))
+
+    def view(self, choose_line: bytes) -> View:
         assert self._table is not None
-        for kind, bits, onto in choose["moves"]:
-            self._table.apply(Move(kind, bits, onto))
-        return View(self._table, self._seat, choose["hand"], choose["drawn"])
+        numbers = [int(word) for word in choose_line.split()]
+        for at in range(2, len(numbers), 3):
+            self._table.apply(Move(numbers[at], numbers[at + 1], numbers[at + 2]))
+        return View(self._table, self._seat, numbers[0], numbers[1])

@@ -121,7 +121,8 @@ class OutsideBot:
 
     def __init__(self, kind: Kind, rng: Random, process: BotProcess | None = None) -> None:
         self._kind, self._rng = kind, rng
-        self._views = ViewChanges() if kind.command is None else WholeViews()
+        self._is_python = kind.command is None
+        self._views = ViewChanges() if self._is_python else WholeViews()
         self._has_begun = False
         self._process = process or BotProcess(kind)
         if process is None:
@@ -136,7 +137,7 @@ class OutsideBot:
         if not self._has_begun:
             self._begin(view.seat_index, view.table.start)
         answer = self._process.ask(self._views.choose_line(view))
-        if self._kind.command is None:
+        if self._is_python:
             _raise_reported_failure(self._kind, answer)
         try:
             return _move_in(answer, self._kind.text, view)

@@ -6,27 +6,32 @@ Waking a core that has gone idle takes several times as long as a simple bot thi
 import select
 import sys
 from time import perf_counter
+from typing import Final
 
-_SECONDS_AWAKE = 0.001
-# When no line comes in that time, the other side is slow or needs this very core. So the next
-# reads block at once.
-_SPINS_TO_SKIP = 50
+_SECONDS_AWAKE: Final = 0.001
+_LONGEST_REST: Final = 1000  # In reads.
 
 
 class Poller:
+    """When no line comes in time, the other side is slow or needs this very core.
+
+    So the next reads block at once, and for longer after each wait that was in vain.
+    """
+
     def __init__(self, descriptor: int) -> None:
-        self._spins_to_skip = 0
+        self._rest = self._reads_to_rest = 0
         if sys.platform != "win32":
             self._pipe = select.poll()
             self._pipe.register(descriptor, select.POLLIN)
 
     def spin_briefly(self) -> None:
         """Call it before a read that would block. Windows cannot poll a pipe."""
-        if self._spins_to_skip:
-            self._spins_to_skip -= 1
+        if self._reads_to_rest:
+            self._reads_to_rest -= 1
         elif sys.platform != "win32":
             limit, poll = perf_counter() + _SECONDS_AWAKE, self._pipe.poll
             while not poll(0):
                 if perf_counter() > limit:
-                    self._spins_to_skip = _SPINS_TO_SKIP
+                    self._rest = self._reads_to_rest = min(2 * self._rest + 1, _LONGEST_REST)
                     return
+            self._rest //= 2

@@ -1,7 +1,7 @@
 """The process of a Python bot: it loads the class, and speaks the protocol for it.
 
 Its first line of input names the bot, and is answered with `ready`. In place of any answer it may
-give a JSON list of a failure's cause and its traceback.
+give a JSON list of a failure's cause and its traceback. Its `choose` is a line of numbers.
 """
 
 import faulthandler
@@ -13,7 +13,7 @@ import sysconfig
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO
 
 from rummy_cli.bots.custom import make_custom_bot
 from rummy_cli.bots.loading import load_factory
@@ -25,7 +25,7 @@ from rummy_cli.engine.players import read_kind
 _LONGEST_TRACEBACK = 4000
 
 
-def serve(requests: TextIO, answers: BinaryIO) -> None:
+def serve(requests: BinaryIO, answers: BinaryIO) -> None:
     load = json.loads(requests.readline())
     source = None if load["source"] is None else load["source"].encode("latin-1")
     kind = replace(read_kind(load["seat"]), source=source)
@@ -35,17 +35,21 @@ def serve(requests: TextIO, answers: BinaryIO) -> None:
         sys.path[:0] = [sysconfig.get_path("stdlib"), str(folder)]
     factory = load_factory(kind)
     answers.write(b"ready\n")
-    poller, decode = Poller(requests.fileno()), json.JSONDecoder().raw_decode
-    for message, _ in map(decode, requests):
-        if message["type"] == "start":
-            follower, bot = ViewFollower(message), None
-        elif message["type"] == "choose":
-            try:
-                bot = bot or make_custom_bot(kind.text, factory, follower.rng)
-                answers.write(f"{bot.choose(follower.view(message))}\n".encode())
-            except BotError as error:
-                answers.write(_failure(error))
-            poller.spin_briefly()
+    poller = Poller(requests.fileno())
+    for line in requests:
+        if line.startswith(b"{"):
+            message = json.loads(line)
+            if message["type"] == "start":
+                follower, bot = ViewFollower(message), None
+            elif message["type"] == "deal":
+                follower.deal(message)
+            continue
+        try:
+            bot = bot or make_custom_bot(kind.text, factory, follower.rng)
+            answers.write(f"{bot.choose(follower.view(line))}\n".encode())
+        except BotError as error:
+            answers.write(_failure(error))
+        poller.spin_briefly()
 
 
 def _failure(error: BotError) -> bytes:
@@ -58,7 +62,7 @@ def main() -> None:
         faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)
     # The protocol moves to streams of its own, so that the bot may print and cannot read it away.
     with (
-        os.fdopen(os.dup(0), encoding="ascii") as requests,
+        os.fdopen(os.dup(0), "rb") as requests,
         os.fdopen(os.dup(1), "wb", 0) as answers,
     ):
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
