@@ -15,6 +15,7 @@ from rummy_cli.arena.match import Batch, BatchResult
 from rummy_cli.arena.version import package_version
 from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.host_info import usable_cores
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -139,5 +140,5 @@ def _remote_task() -> Callable[[str, bytes | None], bytes | str]:
 def play_pickled(data: bytes) -> bytes:
     """A worker outlives the match, so the bots' processes end with each batch."""
     batch: Batch = pickle.loads(data)
-    with BotSeats(batch.match.seats, batch.match.move_timeout) as seats:
+    with BotSeats(batch.match.seats, batch.match.move_timeout, usable_cores()) as seats:
         return pickle.dumps(play_batch(batch, seats))

@@ -40,7 +40,7 @@ def local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
     try:
         with process_pool(jobs) as pool:
             yield BatchExecutor(
-                lambda batch: partial(wait_for, pool.submit(_play_in_worker, batch)),
+                lambda batch: partial(wait_for, pool.submit(_play_in_worker, batch, jobs)),
                 lambda: 3 * jobs,
                 _BATCH_SECONDS,
             )
@@ -50,12 +50,12 @@ def local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
         raise RummyError("a worker process was killed from outside") from None
 
 
-def _play_in_worker(batch: Batch) -> BatchResult:
-    return play_batch(batch, _seats_of_worker(batch.match.seats, batch.match.move_timeout))
+def _play_in_worker(batch: Batch, jobs: int) -> BatchResult:
+    return play_batch(batch, _seats_of_worker(batch.match.seats, batch.match.move_timeout, jobs))
 
 
 @cache
-def _seats_of_worker(kinds: tuple[Kind, ...], move_timeout: float) -> BotSeats:
-    seats = BotSeats(kinds, move_timeout)
+def _seats_of_worker(kinds: tuple[Kind, ...], move_timeout: float, jobs: int) -> BotSeats:
+    seats = BotSeats(kinds, move_timeout, jobs)
     atexit.register(seats.close)
     return seats

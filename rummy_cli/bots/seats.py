@@ -14,8 +14,11 @@ DEFAULT_MOVE_TIMEOUT = 10.0
 
 
 class BotSeats:
-    def __init__(self, kinds: Sequence[Kind], move_timeout: float = DEFAULT_MOVE_TIMEOUT) -> None:
-        self._kinds, self._move_timeout = kinds, move_timeout
+    def __init__(
+        self, kinds: Sequence[Kind], move_timeout: float = DEFAULT_MOVE_TIMEOUT, jobs: int = 1
+    ) -> None:
+        """`jobs` is how many games this machine plays at once."""
+        self._kinds, self._move_timeout, self._jobs = kinds, move_timeout, jobs
         self._processes: dict[int, BotProcess] = {}
 
     def __enter__(self) -> Self:
@@ -31,7 +34,7 @@ class BotSeats:
         from rummy_cli.bots.outside.outside_bot import BotProcess, OutsideBot
 
         if index not in self._processes:
-            self._processes[index] = BotProcess(kind, self._move_timeout)
+            self._processes[index] = BotProcess(kind, self._move_timeout, self._jobs)
         return OutsideBot(kind, bot_rng(seed, stream), self._processes[index])
 
     def close(self) -> None:

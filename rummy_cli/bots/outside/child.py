@@ -46,12 +46,14 @@ class _RunningClock:
 class Child:
     """Reads and writes simply block. A thread frees them by ending the child when time is up."""
 
-    def __init__(self, command: list[str], env: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, command: list[str], has_spare_core: bool, env: dict[str, str] | None = None
+    ) -> None:
         self._process = _start(command, env, subprocess.PIPE)
         _tell_reaper(self._process.pid)
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
-        self._poller = Poller(self._output.fileno())
+        self._poller = Poller(self._output.fileno(), has_spare_core)
         self._clock = _RunningClock()
         self._deadline = math.inf
         self._is_in_step = True  # It has given one line for each question.

@@ -26,6 +26,7 @@ from rummy_cli.engine.players import Kind
 from rummy_cli.engine.table import RoundStart
 from rummy_cli.engine.view import View
 from rummy_cli.engine.wording import quoted
+from rummy_cli.host_info import usable_cores
 
 # Starting up is not a move. A Python bot says when it has loaded; a command cannot.
 _SECONDS_TO_LOAD = 30.0
@@ -48,8 +49,9 @@ def command_words(command: str) -> list[str]:
 class BotProcess:
     """It plays game after game. After a failure that breaks the exchange, it starts anew."""
 
-    def __init__(self, kind: Kind, move_timeout: float = math.inf) -> None:
+    def __init__(self, kind: Kind, move_timeout: float = math.inf, jobs: int = 1) -> None:
         self._kind, self._move_timeout = kind, move_timeout
+        self._has_spare_core = 2 * jobs <= usable_cores()  # One for each game, and one for its bot.
         self._child: Child | None = None
         self._unsent = ""  # Lines that need no answer go with the next that does.
         self._head_start = 0.0
@@ -97,7 +99,7 @@ class BotProcess:
 
     def _start_command(self, words: list[str]) -> None:
         try:
-            self._child = Child(words)
+            self._child = Child(words, self._has_spare_core)
         except OSError as error:
             cause = f"could not be started: {words[0]}: {error.strerror}"
             raise BotError(self._kind.text, cause) from None
@@ -109,11 +111,12 @@ class BotProcess:
         command = [sys.executable, "-P", "-m", "rummy_cli.bots.outside.python_host"]
         path = os.pathsep.join(filter(None, sys.path))
         # With one hash seed, a bot that goes through a set of strings repeats its games.
-        self._child = Child(command, {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": path})
+        env = {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": path}
+        self._child = Child(command, self._has_spare_core, env)
         self._head_start = _SECONDS_TO_LOAD
         source = None if kind.source is None else kind.source.decode("latin-1")
-        answer = self.ask(line_of({"type": "load", "seat": kind.text, "source": source}))
-        _raise_reported_failure(kind, answer)
+        load = {"seat": kind.text, "source": source, "has_spare_core": self._has_spare_core}
+        _raise_reported_failure(kind, self.ask(line_of({"type": "load", **load})))
 
 
 class OutsideBot:

@@ -13,12 +13,14 @@ _LONGEST_REST: Final = 1000  # In reads.
 
 
 class Poller:
-    """When no line comes in time, the other side is slow or needs this very core.
+    """It spins only if `has_spare_core`, since it would take the core from another game.
 
-    So the next reads block at once, and for longer after each wait that was in vain.
+    When no line comes in time, the other side is slow or the machine is busy. So the next reads
+    block at once, and for longer after each wait that was in vain.
     """
 
-    def __init__(self, descriptor: int) -> None:
+    def __init__(self, descriptor: int, has_spare_core: bool) -> None:
+        self._has_spare_core = has_spare_core
         self._rest = self._reads_to_rest = 0
         if sys.platform != "win32":
             self._pipe = select.poll()
@@ -28,7 +30,7 @@ class Poller:
         """Call it before a read that would block. Windows cannot poll a pipe."""
         if self._reads_to_rest:
             self._reads_to_rest -= 1
-        elif sys.platform != "win32":
+        elif sys.platform != "win32" and self._has_spare_core:
             limit, poll = perf_counter() + _SECONDS_AWAKE, self._pipe.poll
             while not poll(0):
                 if perf_counter() > limit:

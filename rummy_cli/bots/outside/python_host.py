@@ -35,7 +35,7 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
         sys.path[:0] = [sysconfig.get_path("stdlib"), str(folder)]
     factory = load_factory(kind)
     answers.write(b"ready\n")
-    poller = Poller(requests.fileno())
+    poller = Poller(requests.fileno(), load["has_spare_core"])
     for line in requests:
         if line.startswith(b"{"):
             message = json.loads(line)
