@@ -1,14 +1,19 @@
 """What it costs to keep a bot in its own process, and to keep a checkpoint."""
 
+import io
 import re
 import subprocess
 import sys
 import tempfile
-from contextlib import chdir
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 from statistics import median
+from timeit import timeit
+from unittest.mock import patch
 
 from measuring import announce, run
+from rummy_cli.arena.checkpoint import Checkpoint
+from rummy_cli.cli.main import rummy
 
 DOCS = Path(__file__).parents[2] / "docs"
 REPEATS = 7
@@ -48,16 +53,27 @@ def bots():
         print(f"{name}: {median(each[name] for each in rounds):,.0f} turns a second", flush=True)
 
 
+def share_spent_saving(checkpoint, games):
+    """Saving is timed inside the run, since two whole runs differ by far more than it costs."""
+    match = f"simulate hard normal --seed 1 --jobs 1 --games {games} --checkpoint {checkpoint}"
+    save, spent = Checkpoint.save, []
+
+    def timed_save(*args):
+        spent.append(timeit(lambda: save(*args), number=1))
+
+    with (
+        patch.object(Checkpoint, "save", timed_save),
+        redirect_stdout(io.StringIO()),
+        redirect_stderr(io.StringIO()),
+    ):
+        seconds = timeit(lambda: rummy.main(match.split(), standalone_mode=False), number=1)
+    return sum(spent) / seconds
+
+
 def checkpoints():
-    match = ("simulate", "hard", "normal", "--seed", 1, "--jobs", 1, "--games")
-    ratios = sorted(
-        run(*match, 20_000, "--checkpoint", f"run{n}")[1] / run(*match, 20_000)[1]
-        for n in range(REPEATS)
-    )
-    print(
-        f"with a checkpoint: {median(ratios):.3f}x ({ratios[0]:.3f} to {ratios[-1]:.3f}) the time"
-    )
-    run(*match, 200, "--checkpoint", "short")
+    shares = sorted(share_spent_saving(f"run{n}", 20_000) for n in range(REPEATS))
+    print(f"a checkpoint: {median(shares):.2%} ({shares[0]:.2%} to {shares[-1]:.2%}) of the time")
+    share_spent_saving("short", 200)
     sizes = [Path(name).stat().st_size for name in ("short", "run0")]
     print("its size: {:,} bytes after 200 games, {:,} after 20,000".format(*sizes))
 
