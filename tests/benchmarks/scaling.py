@@ -7,6 +7,7 @@ import time
 import timeit
 import tracemalloc
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from measuring import RUMMY, announce
@@ -14,7 +15,7 @@ from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.game_setup import start_game
 from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.save_file import SaveFile
-from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.text_lines import MAX_BYTES
 
 TIED_ROUND = (Path(__file__).parents[1] / "cases/legal/block-tie.rummy").read_text()
@@ -31,13 +32,17 @@ def autosave(target, path):
     return moves
 
 
-def cost(action):
-    seconds = min(timeit.repeat(action, "import gc; gc.enable()", time.process_time, 3, 1))
+def best_seconds(action):
+    return min(timeit.repeat(action, "import gc; gc.enable()", time.process_time, 3, 1))
+
+
+def replay_megabytes(text):
+    """From text, since reading a file reserves the whole limit and touches only what it fills."""
     tracemalloc.start()
-    result = action()
+    read_text(text)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return result, f"{seconds:.3f} s, {peak / 1e6:.2f} MB"
+    return peak / 1e6
 
 
 def capped_replay(name, path):
@@ -55,10 +60,13 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.rummy")
         for target in (1000, 10_000):
-            moves, saving = cost(lambda target=target: autosave(target, path))
-            _, reading = cost(lambda: read_file(path))
-            print(f"to {target}: {moves} moves, {path.stat().st_size} bytes")
-            print(f"  autosave {saving}; replay {reading}")
+            moves = autosave(target, path)
+            saving = best_seconds(partial(autosave, target, path))
+            reading = best_seconds(partial(read_file, path))
+            print(
+                f"to {target}: {moves} moves, {path.stat().st_size} bytes, autosave {saving:.2f} s,"
+                f" replay {reading:.2f} s and {replay_megabytes(path.read_text()):.1f} MB"
+            )
         header, _, body = TIED_ROUND.partition("round 1")
         rounds = (MAX_BYTES - len(header)) // (len(body) + 12)
         files = {
