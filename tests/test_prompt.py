@@ -277,6 +277,19 @@ def test_last_is_still_the_game_being_studied_after_playing_on(home):
         terminal.sees("+new+")
 
 
+def test_playing_on_from_a_mistake_takes_the_seat_that_made_it(home):
+    with Terminal("replay", ROOT / "transcripts/hard.rummy") as terminal:
+        terminal.sees("next mistake")
+        terminal.press("m")
+        terminal.sees("A mistake comes next", "as seen by Normal")
+        terminal.press("p")
+        terminal.at_prompt()
+        terminal.type("discard 5d")
+        terminal.sees("You discard 5♦")
+    (saved,) = home.glob("games/*.rummy")
+    assert read_file(saved).game.human_seats() == [1]
+
+
 def test_the_viewer_jumps_to_a_mistake():
     deal = deal_file(WINNING_HAND, POOR_HAND, moves=["1: draw 8h; discard Qs"])
     with Terminal("replay", deal) as terminal:

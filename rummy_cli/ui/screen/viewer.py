@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.notation import split_verb
-from rummy_cli.engine.round import ALL_SEATS
+from rummy_cli.engine.round import ALL_SEATS, Round
 from rummy_cli.engine.wording import as_object
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
@@ -119,6 +119,13 @@ class Viewer:
     def _is_asking(self) -> bool:
         return self._untold is not None and self._untold[0] == self._place
 
+    def _position(self) -> Round:
+        return self._game.rounds[self._place.round_index].rewound(self._place.move_count)
+
+    def _seat_in_view(self) -> int | None:
+        """A mistake that is yet to be told is shown as its player saw it."""
+        return self._position().table.turn if self._is_asking() else self._seat
+
     def _tell_mistake(self) -> None:
         assert self._untold is not None
         self._message, self._untold = self._untold[1], None
@@ -134,9 +141,9 @@ class Viewer:
     def _ask_coach(self, question: str) -> None:
         from rummy_cli.ui.play.coach_answers import answer
 
-        position = self._game.rounds[self._place.round_index].rewound(self._place.move_count)
+        position = self._position()
         mover = position.table.turn
-        if mover in position.unknown_seats() or self._seat not in (None, mover):
+        if mover in position.unknown_seats() or self._seat_in_view() not in (None, mover):
             self._message = ["The coach advises the player to move, whose hand is not shown here."]
             return
         try:
@@ -147,8 +154,7 @@ class Viewer:
 
     def _draw(self, width: int, height: int) -> list[Line]:
         index, count = self._place
-        position = self._game.rounds[index].rewound(count)
-        only = position.table.turn if self._is_asking() else self._seat  # The one seat in view.
+        position, only = self._position(), self._seat_in_view()
         seat = position.table.turn if only is None else only
         if only is None and seat in position.unknown_seats():
             seat = self._game.known_seats()[0]
@@ -196,10 +202,8 @@ class Viewer:
         if self._game.has_unknown_hands():
             self._message = ["This game has hands that nobody saw, so it cannot be played on."]
             return
-        people = self._game.human_seats()
-        self._play_on = PlayOn(
-            self._place, min(people, default=0) if self._seat is None else self._seat
-        )
+        people, seat = self._game.human_seats(), self._seat_in_view()
+        self._play_on = PlayOn(self._place, min(people, default=0) if seat is None else seat)
         self._screen.close()
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
