@@ -1,4 +1,5 @@
 import copy
+import json
 import pickle
 
 import pytest
@@ -79,3 +80,9 @@ def test_a_class_that_fails_raises():
 def test_bad_arguments(options):
     with pytest.raises(RummyError):
         simulate(**{"seats": ["hard", "easy"], **options})
+
+
+def test_a_player_of_a_match_has_each_key_of_the_json_as_an_attribute():
+    result = simulate(["hard", "normal"], games=10, seed=1)
+    for player, report in zip(result.players, result.as_json()["players"], strict=True):
+        assert json.loads(json.dumps({key: getattr(player, key) for key in report})) == report

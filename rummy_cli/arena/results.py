@@ -40,6 +40,10 @@ class PlayerResult:
         return statistics.win_rate(self.histogram)
 
     @property
+    def win_rate_by_seat(self) -> list[float]:
+        return [wins / max(1, sum(self.histogram)) for wins in self.wins_by_seat]
+
+    @property
     def interval(self) -> tuple[float, float]:
         return statistics.interval(self.histogram)
 
@@ -128,9 +132,6 @@ class MatchResult:
         self.players = [PlayerResult(**each) for each in state["players"]]
         self.forfeit_reasons = [ForfeitReason(**each) for each in state["forfeit_reasons"]]
 
-    def win_rates_by_seat(self, player: PlayerResult) -> list[float]:
-        return [wins / max(1, sum(player.histogram)) for wins in player.wins_by_seat]
-
     def leader(self) -> int | None:
         """The player who is stronger than every other beyond doubt, if there is one."""
         if self.margin is not None:
@@ -179,7 +180,7 @@ class MatchResult:
             "rounds_won": player.rounds_won,
             "points": player.points,
             "rummies": player.rummies,
-            "win_rate_by_seat": self.win_rates_by_seat(player),
+            "win_rate_by_seat": player.win_rate_by_seat,
         }
         if self._match.recover:
             report["forfeits"] = player.forfeits

@@ -135,7 +135,7 @@ def _player_table(result: MatchResult, names: list[str]) -> list[Line]:
 
 
 def _seat_table(result: MatchResult, names: list[str]) -> list[Line]:
-    rates = [result.win_rates_by_seat(player) for player in result.players]
+    rates = [player.win_rate_by_seat for player in result.players]
     rates.append([sum(column) / len(names) for column in zip(*rates, strict=True)])
     rows = [["Win rate in seat", *(str(seat + 1) for seat in range(len(names)))]]
     for name, own in zip([*names, "anyone"], rates, strict=True):
