@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the two parsers, on an uncompiled install with atheris.
 
-python tests/benchmarks/fuzz.py moves|transcripts -max_total_time=240
+python tests/benchmarks/fuzz.py moves|transcripts -max_total_time=300
 """
 
 import shutil
@@ -10,12 +10,11 @@ from pathlib import Path
 
 import atheris
 
-from rummy_cli.transcript.reader import file_text
-
+# A module that is imported any earlier gives the fuzzer no coverage.
 with atheris.instrument_imports(include=["rummy_cli"]):
     from rummy_cli.engine.errors import UnreadableMoveError
     from rummy_cli.engine.notation import parse_move
-    from rummy_cli.transcript.reader import read_text
+    from rummy_cli.transcript.reader import file_text, read_text
     from rummy_cli.transcript.text_lines import TranscriptError
     from rummy_cli.transcript.writer import game_text
 
