@@ -11,7 +11,8 @@ COMPILED = {
     "engine": """bitset game game_loop hidden_cards laying legality meld_solver melds moves rng
         round sampling scoring stock table view""",
     "bots": "levels tactics",
-    "bots/outside": "child messages polling",
+    # Not `child`: compiled code would block on a read without handling a Ctrl-C that came first.
+    "bots/outside": "messages polling",
     "bots/expert": "beliefs plays",
     "bots/expert/features": "cards context hand play position rows",
     "rl": "actions observations",

@@ -118,6 +118,29 @@ def test_a_bot_is_not_charged_while_the_run_is_suspended():
     assert run.wait() == 0
 
 
+# The signal falls between the question and the read only now and then, so it is tried often.
+ASK_CHILDREN_THAT_INTERRUPT = """
+import contextlib, os, time
+from rummy_cli.bots.outside.child import Child
+
+script = "trap 'touch late' TERM; : >ready; read line; kill -INT $PPID; sleep 99 & wait"
+for _ in range(100):
+    child = Child(["sh", "-c", script], has_spare_core=True)
+    while not os.path.exists("ready"):
+        time.sleep(0.002)
+    os.remove("ready")
+    with contextlib.suppress(KeyboardInterrupt):
+        child.ask("choose\\n", 20)
+    child.close()
+    assert not os.path.exists("late")
+"""
+
+
+@posix_only
+def test_ctrl_c_just_after_a_question_does_not_wait_for_the_answer():
+    assert subprocess.run([sys.executable, "-c", ASK_CHILDREN_THAT_INTERRUPT]).returncode == 0
+
+
 @posix_only
 def test_a_hung_bot_is_ended_with_its_children(monkeypatch):
     monkeypatch.setattr(outside_bot, "_SECONDS_TO_START", 60)
