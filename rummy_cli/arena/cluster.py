@@ -140,5 +140,6 @@ def _remote_task() -> Callable[[str, bytes | None], bytes | str]:
 def play_pickled(data: bytes) -> bytes:
     """A worker outlives the match, so the bots' processes end with each batch."""
     batch: Batch = pickle.loads(data)
+    # A machine usually runs a worker on each core, so none is spare.
     with BotSeats(batch.match.seats, batch.match.move_timeout, usable_cores()) as seats:
         return pickle.dumps(play_batch(batch, seats))
