@@ -1,5 +1,6 @@
 """Batches on a Dask cluster. Dask runs a lost one again, and it gives the same games."""
 
+import asyncio
 import logging
 import pickle
 import time
@@ -7,7 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from rummy_cli.arena.batch import play_batch
 from rummy_cli.arena.executors import BatchExecutor
@@ -19,6 +20,7 @@ from rummy_cli.host_info import usable_cores
 
 if TYPE_CHECKING:
     from distributed import Client
+    from tornado.platform.asyncio import BaseAsyncIOLoop
 
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 30.0
@@ -56,12 +58,10 @@ class _Link:
     def __init__(self, client: "Client", address: str, warn: Callable[[str], None]) -> None:
         self._client, self._address, self._warn = client, address, warn
         self._task = partial(_remote_task(), package_version())
-        # Dask's own future is done before its result is fetched, and a fetch from a worker that
-        # has just been lost waits for ever. This executor's futures are done only after the fetch.
-        self._executor = client.get_executor(pure=False)
+        self._loop = cast("BaseAsyncIOLoop", client.loop).asyncio_loop
         self._threads = 0
-        self._checked_at = self._seen_at = time.monotonic()
-        self._has_warned = False
+        self._checked_at = time.monotonic()
+        self._gives_up_at: float | None = None  # Set while there are no workers.
         self._count_workers()
         with self._talking():
             for worker, answer in client.run(self._task, None, on_error="ignore").items():
@@ -73,8 +73,12 @@ class _Link:
         return _BATCHES_A_THREAD * max(1, self._threads)
 
     def start(self, batch: Batch) -> Callable[[], BatchResult]:
+        # A fetch from a worker that has just been lost can wait for ever, so it runs on Dask's own
+        # loop. `Client.get_executor` does that too, but fails if the loss comes after the fetch.
         with self._talking():
-            future = self._executor.submit(self._task, pickle.dumps(batch))
+            task = self._client.submit(self._task, pickle.dumps(batch), pure=False)
+            fetch = self._client.gather(task, asynchronous=True)
+            future = asyncio.run_coroutine_threadsafe(fetch, self._loop)
         return partial(self._wait_for, future)
 
     def _wait_for(self, future: Future[bytes | str]) -> BatchResult:
@@ -91,12 +95,12 @@ class _Link:
         self._checked_at = time.monotonic()
         problem = f"the Dask scheduler at {self._address} has no workers"
         if self._threads:
-            self._seen_at, self._has_warned = self._checked_at, False
-        elif self._checked_at - self._seen_at > _SECONDS_WITHOUT_WORKERS:
-            raise RummyError(problem)
-        elif not self._has_warned:
-            self._has_warned = True
+            self._gives_up_at = None
+        elif self._gives_up_at is None:
+            self._gives_up_at = self._checked_at + _SECONDS_WITHOUT_WORKERS
             self._warn(f"{problem}; waiting {_SECONDS_WITHOUT_WORKERS:g} s for one")
+        elif self._checked_at > self._gives_up_at:
+            raise RummyError(problem)
 
     @contextmanager
     def _talking(self) -> Iterator[None]:
