@@ -82,9 +82,10 @@ def test_a_worker_with_another_rummy_or_none_is_refused(cluster, monkeypatch):
         sys.modules["rummy_cli"].__version__ = "9.0"
 
     def uninstall():
+        # The path goes first, or a batch left from the last run could import the package again.
+        sys.path[:] = [entry for entry in sys.path if not os.path.isdir(f"{entry}/rummy_cli")]  # noqa: PTH112
         for name in [name for name in sys.modules if name.startswith("rummy_cli")]:
             del sys.modules[name]
-        sys.path[:] = [entry for entry in sys.path if not os.path.isdir(f"{entry}/rummy_cli")]  # noqa: PTH112
 
     with distributed.Client(cluster, set_as_default=False) as client:
         error, result, _ = play_on(
