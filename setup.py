@@ -11,7 +11,7 @@ COMPILED = {
     "engine": """bitset game game_loop hidden_cards laying legality meld_solver melds moves rng
         round sampling scoring stock table view""",
     "bots": "levels tactics",
-    # Not `child`: compiled code would block on a read without handling a Ctrl-C that came first.
+    # Not `child`: its wait for an answer must handle Ctrl-C, which a compiled loop does not.
     "bots/outside": "messages polling",
     "bots/expert": "beliefs plays",
     "bots/expert/features": "cards context hand play position rows",

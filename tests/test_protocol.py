@@ -1,11 +1,13 @@
 """Bots that are commands."""
 
+import _thread
 import json
 import os
 import shlex
 import signal
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from rummy_cli.arena.batch import play_batch
 from rummy_cli.arena.match import Match
 from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.outside import outside_bot
+from rummy_cli.bots.outside.child import Child
 from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.rules import Rules
 from rummy_cli.transcript.reader import read_file
@@ -118,27 +121,21 @@ def test_a_bot_is_not_charged_while_the_run_is_suspended():
     assert run.wait() == 0
 
 
-# The signal falls between the question and the read only now and then, so it is tried often.
-ASK_CHILDREN_THAT_INTERRUPT = """
-import contextlib, os, time
-from rummy_cli.bots.outside.child import Child
-
-script = "trap 'touch late' TERM; : >ready; read line; kill -INT $PPID; sleep 99 & wait"
-for _ in range(100):
-    child = Child(["sh", "-c", script], has_spare_core=True)
-    while not os.path.exists("ready"):
-        time.sleep(0.002)
-    os.remove("ready")
-    with contextlib.suppress(KeyboardInterrupt):
-        child.ask("choose\\n", 20)
-    child.close()
-    assert not os.path.exists("late")
-"""
-
-
 @posix_only
-def test_ctrl_c_just_after_a_question_does_not_wait_for_the_answer():
-    assert subprocess.run([sys.executable, "-c", ASK_CHILDREN_THAT_INTERRUPT]).returncode == 0
+@pytest.mark.parametrize("said_so_far", ["", "dra"])
+def test_ctrl_c_just_before_a_read_does_not_wait_for_the_answer(said_so_far):
+    def interrupt():
+        wait_until(Path("asked").exists)
+        # Like a signal that comes just before a system call, this does not break into the call.
+        _thread.interrupt_main()
+
+    script = f"trap 'touch late' TERM; read line; printf '{said_so_far}'; touch asked"
+    child = Child(["sh", "-c", f"{script}; sleep 99 & wait"], has_spare_core=False)
+    with pytest.raises(KeyboardInterrupt):
+        threading.Thread(target=interrupt).start()
+        child.ask("choose\n", 20)
+    child.close()
+    assert not Path("late").exists()
 
 
 @posix_only

@@ -44,7 +44,7 @@ class _RunningClock:
 
 
 class Child:
-    """Reads and writes simply block. A thread frees them by ending the child when time is up."""
+    """Reads and writes simply wait. A thread frees them by ending the child when time is up."""
 
     def __init__(
         self, command: list[str], has_spare_core: bool, env: dict[str, str] | None = None
@@ -66,10 +66,10 @@ class Child:
         self._is_in_step = False
         self._deadline = self._clock.now() + seconds
         self._write(lines)
-        self._poller.spin_briefly()
-        answer = more = self._output.read(_BYTES_A_READ)
+        read = self._output.read if self._poller.spin_briefly() else self._wait_and_read
+        answer = more = read(_BYTES_A_READ)
         while more and b"\n" not in more and len(answer) < _LONGEST_ANSWER:
-            answer += (more := self._output.read(_LONGEST_ANSWER))
+            answer += (more := self._wait_and_read(_LONGEST_ANSWER))
         if not more:
             self._watchdog.join(_SECONDS_TO_LEAVE)
             raise TimeoutError if self._is_late else NoAnswerError(self._how_it_ended())
@@ -91,6 +91,12 @@ class Child:
         self._input.close()
         self._watchdog.join()
         self._output.close()
+
+    def _wait_and_read(self, size: int) -> bytes:
+        # A Ctrl-C that comes just before a wait does not break it, and is handled only after it.
+        while not self._poller.wait_briefly():
+            pass
+        return self._output.read(size)
 
     def _write(self, lines: str) -> None:
         data = lines.encode()

@@ -1,4 +1,4 @@
-"""Staying awake for a line that is about to come.
+"""Waiting for a line on a pipe, awake while it is about to come.
 
 Waking a core that has gone idle takes several times as long as a simple bot thinks.
 """
@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import Final
 
 _SECONDS_AWAKE: Final = 0.001
+_MILLISECONDS_ASLEEP: Final = 100
 _LONGEST_REST: Final = 1000  # In reads.
 
 
@@ -26,8 +27,8 @@ class Poller:
             self._pipe = select.poll()
             self._pipe.register(descriptor, select.POLLIN)
 
-    def spin_briefly(self) -> None:
-        """Call it before a read that would block. Windows cannot poll a pipe."""
+    def spin_briefly(self) -> bool:
+        """Call it before a read. Returns whether input came. Windows cannot poll a pipe."""
         if self._reads_to_rest:
             self._reads_to_rest -= 1
         elif sys.platform != "win32" and self._has_spare_core:
@@ -35,5 +36,11 @@ class Poller:
             while not poll(0):
                 if perf_counter() > limit:
                     self._rest = self._reads_to_rest = min(2 * self._rest + 1, _LONGEST_REST)
-                    return
+                    return False
             self._rest //= 2
+            return True
+        return False
+
+    def wait_briefly(self) -> bool:
+        """Whether it is time to read. On Windows it always is, and the read does the waiting."""
+        return sys.platform == "win32" or bool(self._pipe.poll(_MILLISECONDS_ASLEEP))
