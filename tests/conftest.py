@@ -1,8 +1,11 @@
 import os
+import random
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from rummy_cli import host_info
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command does, since tests run side by side.
 
@@ -20,6 +23,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# It is replaced before any module imports it. `helpers.COMMAND` does the same for the command.
+SEEDS = random.Random()
+host_info.fresh_seed = lambda: SEEDS.randrange(10**9)
+
+
+@pytest.fixture(autouse=True)
+def same_seeds():
+    SEEDS.seed(1)
 
 
 @pytest.fixture(autouse=True)

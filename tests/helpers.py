@@ -22,7 +22,13 @@ from rummy_cli.transcript.reader import read_text
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
-COMMAND = [sys.executable, "-m", "rummy_cli"]
+# Where the command would choose a seed, it counts from 1, so that no test passes or fails by luck.
+_SEEDED_MAIN = (
+    "import itertools, rummy_cli.host_info as host; host.fresh_seed = itertools.count(1).__next__; "
+    "from rummy_cli.cli.main import main; main()"
+)
+COMMAND = [sys.executable, "-c", _SEEDED_MAIN]
+UNSEEDED_COMMAND = [sys.executable, "-m", "rummy_cli"]
 # The stack of a bot that hung or crashed is written without the second comma.
 OWN_TRACEBACK = re.compile(r'rummy_cli[/\\].*", line \d+, in ')
 
@@ -31,10 +37,10 @@ WINNING_HAND = "2s 3s 4s 5s 7c 7h 7s Qd Qh Qs"
 POOR_HAND = "Ac 3c 5c 9c Jc Ad 9d Jd Kd 6h"
 
 
-def rummy(*args, input="", **options):
+def rummy(*args, input="", command=COMMAND, **options):
     data = input if isinstance(input, bytes) else input.encode()
     done = subprocess.run(
-        [*COMMAND, *map(str, args)], input=data, capture_output=True, timeout=120, **options
+        [*command, *map(str, args)], input=data, capture_output=True, timeout=120, **options
     )
     done.stdout, done.stderr = _text(done.stdout), _text(done.stderr)
     assert not OWN_TRACEBACK.search(done.stderr), f"a traceback from the product:\n{done.stderr}"

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from test_protocol import command_bot, wait_until
 
-from helpers import COMMAND, rummy, rummy_json
+from helpers import COMMAND, UNSEEDED_COMMAND, rummy, rummy_json
 
 FLAKY = """
 class Bot:
@@ -151,7 +151,8 @@ def test_a_checkpoint_continues_after_a_kill_with_the_same_result(command):
     run.communicate()
     Path("slow").unlink()
     seed = json.loads(Path("a.json").read_text())["command"]["seed"]
-    resumed, unbroken = rummy(*match, *files("a")), rummy(*match, "--seed", seed, *files("b"))
+    resumed = rummy(*match, *files("a"), command=UNSEEDED_COMMAND)
+    unbroken = rummy(*match, "--seed", seed, *files("b"))
     assert (resumed.returncode, resumed.stdout) == (0, unbroken.stdout)
     assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
     for path in Path("b").iterdir():
@@ -161,7 +162,8 @@ def test_a_checkpoint_continues_after_a_kill_with_the_same_result(command):
 def test_a_checkpoint_refuses_another_command_and_another_file():
     match = ("simulate", "hard", "easy", "--games", 4, "--target", 1, "--checkpoint")
     first = rummy(*match, "c.json", "--json")
-    assert rummy(*match, "c.json", "--json", "--jobs", 2).stdout == first.stdout
+    again = rummy(*match, "c.json", "--json", "--jobs", 2, command=UNSEEDED_COMMAND)
+    assert again.stdout == first.stdout
     before = Path("c.json").read_bytes()
     other = rummy(*match, "c.json", "--rules", "club")
     assert other.returncode == 1 and "differs in its rules" in other.stderr

@@ -9,7 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from helpers import COMMAND, POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
+from helpers import (
+    COMMAND,
+    POOR_HAND,
+    ROOT,
+    UNSEEDED_COMMAND,
+    WINNING_HAND,
+    deal_file,
+    rummy,
+    rummy_json,
+)
 from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.transcript.reader import read_file
 
@@ -199,3 +208,11 @@ def test_ctrl_c_reports_the_games_so_far_and_leaves_no_worker(jobs):
 def test_bad_usage(args, cause):
     done = rummy("simulate", *args.split())
     assert (done.returncode, done.stdout) == (2, "") and cause in done.stderr
+
+
+def test_each_run_chooses_its_own_seed_and_that_seed_repeats_it():
+    match = ("simulate", "hard", "easy", "--games", 2)
+    runs = [rummy(*match, "--json", command=UNSEEDED_COMMAND) for _ in range(2)]
+    first, second = (json.loads(run.stdout) for run in runs)
+    assert first["seed"] != second["seed"]
+    assert rummy_json(*match, "--seed", first["seed"]) == first
