@@ -122,9 +122,9 @@ class Viewer:
     def _position(self) -> Round:
         return self._game.rounds[self._place.round_index].rewound(self._place.move_count)
 
-    def _seat_in_view(self) -> int | None:
+    def _seat_in_view(self, position: Round) -> int | None:
         """A mistake that is yet to be told is shown as its player saw it."""
-        return self._position().table.turn if self._is_asking() else self._seat
+        return position.table.turn if self._is_asking() else self._seat
 
     def _tell_mistake(self) -> None:
         assert self._untold is not None
@@ -143,7 +143,7 @@ class Viewer:
 
         position = self._position()
         mover = position.table.turn
-        if mover in position.unknown_seats() or self._seat_in_view() not in (None, mover):
+        if mover in position.unknown_seats() or self._seat_in_view(position) not in (None, mover):
             self._message = ["The coach advises the player to move, whose hand is not shown here."]
             return
         try:
@@ -154,7 +154,8 @@ class Viewer:
 
     def _draw(self, width: int, height: int) -> list[Line]:
         index, count = self._place
-        position, only = self._position(), self._seat_in_view()
+        position = self._position()
+        only = self._seat_in_view(position)
         seat = position.table.turn if only is None else only
         if only is None and seat in position.unknown_seats():
             seat = self._game.known_seats()[0]
@@ -202,7 +203,7 @@ class Viewer:
         if self._game.has_unknown_hands():
             self._message = ["This game has hands that nobody saw, so it cannot be played on."]
             return
-        people, seat = self._game.human_seats(), self._seat_in_view()
+        people, seat = self._game.human_seats(), self._seat_in_view(self._position())
         self._play_on = PlayOn(self._place, min(people, default=0) if seat is None else seat)
         self._screen.close()
 
