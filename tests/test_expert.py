@@ -107,6 +107,19 @@ def test_a_take_suggests_the_cards_that_would_meld_with_it():
     assert 8.5 < north.expected(HOLDS, DECK) / CERTAIN < 11.5
 
 
+def test_a_draw_is_weighed_by_what_the_opponent_is_believed_to_hold():
+    """North took a king, so the two kings that East cannot see are seldom in the stock."""
+    hands = ("Kd Kh 2c 4d 6h 8s 10c 3h 5s 9d", "Ac 2d 2h 2s 5c 6c 7c Jc Qc 8h")
+    current = position(*hands, upcard="Ks", stock="", moves=["1: take Ks; discard 10c"])
+    search = Search(current.mover_view(), evaluator_for(2))
+    cards, chances = search.after_draws, [each.chance for each in search.after_draws.values()]
+    odds = [search.beliefs.in_stock(card) for card in cards]
+    assert search.beliefs.in_stock(bits("Kc")) < 0.7 * search.beliefs.in_stock(bits("9h"))
+    believed = np.average(chances, weights=odds)
+    assert search.looked_ahead_draw().chance == pytest.approx(believed, abs=1e-6)
+    assert believed != pytest.approx(np.mean(chances), abs=1e-4)
+
+
 def test_a_draw_is_weighed_over_the_cards_that_a_reshuffle_put_in_the_stock():
     current = read_file(CASES / "legal/reshuffle-keeps-top-discard.rummy").game.rounds[0]
     view = current.rewound(current.table.restocks[0].move_number).mover_view()
@@ -155,15 +168,15 @@ def test_gradients_match_finite_differences():
         ]
     )
     rows = rng.integers(0, 128, (9, 5), np.uint8)
-    lesson = (rng.random((9, 6)), np.array([0, 4, 5]), rng.random(9), rng.random(3))
+    batch = (rng.random((9, 6)), np.array([0, 4, 5]), rng.random(9), rng.random(3))
     layers = network.layers(rows)
-    found = gradients(network, layers, play_loss(layers[-1], *lesson)[1])
+    found = gradients(network, layers, play_loss(layers[-1], *batch)[1])
     for parameter, gradient in zip(network.parameters, found, strict=True):
         for index in np.ndindex(parameter.shape):
             losses = []
             for nudge in (1e-6, -2e-6):
                 parameter[index] += nudge
-                losses.append(play_loss(network.logits(rows), *lesson)[0])
+                losses.append(play_loss(network.logits(rows), *batch)[0])
             parameter[index] += 1e-6
             assert gradient[index] == pytest.approx((losses[0] - losses[1]) / 2e-6, abs=1e-8)
 

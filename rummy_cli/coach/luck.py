@@ -26,7 +26,7 @@ class Luck(NamedTuple):
 
 
 def chances_in(position: Round) -> list[float]:
-    """Each seat's, at the start of a turn or the end of a round."""
+    """Each seat's chance of the game, at the start of a turn or the end of a round."""
     table, players = position.table, position.table.start.players
     if position.outcome is not None:
         return _chances_between_rounds(standing_after(table.start, position.outcome))
@@ -39,7 +39,7 @@ def chances_seen_by(seat: int, chance: float, players: int) -> list[float]:
 
 
 def deal_luck(start: RoundStart, chances: list[float]) -> Luck:
-    """`chances` are those once the cards are dealt."""
+    """The luck of a deal, given each seat's chance of the game once the cards are dealt."""
     standing = Standing(start.rules, start.totals, start.number, start.first_seat)
     changes = np.subtract(chances, _chances_between_rounds(standing))
     return Luck(start.number, None, 0, changes.tolist())

@@ -26,23 +26,23 @@ _HIDDEN_LAYERS = {
 }
 _GAMES_AT_ONCE = 192
 _GAMES_A_CHUNK = 12  # Few enough that their plays fit in the processor's cache.
-_TURNS_A_STRETCH = 24  # Of each game, between lessons for the critic.
-# Of TD(lambda): how far the critic looks past the next turn. Stratified draws take most of the
+_TURNS_A_STRETCH = 24  # The turns that each game plays between updates of the critic.
+# TD's lambda: how far the critic looks past the next turn. Stratified draws take most of the
 # noise out of a long look, and a short one learns far more slowly.
 _LAMBDA = 0.95
 _CRITIC_BATCH = 512
-_CRITIC_RATE = 0.5  # Of the others' learning rate.
+_CRITIC_RATE = 0.5  # As a share of the other networks' learning rate.
 _CRITIC_ENDING_WEIGHT = 0.3
-_SHARE_OF_BELIEF_LESSONS = 8  # One game in this many, since its cards' answers go together.
+_BELIEF_STRIDE = 8  # One game in this many teaches beliefs, since a game's cards are alike.
 _DRAW_WEIGHT = 0.4  # The draw is judged by only a few cards, so its target is noisier.
 _LEVEL_WEIGHT = 0.02
-# Playing a turn costs far more than learning from it, so recent lessons are repeated.
-_PLAY_LESSONS_KEPT, _PLAY_REPEATS = 600, 1
-_CRITIC_LESSONS_KEPT, _CRITIC_REPEATS = 600, 3
-_STANDING_LESSONS_KEPT, _STANDING_REPEATS = 200, 12
+# Playing a turn costs far more than learning from it, so recent batches are repeated.
+_PLAY_BATCHES_KEPT, _PLAY_REPEATS = 600, 1
+_CRITIC_BATCHES_KEPT, _CRITIC_REPEATS = 600, 3
+_STANDING_BATCHES_KEPT, _STANDING_REPEATS = 200, 12
 
 
-_Lesson = TypeVar("_Lesson")
+_Batch = TypeVar("_Batch")
 
 
 class _Step(NamedTuple):
@@ -56,7 +56,7 @@ class _Step(NamedTuple):
     standings: dict[int, Standing]  # Of the games in which this was a round's first turn.
 
 
-class _PlayLesson(NamedTuple):
+class _PlayBatch(NamedTuple):
     """The arguments of `play_loss`, with the rows that give its logits."""
 
     rows: Rows
@@ -84,9 +84,9 @@ class SelfPlay:
         self.evaluator = Evaluator(self.networks, seats)
         self._optimisers = {name: Optimiser(network) for name, network in self.networks.items()}
         self._games = self._new_games(games)
-        self._play_lessons: deque[_PlayLesson] = deque(maxlen=_PLAY_LESSONS_KEPT)
-        self._critic_lessons: deque[tuple[Rows, Floats]] = deque(maxlen=_CRITIC_LESSONS_KEPT)
-        self._standing_lessons: deque[tuple[Rows, Floats]] = deque(maxlen=_STANDING_LESSONS_KEPT)
+        self._play_batches: deque[_PlayBatch] = deque(maxlen=_PLAY_BATCHES_KEPT)
+        self._critic_batches: deque[tuple[Rows, Floats]] = deque(maxlen=_CRITIC_BATCHES_KEPT)
+        self._standing_batches: deque[tuple[Rows, Floats]] = deque(maxlen=_STANDING_BATCHES_KEPT)
         self._rate = self._exploring = 0.0
         self.turns = self.rounds = 0
 
@@ -94,9 +94,9 @@ class SelfPlay:
         """A checkpoint has all that was learned. The games in progress are dealt afresh."""
         return self.__dict__ | {
             "_games": len(self._games),
-            "_play_lessons": deque(maxlen=_PLAY_LESSONS_KEPT),
-            "_critic_lessons": deque(maxlen=_CRITIC_LESSONS_KEPT),
-            "_standing_lessons": deque(maxlen=_STANDING_LESSONS_KEPT),
+            "_play_batches": deque(maxlen=_PLAY_BATCHES_KEPT),
+            "_critic_batches": deque(maxlen=_CRITIC_BATCHES_KEPT),
+            "_standing_batches": deque(maxlen=_STANDING_BATCHES_KEPT),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -163,7 +163,7 @@ class SelfPlay:
 
     def _teach_beliefs(self, games: list[TrainingGame]) -> None:
         network = self.evaluator.belief
-        games = games[self._rng.integers(_SHARE_OF_BELIEF_LESSONS) :: _SHARE_OF_BELIEF_LESSONS]
+        games = games[self._rng.integers(_BELIEF_STRIDE) :: _BELIEF_STRIDE]
         views = [game.round().mover_view() for game in games]
         layers = network.layers(network.rows(card_rows(views, network.width)))
         answers = np.frombuffer(belief_answers(games), np.uint8).reshape(-1, QUESTIONS)
@@ -199,17 +199,17 @@ class SelfPlay:
         movers = np.repeat(seats, np.diff(starts, append=len(plays)))
         targets = as_play_values(values[positions], movers)
         levels = np.array(level_weights, np.float32)
-        lesson = _PlayLesson(
+        batch = _PlayBatch(
             inputs[plays], targets.astype(np.float32), np.array(starts), weights, levels
         )
-        for each in self._with_repeats(lesson, self._play_lessons, _PLAY_REPEATS):
+        for each in self._with_repeats(batch, self._play_batches, _PLAY_REPEATS):
             layers = self.evaluator.play.layers(each.rows)
             _, slope = play_loss(layers[-1], *each[1:])
             self._optimisers["play"].step(layers, slope, self._rate)
 
-    def _with_repeats(self, lesson: _Lesson, kept: deque[_Lesson], repeats: int) -> list[_Lesson]:
-        kept.append(lesson)
-        return [lesson, *(kept[index] for index in self._rng.integers(len(kept), size=repeats))]
+    def _with_repeats(self, batch: _Batch, kept: deque[_Batch], repeats: int) -> list[_Batch]:
+        kept.append(batch)
+        return [batch, *(kept[index] for index in self._rng.integers(len(kept), size=repeats))]
 
     def _teach_critic(self, steps: list[_Step]) -> None:
         """TD(lambda), corrected for exploring: a turn's target starts from its best play."""
@@ -222,9 +222,9 @@ class SelfPlay:
         by_step.reverse()
         rows, targets = np.vstack([step.rows for step in steps]), np.vstack(by_step)
         order = self._rng.permutation(len(rows))
-        for batch in np.array_split(order, max(1, len(rows) // _CRITIC_BATCH)):
-            lesson = (rows[batch], targets[batch])
-            for inputs, wanted in self._with_repeats(lesson, self._critic_lessons, _CRITIC_REPEATS):
+        for picked in np.array_split(order, max(1, len(rows) // _CRITIC_BATCH)):
+            batch = (rows[picked], targets[picked])
+            for inputs, wanted in self._with_repeats(batch, self._critic_batches, _CRITIC_REPEATS):
                 layers = critic.layers(inputs)
                 slope = critic_chances(layers[-1], seats) - wanted
                 slope[:, seats:] *= _CRITIC_ENDING_WEIGHT
@@ -234,16 +234,16 @@ class SelfPlay:
     def _teach_standings(self, steps: list[_Step], targets: list[Floats]) -> None:
         """A standing is worth what the rounds dealt from it turn out to be."""
         network = self.evaluator.standing
-        lessons = [
+        examples = [
             (standing, values[game, : self.evaluator.seats])
             for step, values in zip(steps, targets, strict=True)
             for game, standing in step.standings.items()
         ]
-        if not lessons:
+        if not examples:
             return
-        standings, values = map(list, zip(*lessons, strict=True))
-        lesson = (network.rows(standing_rows(standings, network.width)), np.array(values))
-        for rows, wanted in self._with_repeats(lesson, self._standing_lessons, _STANDING_REPEATS):
+        standings, values = map(list, zip(*examples, strict=True))
+        batch = (network.rows(standing_rows(standings, network.width)), np.array(values))
+        for rows, wanted in self._with_repeats(batch, self._standing_batches, _STANDING_REPEATS):
             layers = network.layers(rows)
             self._optimisers["standing"].step(layers, softmax(layers[-1]) - wanted, self._rate)
 

@@ -28,7 +28,7 @@ class OpponentBeliefs:
         self._known: Final = view.table.hands[seat].known
         self._possible: Final = view.unseen() | self._known
         self._roots: Final = bytearray(_CARD_INDEXES * QUESTIONS)
-        # These are summed over the cards.
+        # What the opponent is expected to hold, times CERTAIN.
         self.points: i64 = 0
         self.deadwood_points: i64 = 0
         self.deadwood_cards: i64 = 0
@@ -86,11 +86,11 @@ class Beliefs:
             self._in_stock[card_index(card)] = max(1, free // 255)
             if free * 2 * (view.table.start.players - 1) > CERTAIN:
                 self.likely_in_stock |= card
-        # For each opponent, the cards in the stock that it would go out with, and would want.
-        self.ripeness: Final = [
+        # For each opponent: how many cards in the stock would take it out, and how many help.
+        self.their_winning_outs: Final = [
             self._drawn_by(each, WINS_WITH, view.unseen()) for each in self.opponents
         ]
-        self.appetite: Final = [
+        self.their_outs: Final = [
             self._drawn_by(each, WANTS, view.unseen()) for each in self.opponents
         ]
 
@@ -103,7 +103,7 @@ class Beliefs:
         return total * 255
 
     def unwanted(self, cards: Cards) -> i64:
-        """Those in the stock that the previous player would draw and have no use for."""
+        """How many of the cards are expected in the stock and useless to the previous player."""
         return self.in_stock(cards) - self._drawn_by(self.opponents[-1], WANTS, cards)
 
     def _drawn_by(self, opponent: OpponentBeliefs, question: i64, cards: Cards) -> i64:

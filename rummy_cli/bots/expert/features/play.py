@@ -89,7 +89,7 @@ def write_play(rows: FeatureRows, play: Play, beliefs: Beliefs, context: Context
 
 def _threat(beliefs: Beliefs) -> i64:
     """Which opponent is the likeliest to go out with its next draw."""
-    return beliefs.ripeness.index(max(beliefs.ripeness))
+    return beliefs.their_winning_outs.index(max(beliefs.their_winning_outs))
 
 
 def _write_outs(rows: FeatureRows, hand: Prospects, beliefs: Beliefs, guarded: Cards) -> None:
@@ -152,8 +152,10 @@ def _write_opponent(rows: FeatureRows, view: View, beliefs: Beliefs, index: i64)
     rows.amount(opponent.points, 48 * CERTAIN, "their_points: expected in the opponent's hand")
     rows.amount(opponent.deadwood_points, 24 * CERTAIN, "their_deadwood_points: in its deadwood")
     rows.amount(opponent.deadwood_cards, 4 * CERTAIN, "their_deadwood: its expected cards")
-    rows.amount(beliefs.ripeness[index], CERTAIN, "their_winning_outs: expected in the stock")
-    rows.amount(beliefs.appetite[index], 4 * CERTAIN, "their_outs: expected in the stock")
+    rows.amount(
+        beliefs.their_winning_outs[index], CERTAIN, "their_winning_outs: expected in the stock"
+    )
+    rows.amount(beliefs.their_outs[index], 4 * CERTAIN, "their_outs: expected in the stock")
     rows.amount(
         opponent.expected(SPARES, fitting), CERTAIN // 2, "their_layoffs: deadwood that fits"
     )
