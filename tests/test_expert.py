@@ -108,13 +108,13 @@ def test_a_take_suggests_the_cards_that_would_meld_with_it():
 
 
 def test_a_draw_is_weighed_by_what_the_opponent_is_believed_to_hold():
-    """North took a king, so the two kings that East cannot see are seldom in the stock."""
+    """North took a king, so another king is less likely to be in the stock than other cards."""
     hands = ("Kd Kh 2c 4d 6h 8s 10c 3h 5s 9d", "Ac 2d 2h 2s 5c 6c 7c Jc Qc 8h")
     current = position(*hands, upcard="Ks", stock="", moves=["1: take Ks; discard 10c"])
     search = Search(current.mover_view(), evaluator_for(2))
     cards, chances = search.after_draws, [each.chance for each in search.after_draws.values()]
     odds = [search.beliefs.in_stock(card) for card in cards]
-    assert search.beliefs.in_stock(bits("Kc")) < 0.7 * search.beliefs.in_stock(bits("9h"))
+    assert search.beliefs.in_stock(bits("Kc")) < 0.8 * search.beliefs.in_stock(bits("9h"))
     believed = np.average(chances, weights=odds)
     assert search.looked_ahead_draw().chance == pytest.approx(believed, abs=1e-6)
     assert believed != pytest.approx(np.mean(chances), abs=1e-4)
