@@ -4,10 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rummy_cli.api import Game, load_transcript, new_bot, new_game, parse_transcript, simulate
+    from rummy_cli.api import (
+        best_melds,
+        load_transcript,
+        new_bot,
+        new_game,
+        parse_transcript,
+        simulate,
+    )
     from rummy_cli.arena.results import MatchResult
+    from rummy_cli.bots.public_game import Game
+    from rummy_cli.bots.public_view import Bot, View
     from rummy_cli.coach.advice import advise
-    from rummy_cli.engine.best_melds import best_melds
     from rummy_cli.engine.card import Card
     from rummy_cli.engine.errors import (
         AmbiguousMoveError,
@@ -18,9 +26,8 @@ if TYPE_CHECKING:
         UnreadableMoveError,
     )
     from rummy_cli.engine.moves import Move
-    from rummy_cli.engine.notation import parse_cards, parse_move
     from rummy_cli.engine.rules import Rules
-    from rummy_cli.engine.view import Bot, View
+    from rummy_cli.notation.parser import parse_cards, parse_move
     from rummy_cli.transcript.text_lines import TranscriptError
 
 __version__ = "1.0.0"
@@ -51,7 +58,9 @@ __all__ = [
 ]
 
 _HOMES = (
-    *(f"engine.{name}" for name in ("errors", "card", "moves", "notation", "view", "best_melds")),
+    *(f"engine.{name}" for name in ("errors", "card", "moves", "rules")),
+    "notation.parser",
+    "bots.public_view",
     "transcript.text_lines",
     "arena.results",
     "api",

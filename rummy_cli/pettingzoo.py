@@ -23,8 +23,8 @@ from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import Rules, hand_size
-from rummy_cli.engine.rules_notation import to_rules
 from rummy_cli.engine.view import View
+from rummy_cli.notation.house_rules import to_rules
 from rummy_cli.rl.actions import ACTIONS, action_mask, move_for
 from rummy_cli.rl.observations import LARGEST, observation, observation_size
 from rummy_cli.ui.drawing.hand_order import sorted_hand

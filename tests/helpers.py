@@ -13,11 +13,11 @@ from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.game_setup import name_players, seat_bots
 from rummy_cli.engine.bitset import DECK, card_name, single_cards
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.notation import read_cards
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.rules import HOUSE_RULES, Rules, hand_size
-from rummy_cli.engine.rules_notation import parse_rules
 from rummy_cli.engine.sampling import sampled_round
+from rummy_cli.notation.house_rules import parse_rules
+from rummy_cli.notation.parser import read_cards
 from rummy_cli.transcript.reader import read_text
 
 ROOT = Path(__file__).parents[1]

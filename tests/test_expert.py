@@ -42,7 +42,7 @@ from rummy_cli.engine.bitset import DECK, count_cards
 from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.moves import TAKE_MOVE
 from rummy_cli.engine.round import dealt_round
-from rummy_cli.engine.rules_notation import parse_rules
+from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.training.gradients import gradients, new_network, play_loss
 from rummy_cli.training.self_play import SelfPlay
 from rummy_cli.transcript.reader import read_file

@@ -23,8 +23,8 @@ from rummy_cli import (
     new_game,
     parse_transcript,
 )
-from rummy_cli.engine.rules_notation import parse_rules, rules_text
 from rummy_cli.engine.scoring import Ending, game_winner, score
+from rummy_cli.notation.house_rules import parse_rules, rules_text
 
 TURN_OVER = (CASES / "format-2/turn-over.rummy").read_text()
 RUMMY = "d; m; 8h"

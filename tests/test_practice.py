@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from helpers import CASES, POOR_HAND, ROOT, WINNING_HAND, deal_text, rummy, rummy_json
-from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.storage.profile import Profile
 from rummy_cli.study import bot_puzzles, puzzle_queue
@@ -110,7 +110,7 @@ def test_finished_games_are_analysed_once_and_a_copy_counts_once(home, monkeypat
     first = recent_progress(Profile(pytest.fail), lambda *_: None)
     (game,) = rummy_json("analyze", home / "games/a.rummy")["players"][:1]
     assert first.error_rates == pytest.approx([game["error_rate"]] * 2, abs=5e-6)  # It rounds.
-    assert (first.costliest_lesson, first.mistakes) == (Lesson.HELD_TOO_LONG, 2)
+    assert (first.costliest_lesson, first.mistakes) == (MistakeKind.HELD_TOO_LONG, 2)
     monkeypatch.setattr("rummy_cli.coach.review.examine", pytest.fail)
     (home / "games/b.rummy").unlink()
     assert recent_progress(Profile(pytest.fail), lambda *_: None) == first

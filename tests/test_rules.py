@@ -6,7 +6,7 @@ import pytest
 
 from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, loop_for, play, position
 from rummy_cli import AmbiguousMoveError, IllegalMoveError, RummyError, TranscriptError
-from rummy_cli.engine.rules_notation import parse_rules, rules_text
+from rummy_cli.notation.house_rules import parse_rules, rules_text
 from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.writer import result_text
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from helpers import CASES, loop_for, rummy, rummy_json
-from rummy_cli.engine.players import Player, read_kind
+from rummy_cli.engine.players import Kind, Player
 from rummy_cli.storage import saved_games
 from rummy_cli.storage.profile import PlayProfile, Profile, Result
 from rummy_cli.storage.win_record import count_game, give_identity, result_of
@@ -167,7 +167,7 @@ def test_an_empty_home(home):
 def test_a_mixed_table_counts_under_its_strongest_level(kinds, level):
     loop = loop_for(kinds.replace("human", "normal").split(), "target=1")
     loop.run()
-    loop.game.players[:] = [Player(kind, read_kind(kind)) for kind in kinds.split()]
+    loop.game.players[:] = [Player(kind, Kind(kind)) for kind in kinds.split()]
     assert result_of(loop.game)[:2] == (level, loop.game.winner == 0)
 
 

@@ -22,7 +22,7 @@ from rummy_cli.ui.drawing.table import Scene, draw_table
 from rummy_cli.ui.play.dispatch import dispatch
 from rummy_cli.ui.play.session import Session
 from rummy_cli.ui.prompt.completion import completions, next_step
-from rummy_cli.ui.reports.progress import progress_line
+from rummy_cli.ui.reports.progress_bar import progress_line
 
 
 def session_for(*hands, commands="", **options):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from helpers import CASES, ROOT, loop_for
 from rummy_cli import TranscriptError
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.players import HUMAN, Player, read_kind
+from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.transcript.decoding import text_as_it_comes
 from rummy_cli.transcript.reader import file_text, read_file, read_text
 from rummy_cli.transcript.text_lines import MAX_BYTES, MAX_LINE, numbered_lines
@@ -207,7 +207,7 @@ def test_a_million_carriage_returns_are_a_million_lines():
 )
 def test_the_last_bracket_is_the_kind(text, name, kind):
     game = read_text(CLEAN.replace("North (human)", text)).game
-    assert game.players[0] == (name, read_kind(kind))
+    assert game.players[0] == (name, Kind(kind))
 
 
 def test_the_written_form():
@@ -225,7 +225,7 @@ def test_the_written_form():
 def test_any_name_survives_and_adds_no_line(name, kind):
     loop = loop_for(["human", "human"])
     loop.deal()
-    game = GameState([Player(name, read_kind(kind)), Player("B", HUMAN)], loop.game.rules, 1)
+    game = GameState([Player(name, Kind(kind)), Player("B", HUMAN)], loop.game.rules, 1)
     game.start_round(loop.game.rounds[0].deal())
     assert len(game_text(game).splitlines()) == len(game_text(loop.game).splitlines())
     assert read_text(game_text(game)).game.players == game.players

@@ -8,10 +8,10 @@ from helpers import POOR_HAND, WINNING_HAND, deal_file, deal_text, play, positio
 from rummy_cli import RummyError
 from rummy_cli.bots.game_setup import seat_bots
 from rummy_cli.engine.bitset import card_name
-from rummy_cli.engine.notation import read_cards
 from rummy_cli.engine.players import HUMAN
-from rummy_cli.engine.rules_notation import parse_rules
-from rummy_cli.engine.typed_moves import typed_moves
+from rummy_cli.notation.house_rules import parse_rules
+from rummy_cli.notation.parser import read_cards
+from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import NullProfile
 from rummy_cli.transcript.reader import read_text

@@ -15,21 +15,22 @@ from rummy_cli.arena.match import (
     seat_of,
 )
 from rummy_cli.bots.game_setup import name_players
+from rummy_cli.bots.roster import (
+    is_slow,
+)
 from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import Move
-from rummy_cli.engine.players import Level
 from rummy_cli.engine.rng import derived_seed
 from rummy_cli.engine.scoring import Ending
 from rummy_cli.engine.view import Bot, View
-from rummy_cli.engine.wording import printable
 from rummy_cli.transcript.writer import game_text
+from rummy_cli.wording import printable
 
 # The rule-based levels think for less time than it takes to read a clock, so they are only sampled.
 _ROTATIONS_A_SAMPLE = 50
-_ALWAYS_TIMED = (Level.EXPERT, Level.CUSTOM)
 
 
 def play_batch(batch: Batch, seats: BotSeats) -> BatchResult:
@@ -70,7 +71,7 @@ class _RotatingTable:
         ]
         named = name_players(match.seats)
         self._players = [[named[player] for player in order] for order in self._orders]
-        self._times_all = any(kind.level in _ALWAYS_TIMED for kind in match.seats)
+        self._times_all = any(map(is_slow, match.seats))
 
     def play_rotation(self, rotation: int, recording: Recording | None) -> list[GameResult]:
         seed = derived_seed(self._match.seed, rotation)

@@ -14,7 +14,7 @@ from rummy_cli.arena.version import package_version
 from rummy_cli.bots.outside.outside_bot import command_words
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import Kind
-from rummy_cli.engine.rules_notation import rules_text
+from rummy_cli.notation.house_rules import rules_text
 from rummy_cli.transcript.writer import deal_lines
 
 _FORMAT = "rummy checkpoint 1"

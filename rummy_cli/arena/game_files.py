@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 
 from rummy_cli.arena.match import GameResult, Match, seat_of
 from rummy_cli.engine.errors import RummyError
-from rummy_cli.engine.wording import printable
+from rummy_cli.wording import printable
 
 _CSV_START = b"game,rotation,"
 

@@ -6,14 +6,16 @@ A rotation is one sequence of deals, played once with each player in each seat.
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rummy_cli.bots.roster import (
+    uses_chance,
+)
 from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.engine.errors import BotError, SetupError
-from rummy_cli.engine.players import HUMAN, Kind, Level
+from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules, check_player_count, hand_size
 
 MAX_GAMES = 100_000_000
-_WITHOUT_CHANCE = (Level.NORMAL, Level.HARD, Level.EXPERT)
 
 
 class Recording(NamedTuple):
@@ -53,7 +55,7 @@ class Match:
         """Whether a rotation seats the same table twice, with bots that use no chance."""
         seats = self.seats
         is_periodic = any(seats == seats[at:] + seats[:at] for at in range(1, len(seats)))
-        return is_periodic and all(kind.level in _WITHOUT_CHANCE for kind in seats)
+        return is_periodic and not any(map(uses_chance, seats))
 
     def batch(self, rotations: range) -> "Batch":
         """Only the recordings that the batch needs go with it."""

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from rummy_cli.arena.match import Recording
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.wording import as_subject
 from rummy_cli.transcript.reader import read_file, transcripts_in
+from rummy_cli.wording import as_subject
 
 
 def read_recordings(path: Path) -> list[Recording]:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from rummy_cli.arena import executors
 from rummy_cli.arena.executors import BatchExecutor
 from rummy_cli.arena.match import BatchResult, GameResult, Match
-from rummy_cli.engine.players import Level
+from rummy_cli.bots.roster import (
+    is_slow,
+)
 from rummy_cli.host_info import usable_cores
 
 Rotation = list[GameResult]
@@ -39,7 +41,7 @@ def play_rotations(match: Match, first: int, where: Workers) -> Generator[Rotati
     else:
         has_class = any(kind.factory for kind in match.seats)  # It cannot leave this process.
         workers = 1 if has_class else min(where.jobs or usable_cores(), match.rotations - first)
-        is_quick = all(kind.level not in (Level.EXPERT, Level.CUSTOM) for kind in match.seats)
+        is_quick = not any(map(is_slow, match.seats))
         if workers == 1 or (where.jobs is None and is_quick):
             with executors.this_process(match) as executor:
                 for rotation in schedule.play(executor):

@@ -7,7 +7,7 @@ from pathlib import Path
 import rummy_cli
 
 # What decides a game, and what a batch and its result are.
-_SUBPACKAGES = ("engine", "bots", "arena", "transcript")
+_SUBPACKAGES = ("engine", "notation", "bots", "arena", "transcript")
 
 
 def package_version() -> str:

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from random import Random
 
-from rummy_cli.bots.levels import AnyMove, Easy, Hard, Normal
+from rummy_cli.bots.roster import LEVELS, OFFERED_LEVELS, is_built_in, level_of, uses_chance
 from rummy_cli.engine.errors import SetupError
-from rummy_cli.engine.players import BOT_LEVELS, MAX_BUDGET, Kind, Level, read_kind
+from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.view import Bot
-from rummy_cli.engine.wording import listed, quoted, suggestion
+from rummy_cli.wording import listed, quoted, suggestion
 
-_WITHOUT_CHANCE: dict[Level, Bot] = {Level.NORMAL: Normal(), Level.HARD: Hard()}
+# Seeding a generator takes as long as half a round, so levels that use no chance share this one.
+_UNUSED_RNG = Random(0)
 
 
 def parse_seat(word: str) -> Kind:
     """Read a seat that the user named. A bot's file is read here, but none of its code runs."""
     if ":" not in word:
         return _parse_level(word)
-    kind = read_kind(word)
+    kind = Kind(word)
     if kind.command is not None:
         from rummy_cli.bots.outside.outside_bot import command_words
 
@@ -27,6 +28,15 @@ def parse_seat(word: str) -> Kind:
     from rummy_cli.bots.loading import read_source
 
     return replace(kind, source=read_source(kind))
+
+
+def seat_kind(seat: object) -> Kind:
+    """A seat as the API takes it: a SEAT word, or a callable that makes a bot."""
+    if isinstance(seat, str):
+        return parse_seat(seat)
+    if not callable(seat):
+        raise SetupError(f"a seat is a word such as 'hard', or a bot's class, not {seat!r}")
+    return callable_kind(seat)
 
 
 def in_this_process(kind: Kind) -> Kind:
@@ -45,41 +55,31 @@ def callable_kind(factory: Callable[[Random], object]) -> Kind:
         named = named.func
     named = named if hasattr(named, "__name__") else type(named)
     text = f"{getattr(named, '__module__', None)}:{getattr(named, '__name__', None)}"
-    return Kind(text, Level.CUSTOM, factory=factory)
+    return Kind(text, factory=factory)
 
 
-@lru_cache(maxsize=64)
 def _parse_level(word: str) -> Kind:
-    kind = read_kind(word.lower().removeprefix("--"))
-    if kind.level is not Level.UNKNOWN:
+    kind = Kind(word.lower().removeprefix("--"))
+    if is_built_in(kind):
         return kind
-    level, _, budget = kind.text.partition("@")
-    if level == Level.EXPERT:
-        raise SetupError(f"expert@ takes a budget of 1 to {MAX_BUDGET}, not {quoted(budget)}")
+    name, _, number = kind.text.partition("@")
+    if (level := LEVELS.get(name)) and level.numbers:
+        wanted = f"{level.number_means} of {level.numbers[0]} to {level.numbers[-1]}"
+        raise SetupError(f"{name}@ takes {wanted}, not {quoted(number)}")
     if kind.text.endswith(".rummy"):
         raise SetupError(f"to open a saved game: rummy replay {word}, or rummy --resume {word}")
     if kind.text.endswith(".py"):
         raise SetupError(f"name the bot's class too, as in {word}:MyBot")
-    known = f"the levels are {listed(BOT_LEVELS)}; your own bot is file.py:Class or cmd:COMMAND"
-    hint = suggestion(
-        kind.text, [level.value for level in (*BOT_LEVELS, Level.RANDOM, Level.HUMAN)], known
-    )
+    known = f"the levels are {listed(OFFERED_LEVELS)}; your own bot is file.py:Class or cmd:COMMAND"
+    hint = suggestion(kind.text, [*LEVELS, HUMAN.text], known)
     raise SetupError(f"no level {quoted(word)}: {hint}")
 
 
 def make_bot(kind: Kind, rng: Random) -> Bot:
-    if kind.level in _WITHOUT_CHANCE:
-        return _WITHOUT_CHANCE[kind.level]
-    if kind.level is Level.EASY:
-        return Easy(rng)
-    if kind.level is Level.RANDOM:
-        return AnyMove(rng)
-    if kind.level is Level.EXPERT:
-        from rummy_cli.bots.expert.bot import Expert
-        from rummy_cli.bots.expert.search import DEFAULT_BUDGET
-
-        return Expert(kind.budget or DEFAULT_BUDGET)
-    if kind.level is not Level.CUSTOM:
+    if level := level_of(kind):
+        number = kind.text.partition("@")[2]
+        return level.make(rng, int(number) if number else None)
+    if not kind.is_custom:
         raise SetupError(f"{quoted(kind.text)} is not a bot")
     if kind.factory is not None:
         from rummy_cli.bots.custom import make_custom_bot
@@ -92,8 +92,7 @@ def make_bot(kind: Kind, rng: Random) -> Bot:
 
 def seeded_bot(kind: Kind, seed: int, stream: int) -> Bot:
     """`stream` tells apart the bots that share a seed."""
-    # Seeding a generator takes as long as half a round, so it is skipped where it has no use.
-    return _WITHOUT_CHANCE.get(kind.level) or make_bot(kind, bot_rng(seed, stream))
+    return make_bot(kind, bot_rng(seed, stream) if uses_chance(kind) else _UNUSED_RNG)
 
 
 def bot_rng(seed: int, stream: int) -> Random:

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, TypeVar
 
+from rummy_cli.bots.public_view import snapshot
 from rummy_cli.engine.errors import BotError, IllegalMoveError
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import DRAW, Move
@@ -23,7 +24,7 @@ class CustomBot:
         self._name, self._bot = name, bot
 
     def choose(self, view: View) -> Move:
-        move = guarded(self._name, "failed", lambda: self._bot.choose(view.copy()))
+        move = guarded(self._name, "failed", lambda: self._bot.choose(snapshot(view)))
         if not isinstance(move, Move):
             shown = guarded(self._name, "returned no move", lambda: repr(move))[:60]
             raise BotError(self._name, f"returned {shown}, not a move from view.legal_moves()")

@@ -7,7 +7,7 @@ from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
-from rummy_cli.engine.players import HUMAN, Kind, Level, Player
+from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules, hand_size
 from rummy_cli.host_info import fresh_seed
@@ -77,6 +77,6 @@ def name_players(kinds: Sequence[Kind], names: Sequence[str] = ()) -> list[Playe
 
 
 def _usual_name(kind: Kind) -> str:
-    if kind.level is Level.CUSTOM:
+    if kind.is_custom:
         return kind.short_name[:60]
-    return "You" if kind == HUMAN else kind.level.title()
+    return "You" if kind == HUMAN else kind.text.partition("@")[0].title()

@@ -15,7 +15,7 @@ from types import ModuleType
 from rummy_cli.bots.custom import guarded
 from rummy_cli.engine.errors import BotError, SetupError
 from rummy_cli.engine.players import Kind
-from rummy_cli.engine.wording import quoted
+from rummy_cli.wording import quoted
 
 # A comma ends a value only outside quotes and before the next `key=`, so a value may be a list.
 _OPTION = re.compile(r"""(\w+)=("[^"]*"|'[^']*'|.*?)(?:,\s*(?=\w+=)|,?$)""", re.DOTALL)

@@ -15,7 +15,7 @@ from rummy_cli.host_info import usable_cores
 from rummy_cli.transcript.reader import read_file, read_file_text, read_text, transcripts_in
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.reports.annotation import annotated
-from rummy_cli.ui.reports.progress import ProgressBar
+from rummy_cli.ui.reports.progress_bar import ProgressBar
 from rummy_cli.ui.reports.review import review_json, review_report
 from rummy_cli.ui.reports.summary import summary_json, summary_report
 

@@ -8,19 +8,20 @@ from rummy_cli.bots.game_setup import name_players
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.coach.advice import advise
+from rummy_cli.coach.answers import answer
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.errors import RummyError, UnreadableMoveError
-from rummy_cli.engine.notation import read_cards
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import possessive, quoted
+from rummy_cli.notation.parser import read_cards
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.drawing.hand_order import sorted_hand
 from rummy_cli.ui.drawing.plain_table import table_lines
+from rummy_cli.ui.drawing.styled_text import TextWithCards
 from rummy_cli.ui.drawing.table import Scene
-from rummy_cli.ui.play.coach_answers import answer
+from rummy_cli.wording import possessive, quoted
 
 
 def _cards(_: click.Context, __: click.Parameter, text: str | None) -> list[Cards]:
@@ -108,7 +109,7 @@ def hint(
     console = open_console()
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     console.show(table_lines(scene, console.width, console.plain))
-    console.say(*answer(view, names, "hint all" if every_play else "hint"))
+    console.say(*map(TextWithCards, answer(view, names, "hint all" if every_play else "hint")))
 
 
 def _at_end_of(file: str) -> tuple[View, list[str]]:

@@ -7,7 +7,7 @@ import click
 
 from rummy_cli.cli.display import display_options, open_console, script_console
 from rummy_cli.cli.sitting import Sitting
-from rummy_cli.engine.players import read_kind
+from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import PlayProfile
@@ -43,6 +43,6 @@ def learn() -> None:
             offer = "Play a game against Easy now, with a tutor to stop big mistakes?"
             if keyboard.agrees(offer, by_default=True):
                 sitting = Sitting(autosave, console, tutor=True)
-                sitting.play(sitting.deal(NextGame([read_kind("easy")], Rules())))
+                sitting.play(sitting.deal(NextGame([Kind("easy")], Rules())))
                 return
         console.say(_LATER)

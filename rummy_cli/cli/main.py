@@ -56,7 +56,7 @@ class _Commands(click.Group):
         elif not args and not ctx.resilient_parsing:
             args = ["play"]
         elif args and args[0] not in (*_COMMANDS, *_OWN_OPTIONS):
-            from rummy_cli.engine.wording import quoted, suggestion
+            from rummy_cli.wording import quoted, suggestion
 
             is_word = args[0].isalpha() and not ctx.resilient_parsing
             if is_word and (hint := suggestion(args[0].lower(), _COMMANDS, "")):

@@ -9,9 +9,13 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from rummy_cli.arena.match import MAX_GAMES, Match, Recording
+from rummy_cli.bots.roster import (
+    is_slow,
+    level_of,
+)
 from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.cli import options
-from rummy_cli.engine.players import Kind, Level
+from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
 from rummy_cli.host_info import fresh_seed
 
@@ -103,7 +107,7 @@ class MatchOptions:
         recordings: tuple[Recording, ...] = (),
         margin: float | None = None,
     ) -> Match:
-        usual_games = 100 if any(kind.level is Level.EXPERT for kind in seats) else 1000
+        usual_games = 100 if any(is_slow(kind) for kind in seats if level_of(kind)) else 1000
         with options.usage_errors():
             return Match(
                 tuple(seats),

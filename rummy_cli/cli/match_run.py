@@ -14,12 +14,12 @@ from rummy_cli.arena.scheduling import Workers
 from rummy_cli.cli.match_options import MatchOptions
 from rummy_cli.engine.build_info import COMPILED, HOW_TO_COMPILE
 from rummy_cli.engine.errors import BotError, RummyError
-from rummy_cli.engine.wording import listed
 from rummy_cli.storage.data_folder import data_folder
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.styled_text import Line, paragraphs, safe
 from rummy_cli.ui.reports.match import running_score, timing_report
-from rummy_cli.ui.reports.progress import ProgressBar
+from rummy_cli.ui.reports.progress_bar import ProgressBar
+from rummy_cli.wording import listed
 
 _SLOW_RUN_SECONDS = 2
 

@@ -12,12 +12,16 @@ from typing import Any
 import click
 
 from rummy_cli.bots.bot_factory import parse_seat
+from rummy_cli.bots.roster import (
+    LEVELS,
+    OFFERED_LEVELS,
+)
 from rummy_cli.engine.errors import SetupError
-from rummy_cli.engine.players import BOT_LEVELS, Kind
+from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import MAX_TARGET, Rules
-from rummy_cli.engine.rules_notation import PRESETS, parse_rules
-from rummy_cli.engine.wording import quoted, suggestion
+from rummy_cli.notation.house_rules import PRESETS, parse_rules
+from rummy_cli.wording import quoted, suggestion
 
 MAX_JOBS = 256
 LATEST = "\0latest"  # What a bare --resume gives. No file can have this name.
@@ -47,7 +51,7 @@ seats_argument = click.argument(
     nargs=-1,
     type=click.UNPROCESSED,
     shell_complete=lambda _, __, typed: [
-        level.value for level in BOT_LEVELS if level.startswith(typed)
+        level for level in OFFERED_LEVELS if level.startswith(typed)
     ],
 )
 rules_option = click.option(
@@ -90,7 +94,7 @@ def read_seats(words: tuple[str, ...]) -> list[Kind]:
     """Mistyped options arrive here too. `vs` between seats may be left out."""
     ctx = click.get_current_context()
     flags = [flag for param in ctx.command.params for flag in param.opts if flag.startswith("-")]
-    flags += [f"--{level}" for level in BOT_LEVELS]
+    flags += [f"--{level}" for level in OFFERED_LEVELS]
     joins = [word.lower() in ("vs", "vs.") for word in words]
     if any(
         join and before for join, before in zip([*joins, bool(joins)], [True, *joins], strict=True)
@@ -98,11 +102,7 @@ def read_seats(words: tuple[str, ...]) -> list[Kind]:
         raise click.UsageError("vs needs a seat on each side, as in hard vs normal", ctx)
     seats = []
     for word in (word for word, join in zip(words, joins, strict=True) if not join):
-        if word.startswith("-") and word.lower().partition("@")[0][2:] not in (
-            *BOT_LEVELS,
-            "human",
-            "random",
-        ):
+        if word.startswith("-") and word.lower().partition("@")[0][2:] not in (*LEVELS, "human"):
             hint = suggestion(word.partition("=")[0], flags, "no such option")
             raise click.UsageError(f"unknown option {quoted(word)}: {hint}", ctx)
         with usage_errors():

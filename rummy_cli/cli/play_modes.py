@@ -7,6 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from rummy_cli.bots.roster import (
+    is_built_in,
+)
 from rummy_cli.cli.play_setup import following_game
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
@@ -103,7 +106,7 @@ def farewell(session: Session) -> str:
     if session.game.has_unknown_hands():
         return f"Saved. To continue: rummy coach --resume {file}"
     bots = dict.fromkeys(
-        _shell_word(kind.text) for _, kind in session.game.players if not kind.is_built_in
+        _shell_word(kind.text) for _, kind in session.game.players if not is_built_in(kind)
     )
     return f"Saved. To continue: {' '.join(['rummy play', *bots])} --resume {file}"
 

@@ -5,22 +5,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rummy_cli.bots.game_setup import name_players, seat_bots, start_game
+from rummy_cli.bots.roster import (
+    is_built_in,
+)
 from rummy_cli.cli.options import rules_in_force, usage_errors
 from rummy_cli.engine.errors import RummyError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
-from rummy_cli.engine.players import HUMAN, Kind, Level, Player, read_kind
+from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rng import derived_seed
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules
-from rummy_cli.engine.rules_notation import parse_rules, rules_text
-from rummy_cli.engine.wording import possessive, quoted
 from rummy_cli.host_info import fresh_seed
+from rummy_cli.notation.house_rules import parse_rules, rules_text
 from rummy_cli.storage.profile import NullProfile, Profile
 from rummy_cli.transcript.notes import note_later_deals, note_played_on, noted_deals
 from rummy_cli.transcript.player_line import check_name
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.play.next_game import NextGame
+from rummy_cli.wording import possessive, quoted
 
 
 class PlayOptions(NamedTuple):
@@ -63,9 +66,9 @@ def following_game(
 
     A custom bot of the last game may be only a name in a file, so it must be among those `named`.
     """
-    custom = [kind for kind in named if not kind.is_built_in] or named or [read_kind("hard")]
+    custom = [kind for kind in named if not is_built_in(kind)] or named or [Kind("hard")]
     opponents = [
-        kind if kind.is_built_in else custom[custom.index(kind) if kind in custom else 0]
+        kind if is_built_in(kind) else custom[custom.index(kind) if kind in custom else 0]
         for kind in wanted.opponents
     ]
     names, seed = [], None
@@ -88,7 +91,7 @@ def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLo
 
 def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int) -> GameLoop:
     """A new game from a position, with a person in `seat`. Hard stands in for custom bots."""
-    kinds = [kind if kind.is_built_in else read_kind("hard") for _, kind in recorded.players]
+    kinds = [kind if is_built_in(kind) else Kind("hard") for _, kind in recorded.players]
     kinds[seat] = HUMAN
     players = [
         old if old.kind == new.kind else new
@@ -110,9 +113,9 @@ def _recorded_kinds(players: list[Player], named: list[Kind], option: str) -> li
     kinds = []
     for name, recorded in players:
         choices = [kind for kind in named if kind == recorded] + stand_ins
-        if not recorded.is_built_in and not choices:
+        if not is_built_in(recorded) and not choices:
             raise RummyError(_why_unseated(name, recorded, option))
-        kinds.append(recorded if recorded.is_built_in else choices[0])
+        kinds.append(recorded if is_built_in(recorded) else choices[0])
     with usage_errors():
         for kind in named:
             if kind not in kinds:
@@ -121,7 +124,7 @@ def _recorded_kinds(players: list[Player], named: list[Kind], option: str) -> li
 
 
 def _why_unseated(name: str, kind: Kind, option: str) -> str:
-    if kind.level is Level.UNKNOWN:
+    if not kind.is_custom:
         return (
             f"{possessive(name)} kind, {quoted(kind.text)}, is no level and not human. "
             "If it is part of the name, put the whole name in double quotes"
@@ -135,16 +138,16 @@ def _why_unseated(name: str, kind: Kind, option: str) -> str:
 
 def _remembered(profile: Profile) -> tuple[list[Kind], Rules]:
     settings = profile.settings()
-    kinds = [read_kind(word) for word in settings.get("opponents", "normal").split()]
+    kinds = [Kind(word) for word in settings.get("opponents", "normal").split()]
     with contextlib.suppress(SetupError):
-        if kinds and all(kind.is_built_in for kind in kinds):
+        if kinds and all(is_built_in(kind) for kind in kinds):
             return kinds, parse_rules(settings.get("rules", ""))
-    return [read_kind("normal")], Rules()
+    return [Kind("normal")], Rules()
 
 
 def _remember(profile: Profile, opponents: list[Kind], rules: Rules) -> None:
     choices = {"rules": rules_text(rules)}
-    if all(kind.is_built_in for kind in opponents):  # Code runs only when it is named.
+    if all(is_built_in(kind) for kind in opponents):  # Code runs only when it is named.
         choices["opponents"] = " ".join(map(str, opponents))
     for name, value in choices.items() - profile.settings().items():
         profile.remember(name, value)

@@ -7,7 +7,7 @@ import click
 
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console, script_console
-from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.host_info import fresh_seed
 from rummy_cli.storage.profile import NullProfile, Profile
 from rummy_cli.study.puzzle_queue import PuzzleQueue
@@ -17,7 +17,7 @@ from rummy_cli.ui.prompt.practice_loop import practise
 from rummy_cli.ui.prompt.script_input import ScriptInput
 from rummy_cli.ui.prompt.terminal_input import TerminalInput
 
-_LESSONS = {lesson.replace(" ", "-"): lesson for lesson in Lesson}
+_LESSONS = {lesson.replace(" ", "-"): lesson for lesson in MistakeKind}
 
 
 @click.command()

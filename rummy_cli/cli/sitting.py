@@ -106,7 +106,7 @@ class Sitting:
         from rummy_cli.coach.review import review
         from rummy_cli.study.puzzle_queue import PuzzleQueue
         from rummy_cli.ui.prompt.practice_loop import practise
-        from rummy_cli.ui.reports.progress import ProgressBar
+        from rummy_cli.ui.reports.progress_bar import ProgressBar
         from rummy_cli.ui.reports.review import review_report
 
         session.save()  # The file may have been moved since the game ended.

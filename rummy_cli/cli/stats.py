@@ -10,7 +10,7 @@ from rummy_cli.study.progress import recent_progress
 from rummy_cli.ui.drawing.console import warn
 from rummy_cli.ui.reports.error_rates import progress_json, progress_report
 from rummy_cli.ui.reports.profile import stats_json, stats_report
-from rummy_cli.ui.reports.progress import ProgressBar
+from rummy_cli.ui.reports.progress_bar import ProgressBar
 
 
 @click.command()

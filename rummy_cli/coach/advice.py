@@ -17,7 +17,7 @@ from rummy_cli.coach.weighing import (
 from rummy_cli.engine.bitset import card_name, count_cards
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import listed
+from rummy_cli.wording import listed
 
 _WORTH_INTERRUPTING = 0.04
 _MOST_EQUALS_NAMED = 4

@@ -18,7 +18,7 @@ from rummy_cli.engine.bitset import (
 )
 from rummy_cli.engine.melds import melds_in
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import RANK_WORDS, listed, plural
+from rummy_cli.wording import RANK_WORDS, listed, plural
 
 # A group of cards is worth naming once a hand is expected to hold this many of them.
 _COLLECTING = 1.6 * CERTAIN

@@ -26,7 +26,7 @@ from rummy_cli.engine.melds import melds_in
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.scoring import RUMMY_FACTOR
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import as_object, counted, listed
+from rummy_cli.wording import as_object, counted, listed
 
 _MOST_CARDS_NAMED = 5
 _SMALL_EDGE = 0.015

@@ -5,21 +5,21 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rummy_cli.coach.decisions import Decision, decisions
-from rummy_cli.coach.lessons import Lesson, lesson_of
 from rummy_cli.coach.luck import Luck, chances_in, chances_seen_by, deal_luck, draw_luck
+from rummy_cli.coach.mistakes import MistakeKind, mistake_kind
 from rummy_cli.coach.reasons import reason
 from rummy_cli.coach.weighing import Weighing, better_play_text, play_text
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round
-from rummy_cli.engine.wording import as_subject
 from rummy_cli.transcript.reader import Transcript
+from rummy_cli.wording import as_subject
 
 
 class Finding(NamedTuple):
     decision: Decision
     best: list[Move]
     loss: float  # The chance of winning the game that was given up.
-    lesson: Lesson | None  # Only a mistake has a lesson and a reason.
+    lesson: MistakeKind | None  # Only a mistake has a lesson and a reason.
     reason: str
 
 
@@ -96,7 +96,7 @@ def _finding(decision: Decision, weighing: Weighing, names: list[str]) -> Findin
     best = gap.best.moves if gap.size > 0 else decision.played
     if not gap.is_mistake:
         return Finding(decision, best, gap.size, None, "")
-    return Finding(decision, best, gap.size, lesson_of(search, gap), reason(search, gap, names))
+    return Finding(decision, best, gap.size, mistake_kind(search, gap), reason(search, gap, names))
 
 
 def _add_moment(found: Review, position: Round, weighing: Weighing | None) -> None:

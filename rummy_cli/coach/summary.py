@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.review import Review
 from rummy_cli.engine.game import GameState
 
@@ -23,8 +23,8 @@ class PlayerSummary:
     decisions: int = 0
     lost: float = 0.0
     luck: float = 0.0
-    mistakes: Counter[Lesson] = field(default_factory=Counter)
-    cost: defaultdict[Lesson, float] = field(default_factory=partial(defaultdict, float))
+    mistakes: Counter[MistakeKind] = field(default_factory=Counter)
+    cost: defaultdict[MistakeKind, float] = field(default_factory=partial(defaultdict, float))
     worst: WorstMistake | None = None
 
     def merge(self, other: "PlayerSummary") -> None:
@@ -43,7 +43,7 @@ class PlayerSummary:
         return self.lost / max(1, self.decisions)
 
     @property
-    def costliest_lesson(self) -> Lesson | None:
+    def costliest_lesson(self) -> MistakeKind | None:
         return max(self.cost, key=self.cost.__getitem__, default=None)
 
 

@@ -7,7 +7,7 @@ from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.table import dealt_table
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import counted
+from rummy_cli.wording import counted
 
 
 class HiddenCards:

@@ -38,7 +38,7 @@ from rummy_cli.engine.moves import (
     take_of,
 )
 from rummy_cli.engine.table import Table
-from rummy_cli.engine.wording import listed
+from rummy_cli.wording import listed
 
 if TYPE_CHECKING:  # A view calls these functions, so it cannot be imported here.
     from rummy_cli.engine.view import View

@@ -35,9 +35,6 @@ class Rng:
         """A whole number from 0 up to, but not including, `bound`."""
         return self.word() * bound >> 32
 
-    def fraction(self) -> float:
-        return float(self.word()) / 4294967296.0
-
     def shuffle(self, cards: CardOrder) -> None:
         last: i64 = len(cards) - 1
         while last > 0:

@@ -22,7 +22,7 @@ from rummy_cli.engine.scoring import Outcome, score
 from rummy_cli.engine.stock import Stock, check_named_draw
 from rummy_cli.engine.table import Event, RoundStart, dealt_table
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import counted
+from rummy_cli.wording import counted
 
 ALL_SEATS: Final = range(MAX_PLAYERS)
 

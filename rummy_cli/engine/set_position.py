@@ -12,7 +12,7 @@ from rummy_cli.engine.scoring import game_winner
 from rummy_cli.engine.stock import check_named_draw
 from rummy_cli.engine.table import RoundStart, Table, dealt_table
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import counted
+from rummy_cli.wording import counted
 
 
 class Description(NamedTuple):

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from random import Random
-from typing import TYPE_CHECKING, Final, NamedTuple, Protocol
+from typing import Final, NamedTuple, Protocol
 
 from mypy_extensions import i64
 
@@ -14,10 +13,6 @@ from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.table import PublicHand, Table
-from rummy_cli.engine.wording import set_help
-
-if TYPE_CHECKING:
-    from rummy_cli.api import Game
 
 
 class Opponent(NamedTuple):
@@ -80,13 +75,6 @@ class View:
 
     def legal_moves(self) -> list[Move]:
         return legal_moves(self) if self.seat_index == self.table.turn else []
-
-    def sample(self, rng: Random) -> Game:
-        # The package's one import that runs upward: a sample is a whole public game, which can
-        # seat bots. The dealing itself is in `sampling.py`.
-        import rummy_cli.api
-
-        return rummy_cli.api.sampled_game(self, rng)
 
     @property
     def seat(self) -> int:
@@ -166,25 +154,6 @@ class View:
         return View, (self.table, self.seat_index, self.hand_bits, self.drawn)
 
 
-set_help(
-    View,
-    """What one seat knows, as a snapshot. Seats count from 1.
-
-legal_moves()  Every move that this seat may make now.
-sample(rng)    A Game that looks the same from this seat, with the hidden cards dealt from `rng`.
-as_json()      The facts below and the legal moves, with cards and moves as text.
-
-seat, score, has_drawn, hand  This seat's own. The score is its total before this round.
-melds, discards, stock_count  The table. The top discard is last.
-opponents                     In playing order from the next: seat, card_count, score, known.
-history                       This round's (seat, move) pairs. A draw names no card.
-rules, round_number           The house rules, and which round of the game this is.
-
-Any other attribute is private.
-""",
-)
-
-
 def rules_json(rules: Rules) -> dict[str, object]:
     return vars(rules) | {"block": rules.block}
 
@@ -194,6 +163,6 @@ def _as_text(cards: tuple[Card, ...]) -> list[str]:
 
 
 class Bot(Protocol):
-    """Anything that picks a move. Its class is called with a `random.Random` of its own."""
+    """What the game loop asks for moves."""
 
     def choose(self, view: View) -> Move: ...

@@ -8,7 +8,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from rummy_cli.engine.wording import counted
 from rummy_cli.storage.data_folder import data_folder
 from rummy_cli.storage.profile_rescue import READING_ERRORS, check_soundness, is_damage, set_aside
 from rummy_cli.storage.profile_schema import (
@@ -23,6 +22,7 @@ from rummy_cli.storage.profile_schema import (
     ProfileTable,
     Row,
 )
+from rummy_cli.wording import counted
 
 _HIGHEST_LIKELY_VERSION = 999  # A number beyond it is damage, not a newer release.
 

@@ -5,9 +5,12 @@ import os
 import time
 from typing import NamedTuple
 
+from rummy_cli.bots.roster import (
+    OFFERED_LEVELS,
+    is_built_in,
+)
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.players import BOT_LEVELS, Level
 from rummy_cli.engine.scoring import Ending
 from rummy_cli.storage.data_folder import uncounted_folder
 from rummy_cli.storage.profile import Profile, Result
@@ -15,7 +18,7 @@ from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.writer import game_text
 
 # A mixed table counts under the last of these that sits at it.
-_LEVEL_ORDER = (Level.HUMAN, Level.RANDOM, Level.CUSTOM, *BOT_LEVELS)
+_LEVEL_ORDER = ("human", "random", "custom", *OFFERED_LEVELS)
 
 
 class Totals(NamedTuple):
@@ -53,15 +56,17 @@ def count_waiting(profile: Profile) -> None:
 
 
 def result_of(game: GameState) -> Result | None:
-    levels = [kind.level if kind.is_built_in else Level.CUSTOM for _, kind in game.players]
-    if Level.HUMAN not in levels or game.winner is None:
+    levels = [
+        kind.text.partition("@")[0] if is_built_in(kind) else "custom" for _, kind in game.players
+    ]
+    if "human" not in levels or game.winner is None:
         return None
-    seat = levels.index(Level.HUMAN)
+    seat = levels.index("human")
     del levels[seat]
     outcomes = [played.outcome for played in game.rounds if played.outcome]
     rummies = sum(each.winner == seat and each.ending is Ending.RUMMY for each in outcomes)
     level = max(levels, key=_LEVEL_ORDER.index)
-    return Result(level.value, game.winner == seat, rummies, "assisted" in game.notes)
+    return Result(level, game.winner == seat, rummies, "assisted" in game.notes)
 
 
 def totals(results: list[Result]) -> Totals:
@@ -75,6 +80,6 @@ def totals(results: list[Result]) -> Totals:
 
 def by_level(results: list[Result], assisted: bool) -> dict[str, Totals]:
     chosen = [result for result in results if result.assisted == assisted]
-    levels = dict.fromkeys([*map(str, BOT_LEVELS), *(result.level for result in chosen)])
+    levels = dict.fromkeys([*OFFERED_LEVELS, *(result.level for result in chosen)])
     groups = {level: [each for each in chosen if each.level == level] for level in levels}
     return {level: totals(group) for level, group in groups.items() if group}

@@ -6,16 +6,16 @@ from random import Random
 
 from rummy_cli.bots.game_setup import start_game
 from rummy_cli.coach.decisions import decisions
-from rummy_cli.coach.lessons import Lesson, lesson_of
+from rummy_cli.coach.mistakes import MistakeKind, mistake_kind
 from rummy_cli.coach.weighing import Gap, Weighing
-from rummy_cli.engine.players import HUMAN, Player, read_kind
+from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.profile import PuzzleRecord
 from rummy_cli.study.puzzles import Puzzle, new_record, puzzle_in
 from rummy_cli.transcript.reader import Transcript
 
 # These two keep their games for a seed in every release, so a seed is all that a puzzle stores.
-_SEATS = [read_kind("hard"), read_kind("hard")]
+_SEATS = [Kind("hard"), Kind("hard")]
 _CLEAR_LEAD = 0.025  # Over every other play, so each of those is a mistake.
 _OBVIOUS_PICK_UP = 0.08
 # With no puzzle of the lesson that is next in turn after this many decisions, another will do.
@@ -32,12 +32,12 @@ def bot_puzzle(record: PuzzleRecord) -> Puzzle | None:
     return puzzle
 
 
-def bot_records(seed: int, only: Lesson | None) -> Iterator[PuzzleRecord]:
+def bot_records(seed: int, only: MistakeKind | None) -> Iterator[PuzzleRecord]:
     """An endless supply, in which the lesson that has waited longest goes first."""
     rng = Random(seed)
-    waiting = [only] if only else rng.sample(list(Lesson), len(Lesson))
-    found: dict[str, list[PuzzleRecord]] = {lesson: [] for lesson in Lesson}
-    candidates = _candidates(rng, with_pick_ups=only in (None, Lesson.WRONG_PICK_UP))
+    waiting = [only] if only else rng.sample(list(MistakeKind), len(MistakeKind))
+    found: dict[str, list[PuzzleRecord]] = {lesson: [] for lesson in MistakeKind}
+    candidates = _candidates(rng, with_pick_ups=only in (None, MistakeKind.WRONG_PICK_UP))
     while True:
         for tries in count():
             acceptable = waiting[: 1 + tries // _PATIENCE]
@@ -61,7 +61,7 @@ def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleRecord | Non
                 continue
             weighing = Weighing(view)
             gap = _clear_gap(weighing)
-            if gap is None or (lesson := lesson_of(weighing.search, gap)) in taught:
+            if gap is None or (lesson := mistake_kind(weighing.search, gap)) in taught:
                 yield None
             else:
                 taught.add(lesson)

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import chain
 from pathlib import Path
 
-from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.storage.profile import Profile, PuzzleRecord
 from rummy_cli.storage.saved_games import saved_paths
@@ -24,7 +24,7 @@ class PuzzleQueue:
     """With `files`, the user's other games are left out. With a `lesson`, the other lessons are."""
 
     def __init__(
-        self, profile: Profile, files: list[Path], lesson: Lesson | None, seed: int
+        self, profile: Profile, files: list[Path], lesson: MistakeKind | None, seed: int
     ) -> None:
         self._book, self._lesson = MistakeBook(profile), lesson
         self._unread_files = files[::-1]

@@ -5,8 +5,8 @@ from typing import Final
 
 from rummy_cli.bots.levels import Easy, Hard, Normal
 from rummy_cli.engine.rules import Rules, largest_hand
-from rummy_cli.engine.rules_notation import parse_rules
 from rummy_cli.engine.view import Bot
+from rummy_cli.notation.house_rules import parse_rules
 
 LEARNER: Final = 0  # Plays as well as the networks can, and is the only style that they learn.
 HARD: Final = 1

@@ -7,10 +7,10 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import Player
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
-from rummy_cli.engine.rules_notation import parse_rules
-from rummy_cli.engine.wording import quoted
+from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.transcript.player_line import read_player
 from rummy_cli.transcript.writer import NEWEST_FORMAT
+from rummy_cli.wording import quoted
 
 HEADER_KEYS = ("format", "player", "rules", "seed", "date")
 

@@ -4,8 +4,8 @@ import json
 import re
 
 from rummy_cli.engine.errors import SetupError
-from rummy_cli.engine.notation import plain
-from rummy_cli.engine.players import HUMAN, Player, read_kind
+from rummy_cli.engine.players import HUMAN, Kind, Player
+from rummy_cli.notation.parser import plain
 
 MAX_NAME = 100
 
@@ -35,7 +35,7 @@ def read_player(text: str) -> Player:
     kind = _unquoted(found["kind"] or "") or HUMAN.text
     # Levels are case-blind like the rest of the file. A class or a path is not.
     kind = kind if ":" in kind else plain(kind)
-    return Player(check_name(_unquoted(found["name"])), read_kind(kind))
+    return Player(check_name(_unquoted(found["name"])), Kind(kind))
 
 
 def write_player(player: Player) -> str:

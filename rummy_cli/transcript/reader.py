@@ -9,10 +9,9 @@ from typing import NamedTuple
 from rummy_cli.engine.bitset import Cards, card_name, to_order
 from rummy_cli.engine.errors import IllegalMoveError, RummyError, SetupError
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.notation import parse_move, plain, read_cards
 from rummy_cli.engine.rules import Rules
-from rummy_cli.engine.rules_notation import parse_rules
-from rummy_cli.engine.wording import listed, quoted, suggestion
+from rummy_cli.notation.house_rules import parse_rules
+from rummy_cli.notation.parser import parse_move, plain, read_cards
 from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
 from rummy_cli.transcript.decoding import Decoded, decode
 from rummy_cli.transcript.header import HEADER_KEYS, Header
@@ -24,6 +23,7 @@ from rummy_cli.transcript.text_lines import (
     numbered_lines,
 )
 from rummy_cli.transcript.writer import result_text
+from rummy_cli.wording import listed, quoted, suggestion
 
 # The `x-` lines that this version keeps. docs/transcripts.md says what each is for.
 KNOWN_NOTES = re.compile(r"id|assisted|played-on|order-[1-6]|deal-[0-9]{1,6}")

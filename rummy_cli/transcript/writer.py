@@ -5,8 +5,8 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DISCARD
 from rummy_cli.engine.round import ALL_SEATS, Deal, Round
 from rummy_cli.engine.rules import HOUSE_RULES
-from rummy_cli.engine.rules_notation import changed_rules, rules_text
 from rummy_cli.engine.scoring import Outcome
+from rummy_cli.notation.house_rules import changed_rules, rules_text
 from rummy_cli.transcript.player_line import write_player
 
 NEWEST_FORMAT = 2

@@ -21,12 +21,12 @@ from rummy_cli.bots.outside.messages import (
 from rummy_cli.engine.errors import BotError, SetupError, UnreadableMoveError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import Move
-from rummy_cli.engine.notation import parse_move
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.table import RoundStart
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import quoted
 from rummy_cli.host_info import usable_cores
+from rummy_cli.notation.parser import parse_move
+from rummy_cli.wording import quoted
 
 # Starting up is not a move. A Python bot says when it has loaded; a command cannot.
 _SECONDS_TO_LOAD = 30.0

@@ -20,7 +20,7 @@ from rummy_cli.bots.loading import load_factory
 from rummy_cli.bots.outside.messages import ViewFollower
 from rummy_cli.bots.outside.polling import Poller
 from rummy_cli.engine.errors import BotError
-from rummy_cli.engine.players import read_kind
+from rummy_cli.engine.players import Kind
 
 _LONGEST_TRACEBACK = 4000
 
@@ -28,7 +28,7 @@ _LONGEST_TRACEBACK = 4000
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:
     load = json.loads(requests.readline())
     source = None if load["source"] is None else load["source"].encode("latin-1")
-    kind = replace(read_kind(load["seat"]), source=source)
+    kind = replace(Kind(load["seat"]), source=source)
     if kind.python_bot and source is not None:
         # The bot's neighbours come before those of the caller's script, and after standard modules.
         folder = Path(kind.python_bot.place).resolve().parent

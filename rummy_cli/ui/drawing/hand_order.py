@@ -14,8 +14,8 @@ from rummy_cli.engine.bitset import (
 from rummy_cli.engine.errors import UnreadableMoveError
 from rummy_cli.engine.meld_solver import melds_of
 from rummy_cli.engine.melds import ace_mode, melds_in
-from rummy_cli.engine.notation import read_cards
 from rummy_cli.engine.rules import Rules
+from rummy_cli.notation.parser import read_cards
 
 SORTS = ("melds", "suit", "rank")
 

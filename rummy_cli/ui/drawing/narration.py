@@ -15,7 +15,6 @@ from rummy_cli.engine.scoring import (
     is_game_length_reached,
 )
 from rummy_cli.engine.table import Event, Table
-from rummy_cli.engine.wording import as_subject, conjugated, counted, does
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
@@ -29,6 +28,7 @@ from rummy_cli.ui.drawing.styled_text import (
     words,
     words_with_cards,
 )
+from rummy_cli.wording import as_subject, conjugated, counted, does
 
 _VERBS = {"layoff": "lay off"}
 _WHY_STOPPED = {

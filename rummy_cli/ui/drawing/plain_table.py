@@ -2,11 +2,11 @@
 
 from rummy_cli.engine.bitset import Cards, in_meld_order, single_cards
 from rummy_cli.engine.melds import melds_in
-from rummy_cli.engine.rules_notation import house_rule_words
-from rummy_cli.engine.wording import counted, does, possessive
+from rummy_cli.notation.house_rules import house_rule_words
 from rummy_cli.ui.drawing.narration import round_title
 from rummy_cli.ui.drawing.styled_text import Line, Span, card_span, safe
 from rummy_cli.ui.drawing.table import Scene, draw_table
+from rummy_cli.wording import counted, does, possessive
 
 
 def table_lines(scene: Scene, width: int, plain: bool) -> list[Line]:

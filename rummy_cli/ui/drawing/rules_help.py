@@ -1,8 +1,8 @@
 """The rules in force, explained."""
 
 from rummy_cli.engine.rules import Rules
-from rummy_cli.engine.rules_notation import rules_text
-from rummy_cli.engine.wording import counted
+from rummy_cli.notation.house_rules import rules_text
+from rummy_cli.wording import counted
 
 _ACES = {
     "low": "Aces are low: A 2 3 is a run, Q K A is not.",

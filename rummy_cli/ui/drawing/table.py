@@ -6,10 +6,9 @@ from itertools import zip_longest
 from rummy_cli.engine.bitset import Cards, in_meld_order, single_cards, tripled_ranks
 from rummy_cli.engine.meld_solver import chain
 from rummy_cli.engine.melds import run_completions
-from rummy_cli.engine.rules_notation import house_rule_words
 from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import View
-from rummy_cli.engine.wording import counted, possessive
+from rummy_cli.notation.house_rules import house_rule_words
 from rummy_cli.ui.drawing.narration import round_title
 from rummy_cli.ui.drawing.styled_text import (
     Line,
@@ -24,6 +23,7 @@ from rummy_cli.ui.drawing.styled_text import (
     width_of,
     words,
 )
+from rummy_cli.wording import counted, possessive
 
 _SIDE_BY_SIDE_FROM = 60
 _PILES_WIDTH = 15

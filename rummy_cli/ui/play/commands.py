@@ -6,14 +6,13 @@ from rummy_cli.engine.bitset import card_name, card_names, has_several
 from rummy_cli.engine.errors import IllegalMoveError, RummyError, UnreadableMoveError
 from rummy_cli.engine.legality import judge, legal_moves
 from rummy_cli.engine.moves import DISCARD, DRAW_MOVE, Move
-from rummy_cli.engine.notation import (
+from rummy_cli.notation.parser import (
     plain,
     read_cards,
     read_phrase,
     split_verb,
 )
-from rummy_cli.engine.typed_moves import typed_moves
-from rummy_cli.engine.wording import listed, quoted, suggestion
+from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.storage.autosave import check_folder
 from rummy_cli.ui.drawing.hand_order import SORTS
 from rummy_cli.ui.drawing.narration import round_title, standings
@@ -23,6 +22,7 @@ from rummy_cli.ui.play.help_topics import TOPICS
 from rummy_cli.ui.play.next_game import NEW_GAME_HELP, read_new_game
 from rummy_cli.ui.play.registry import COMMANDS, Command, Reply, Request, command, command_named
 from rummy_cli.ui.play.session import Session
+from rummy_cli.wording import listed, quoted, suggestion
 
 
 @command("draw", "draw from the stock")
@@ -144,9 +144,11 @@ def odds(request: Request) -> Reply:
 
 
 def _ask_coach(request: Request) -> Reply:
-    from rummy_cli.ui.play.coach_answers import answer  # It loads numpy.
+    from rummy_cli.coach.answers import answer  # It loads numpy.
 
-    return Reply(answer(request.session.view, request.session.names, request.text))
+    return Reply(
+        list(map(TextWithCards, answer(request.session.view, request.session.names, request.text)))
+    )
 
 
 @command("hand", "show your hand")

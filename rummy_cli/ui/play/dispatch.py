@@ -4,12 +4,12 @@ import re
 
 from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.engine.moves import VERBS
-from rummy_cli.engine.notation import SHORT_VERBS, is_cards, plain, read_cards, split_verb
-from rummy_cli.engine.wording import quoted, suggestion
+from rummy_cli.notation.parser import SHORT_VERBS, is_cards, plain, read_cards, split_verb
 from rummy_cli.ui.play.commands import discard_lone_card
 from rummy_cli.ui.play.help_topics import COMMANDS_FOR_WORDS, NOT_MOVES, TOPICS
 from rummy_cli.ui.play.registry import COMMANDS, Reply, Request, command_in
 from rummy_cli.ui.play.session import Session
+from rummy_cli.wording import quoted, suggestion
 
 _SHELL_COMMANDS = ("learn", "practice", "stats")
 

@@ -8,11 +8,11 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import LAYOFF, MELD, Move
-from rummy_cli.engine.notation import parse_move, read_cards
-from rummy_cli.engine.players import HUMAN, Player, read_kind
+from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.view import View
+from rummy_cli.notation.parser import parse_move, read_cards
 from rummy_cli.ui.drawing.styled_text import TextWithCards
 from rummy_cli.ui.play.exercise import ExerciseSession
 from rummy_cli.ui.play.lesson_script import AFTER_ROUNDS, DEALS, STEPS, TEACHER_MOVES
@@ -32,7 +32,7 @@ class LessonSession(ExerciseSession):
     }
 
     def __init__(self, at_terminal: bool) -> None:
-        game = GameState([Player("You", HUMAN), Player("Teacher", read_kind("easy"))], Rules())
+        game = GameState([Player("You", HUMAN), Player("Teacher", Kind("easy"))], Rules())
         loop = GameLoop(game, 0, [None, _Teacher()], [_deal(*cards) for cards in DEALS])
         loop.deal()
         super().__init__(loop, 0, at_terminal)

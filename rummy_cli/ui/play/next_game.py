@@ -3,16 +3,20 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rummy_cli.bots.roster import (
+    OFFERED_LEVELS,
+    is_built_in,
+)
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.players import BOT_LEVELS, Kind, Level, read_kind
+from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules, hand_size
-from rummy_cli.engine.rules_notation import PRESETS, parse_rules
-from rummy_cli.engine.wording import listed, quoted, suggestion
+from rummy_cli.notation.house_rules import PRESETS, parse_rules
+from rummy_cli.wording import listed, quoted, suggestion
 
 NEW_GAME_HELP = [
     "Type new, then 1 to 5 opponents and any rules, as in: new hard easy club",
-    f"Opponents: {listed([*BOT_LEVELS, Level.HUMAN], 'or')}.",
+    f"Opponents: {listed([*OFFERED_LEVELS, 'human'], 'or')}.",
     f"Rules: {listed(PRESETS, 'or')}, and words such as target=250.",
 ]
 
@@ -44,10 +48,10 @@ def read_new_game(text: str, game: GameState) -> NextGame:
         word = word.removeprefix("--")
         if word in PRESETS or "=" in word:
             rule_words.append(word)
-        elif read_kind(word).is_built_in:
-            opponents.append(read_kind(word))
+        elif is_built_in(Kind(word)):
+            opponents.append(Kind(word))
         elif word not in ("game", "vs", "against", "and", "rules"):
-            choices = [*BOT_LEVELS, *PRESETS]
+            choices = [*OFFERED_LEVELS, *PRESETS]
             hint = suggestion(word, choices, f"there are {listed(choices)}")
             raise SetupError(f"{quoted(word)} is no level and no rule: {hint}")
     rules = parse_rules(" ".join(rule_words)) if rule_words else game.rules

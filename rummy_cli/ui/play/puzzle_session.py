@@ -1,26 +1,26 @@
 """One puzzle at the table, and what the coach says of the answer."""
 
 from rummy_cli.coach.advice import hint, verdict_on
+from rummy_cli.coach.answers import answer
 from rummy_cli.coach.decisions import Decision
-from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.review import examine, explain
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import Move
-from rummy_cli.engine.notation import plain
+from rummy_cli.notation.parser import plain
 from rummy_cli.study.puzzles import Puzzle
 from rummy_cli.ui.drawing.styled_text import TextWithCards
-from rummy_cli.ui.play.coach_answers import answer
 from rummy_cli.ui.play.exercise import ExerciseSession
 
 _TIMING = "Is a rummy still worth waiting for, or is it time to get the points out of your hand?"
 _NUDGES: dict[str, str] = {
-    Lesson.LAID_TOO_EARLY: _TIMING,
-    Lesson.HELD_TOO_LONG: _TIMING,
-    Lesson.FED_THE_NEXT_PLAYER: "What is the next player collecting? odds may tell you.",
-    Lesson.WRONG_PICK_UP: "Does the top discard do more for you than an unseen card might?",
-    Lesson.KEPT_THE_WRONG_CARDS: "Which cards can still be melded? odds lists what would help.",
+    MistakeKind.LAID_TOO_EARLY: _TIMING,
+    MistakeKind.HELD_TOO_LONG: _TIMING,
+    MistakeKind.FED_THE_NEXT_PLAYER: "What is the next player collecting? odds may tell you.",
+    MistakeKind.WRONG_PICK_UP: "Does the top discard do more for you than an unseen card might?",
+    MistakeKind.KEPT_THE_WRONG_CARDS: "Which cards can still meld? odds lists what would help.",
 }
 
 
@@ -75,4 +75,6 @@ class PuzzleSession(ExerciseSession):
     def follow_up(self, question: str) -> list[str]:
         """The coach's answer about the position, once the puzzle is over."""
         is_why = plain(question).startswith("why")
-        return answer(self._asked, self.names, "hint all" if is_why else question)
+        return list(
+            map(TextWithCards, answer(self._asked, self.names, "hint all" if is_why else question))
+        )

@@ -8,15 +8,15 @@ from rummy_cli.engine.errors import IllegalMoveError, SetupError, UnreadableMove
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import VERBS, Move
-from rummy_cli.engine.notation import is_cards, parse_move, plain, read_cards
 from rummy_cli.engine.round import Deal
-from rummy_cli.engine.wording import as_subject, counted, does, possessive
+from rummy_cli.notation.parser import is_cards, parse_move, plain, read_cards
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.transcript.reader import read_hand_left
 from rummy_cli.ui.drawing.styled_text import TextWithCards
 from rummy_cli.ui.play.dispatch import dispatch
 from rummy_cli.ui.play.registry import Reply, command_in
 from rummy_cli.ui.play.session import Session
+from rummy_cli.wording import as_subject, counted, does, possessive
 
 
 class RealCardsSession(Session):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rummy_cli.engine.moves import VERBS
-from rummy_cli.engine.notation import SHORT_VERBS, split_verb
+from rummy_cli.notation.parser import SHORT_VERBS, split_verb
 from rummy_cli.ui.play.session import Session
 
 

@@ -1,11 +1,13 @@
 """What may be typed next: completions, and the toolbar's advice."""
 
+from rummy_cli.bots.roster import (
+    OFFERED_LEVELS,
+)
 from rummy_cli.engine.bitset import card_name, card_rank, has_several, in_meld_order
 from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.legality import legal_moves
 from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, VERBS, Move
-from rummy_cli.engine.players import BOT_LEVELS
-from rummy_cli.engine.rules_notation import PRESETS
+from rummy_cli.notation.house_rules import PRESETS
 from rummy_cli.ui.drawing.hand_order import SORTS
 from rummy_cli.ui.play.help_topics import TOPICS
 from rummy_cli.ui.play.registry import COMMANDS, command_named
@@ -67,7 +69,7 @@ def _next_words(session: Session, done: list[str]) -> list[str]:
         "move": hand,
         "hint": ["all", *(["take", "draw"] if not session.table.has_drawn else hand)],
         "help": [*(command.name for command in COMMANDS), *TOPICS],
-        "new": [*BOT_LEVELS, *PRESETS],
+        "new": [*OFFERED_LEVELS, *PRESETS],
     }
     return first_arguments.get(name, []) if len(done) == 1 else []
 

@@ -1,23 +1,22 @@
 """The questions between games: what to do next, and whom to play under which rules."""
 
+from rummy_cli.bots.roster import (
+    LEVELS,
+    OFFERED_LEVELS,
+)
 from rummy_cli.engine.errors import RummyError, SetupError
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.notation import split_verb
-from rummy_cli.engine.players import Level
 from rummy_cli.engine.rules import MAX_PLAYERS
-from rummy_cli.engine.rules_notation import PRESETS, rules_text
+from rummy_cli.notation.house_rules import PRESETS, rules_text
+from rummy_cli.notation.parser import split_verb
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import Line
 from rummy_cli.ui.play.next_game import AfterGame, NextGame, read_new_game, same_again
 from rummy_cli.ui.prompt.terminal_input import TerminalInput
 
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
-_LEVELS = {
-    Level.EASY: "forgets its melds",
-    Level.NORMAL: "lays all that it can",
-    Level.HARD: "holds back for a rummy",
-    Level.EXPERT: "has learned the game",
-    Level.HUMAN: "another person at this keyboard",
+_LEVELS = {name: LEVELS[name].summary for name in OFFERED_LEVELS} | {
+    "human": "another person at this keyboard"
 }
 _PRESETS = {
     "standard": "the basic game",
@@ -83,8 +82,8 @@ def _choose_opponents(usual: NextGame, console: Console, keyboard: TerminalInput
     if number not in ("", *map(str, range(1, most + 1))):
         raise SetupError(f"type a number from 1 to {most}")
     count = int(number or len(before))
-    default = before if count == len(before) else [Level.NORMAL] * count
-    _offer({level.value: text for level, text in _LEVELS.items()}, console)
+    default = before if count == len(before) else ["normal"] * count
+    _offer(_LEVELS, console)
     question = "Level?" if count == 1 else "Levels, one for all or one each?"
     answer = keyboard.answer_to(f"{question} [{' '.join(default)}]")
     if not answer:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from rummy_cli.engine.errors import RummyError
-from rummy_cli.engine.notation import plain
-from rummy_cli.engine.wording import counted
+from rummy_cli.notation.parser import plain
 from rummy_cli.study.puzzle_queue import PuzzleQueue
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.play.puzzle_session import PuzzleSession
@@ -12,6 +11,7 @@ from rummy_cli.ui.play.registry import Reply
 from rummy_cli.ui.play.session import Session
 from rummy_cli.ui.prompt.prompt_loop import PromptLoop, Source
 from rummy_cli.ui.prompt.terminal_input import LEAVING_WORDS
+from rummy_cli.wording import counted
 
 
 def practise(

@@ -4,7 +4,6 @@ from collections import deque
 from typing import Protocol
 
 from rummy_cli.engine.errors import RummyError
-from rummy_cli.engine.wording import possessive
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.narration import (
     game_result,
@@ -19,6 +18,7 @@ from rummy_cli.ui.play.dispatch import dispatch, split_commands
 from rummy_cli.ui.play.registry import Reply
 from rummy_cli.ui.play.session import Session
 from rummy_cli.ui.prompt.completion import advice
+from rummy_cli.wording import possessive
 
 
 class Source(Protocol):

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from rummy_cli.engine.notation import plain
+from rummy_cli.notation.parser import plain
 from rummy_cli.transcript.text_lines import MAX_LINE
 from rummy_cli.ui.drawing.console import Console, is_full_terminal
 from rummy_cli.ui.drawing.styled_text import TextWithCards, paragraphs, safe

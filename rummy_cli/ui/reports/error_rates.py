@@ -2,9 +2,9 @@
 
 import math
 
-from rummy_cli.engine.wording import counted
 from rummy_cli.study.progress import Progress
 from rummy_cli.ui.drawing.styled_text import Line, Span, paragraphs
+from rummy_cli.wording import counted
 
 _CHART_ROWS = 4
 _LABELS = {"expert": "x", "human": "p"}  # The others go by their first letters.

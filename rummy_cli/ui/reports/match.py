@@ -6,8 +6,7 @@ from pathlib import Path
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult, PlayerResult
 from rummy_cli.engine.build_info import BUILD_NAME
-from rummy_cli.engine.players import Kind, read_kind
-from rummy_cli.engine.wording import counted
+from rummy_cli.engine.players import Kind
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
@@ -18,6 +17,7 @@ from rummy_cli.ui.drawing.styled_text import (
     safe,
     shortened,
 )
+from rummy_cli.wording import counted
 
 _NAME_WIDTH = 20
 _MOST_RECORDINGS_SHOWN = 40
@@ -41,7 +41,7 @@ def timing_report(results: list[MatchResult]) -> list[str]:
     thinking: dict[str, list[PlayerResult]] = {}
     for player in (each for result in results for each in result.players if each.timed_turns):
         thinking.setdefault(player.name, []).append(player)
-    names = labels(list(map(read_kind, thinking)))
+    names = labels(list(map(Kind, thinking)))
     times = [f"{name} {_a_turn(own)}" for name, own in zip(names, thinking.values(), strict=True)]
     seconds, turns = sum(each.seconds for each in results), sum(each.turns for each in results)
     speed = f"{turns / seconds:,.0f} turns a second, " if seconds else ""

@@ -4,18 +4,18 @@ from bisect import bisect_right
 from itertools import groupby
 
 from rummy_cli.coach.decisions import studied_seats
-from rummy_cli.coach.lessons import Lesson
 from rummy_cli.coach.luck import Luck
+from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.review import Finding, Moment, Review, explain
 from rummy_cli.coach.weighing import MARGIN, play_text
 from rummy_cli.engine.bitset import card_name
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.wording import as_object, as_subject, counted, possessive
 from rummy_cli.ui.drawing.hand_order import sorted_hand
 from rummy_cli.ui.drawing.narration import game_result
 from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.drawing.styled_text import Line, Span, TextWithCards, grid, paragraphs, shortened
 from rummy_cli.ui.drawing.table import Scene
+from rummy_cli.wording import as_object, as_subject, counted, possessive
 
 _ERROR_RATE_MEANS = "Error rate: the winning chance that an average decision gives up."
 _CHART_ROWS = 7
@@ -87,10 +87,12 @@ def review_report(
     return lines + paragraphs([game_result(game)], width, "bold")
 
 
-def by_lesson(mistakes: list[Finding]) -> dict[Lesson, list[Finding]]:
+def by_lesson(mistakes: list[Finding]) -> dict[MistakeKind, list[Finding]]:
     """The costliest lesson first, and within each the worst mistake."""
-    groups = {lesson: [each for each in mistakes if each.lesson is lesson] for lesson in Lesson}
-    costliest = sorted(Lesson, key=lambda lesson: -sum(each.loss for each in groups[lesson]))
+    groups = {
+        lesson: [each for each in mistakes if each.lesson is lesson] for lesson in MistakeKind
+    }
+    costliest = sorted(MistakeKind, key=lambda lesson: -sum(each.loss for each in groups[lesson]))
     return {
         lesson: sorted(groups[lesson], key=lambda each: -each.loss)
         for lesson in costliest

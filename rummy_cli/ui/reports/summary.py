@@ -1,10 +1,10 @@
 """The report of `analyze` on a folder."""
 
-from rummy_cli.coach.lessons import Lesson
+from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.summary import Summary
-from rummy_cli.engine.wording import counted
 from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs, shortened
 from rummy_cli.ui.reports.review import luck_in_words
+from rummy_cli.wording import counted
 
 
 def summary_json(folder: str, summary: Summary) -> dict[str, object]:
@@ -20,7 +20,7 @@ def summary_json(folder: str, summary: Summary) -> dict[str, object]:
                 "mistakes": each.mistakes.total(),
                 "error_rate": round(each.error_rate, 5),
                 "luck": round(each.luck / each.games, 3),
-                "lessons": {lesson: each.mistakes[lesson] for lesson in Lesson},
+                "lessons": {lesson: each.mistakes[lesson] for lesson in MistakeKind},
             }
             for name, each in summary.players.items()
         ],

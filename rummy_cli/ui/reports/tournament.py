@@ -3,9 +3,9 @@
 from collections import Counter
 
 from rummy_cli.arena.standings import Standings
-from rummy_cli.engine.wording import counted
 from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs, width_of
 from rummy_cli.ui.reports.match import interval_text, labels
+from rummy_cli.wording import counted
 
 
 def tournament_json(standings: Standings, timing: bool) -> dict[str, object]:

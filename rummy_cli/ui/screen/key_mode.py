@@ -6,9 +6,8 @@ from functools import partial
 
 from rummy_cli.engine.bitset import Cards, card_name, card_names, has_several
 from rummy_cli.engine.errors import AmbiguousMoveError, RummyError
-from rummy_cli.engine.notation import split_verb
-from rummy_cli.engine.typed_moves import typed_moves
-from rummy_cli.engine.wording import possessive
+from rummy_cli.notation.parser import split_verb
+from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.narration import (
     game_result,
@@ -30,6 +29,7 @@ from rummy_cli.ui.screen.card_commands import (
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.hand_cursor import HandCursor
 from rummy_cli.ui.screen.keys import Key, help_lines, legend
+from rummy_cli.wording import possessive
 
 _MOUSE_HELP = [
     "Click a pile to draw, a card to pick it, and then a button or a meld.",

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.moves import DRAW, TAKE
-from rummy_cli.engine.notation import split_verb
 from rummy_cli.engine.round import ALL_SEATS, Round
-from rummy_cli.engine.wording import as_object
+from rummy_cli.notation.parser import split_verb
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.hand_order import sorted_hand
@@ -19,6 +18,7 @@ from rummy_cli.ui.drawing.styled_text import Line, TextWithCards, paragraphs
 from rummy_cli.ui.drawing.table import Scene, draw_table
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.keys import Key, help_lines, legend
+from rummy_cli.wording import as_object
 
 _AUTOPLAY_SECONDS = 0.6
 _ASKING = "A mistake comes next. Press Enter to type your own play, or M to be told."
@@ -139,7 +139,7 @@ class Viewer:
             self._ask_coach(text if is_question else f"hint {text}")
 
     def _ask_coach(self, question: str) -> None:
-        from rummy_cli.ui.play.coach_answers import answer
+        from rummy_cli.coach.answers import answer
 
         position = self._position()
         mover = position.table.turn
@@ -147,7 +147,9 @@ class Viewer:
             self._message = ["The coach advises the player to move, whose hand is not shown here."]
             return
         try:
-            lines = answer(position.mover_view(), self._game.names(), question)
+            lines: list[str] = list(
+                map(TextWithCards, answer(position.mover_view(), self._game.names(), question))
+            )
         except RummyError as error:
             lines = [str(error)]
         self._message = self._screen.page_if_long(lines)

@@ -6,10 +6,9 @@ from rummy_cli.coach.weighing import Weighing, play_text
 from rummy_cli.engine.bitset import RANK_NAMES
 from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.engine.moves import DISCARD, DRAW, VERBS, Move
-from rummy_cli.engine.notation import SHORT_VERBS, plain, split_verb
-from rummy_cli.engine.typed_moves import typed_moves
 from rummy_cli.engine.view import View
-from rummy_cli.ui.drawing.styled_text import TextWithCards
+from rummy_cli.notation.parser import SHORT_VERBS, plain, split_verb
+from rummy_cli.notation.typed_moves import typed_moves
 
 _HEADINGS = ("Win", "Rummy", "Out", "Caught", "Wanted")
 _COLUMN = 7
@@ -28,7 +27,7 @@ def answer(view: View, names: list[str], question: str) -> list[str]:
         lines = verdict_on(view, names, _read_play(view, argument))
     else:
         lines = hint(view, names)
-    return list(map(TextWithCards, lines))
+    return lines
 
 
 def _read_play(view: View, text: str) -> list[Move]:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from rummy_cli.engine.errors import SetupError
-from rummy_cli.engine.notation import plain
 from rummy_cli.engine.rules import HOUSE_RULES, Rules
-from rummy_cli.engine.wording import listed, quoted, suggestion
+from rummy_cli.notation.parser import plain
+from rummy_cli.wording import listed, quoted, suggestion
 
 PRESETS = {
     "standard": "",

@@ -8,7 +8,7 @@ from rummy_cli.coach.weighing import Gap, cards_laid
 from rummy_cli.engine.bitset import count_cards
 
 
-class Lesson(StrEnum):
+class MistakeKind(StrEnum):
     LAID_TOO_EARLY = "laid too early"
     HELD_TOO_LONG = "held too long"
     FED_THE_NEXT_PLAYER = "fed the next player"
@@ -16,14 +16,14 @@ class Lesson(StrEnum):
     KEPT_THE_WRONG_CARDS = "kept the wrong cards"
 
 
-def lesson_of(search: Search, gap: Gap) -> Lesson:
+def mistake_kind(search: Search, gap: Gap) -> MistakeKind:
     if not search.view.has_drawn:
-        return Lesson.WRONG_PICK_UP
+        return MistakeKind.WRONG_PICK_UP
     facts = telling_facts(search, gap)
     chief = facts[0].topic if facts else None
     if chief is Topic.FEEDING:
-        return Lesson.FED_THE_NEXT_PLAYER
+        return MistakeKind.FED_THE_NEXT_PLAYER
     best, played = (count_cards(cards_laid(play.moves)) for play in gap)
     if best == played or chief is Topic.DEADWOOD:
-        return Lesson.KEPT_THE_WRONG_CARDS
-    return Lesson.LAID_TOO_EARLY if played > best else Lesson.HELD_TOO_LONG
+        return MistakeKind.KEPT_THE_WRONG_CARDS
+    return MistakeKind.LAID_TOO_EARLY if played > best else MistakeKind.HELD_TOO_LONG

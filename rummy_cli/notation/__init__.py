@@ -1,0 +1,1 @@
+"""Cards, moves and house rules as people type them."""
