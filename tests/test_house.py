@@ -18,7 +18,7 @@ FLOORS = [
     {"arena", "coach", "rl", "storage", "training"},
     {"bots"},
     {"transcript"},
-    {"notation"},
+    {"notation", "files"},
     {"engine"},
     {"process_pool"},
     {"host_info", "wording"},
@@ -79,9 +79,7 @@ def test_a_command_loads_only_what_it_needs(args, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "rummy_cli", *args]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "click" in loaded and loaded.isdisjoint(
-        {unwanted, "prompt_toolkit", "charset_normalizer"}
-    )
+    assert "click" in loaded and loaded.isdisjoint({unwanted, "prompt_toolkit", "chardet"})
 
 
 def test_the_build_under_test_is_the_one_intended():

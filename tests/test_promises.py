@@ -130,6 +130,24 @@ def test_a_format_1_game_opens_and_resumes():
     assert rummy("--resume", "g.rummy", input="hint").returncode == 0
 
 
+@pytest.mark.parametrize(
+    ("file", "command", "name", "totals", "points"),
+    [
+        ("format-2", "play", "JOSÉ’S", [51, 0, 99], [124, 26]),
+        ("format-2-notes", "coach", "José", [70, 0], [70]),
+        ("resumed-cp1252", "play", "José", [0, 60], [60]),
+        ("resumed-utf-16", "play", "José", [0, 60], [60]),
+    ],
+)
+def test_a_later_save_opens_and_resumes(file, command, name, totals, points):
+    saved = Path(shutil.copy(FROZEN / f"{file}.rummy", "g.rummy")).read_bytes()
+    report = rummy_json("replay", "g.rummy")
+    assert (report["players"][0]["name"], report["totals"]) == (name, totals)
+    assert [each["points"] for each in report["rounds"]] == points
+    assert rummy(command, "--resume", "g.rummy", input="score").returncode == 0
+    assert Path("g.rummy").read_bytes() == saved
+
+
 def test_a_schema_1_record_opens_whole(home):
     home.mkdir()
     with closing(sqlite3.connect(home / "record.db")) as database:

@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
+from test_protocol import wait_until
 
 from helpers import (
     CASES,
@@ -21,14 +22,11 @@ from helpers import (
     random_positions,
     rummy,
 )
-from rummy_cli import RummyError
+from rummy_cli import RummyError, files
 from rummy_cli.bots.game_setup import seat_bots
-from rummy_cli.storage import locked_file
-from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.autosave import Autosave, SaveFile
 from rummy_cli.storage.profile import NullProfile
-from rummy_cli.storage.save_file import SaveFile
-from rummy_cli.transcript.decoding import decode
-from rummy_cli.transcript.reader import read_file, read_text
+from rummy_cli.transcript.reader import read_file, read_file_text, read_text
 from rummy_cli.transcript.writer import game_text
 from rummy_cli.ui.play.dispatch import dispatch
 from rummy_cli.ui.play.session import Session
@@ -76,8 +74,8 @@ def test_the_file_is_the_whole_game_after_every_move(seed):
 
 def test_a_game_writes_each_byte_once_and_syncs_each_finished_round(monkeypatch):
     loop, written, synced = loop_for(["normal", "normal"]), [], []
-    write = locked_file._write_all
-    monkeypatch.setattr(locked_file, "_write_all", lambda f, d: (write(f, d), written.append(d)))
+    write = files._write_all
+    monkeypatch.setattr(files, "_write_all", lambda f, d: (write(f, d), written.append(d)))
     monkeypatch.setattr(os, "fsync", lambda _: synced.append(SAVE.read_text().splitlines()[-1]))
     with closing(SaveFile(SAVE, pytest.fail)) as saved:
         while loop.step():
@@ -103,7 +101,7 @@ def test_an_edit_that_leaves_the_play_alone_is_kept_and_added_to(session, change
     (warning,) = run(session, "m 7s 7h 7c; x 8h; d")
     assert "g.rummy was edited" in warning and SAVE.read_bytes().startswith(edited)
     assert moves_in(SAVE) == "draw 8h; meld 7c 7h 7s; discard 8h; draw 10h"
-    assert run(session, "sort rank; x 10h") == [] and "mine" in decode(SAVE.read_bytes()).text
+    assert run(session, "sort rank; x 10h") == [] and "mine" in read_file_text(SAVE)
 
 
 @pytest.mark.parametrize(
@@ -180,6 +178,99 @@ def test_undo_in_a_typed_turn_keeps_its_comments():
     assert SAVE.read_text() == f"{opening}1: d 9d # a run\n# a set\n1: discard Ks\n"
 
 
+def test_a_comment_and_then_an_undo_stay_in_one_file(session):
+    run(session, "d; m 7s 7h 7c; m 2-5s")
+    edit(lambda data: data + b" # too soon?")
+    (warning,) = run(session, "undo; x 8h")
+    assert "was edited" in warning and not BESIDE.exists()
+    assert SAVE.read_text().endswith("1: draw 8h # too soon?\n1: discard 8h\n")
+
+
+def test_an_edited_note_is_not_written_over(session):
+    run(session, "d; sort rank")
+    edit(lambda data: data.replace(b"\n\nround 1", b"\nx-assisted: yes\n\nround 1"))
+    run(session, "x 8h")
+    assert read_file(SAVE).game.notes["assisted"] == "yes"
+
+
+REAL_DEAL = "5h 6h 7h 4s 4c 4d Ks Qd 9c 9d; Kc"
+REAL_ROUND = f"{REAL_DEAL}; d 2c; x ks; t; m js qs ks; 10h; d 8h; qd; d; x 9s; t; m; 2c; 35"
+
+
+def coach_with_an_edit(before, saved_end, change, after):
+    """Edit the save of a running `rummy coach`. Returns the edited bytes, and all that it said."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen([*COMMAND, "coach", "--save", SAVE], text=True, **pipes) as coach:
+        print(before, file=coach.stdin, flush=True)
+        wait_until(lambda: SAVE.exists() and SAVE.read_text().endswith(saved_end))
+        edit(change)
+        edited = SAVE.read_bytes()
+        said = coach.communicate(f"{after}\n", timeout=60)[0]
+    assert coach.returncode == 0, said
+    return edited, said
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda data: data.replace(b"2: 35", b"2: 36").replace(b"wins 70", b"wins 72"),
+        lambda data: data.replace(b"2: 35", b"2: 36"),
+        lambda data: data.replace(b"2: 35", b"2: 36").partition(b"result")[0],
+        lambda data: data.replace(b"2: 35", b"2: Ac Ad 3h 3s 7c Jd Jh"),
+        lambda data: data.partition(b"left")[0],
+    ],
+    ids=["both lines", "one line", "no result", "cards for points", "removed"],
+)
+def test_a_score_corrected_in_a_live_save_is_left_as_it_is(change):
+    edited, said = coach_with_an_edit(REAL_ROUND, "(rummy)\n", change, REAL_DEAL)
+    assert "goes on in g-2.rummy" in said and SAVE.read_bytes() == edited
+    game = read_file(BESIDE).game
+    assert (game.totals, len(game.rounds)) == ((70, 0), 2)
+
+
+@pytest.mark.parametrize(
+    ("before", "saved_end", "after", "kept"),
+    [
+        (f"{REAL_DEAL}; d 2c; ks", "Ks\n", "undo; undo; d 3c", f"{REAL_DEAL}; d 3c"),
+        (REAL_ROUND, "(rummy)\n", "undo; 36", REAL_ROUND.replace("35", "36")),
+        (
+            REAL_ROUND,
+            "(rummy)\n",
+            "undo; undo; undo",
+            REAL_ROUND.replace("m; 2c; 35", "m 5-8h; m 4c 4d 4s"),
+        ),
+        (f"{REAL_ROUND}; {REAL_DEAL}", "Kc\n", "undo; Kh", f"{REAL_ROUND}; {REAL_DEAL[:-1]}h"),
+        (REAL_DEAL, "Kc\n", "undo; Kh", f"{REAL_DEAL[:-1]}h"),
+    ],
+    ids=["moves", "a score", "a score and moves", "a later deal", "the first deal"],
+)
+def test_any_entry_can_be_taken_back_from_under_a_comment(before, saved_end, after, kept):
+    coach_with_an_edit(before, saved_end, lambda data: data[:-1] + b" # mine; yes\n", after)
+    rummy("coach", "--save", "clean.rummy", input=kept)
+    assert game_text(read_file(SAVE).game) == Path("clean.rummy").read_text()
+    assert SAVE.read_text().count("# mine; yes") == 1 and not BESIDE.exists()
+
+
+@posix_only
+def test_an_annotated_game_is_written_whole_or_not_at_all():
+    def allow_only_small_files():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+
+    args = ("analyze", CASES / "typed/clean.rummy", "--annotate", "new.rummy")
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    done = rummy(*args, preexec_fn=allow_only_small_files, env=env)
+    assert (done.returncode, done.stderr) == (1, "error: new.rummy: File too large\n")
+    assert not list(Path().iterdir())
+
+
+def test_a_comment_in_another_code_page_keeps_its_bytes():
+    SAVE.write_bytes(original := f"# こんにちは、ゲーム\n{CLEAN}".encode("sjis"))
+    assert rummy("--resume", SAVE, input="draw").returncode == 0
+    assert SAVE.read_bytes().startswith(original) and len(read_file(SAVE).game.rounds) == 2
+
+
 def test_a_save_has_one_writer(session):
     run(session, "d; m 7s 7h 7c; undo")
     with pytest.raises(RummyError, match="another terminal"):
@@ -199,7 +290,7 @@ def test_a_full_disk_warns_for_each_file_spoils_nothing_and_is_caught_up(session
         run(session, f"save {name}")
         before = Path(name).read_bytes()
         with monkeypatch.context() as full_disk:
-            full_disk.setattr(locked_file, "_write_all", write_a_little)
+            full_disk.setattr(files, "_write_all", write_a_little)
             warnings = [text for text in run(session, commands) if f"to {name} " in text]
         assert len(warnings) == 1 and "No space left" in warnings[0] and "save PATH" in warnings[0]
         assert Path(name).read_bytes() == before and session.autosave.has_lost_moves

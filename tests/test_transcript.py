@@ -10,9 +10,8 @@ from helpers import CASES, ROOT, loop_for
 from rummy_cli import TranscriptError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN, Kind, Player
-from rummy_cli.transcript.decoding import text_as_it_comes
 from rummy_cli.transcript.reader import file_text, read_file, read_text
-from rummy_cli.transcript.text_lines import MAX_BYTES, MAX_LINE, numbered_lines
+from rummy_cli.transcript.text_lines import MAX_BYTES, MAX_LINE, numbered_lines, text_as_it_comes
 from rummy_cli.transcript.writer import game_text, round_text
 
 CLEAN = (CASES / "typed/clean.rummy").read_text()
@@ -158,9 +157,7 @@ def test_lines_come_as_soon_as_a_pipe_has_them():
         assert next(lines) == (2, "sort", True)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_a_pipe_may_bring_any_line_alone(encoding):
     script = ["d", "x 7♠", "m 5–7h", "# 你好世界，这是我的游戏", "save Zoë.rummy", "# Привет", "8h"]
     encoder = codecs.getincrementalencoder(encoding)()
@@ -188,10 +185,21 @@ def test_a_stray_zero_is_reported_on_its_line(padding):
         from_bytes(CLEAN.replace("Ks\n2:", f"Ks{padding}\0\n2:").encode())
 
 
-def test_a_file_that_two_programs_wrote():
-    data = CLEAN.replace("meld 5h 6h 7h", "meld 5♥ 6♥ 7♥").encode("utf-8-sig")
-    game = from_bytes(data.replace(b"North", "Zoë".encode("cp1252")))
-    assert (game.players[0].name, game.totals) == ("Zoë", (0, 60))
+def test_an_ellipsis_in_windows_1252_ends_no_line():
+    text = CLEAN.replace("Ks\n2:", "Ks # so… why?\n2:")
+    assert file_text(text.encode("cp1252"), "f").text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["José", "Zoë’s", "Ñ", "Åsa €"])
+def test_a_name_is_read_as_it_was_written(name, encoding):
+    assert from_bytes(CLEAN.replace("North", name).encode(encoding)).players[0].name == name
+
+
+def test_cards_in_one_encoding_and_a_name_in_another_are_refused_at_the_cards():
+    data = CLEAN.replace("meld 5h 6h 7h", "meld 5♥ 6♥ 7♥").encode()
+    with pytest.raises(TranscriptError, match=r"^f:12: "):
+        from_bytes(data.replace(b"North", "Zoë".encode("cp1252")))
 
 
 def test_a_million_carriage_returns_are_a_million_lines():

@@ -11,6 +11,7 @@ from rummy_cli.cli.error_messages import report
 from rummy_cli.coach.review import review
 from rummy_cli.coach.summary import Summary, summary_of
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.files import write_new
 from rummy_cli.host_info import usable_cores
 from rummy_cli.transcript.reader import read_file, read_file_text, read_text, transcripts_in
 from rummy_cli.ui.drawing.console import Console
@@ -50,7 +51,7 @@ def analyze(
     with ProgressBar() as bar:
         found = review(transcript, bar.update)
     if annotate is not None:
-        annotate.write_bytes(annotated(text, transcript.game, found).encode())
+        write_new(annotate, annotated(text, transcript.game, found).encode())
     if as_json:
         options.print_json(review_json(file, transcript.game, found))
     else:

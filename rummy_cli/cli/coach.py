@@ -17,7 +17,7 @@ from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import NullProfile, PlayProfile
-from rummy_cli.transcript.player_line import check_name
+from rummy_cli.transcript.header import check_name
 from rummy_cli.ui.drawing.console import is_terminal
 
 

@@ -19,8 +19,8 @@ from rummy_cli.engine.rules import Rules
 from rummy_cli.host_info import fresh_seed
 from rummy_cli.notation.house_rules import parse_rules, rules_text
 from rummy_cli.storage.profile import NullProfile, Profile
+from rummy_cli.transcript.header import check_name
 from rummy_cli.transcript.notes import note_later_deals, note_played_on, noted_deals
-from rummy_cli.transcript.player_line import check_name
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.play.next_game import NextGame
 from rummy_cli.wording import possessive, quoted

@@ -1,17 +1,127 @@
 """Keeping one game's save files up to date, and saying at once when one is not."""
 
+import contextlib
 import os
-from itertools import count
+from collections.abc import Callable
 from pathlib import Path
 
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
+from rummy_cli.engine.rules import Rules
+from rummy_cli.files import LockedFile, free_path
 from rummy_cli.storage.profile import PlayProfile
-from rummy_cli.storage.save_file import SaveFile
+from rummy_cli.transcript.continuation import Continuation, round_entries
+from rummy_cli.transcript.reader import file_text, read_file, read_text
+from rummy_cli.transcript.text_lines import MAX_BYTES
+from rummy_cli.transcript.writer import game_text, round_text
+
+
+class SaveFile:
+    """A transcript on disk that follows a game in progress, and never overwrites an edit.
+
+    A move is one small write at the end, so saving does not slow as the game grows.
+    """
+
+    def __init__(self, path: Path, warn: Callable[[str], None]) -> None:
+        self.path = path
+        self._warn = warn
+        self._file = LockedFile(path)
+        self._text: Continuation | None = None
+        self._encoding = "utf-8"
+        self._written = bytearray()
+        self._typed = (-1, 0)  # The last round that was typed by hand, and its entries.
+        self._is_behind = True
+
+    def load(self) -> GameState:
+        """The game in the file. It is read under the lock, so no other game's move is missed."""
+        name = str(self.path)
+        if not self.path.is_file():
+            return read_file(self.path).game  # This names the cause, or reads a pipe.
+        try:
+            data = self._read()
+        except OSError:  # The file is read-only, as the first `sync` will say.
+            data = self.path.read_bytes()
+        text, encoding = file_text(data, name)
+        game = read_text(text, name).game
+        self._text, self._encoding, self._written = Continuation(game), encoding, bytearray(data)
+        if text.removesuffix("\n") != game_text(game).removesuffix("\n"):
+            self._text = Continuation(game, text)
+            self._typed = (len(game.rounds) - 1, len(round_entries(game.rounds[-1])) - 1)
+        return game
+
+    def sync(self, game: GameState) -> None:
+        """Bring the file up to date, or else leave it as it was.
+
+        Raises OSError if it cannot be written, and RummyError if it is no longer this game's.
+        """
+        was_behind, self._is_behind = self._is_behind, True
+        self._text = self._text or Continuation(game)
+        added = self._text.advance(game)
+        if added is None or was_behind or not self._file.is_untouched():
+            self._take_in_edit()
+            self._write_whole(game)
+        elif added:
+            self._append(added)
+        if game.rounds[-1].outcome is not None:
+            self._file.flush_to_disk()
+        self._is_behind = False
+
+    def is_typed(self, round_index: int, entries: int) -> bool:
+        return (round_index, entries) <= self._typed
+
+    def close(self) -> None:
+        if self._text is not None and not self._is_behind and self._file.is_untouched():
+            with contextlib.suppress(OSError):  # The file can be read without either.
+                self._append(self._text.missing_line_end())
+                self._file.flush_to_disk()
+        self._file.close()
+
+    def _read(self) -> bytes:
+        return self._file.open().read(MAX_BYTES + 1)
+
+    def _take_in_edit(self) -> None:
+        """Keep what somebody has changed, provided that the game in the file is the same."""
+        is_gone = not self.path.exists()
+        data = self._read()
+        if data == self._written:
+            return
+        if is_gone:
+            self._written.clear()
+            self._warn(f"{self.path} was moved or deleted, so the game is being saved there again")
+            return
+        text, encoding = file_text(data, str(self.path))
+        edited = read_text(text, str(self.path)).game
+        saved = read_text(self._written.decode(self._encoding, "replace")).game
+        if _play_in(edited) != _play_in(saved):
+            raise RummyError(f"{self.path} holds another game now")
+        self._text, self._encoding = Continuation(edited, text), encoding
+        self._written = bytearray(data)
+        self._warn(f"{self.path} was edited. The edit is kept, and the game is still saved there")
+
+    def _write_whole(self, game: GameState) -> None:
+        assert self._text is not None
+        self._text.advance(game)
+        data = self._text.text().encode(self._encoding, "replace")
+        if not data.startswith(self._written):
+            self._file.replace(data)
+        elif data != self._written:
+            self._file.append(data[len(self._written) :])
+        self._written = bytearray(data)
+
+    def _append(self, text: str) -> None:
+        byte_order_mark = "".encode(self._encoding)
+        data = text.encode(self._encoding).removeprefix(byte_order_mark)
+        self._file.append(data)
+        self._written += data
+
+
+def _play_in(game: GameState) -> tuple[Rules, list[str]]:
+    """All that is written of a game, but for its players, seed, date and notes."""
+    return game.rules, list(map(round_text, game.rounds))
 
 
 class Autosave:
-    """No fault stops the game: it goes into `warnings`, and the next move tries again.
+    """No fault stops the game. Each goes into `warnings`, and the next move tries again.
 
     The `profile` is told where the saves are, so that `--resume` and `last` can find them.
     """
@@ -62,11 +172,11 @@ class Autosave:
                 self.profile.note_saves([place[0]], finished=place[1])
 
     def is_typed(self, round_index: int, entries: int) -> bool:
-        """Whether that much of a round stands in text that somebody typed or edited."""
+        """Whether a round's deal and that many moves and hands left were typed into a save."""
         return any(file.is_typed(round_index, entries) for file in self._files)
 
     def close(self) -> None:
-        """It may then be used for another game."""
+        """Let go of the files. The same `Autosave` can then follow another game."""
         for file in self._files:
             file.close()
         self._files, self._failing = [], set()
@@ -75,7 +185,7 @@ class Autosave:
         return any(file.path.resolve() == path.resolve() for file in self._files)
 
     def _new_file(self, path: Path) -> SaveFile:
-        # Unlike those of `Path`, these never raise: a folder that is barred gives a warning later.
+        # `os.path` never raises, as `Path` may. A barred folder gives a warning at the next sync.
         if os.path.isdir(path):  # noqa: PTH112
             raise RummyError(f"{path} is a folder: name a file to save to")
         if os.path.isfile(path) and path.stat().st_size:  # noqa: PTH113
@@ -98,10 +208,8 @@ class Autosave:
 
     def _move_beside(self, old: SaveFile, game: GameState) -> None:
         old.close()
-        paths = (old.path.with_stem(f"{old.path.stem}-{number}") for number in count(2))
-        new = SaveFile(
-            next(path for path in paths if not os.path.lexists(path)), self.warnings.append
-        )
+        beside = free_path(f"{old.path.with_suffix('')}-", old.path.suffix, first=2)
+        new = SaveFile(beside, self.warnings.append)
         self._files[self._files.index(old)] = new
         self.warnings.append(
             f"{old.path} was changed by another program, and is left as it is. "

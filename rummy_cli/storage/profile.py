@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from rummy_cli.storage.data_folder import data_folder
-from rummy_cli.storage.profile_rescue import READING_ERRORS, check_soundness, is_damage, set_aside
 from rummy_cli.storage.profile_schema import (
     PUZZLES,
     READ_ONLY_MIGRATION,
+    READING_ERRORS,
     RESULTS,
     REVIEWS,
     SAVES,
@@ -21,10 +21,13 @@ from rummy_cli.storage.profile_schema import (
     SETTINGS,
     ProfileTable,
     Row,
+    check_soundness,
+    is_damage,
+    set_aside,
 )
 from rummy_cli.wording import counted
 
-_HIGHEST_LIKELY_VERSION = 999  # A number beyond it is damage, not a newer release.
+_HIGHEST_LIKELY_VERSION = 999  # A higher number is damage, not a newer release.
 
 _Answer = TypeVar("_Answer")
 
@@ -52,7 +55,7 @@ class GameReview(NamedTuple):
 class PuzzleRecord(NamedTuple):
     """Where to find a position, and when to set it again."""
 
-    key: str  # It changes if the position does.
+    key: str  # Identifies the position, and changes if an edit changes the position.
     game_id: str  # For a game between bots, its seed.
     path: bytes  # Empty for a game between bots.
     changed_at: float

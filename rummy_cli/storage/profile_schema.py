@@ -1,9 +1,16 @@
-"""The tables of `record.db`, and what a sound row of each looks like."""
+"""The tables of `record.db`, the check for damage, and the rescue of a damaged file's rows."""
 
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any, NamedTuple
+
+from rummy_cli.files import free_path
+
+# Damaged bytes can reach Python as text that is not UTF-8, or as a length too big to allocate.
+READING_ERRORS = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 
 SCHEMA_VERSION = 2
 # Schema 2 only adds tables, so the script that makes a new file also migrates one of schema 1.
@@ -107,3 +114,45 @@ PUZZLES = ProfileTable(
     | {"streak": _is_whole, "due": _is_whole},
 )
 TABLES = (RESULTS, SETTINGS, SAVES, REVIEWS, PUZZLES)
+
+
+def check_soundness(database: sqlite3.Connection) -> None:
+    is_whole = database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+    if not is_whole or not all(
+        table.is_sound(row) for table in TABLES for row in database.execute(table.select).fetchall()
+    ):
+        raise sqlite3.DatabaseError("it is damaged")
+
+
+def is_damage(error: Exception, path: Path, was_sound: bool) -> bool:
+    """Whether the file is damaged, and not merely out of reach.
+
+    `was_sound` says that it has passed `check_soundness`.
+    """
+    code = getattr(error, "sqlite_errorcode", None)  # None if Python raised it, and not SQLite.
+    if code == sqlite3.SQLITE_READONLY:  # A damaged header can claim that the file is read-only.
+        return os.access(path, os.W_OK)
+    if code is None or code == sqlite3.SQLITE_ERROR:  # A user's own trigger can cause these too.
+        return not was_sound
+    return code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def set_aside(path: Path) -> tuple[Path, int]:
+    """Rename a damaged file, and put the rows that SQLite will read from it in a new one.
+
+    Returns the damaged file's new path, and the number of results kept.
+    """
+    aside = path.rename(free_path(f"{path}.damaged-"))
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(SCHEMA)
+        for table in TABLES:
+            table.insert(database, list(_readable_rows(aside, table)), "IGNORE")
+        (results,) = database.execute("SELECT count(*) FROM results").fetchone()
+    return aside, results
+
+
+def _readable_rows(path: Path, table: ProfileTable) -> Iterator[Row]:
+    with closing(sqlite3.connect(":memory:")) as copy, suppress(*READING_ERRORS):
+        copy.deserialize(path.read_bytes())
+        copy.execute("PRAGMA writable_schema = ON")  # SQLite then reads a file that was cut short.
+        yield from filter(table.is_sound, copy.execute(table.select))

@@ -12,6 +12,7 @@ from rummy_cli.bots.roster import (
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.scoring import Ending
+from rummy_cli.files import write_new
 from rummy_cli.storage.data_folder import uncounted_folder
 from rummy_cli.storage.profile import Profile, Result
 from rummy_cli.transcript.reader import read_file
@@ -41,8 +42,7 @@ def count_game(profile: Profile, game: GameState) -> None:
     if result and game_id and not profile.add_result(game_id, result):
         with contextlib.suppress(OSError):  # The player has been told that the record failed.
             uncounted_folder().mkdir(parents=True, exist_ok=True)
-            path = uncounted_folder() / f"{os.urandom(8).hex()}.rummy"
-            path.write_bytes(game_text(game).encode())
+            write_new(uncounted_folder() / f"{os.urandom(8).hex()}.rummy", game_text(game).encode())
 
 
 def count_waiting(profile: Profile) -> None:

@@ -1,18 +1,22 @@
 """The text of a game in progress: an opening that stays as it is, then the moves made since."""
 
 import re
+from contextlib import suppress
 
 from rummy_cli.engine.game import GameState
-from rummy_cli.transcript.reader import read_text
-from rummy_cli.transcript.text_lines import END_OF_FILE, LINE_END
-from rummy_cli.transcript.writer import game_text, header_text, moves_text, notes_text, round_text
+from rummy_cli.engine.round import Round
+from rummy_cli.notation.parser import plain
+from rummy_cli.transcript.header import header_text
+from rummy_cli.transcript.reader import ROUND_LINE, read_text
+from rummy_cli.transcript.text_lines import END_OF_FILE, LINE_END, TranscriptError
+from rummy_cli.transcript.writer import moves_text, notes_text, round_text
 
-_AFTER_FIRST_MOVE = re.compile("[;；\u037e][^#＃]*")
-_BEFORE_COMMENT = re.compile("[^#＃]*")
+# A line's earlier moves if it has several, its last entry, and its comment.
+_LINE = re.compile("(?:([^#＃]*)[;；\u037e])?([^#＃]*)(.*)")
 
 
 class Continuation:
-    """The opening is the header, or all of a `text` that somebody has typed or added to.
+    """The opening is the header, or all of a `text` that somebody has typed or edited.
 
     A turn in progress has no line ending yet, so that each move only makes the text longer.
     """
@@ -21,29 +25,26 @@ class Continuation:
         """`text`, if given, is what `game` was read from."""
         self._opening, self._newline = header_text(game), "\n"
         self._opening_notes: dict[str, str] = {}
-        self._first_round = self._opening_hands_left = 0
-        self._opening_moves: int | None = None  # Of that round, if the opening has its deal.
-        if text is not None and text.removesuffix("\n") != game_text(game).removesuffix("\n"):
+        self._first_round = 0  # The last round of the opening, where the added text begins.
+        self._opening_entries: list[object] = []  # What the opening has of that round.
+        self._notes: dict[str, str] | None = None
+        self._rounds = [""]  # The added text of each round, as `advance` last saw it.
+        if text is not None:
             self._newline = "\r\n" if "\r\n" in text else "\n"
             self._opening = text.rstrip(END_OF_FILE)
             if not self._opening.endswith(("\n", "\r")):
                 self._opening += self._newline
             self._opening_notes = dict(game.notes)
-            self._first_round = len(game.rounds) - 1
-            self._opening_moves = len(game.rounds[-1].table.moves)
-            self._opening_hands_left = len(game.rounds[-1].points_left or {})
-        self._notes: dict[str, str] | None = None
-        self._rounds = [""]  # The text of each round from the first, as `advance` last saw it.
+            self._first_round, self._opening_entries = _last_round(game)
 
     def advance(self, game: GameState) -> str | None:
         """Catch up with the game. Returns the text added, or None if earlier text changed too."""
         is_added_to = self._notes == game.notes
         if not is_added_to:
             self._notes = dict(game.notes)
-        move_count = len(game.rounds[self._first_round].table.moves)
-        if self._opening_moves is not None and move_count < self._opening_moves:
-            self._opening = _without_moves_from(self._opening, move_count)
-            self._opening_moves, is_added_to = move_count, False
+        while not self._opening_leads_to(game):
+            self._shorten_opening()
+            self._rounds, is_added_to = [""], False
         if self._first_round + len(self._rounds) > len(game.rounds):  # A deal was taken back.
             del self._rounds[len(game.rounds) - self._first_round :]
             is_added_to = False
@@ -53,13 +54,6 @@ class Continuation:
         self._rounds += texts
         after = "".join(texts)
         return after[len(before) :] if is_added_to and after.startswith(before) else None
-
-    def is_typed(self, round_index: int, entries: int) -> bool:
-        """Whether somebody's own text holds a round's deal and that many moves and hands left."""
-        if self._opening_moves is None:
-            return False
-        typed = (self._first_round, self._opening_moves + self._opening_hands_left)
-        return (round_index, entries) <= typed
 
     def text(self) -> str:
         known = self._opening_notes.items()
@@ -73,21 +67,56 @@ class Continuation:
 
     def _round_text(self, game: GameState, index: int) -> str:
         played = game.rounds[index]
-        if index == self._first_round and self._opening_moves is not None:
-            text = moves_text(played, self._opening_moves, self._opening_hands_left)
+        if index == self._first_round and self._opening_entries:
+            text = moves_text(played, skip=len(self._opening_entries) - 1)
         else:
             text = round_text(played)
         if played.table.has_drawn and played.table.ending is None:
             text = text.removesuffix("\n")
         return text.replace("\n", self._newline)
 
+    def _opening_leads_to(self, game: GameState) -> bool:
+        """Whether the game has all that the opening has, which an undo can change."""
+        if not self._opening_entries:
+            return True
+        if self._first_round >= len(game.rounds):
+            return False
+        entries = round_entries(game.rounds[self._first_round])
+        return entries[: len(self._opening_entries)] == self._opening_entries
 
-def _without_moves_from(text: str, move_count: int) -> str:
-    """Take the melds and lay-offs of an undo out of the last turn. Comments stay."""
-    line_numbers = read_text(text).move_lines[-1]
+    def _shorten_opening(self) -> None:
+        """Take out the opening's last move, hand left or deal. Comments and notes stay."""
+        while True:
+            self._opening, removed = _without_last_entry(self._opening)
+            if (found := ROUND_LINE.fullmatch(removed)) and int(found[1]) == 1:
+                self._first_round, self._opening_entries = 0, []
+                return
+            with suppress(TranscriptError):  # Half a deal cannot be read.
+                shorter = read_text(self._opening).game
+                self._first_round, self._opening_entries = _last_round(shorter)
+                return
+
+
+def round_entries(played: Round) -> list[object]:
+    """A round's deal, then each move, then each hand left: all that an undo can take back."""
+    deal, points_left = played.deal(), played.points_left or {}
+    left = [(seat, points, played.cards_left(seat)) for seat, points in points_left.items()]
+    return [(deal.dealer, deal.hands, deal.upcard), *played.moves(), *left]
+
+
+def _last_round(game: GameState) -> tuple[int, list[object]]:
+    return len(game.rounds) - 1, round_entries(game.rounds[-1])
+
+
+def _without_last_entry(text: str) -> tuple[str, str]:
+    """Returns the shorter text, and what was taken out of it."""
     parts = LINE_END.split(text)  # Lines and their endings, in turn.
-    for number in set(line_numbers[move_count:]):
-        has_the_draw = number in line_numbers[:move_count]
-        undone = _AFTER_FIRST_MOVE if has_the_draw else _BEFORE_COMMENT
-        parts[2 * number - 2] = undone.sub(" ", parts[2 * number - 2], count=1).strip()
-    return "".join(parts)
+    for at in reversed(range(0, len(parts), 2)):
+        found = _LINE.fullmatch(parts[at])
+        assert found is not None
+        earlier, last, comment = found.groups("")
+        if (entries := plain(earlier + last)) and not entries.startswith(("x-", "```")):
+            kept = f"{earlier.rstrip()} {comment}".strip()
+            parts[at : at + 2] = [kept, *parts[at + 1 : at + 2]] if kept else []
+            return "".join(parts), plain(last)
+    raise AssertionError("the text has no round")

@@ -13,7 +13,7 @@ DEAL_KEYS = ("dealer", "hand", "upcard", "stock")
 
 
 class DealLines:
-    """Collects them in any order, and refuses a fault on the line that makes it."""
+    """Collects a deal's lines in any order, and refuses a fault on the line that makes it."""
 
     def __init__(self, game: GameState, usual_dealer: int) -> None:
         self._players = len(game.players)

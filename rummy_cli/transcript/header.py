@@ -1,21 +1,54 @@
-"""The lines of a transcript above its first round."""
+"""Reading and writing the lines of a transcript above its first round."""
 
+import json
 import re
 
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.players import Player
+from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rng import MAX_SEED
-from rummy_cli.engine.rules import MAX_PLAYERS, Rules
-from rummy_cli.notation.house_rules import parse_rules
-from rummy_cli.transcript.player_line import read_player
-from rummy_cli.transcript.writer import NEWEST_FORMAT
+from rummy_cli.engine.rules import HOUSE_RULES, MAX_PLAYERS, Rules
+from rummy_cli.notation.house_rules import changed_rules, parse_rules, rules_text
+from rummy_cli.notation.parser import plain
 from rummy_cli.wording import quoted
 
+NEWEST_FORMAT = 2
 HEADER_KEYS = ("format", "player", "rules", "seed", "date")
+MAX_NAME = 100
+
+# Spaces, and the invisible marks that chat apps put around pasted text.
+_BLANKS = " \t\xa0\u3000\u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff"
+_QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
+_KIND = rf"(?:[(（]\s*(?P<kind>{_QUOTED}|[^()#）]*)\s*[)）])?"
+# A bracket is part of the name when another follows it.
+_BARE_NAME = r"[^()#（]*(?:[(（][^()#（）]*[)）][^()#（]*(?=[(（]))*?"
+_PLAYER = re.compile(rf"(?P<name>{_QUOTED}|{_BARE_NAME})\s*{_KIND}\s*(?:#.*)?")
+_NEEDS_QUOTES = re.compile(r'[#()\[\]{}<>"“（）]|^\s|\s$')
+
+
+def _format_needed(game: GameState) -> int:
+    """The oldest format that can hold the game, so that older programs read what they can."""
+    rules = game.rules
+    # Format 1 has `stock`, but not this value of it.
+    if game.has_unknown_hands() or rules.stock == "turn-over":
+        return 2
+    return max((HOUSE_RULES[field].format for field in changed_rules(rules)), default=1)
+
+
+def header_text(game: GameState) -> str:
+    lines = [f"format: rummy {_format_needed(game)}"]
+    lines += [f"player {seat}: {_player_text(who)}" for seat, who in enumerate(game.players, 1)]
+    lines.append(f"rules: {rules_text(game.rules)}")
+    if game.seed is not None:
+        lines.append(f"seed: {game.seed}")
+    if game.date is not None:
+        lines.append(f"date: {game.date}")
+    return "\n".join(lines) + "\n"
 
 
 class Header:
+    """Collects the header's lines, in any order."""
+
     def __init__(self) -> None:
         self._players: dict[int, Player] = {}
         self._rules = Rules()
@@ -32,7 +65,7 @@ class Header:
             raise SetupError(f"there is no seat {seat}: players are numbered 1 to {MAX_PLAYERS}")
         if seat in self._players:
             raise SetupError(f"player {seat} is given twice")
-        self._players[seat] = read_player(text)
+        self._players[seat] = _read_player(text)
 
     def add(self, key: str, value: str) -> None:
         if key in self._seen:
@@ -67,3 +100,46 @@ def _check_format(value: str) -> None:
         raise SetupError(
             f"unknown format {quoted(value)}: expected `rummy 1` or `rummy {NEWEST_FORMAT}`"
         )
+
+
+def check_name(name: str) -> str:
+    if not name.strip():
+        raise SetupError("a player needs a name")
+    if len(name) > MAX_NAME:
+        raise SetupError(f"a name may have {MAX_NAME} characters at most, not {len(name):,}")
+    return name
+
+
+def _read_player(text: str) -> Player:
+    """A name, then a kind in brackets. Either may be in quotes."""
+    # Runs of spaces are folded first: they would make a failing match take quadratic time.
+    found = _PLAYER.fullmatch(re.sub(r"\s{101,}", " ", text.strip().strip(_BLANKS)))
+    if not found:
+        raise SetupError('write a player as Ann (human); quote a name with brackets: "Ann (2)"')
+    kind = _without_quotes(found["kind"] or "") or HUMAN.text
+    # Levels are case-blind like the rest of the file. A class or a path is not.
+    kind = kind if ":" in kind else plain(kind)
+    return Player(check_name(_without_quotes(found["name"])), Kind(kind))
+
+
+def _player_text(player: Player) -> str:
+    return f"{_in_quotes(player.name)} ({_in_quotes(player.kind.text)})"
+
+
+def _without_quotes(text: str) -> str:
+    text = text.strip()
+    if text.startswith("“") and text.endswith("”"):
+        return text[1:-1]
+    if not text.startswith('"'):
+        return text
+    try:
+        return str(json.loads(text, strict=False))
+    except ValueError:
+        raise SetupError("a name that starts with a quote must be one whole JSON string") from None
+
+
+def _in_quotes(text: str) -> str:
+    if text.isprintable() and not _NEEDS_QUOTES.search(text):
+        return text
+    escaped = (json.dumps(letter, ensure_ascii=not letter.isprintable())[1:-1] for letter in text)
+    return f'"{"".join(escaped)}"'

@@ -13,32 +13,37 @@ from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.notation.parser import parse_move, plain, read_cards
 from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
-from rummy_cli.transcript.decoding import Decoded, decode
 from rummy_cli.transcript.header import HEADER_KEYS, Header
 from rummy_cli.transcript.text_lines import (
     MAX_BYTES,
     NumberedLine,
     TranscriptError,
     check_size,
+    encoding_of,
     numbered_lines,
 )
 from rummy_cli.transcript.writer import result_text
 from rummy_cli.wording import listed, quoted, suggestion
 
 # The `x-` lines that this version keeps. docs/transcripts.md says what each is for.
-KNOWN_NOTES = re.compile(r"id|assisted|played-on|order-[1-6]|deal-[0-9]{1,6}")
+_KNOWN_NOTES = re.compile(r"id|assisted|played-on|order-[1-6]|deal-[0-9]{1,6}")
 
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 _KEYS = (*HEADER_KEYS, "round", *DEAL_KEYS, "left", "result")
 _NUMBERED_KEYS = ("player", "hand", "left", "round", "")
 _KEY = re.compile(r"([a-z]*) ?([0-9]{1,6})?")
-_ROUND = re.compile(r"round ?:? ?([0-9]{1,6}) ?[:.]?")
+ROUND_LINE = re.compile(r"round ?:? ?([0-9]{1,6}) ?[:.]?")
 _RESULT = re.compile(
     r"(?:player ?)?(?P<winner>[0-9]|nobody) wins,?(?: (?P<points>[0-9,]{1,6})(?: points?)?)?"
     r"(?: ?\( ?(?P<ending>[a-z]+) ?\))?\.?"
 )
 
 _parse_move = lru_cache(maxsize=4096)(parse_move)
+
+
+class FileText(NamedTuple):
+    text: str
+    encoding: str
 
 
 class Transcript(NamedTuple):
@@ -72,11 +77,12 @@ def read_file_text(path: str | os.PathLike[str]) -> str:
     return file_text(data, name).text
 
 
-def file_text(data: bytes, name: str) -> Decoded:
+def file_text(data: bytes, name: str) -> FileText:
     check_size(len(data), name)
     if data.startswith(_DOCUMENTS):
         raise TranscriptError(name, 1, "this is a binary or word-processor file: save it as text")
-    return decode(data)
+    encoding = encoding_of(data)
+    return FileText(data.decode(encoding, "replace"), encoding)
 
 
 def read_text(text: str, name: str = "<text>") -> Transcript:
@@ -116,12 +122,12 @@ class _Reader:
         if not colon and not self._header.begun:
             _check_title(text)
             return
-        if found := _ROUND.fullmatch(text):
+        if found := ROUND_LINE.fullmatch(text):
             self._begin_round(int(found[1]))
         elif not colon:
             raise SetupError(f"expected `key: value` or `round N`, not {quoted(text)}")
         elif key.startswith("x-"):
-            if KNOWN_NOTES.fullmatch(key[2:]):
+            if _KNOWN_NOTES.fullmatch(key[2:]):
                 self._notes[key[2:]] = value
         else:
             self._read_entry(*split_key(key), value, line)

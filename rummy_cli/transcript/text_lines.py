@@ -1,5 +1,7 @@
-"""Text to numbered lines, with any line ending. Scripts use it too."""
+"""Bytes to numbered lines of text, however an editor or a shell saved them. Scripts use it too."""
 
+import codecs
+import io
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -13,6 +15,9 @@ MAX_LINE = 10_000
 LINE_END = re.compile("((?<!\r)\r*+\n|[\r\v\f\x85\u2028\u2029])")
 END_OF_FILE = "\x1a"  # DOS tools end a file with Ctrl-Z.
 
+# Latin-1 is for the five bytes that Windows-1252 lacks, which other code pages put in comments.
+_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be
+    cp1252 latin-1"""
 _NOT_TEXT = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
 
 
@@ -32,6 +37,47 @@ class NumberedLine(NamedTuple):
     number: int
     text: str
     ended: bool  # False for a last line with no line ending.
+
+
+def encoding_of(data: bytes) -> str:
+    if _is_ascii(data):  # chardet takes a tenth of a second to load, and most files are ASCII.
+        return "utf-8"
+    import chardet
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS.split(), max_bytes=len(data), prefer_superset=True
+    )
+    return found["encoding"] or "utf-8"  # Binary data has none. Its lines are refused one by one.
+
+
+def _is_ascii(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data  # UTF-16 pads with zeros.
+
+
+def text_as_it_comes(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
+    """Yield text whenever it ends a line, so that a program can play through a pipe.
+
+    The first text that is not ASCII settles the encoding of the rest.
+    """
+    decoder = None
+    for data in _whole_lines(stream, name):
+        if decoder is None and not _is_ascii(data):
+            decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
+        yield data.decode() if decoder is None else decoder.decode(data)
+    if decoder is not None:
+        yield decoder.decode(b"", final=True)
+
+
+def _whole_lines(stream: io.BufferedIOBase, name: str) -> Iterator[bytes]:
+    size, waiting = 0, bytearray()
+    while chunk := stream.read1():
+        size += len(chunk)
+        check_size(size, name)
+        waiting += chunk
+        if chunk.rstrip(b"\0").endswith((b"\n", b"\r")):
+            yield bytes(waiting)
+            waiting.clear()
+    yield bytes(waiting)
 
 
 def numbered_lines(pieces: Iterable[str], name: str) -> Iterator[NumberedLine]:

@@ -4,36 +4,12 @@ from rummy_cli.engine.bitset import CardOrder, Cards, card_name, from_order, sin
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DISCARD
 from rummy_cli.engine.round import ALL_SEATS, Deal, Round
-from rummy_cli.engine.rules import HOUSE_RULES
 from rummy_cli.engine.scoring import Outcome
-from rummy_cli.notation.house_rules import changed_rules, rules_text
-from rummy_cli.transcript.player_line import write_player
-
-NEWEST_FORMAT = 2
+from rummy_cli.transcript.header import header_text
 
 
 def game_text(game: GameState) -> str:
     return header_text(game) + notes_text(game.notes) + "".join(map(round_text, game.rounds))
-
-
-def format_needed(game: GameState) -> int:
-    """The oldest format that can hold the game, so that older programs read what they can."""
-    rules = game.rules
-    # Format 1 has `stock`, but not this value of it.
-    if game.has_unknown_hands() or rules.stock == "turn-over":
-        return 2
-    return max((HOUSE_RULES[field].format for field in changed_rules(rules)), default=1)
-
-
-def header_text(game: GameState) -> str:
-    lines = [f"format: rummy {format_needed(game)}"]
-    lines += [f"player {seat}: {write_player(who)}" for seat, who in enumerate(game.players, 1)]
-    lines.append(f"rules: {rules_text(game.rules)}")
-    if game.seed is not None:
-        lines.append(f"seed: {game.seed}")
-    if game.date is not None:
-        lines.append(f"date: {game.date}")
-    return _text(lines)
 
 
 def notes_text(notes: dict[str, str]) -> str:
@@ -52,8 +28,8 @@ def deal_lines(deal: Deal) -> list[str]:
     return [*lines, f"upcard: {card_name(deal.upcard)}", *_stock_line(deal.stock)]
 
 
-def moves_text(played: Round, skip: int = 0, skip_left: int = 0) -> str:
-    """A round after its deal, leaving out its first `skip` moves and `skip_left` hands left."""
+def moves_text(played: Round, skip: int = 0) -> str:
+    """A round after its deal: its moves and then the hands left, without the first `skip`."""
     lines: list[str] = []
     new_stocks = zip(played.table.restocks, played.stock.orders[1:], strict=True)
     shuffled_after = {each.move_number: order for each, order in new_stocks if each.shuffled}
@@ -64,7 +40,7 @@ def moves_text(played: Round, skip: int = 0, skip_left: int = 0) -> str:
         if number in shuffled_after and not played.is_noted:
             lines += _stock_line(shuffled_after[number])
         mid_turn = move.kind != DISCARD
-    for seat, points in list((played.points_left or {}).items())[skip_left:]:
+    for seat, points in list((played.points_left or {}).items())[max(0, skip - len(events)) :]:
         lines.append(f"left {seat + 1}: {_names(single_cards(played.cards_left(seat))) or points}")
     if played.outcome is not None and lines:
         lines.append(f"result: {result_text(played.outcome)}")

@@ -14,7 +14,7 @@ from measuring import RUMMY, announce
 from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.game_setup import start_game
 from rummy_cli.engine.rules import Rules
-from rummy_cli.storage.save_file import SaveFile
+from rummy_cli.storage.autosave import SaveFile
 from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.text_lines import MAX_BYTES
 

@@ -3,8 +3,7 @@
 import io
 import sys
 
-from rummy_cli.transcript.decoding import text_as_it_comes
-from rummy_cli.transcript.text_lines import TranscriptError, numbered_lines
+from rummy_cli.transcript.text_lines import TranscriptError, numbered_lines, text_as_it_comes
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.play.dispatch import split_commands
 
