@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult
-from rummy_cli.arena.run_match import run_match
+from rummy_cli.arena.run import play_match
 from rummy_cli.arena.scheduling import Workers
 from rummy_cli.bots.bot_factory import (
     in_this_process,
@@ -87,7 +87,7 @@ def simulate(
         raise SetupError(f"jobs must be 1 or more, not {jobs}")
     match = Match(tuple(_kinds(seats)), games, _checked_seed(seed), to_rules(rules))
     result = MatchResult(match)
-    run_match(match, result, Workers(jobs))
+    play_match(match, result, Workers(jobs))
     return result
 
 

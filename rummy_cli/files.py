@@ -34,11 +34,33 @@ def write_new(path: Path, data: bytes, sync: bool = False) -> None:
         raise
 
 
-class LockedFile:
-    """A file that is added to at its end, or replaced whole.
+def lock(file: io.FileIO) -> None:
+    """Bar other runs of rummy from a file until it is closed, or close it and raise if one has it.
 
-    The lock bars other runs of rummy, but no editor. It ends with the process.
+    The lock bars no editor. On a file system that has no locks, nothing is barred.
     """
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(_LOCKED_BYTE)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            file.seek(0)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        # The other run may have just replaced the file, which frees the old one's lock.
+        is_ours = os.path.samestat(os.fstat(file.fileno()), Path(str(file.name)).stat())
+    except OSError as error:
+        is_ours = not isinstance(error, BlockingIOError | PermissionError)
+    if not is_ours:
+        file.close()
+        raise RummyError(f"{file.name} is in use: rummy has it open in another terminal")
+
+
+class LockedFile:
+    """A file with one writer, which adds to its end or replaces it whole."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -60,10 +82,7 @@ class LockedFile:
                 raise OSError(errno.EINVAL, "it is not an ordinary file", str(self._path))
             self._path.parent.mkdir(parents=True, exist_ok=True)
             file = io.FileIO(self._path, "a+")
-            # The other writer may have replaced the file, and so given up its lock on this one.
-            if not _lock(file) or not os.path.samestat(os.fstat(file.fileno()), self._path.stat()):
-                file.close()
-                raise RummyError(f"{self._path} is in use: rummy has it open in another terminal")
+            lock(file)
             self._file, self._stamp = file, _stamp(self._path)
         self._file.seek(0)
         return self._file
@@ -118,21 +137,3 @@ def _stamp(path: Path) -> tuple[int, ...]:
 def _write_all(file: io.FileIO, data: bytes) -> None:
     while data:
         data = data[file.write(data) :]
-
-
-def _lock(file: io.FileIO) -> bool:
-    """Whether no other process has the lock. On a file system with no locks, none has."""
-    with contextlib.suppress(OSError):
-        try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                file.seek(_LOCKED_BYTE)
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            return False
-    return True

@@ -16,5 +16,5 @@ def collect_garbage_rarely() -> None:
 
 
 def fresh_seed() -> int:
-    """Short enough to type back in."""
+    """A random seed that is short enough to type back in."""
     return int.from_bytes(os.urandom(4)) % 1_000_000_000

@@ -35,7 +35,7 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
 
 
 def wait_for(future: Future[_Result]) -> _Result:
-    """It waits in short spells, since on Windows Ctrl-C does not break into a wait."""
+    """Wait in short spells, since on Windows Ctrl-C does not break into a wait."""
     while not wait([future], timeout=0.1).done:
         pass
     return future.result()
@@ -43,7 +43,7 @@ def wait_for(future: Future[_Result]) -> _Result:
 
 @contextmanager
 def _children_deaf_to_interrupts() -> Iterator[None]:
-    """A child inherits the mask, which covers it until its initializer has run."""
+    """A child inherits the blocked signal, so Ctrl-C cannot reach it before it ignores it."""
     if sys.platform == "win32":
         yield
         return

@@ -14,7 +14,7 @@ from rummy_cli import RummyError
 from rummy_cli.arena import cluster as cluster_module
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult
-from rummy_cli.arena.run_match import run_match
+from rummy_cli.arena.run import play_match
 from rummy_cli.arena.scheduling import Workers
 from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.engine.rules import Rules
@@ -41,7 +41,7 @@ def play_on(cluster, monkeypatch, on_rotation):
     result, warnings = MatchResult(match), []
     with pytest.raises(RummyError) as failure:
         where = Workers(None, cluster.scheduler_address, warnings.append)
-        run_match(match, result, where, [lambda *_: on_rotation(result.games // 2)])
+        play_match(match, result, where, [lambda *_: on_rotation(result.games // 2)])
     return str(failure.value), result, warnings
 
 

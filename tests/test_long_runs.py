@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from test_protocol import command_bot, wait_until
 
-from helpers import COMMAND, UNSEEDED_COMMAND, rummy, rummy_json
+from helpers import COMMAND, UNSEEDED_COMMAND, rummy, rummy_json, waiting_bot
 
 FLAKY = """
 class Bot:
@@ -141,7 +141,7 @@ def test_a_checkpoint_continues_after_a_kill_with_the_same_result(command):
         return ("--csv", f"{name}.csv", "--save", name, "--checkpoint", f"{name}.json")
 
     def is_part_way():
-        saved = Path("a.json").exists() and json.loads(Path("a.json").read_text())
+        saved = Path("a.json").exists() and json.loads(Path("a.json").read_text() or "{}")
         return saved and 0 < saved["csv"][0] < Path("a.csv").stat().st_size
 
     Path("slow").touch()
@@ -200,9 +200,40 @@ def test_a_false_start_leaves_no_checkpoint():
         assert not Path("c.json").exists()
 
 
+@pytest.mark.skipif(os.name != "posix", reason="removes an open file")
 def test_a_checkpoint_that_can_no_longer_be_written_still_leaves_the_result():
-    in_the_way = command_bot("os.makedirs('c.json.tmp', exist_ok=True)")
+    in_the_way = command_bot("os.path.isdir('c.json') or (os.remove('c.json'), os.mkdir('c.json'))")
     match = ("simulate", in_the_way, "hard", *SHORT, "--games", 2, "--checkpoint", "c.json")
     done = rummy(*match, "--json")
     assert (done.returncode, json.loads(done.stdout)["games"]) == (1, 2)
-    assert "c.json.tmp" in done.stderr
+    assert "c.json: it is not an ordinary file" in done.stderr
+
+
+def test_a_checkpoint_touches_no_other_file():
+    Path("c.json.tmp").write_text("mine")
+    assert rummy_json("simulate", "hard", "easy", *SHORT, "--games", 2, "--checkpoint", "c.json")
+    assert sorted(map(str, Path().iterdir())) == ["c.json", "c.json.tmp"]
+    assert Path("c.json.tmp").read_text() == "mine"
+
+
+def test_the_same_command_cannot_run_twice_at_once():
+    files = ("--checkpoint", "c.json", "--csv", "g.csv")
+    match = ("simulate", waiting_bot(), "hard", *SHORT, "--games", 4, *files)
+    first = start(*match)
+    wait_until(Path("thinking").exists)
+    second = rummy(*match)
+    Path("go").touch()
+    first.communicate()
+    assert (first.returncode, second.returncode) == (0, 1) and "c.json is in use" in second.stderr
+    assert [row["game"] for row in rows()] == ["1", "2", "3", "4"] and Path("c.json").exists()
+
+
+def test_a_csv_that_another_run_is_writing_is_refused():
+    match = ("simulate", "hard", "easy", *SHORT, "--csv", "g.csv", "--games")
+    first = start(*match, 10**7)
+    try:
+        wait_until(lambda: Path("g.csv").exists() and rows())
+        assert "g.csv is in use" in rummy(*match, 2).stderr and not Path("g-old1.csv").exists()
+    finally:
+        first.kill()
+        first.communicate()

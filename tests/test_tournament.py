@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from helpers import rummy, rummy_json
-from rummy_cli.arena.ratings import ratings
+from rummy_cli.arena.standings import ratings
 
 SEATS = ("tournament", "easy", "normal", "hard", "--seed", 1, "--target", 30)
 

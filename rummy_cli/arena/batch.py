@@ -1,8 +1,10 @@
 """Playing a batch of rotations in this process. A game depends on the seed and its number alone."""
 
 import time
+from collections.abc import Callable
 from itertools import repeat
 from random import Random
+from typing import NamedTuple
 
 from rummy_cli.arena.match import (
     Batch,
@@ -15,9 +17,7 @@ from rummy_cli.arena.match import (
     seat_of,
 )
 from rummy_cli.bots.game_setup import name_players
-from rummy_cli.bots.roster import (
-    is_slow,
-)
+from rummy_cli.bots.roster import is_slow
 from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.game import GameState
@@ -30,7 +30,15 @@ from rummy_cli.transcript.writer import game_text
 from rummy_cli.wording import printable
 
 # The rule-based levels think for less time than it takes to read a clock, so they are only sampled.
-_ROTATIONS_A_SAMPLE = 50
+_ROTATIONS_PER_TIMED_ONE = 50
+
+
+class BatchExecutor(NamedTuple):
+    """`start` begins a batch and returns the function that waits for its result."""
+
+    start: Callable[[Batch], Callable[[], BatchResult]]
+    batches_at_once: Callable[[], int]
+    batch_seconds: float
 
 
 def play_batch(batch: Batch, seats: BotSeats) -> BatchResult:
@@ -87,7 +95,7 @@ class _RotatingTable:
         try:
             for player in order:
                 bot = self._seats.bot(player, seed, shift * size + player)
-                is_timed = self._times_all or rotation % _ROTATIONS_A_SAMPLE == 0
+                is_timed = self._times_all or rotation % _ROTATIONS_PER_TIMED_ONE == 0
                 bots.append(_TimedBot(bot) if is_timed else bot)
             loop = GameLoop(game, seed, [*bots], recording.deals if recording else [])
             loop.run()
@@ -157,5 +165,5 @@ def _winner_by_forfeit(game: GameState, forfeiter: int, number: int) -> int:
 
 
 def _failure_comment(error: BotError) -> str:
-    """The bot's own words are in it, so nothing in them may end the line."""
+    """The error quotes the bot, whose words must not end the comment's line."""
     return f"# Here {printable(str(error))}\n"

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from rummy_cli.arena.version import package_version
 from rummy_cli.bots.outside.outside_bot import command_words
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import Kind
+from rummy_cli.files import LockedFile
 from rummy_cli.notation.house_rules import rules_text
 from rummy_cli.transcript.writer import deal_lines
 
@@ -21,68 +23,73 @@ _FORMAT = "rummy checkpoint 1"
 _SECONDS_BETWEEN_SAVES = 0.5
 
 
+def seed_in(path: Path) -> int | None:
+    """The seed of the run in a checkpoint, or None if that run has not begun."""
+    saved = _parse(path.read_bytes(), path) if path.exists() else None
+    return None if saved is None else int(saved["command"]["seed"])
+
+
 class Checkpoint:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._saved = _read(path) if path.exists() and path.stat().st_size else None
+    """The file is locked while it is open, so the same command cannot run twice at once."""
+
+    def __init__(self, path: Path, results: list[MatchResult]) -> None:
+        self._path, self._file, self._results = path, LockedFile(path), results
         self._command: dict[str, object] = {}
-        self._results: list[MatchResult] = []
         self._due = 0.0
+        self._is_empty = False  # Whether the file is this command's, and holds no game.
 
-    @property
-    def seed(self) -> int | None:
-        """That of the run which it holds, if any."""
-        return None if self._saved is None else int(self._saved["command"]["seed"])
+    def resume(self, matches: list[Match], outputs: dict[str, str]) -> CsvMark | None:
+        """Bring the results up to where the run stopped. Returns None for a new run.
 
-    def resume(
-        self, matches: list[Match], results: list[MatchResult], outputs: dict[str, str]
-    ) -> CsvMark:
-        """Bring `results` up to where the run stopped. `outputs` are its other files, by option."""
+        `outputs` are the run's other files, by option.
+        """
         check_place(self._path)
-        self._command, self._results = _describe(matches) | outputs, results
-        if self._saved is None:
-            return CsvMark()
+        self._command = _describe(matches) | outputs
+        saved = _parse(self._file.open().read(), self._path)
+        if saved is None:
+            self._is_empty = True
+            return None
         for what, now in self._command.items():
-            if self._saved["command"].get(what) != now:
+            if saved["command"].get(what) != now:
                 raise RummyError(
                     f"{self._path} is the checkpoint of another command, which differs in its "
                     f"{what}: run that command again, or name a new file"
                 )
-        for result, state in zip(results, self._saved["results"], strict=True):
+        for result, state in zip(self._results, saved["results"], strict=True):
             result.restore(state)
-        return CsvMark(*self._saved["csv"])
-
-    def remove_if_empty(self) -> None:
-        """After a false start, so that the corrected command can use the same name."""
-        if not any(state["games"] for state in _read(self._path)["results"]):
-            self._path.unlink()
+        return CsvMark(*saved["csv"])
 
     def is_due(self) -> bool:
         return time.monotonic() >= self._due
 
     def save(self, csv_mark: CsvMark) -> None:
-        """The file is replaced whole, so a kill leaves the old one or the new."""
         started = time.monotonic()
         states = [result.state() for result in self._results]
         body = {"command": self._command, "results": states, "csv": csv_mark}
-        draft = self._path.with_name(f"{self._path.name}.tmp")
-        with draft.open("w", encoding="ascii") as file:
-            json.dump({"format": _FORMAT, "checksum": _digest(body), **body}, file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._path)
+        self._file.open()  # Somebody may have moved or deleted the file.
+        self._file.replace(
+            json.dumps({"format": _FORMAT, "checksum": _digest(body), **body}).encode()
+        )
+        self._is_empty = not any(result.games for result in self._results)
         # On a slow disk it waits longer, so that saving never takes over a fiftieth of the time.
         self._due = started + max(_SECONDS_BETWEEN_SAVES, 50 * (time.monotonic() - started))
 
+    def close(self, has_failed: bool) -> None:
+        """A run that fails before its first game leaves no file to bar the corrected command."""
+        is_removed = has_failed and self._is_empty and self._file.is_untouched()
+        self._file.close()
+        if is_removed:
+            self._path.unlink()
 
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        saved: dict[str, Any] = json.loads(path.read_bytes())
+
+def _parse(data: bytes, path: Path) -> dict[str, Any] | None:
+    if not data:
+        return None
+    with suppress(ValueError, KeyError, TypeError):
+        saved: dict[str, Any] = json.loads(data)
         body = {key: saved[key] for key in ("command", "results", "csv")}
         if (saved["format"], saved["checksum"]) == (_FORMAT, _digest(body)):
             return saved
-    except (ValueError, KeyError, TypeError):
-        pass
     raise RummyError(f"{path} is not a checkpoint, or is damaged: name a new file")
 
 
@@ -106,7 +113,7 @@ def _describe(matches: list[Match]) -> dict[str, object]:
 
 
 def _code_of(kind: Kind) -> bytes:
-    """Of a command, only its first file: a later one may be a log."""
+    """A command's code is the first file that it names. A later one may be a log."""
     if kind.command is None:
         return kind.source or b""
     files = [word for word in command_words(kind.command) if os.access(word, os.R_OK)]

@@ -1,4 +1,4 @@
-"""Batches on a Dask cluster. Dask runs a lost one again, and it gives the same games."""
+"""Batches on a Dask cluster. Dask runs a lost batch again, which gives the same games."""
 
 import asyncio
 import logging
@@ -10,8 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from rummy_cli.arena.batch import play_batch
-from rummy_cli.arena.executors import BatchExecutor
+from rummy_cli.arena.batch import BatchExecutor, play_batch
 from rummy_cli.arena.match import Batch, BatchResult
 from rummy_cli.arena.version import package_version
 from rummy_cli.bots.seats import BotSeats
@@ -35,15 +34,15 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor
         from distributed import Client, KilledWorker
     except ImportError:
         raise RummyError("--scheduler needs Dask: install with pip install '.[cluster]'") from None
-    logging.disable()  # Dask and Tornado log tracebacks of the faults that are told below.
+    logging.disable()  # Dask and Tornado log tracebacks of faults that get one line below.
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise RummyError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
         try:
-            link = _Link(client, address, warn)
-            yield BatchExecutor(link.start, link.batches_at_once, _BATCH_SECONDS)
+            connection = _Connection(client, address, warn)
+            yield BatchExecutor(connection.start, connection.batches_at_once, _BATCH_SECONDS)
         except KilledWorker:
             raise RummyError("one batch of games has killed several Dask workers") from None
         except (CancelledError, _SchedulerLostError):
@@ -54,7 +53,7 @@ class _SchedulerLostError(Exception):
     pass
 
 
-class _Link:
+class _Connection:
     def __init__(self, client: "Client", address: str, warn: Callable[[str], None]) -> None:
         self._client, self._address, self._warn = client, address, warn
         self._task = partial(_remote_task(), package_version())
@@ -119,8 +118,10 @@ def _check_answer(answer: bytes | str, worker: str) -> bytes:
 
 
 def _remote_task() -> Callable[[str, bytes | None], bytes | str]:
-    """A nested function travels whole. So the scheduler needs no rummy, and a worker that has none,
-    or another one, can say so. With no batch, it only checks that.
+    """The task that workers run. Given no batch, it only checks the worker's version.
+
+    Dask sends the code of a nested function. So the scheduler needs no rummy, and a worker with no
+    rummy, or with another version, can say so.
     """
 
     def play_rummy(version: str, batch: bytes | None) -> bytes | str:

@@ -2,15 +2,14 @@
 
 import csv
 import io
-import os
 import zlib
 from collections.abc import Callable
-from itertools import count
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from rummy_cli.arena.match import GameResult, Match, seat_of
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.files import free_path, lock, write_new
 from rummy_cli.wording import printable
 
 _CSV_START = b"game,rotation,"
@@ -21,51 +20,56 @@ def check_place(path: Path) -> None:
         raise RummyError(f"cannot write {path}: name a file in a folder that exists")
 
 
-def free_name_beside(path: Path, word: str) -> Path:
-    names = (path.with_stem(f"{path.stem}-{word}{number}") for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+def _set_aside(path: Path, suffix: str, warn: Callable[[str], None]) -> None:
+    kept = path.rename(free_path(f"{path.with_suffix('')}-old", suffix))
+    warn(f"the earlier {path} is kept as {kept}")
 
 
 def save_transcript(
     path: Path, transcript: str, is_replayed: bool, warn: Callable[[str], None]
 ) -> None:
-    """It replaces only the same text, or the start of it that a kill left.
+    """An earlier file is replaced only if it has the same text, or the start that a kill left.
 
     A game that `is_replayed` after a checkpoint may differ, if a bot is not repeatable.
     """
     text = transcript.encode()
-    if path.exists() and not text.startswith(path.read_bytes()):
-        if not is_replayed:
+    if path.exists():
+        if (earlier := path.read_bytes()) == text:
+            return
+        if text.startswith(earlier):
+            path.unlink()
+        elif is_replayed:
+            _set_aside(path, ".txt", warn)
+        else:
             raise RummyError(f"{path} already holds another game: save to a new folder")
-        kept = path.rename(free_name_beside(path.with_suffix(".txt"), "old"))
-        warn(f"the earlier {path} is kept as {kept}")
-    path.write_bytes(text)
+    write_new(path, text)
 
 
 def save_failure(path: Path, transcript: str) -> Path:
+    """Returns where it is kept, which is beside `path` if that holds another game."""
     text = transcript.encode()
     path.parent.mkdir(parents=True, exist_ok=True)
-    if path.exists() and path.read_bytes() != text:
-        path = free_name_beside(path, "")
-    path.write_bytes(text)
+    if path.exists():
+        if path.read_bytes() == text:
+            return path
+        path = free_path(f"{path.with_suffix('')}-", path.suffix)
+    write_new(path, text)
     return path
 
 
 class CsvMark(NamedTuple):
-    """How much of a CSV has been written, and that much's checksum."""
+    """How much of a CSV has been written, and the checksum of those bytes."""
 
     size: int = 0
     checksum: int = 0
 
 
 class CsvTable:
-    """A row a game. The file is left alone until there is one, and only has whole rows."""
+    """A row a game. The file is left alone until the first row, and never has half a row."""
 
-    def __init__(
-        self, path: Path, mark: CsvMark, is_tournament: bool, warn: Callable[[str], None]
-    ) -> None:
-        self._path, self.mark, self._is_tournament, self._warn = path, mark, is_tournament, warn
-        self._file: BinaryIO | None = None
+    def __init__(self, path: Path, mark: CsvMark, warn: Callable[[str], None]) -> None:
+        self._path, self.mark, self._warn = path, mark, warn
+        self._file: io.FileIO | None = None
         check_place(path)
         if mark.size:
             self._cut_back()
@@ -78,7 +82,7 @@ class CsvTable:
 
     def add(self, match: Match, match_number: int, rotation: list[GameResult]) -> None:
         rows = [_row(match, game) for game in rotation]
-        rows = [row | {"match": match_number} if self._is_tournament else row for row in rows]
+        rows = [row | {"match": match_number} if match.label else row for row in rows]
         text = io.StringIO()
         writer = csv.writer(text)
         if not self.mark.size:
@@ -91,29 +95,39 @@ class CsvTable:
             self._file.close()
 
     def _append(self, data: bytes) -> None:
-        if self._file is None:
-            if not self.mark.size and self._holds_rows():
-                kept = self._path.rename(free_name_beside(self._path, "old"))
-                self._warn(f"the earlier {self._path} is kept as {kept}")
-            self._file = self._path.open("ab", buffering=0)
+        self._file = self._file or self._start()
         if self._file.write(data) < len(data):
             self._file.truncate(self.mark.size)
             raise RummyError(f"cannot write {self._path}: the disk is full")
         self.mark = CsvMark(self.mark.size + len(data), zlib.crc32(data, self.mark.checksum))
 
-    def _holds_rows(self) -> bool:
-        is_stream = self._path.is_relative_to("/dev")  # /dev/stdout may lead to a file.
-        return not is_stream and self._path.is_file() and self._path.stat().st_size > 0
+    def _start(self) -> io.FileIO:
+        path = self._path
+        # A stream is neither renamed nor locked, though /dev/stdout may lead to a file.
+        if path.is_relative_to("/dev") or path.is_char_device():
+            return io.FileIO(path, "a")
+        if path.is_file() and path.stat().st_size:
+            self._open_locked("a").close()  # Another run may still be writing the earlier file.
+            _set_aside(path, path.suffix, self._warn)
+        return self._open_locked("a")
+
+    def _open_locked(self, mode: str) -> io.FileIO:
+        file = io.FileIO(self._path, mode)
+        lock(file)
+        return file
 
     def _cut_back(self) -> None:
-        """The rows after a checkpoint are about to be played again. Anything else is somebody's."""
-        with self._path.open("r+b") as file:
+        """Drop the rows after the checkpoint, to be played again. Any other change is refused."""
+        self._file = self._open_locked("r+")
+        with self._path.open("rb") as file:
             is_as_written = zlib.crc32(file.read(self.mark.size)) == self.mark.checksum
-            if not is_as_written or not all(row[:1].isdigit() for row in file):
-                raise RummyError(
-                    f"{self._path} has changed since the checkpoint, so the run cannot go on"
-                )
-            file.truncate(self.mark.size)
+            is_as_written = is_as_written and all(row[:1].isdigit() for row in file)
+        if not is_as_written:
+            self.close()
+            raise RummyError(
+                f"{self._path} has changed since the checkpoint, so the run cannot go on"
+            )
+        self._file.seek(self._file.truncate(self.mark.size))
 
 
 def _row(match: Match, game: GameResult) -> dict[str, object]:
@@ -124,22 +138,22 @@ def _row(match: Match, game: GameResult) -> dict[str, object]:
         "game": game.number,
         "rotation": index + 1,
         "seed": game.seed,
-        "recording": _inert(recordings[index % len(recordings)].file) if recordings else "",
+        "recording": _as_plain_text(recordings[index % len(recordings)].file) if recordings else "",
         "winner": game.winner + 1,
         "rounds": game.rounds,
         "turns": game.turns,
     }
     for player, kind in enumerate(seats):
-        row[f"player{player + 1}"] = _inert(kind.text)
+        row[f"player{player + 1}"] = _as_plain_text(kind.text)
         row[f"seat{player + 1}"] = seat_of(player, game.number, len(seats)) + 1
         row[f"score{player + 1}"] = game.totals[player]
     if match.recover:
         row["forfeit"] = game.forfeit.player + 1 if game.forfeit else ""
-        row["reason"] = _inert(game.forfeit.cause) if game.forfeit else ""
+        row["reason"] = _as_plain_text(game.forfeit.cause) if game.forfeit else ""
     return row
 
 
-def _inert(text: str) -> str:
+def _as_plain_text(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

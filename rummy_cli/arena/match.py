@@ -3,17 +3,19 @@
 A rotation is one sequence of deals, played once with each player in each seat.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
-from rummy_cli.bots.roster import (
-    uses_chance,
-)
+from rummy_cli.bots.game_setup import check_recorded_deals
+from rummy_cli.bots.roster import is_slow, level_of, uses_chance
 from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.engine.errors import BotError, SetupError
 from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules, check_player_count, hand_size
+from rummy_cli.wording import as_subject
 
 MAX_GAMES = 100_000_000
 
@@ -36,6 +38,7 @@ class Match:
     move_timeout: float = DEFAULT_MOVE_TIMEOUT
     recover: bool = False  # A bot's failure forfeits that game, and the match goes on.
     margin: float | None = None  # Stop once a sequential test for this edge has decided.
+    label: str = ""  # In a tournament, the two seats' places, as in 1v3.
 
     def __post_init__(self) -> None:
         check_player_count(len(self.seats))
@@ -57,8 +60,12 @@ class Match:
         is_periodic = any(seats == seats[at:] + seats[:at] for at in range(1, len(seats)))
         return is_periodic and not any(map(uses_chance, seats))
 
+    def file_stem(self, game_number: int) -> str:
+        label = f"-{self.label}" if self.label else ""
+        return f"seed{self.seed}{label}-game{game_number:06}"
+
     def batch(self, rotations: range) -> "Batch":
-        """Only the recordings that the batch needs go with it."""
+        """A batch travels to a worker, so it carries only the recordings that it needs."""
         known = self.recordings
         needed = [known[rotation % len(known)] for rotation in rotations] if known else []
         return Batch(replace(self, recordings=()), rotations, needed)
@@ -102,7 +109,33 @@ class GameResult(NamedTuple):
 class BatchResult(NamedTuple):
     rotations: list[list[GameResult]]
     seconds: float
-    failure: BotError | None  # It cut the batch short, after those rotations.
+    failure: BotError | None  # A failure ends the batch, after the rotations that were finished.
+
+
+def usual_games(seats: Sequence[Kind]) -> int:
+    return 100 if any(is_slow(kind) for kind in seats if level_of(kind)) else 1000
+
+
+def read_recordings(
+    path: Path, players: int, rules_for: Callable[[Rules], Rules]
+) -> tuple[Recording, ...]:
+    """The deals of a transcript, or of each in a folder. `rules_for` may change their rules."""
+    from rummy_cli.transcript.reader import read_file, transcripts_in  # Few matches need these.
+
+    recordings = []
+    for file in transcripts_in(path) if path.is_dir() else [path]:
+        game = read_file(file).game
+        rules, deals = rules_for(game.rules), [played.deal() for played in game.rounds]
+        try:
+            check_recorded_deals(deals, rules, players)
+        except SetupError as error:
+            raise SetupError(f"{file}: {error}") from None
+        who = (
+            "unfinished" if game.winner is None else f"{as_subject(game.names()[game.winner])} won"
+        )
+        totals = "-".join(map(str, game.totals))
+        recordings.append(Recording(str(file), rules, deals, f"{who} {totals}"))
+    return tuple(recordings)
 
 
 def seat_of(player: int, game_number: int, players: int) -> int:

@@ -1,23 +1,27 @@
-"""Cutting a match into batches, and handing back its rotations in order."""
+"""Cutting a match into batches, running them here or in workers, and keeping their order."""
 
+import atexit
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache, partial
 from typing import NamedTuple
 
-from rummy_cli.arena import executors
-from rummy_cli.arena.executors import BatchExecutor
-from rummy_cli.arena.match import BatchResult, GameResult, Match
-from rummy_cli.bots.roster import (
-    is_slow,
-)
+from rummy_cli.arena.batch import BatchExecutor, play_batch
+from rummy_cli.arena.match import Batch, BatchResult, GameResult, Match
+from rummy_cli.bots.roster import is_slow
+from rummy_cli.bots.seats import BotSeats
+from rummy_cli.engine.errors import RummyError
+from rummy_cli.engine.players import Kind
 from rummy_cli.host_info import usable_cores
 
 Rotation = list[GameResult]
 
+_BATCH_SECONDS = 0.05
 _MOST_ROTATIONS_A_BATCH = 500
-_WORTH_WORKERS_SECONDS = 0.6
+# A match between quick bots starts here, and after a trial moves to workers if enough is left.
 _TRIAL_SECONDS = 0.02
+_WORTH_WORKERS_SECONDS = 0.6
 
 
 class Workers(NamedTuple):
@@ -39,18 +43,18 @@ def play_rotations(match: Match, first: int, where: Workers) -> Generator[Rotati
 
         elsewhere = cluster(where.scheduler, where.warn)
     else:
-        has_class = any(kind.factory for kind in match.seats)  # It cannot leave this process.
+        has_class = any(kind.factory for kind in match.seats)  # A class stays in this process.
         workers = 1 if has_class else min(where.jobs or usable_cores(), match.rotations - first)
         is_quick = not any(map(is_slow, match.seats))
         if workers == 1 or (where.jobs is None and is_quick):
-            with executors.this_process(match) as executor:
+            with _this_process(match) as executor:
                 for rotation in schedule.play(executor):
                     yield rotation
                     if workers > 1 and schedule.between_batches() and schedule.is_long():
                         break
                 else:
                     return
-        elsewhere = executors.local_workers(match, workers)
+        elsewhere = _local_workers(match, workers)
     with elsewhere as executor:
         yield from schedule.play(executor)
 
@@ -94,3 +98,41 @@ class _Schedule:
         fair_share = -(-(self._match.rotations - self._handed_back) // executor.batches_at_once())
         left = self._match.rotations - self._started
         return max(1, min(by_pace, 20 * self._timed, fair_share, left, _MOST_ROTATIONS_A_BATCH))
+
+
+@contextmanager
+def _this_process(match: Match) -> Iterator[BatchExecutor]:
+    with BotSeats(match.seats, match.move_timeout) as seats:
+        yield BatchExecutor(
+            lambda batch: partial(play_batch, batch, seats), lambda: 1, _BATCH_SECONDS
+        )
+
+
+@contextmanager
+def _local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
+    from concurrent.futures import BrokenExecutor
+
+    from rummy_cli.process_pool import process_pool, wait_for
+
+    try:
+        with process_pool(jobs) as pool:
+            yield BatchExecutor(
+                lambda batch: partial(wait_for, pool.submit(_play_in_worker, batch, jobs)),
+                lambda: 3 * jobs,
+                _BATCH_SECONDS,
+            )
+            if any(kind.has_own_process for kind in match.seats):
+                pool.shutdown()  # Workers that leave by themselves let their bots finish too.
+    except BrokenExecutor:
+        raise RummyError("a worker process was killed from outside") from None
+
+
+def _play_in_worker(batch: Batch, jobs: int) -> BatchResult:
+    return play_batch(batch, _seats_of_worker(batch.match.seats, batch.match.move_timeout, jobs))
+
+
+@cache
+def _seats_of_worker(kinds: tuple[Kind, ...], move_timeout: float, jobs: int) -> BotSeats:
+    seats = BotSeats(kinds, move_timeout, jobs)
+    atexit.register(seats.close)
+    return seats

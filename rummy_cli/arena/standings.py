@@ -1,8 +1,57 @@
-"""A tournament's matches, added up by player."""
+"""A tournament's pairs, its matches added up by player, and Elo ratings by Bradley-Terry."""
 
-from rummy_cli.arena.ratings import ratings
+import math
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
 from rummy_cli.arena.results import MatchResult, PlayerResult
+from rummy_cli.arena.statistics import Z_95, independent_games, win_rate
 from rummy_cli.engine.players import Kind
+
+_ELO_PER_LOGIT = 400 / math.log(10)
+_NEWTON_STEPS = 60
+
+
+class Rating(NamedTuple):
+    elo: float
+    interval: tuple[float, float]
+
+
+def ratings(histograms: Mapping[tuple[int, int], Sequence[int]]) -> dict[int, Rating]:
+    """A pair's histogram counts the rotations in which its first player won 0, 1 and 2 games.
+
+    Ratings average 0 over those who have played. Each pair is also given half a win each way, which
+    keeps everything finite at 100%.
+    """
+    played = {pair: histogram for pair, histogram in histograms.items() if sum(histogram)}
+    players = sorted({player for pair in played for player in pair})
+    if not players:
+        return {}
+    # A row for each pair, which turns the strengths into the first's lead over the second.
+    leads = np.array([[(p == first) - (p == second) for p in players] for first, second in played])
+    weights = np.array([independent_games(histogram) for histogram in played.values()])
+    games, wins = weights + 1, weights * [win_rate(each) for each in played.values()] + 0.5
+    strengths = np.zeros(len(players))
+    for _ in range(_NEWTON_STEPS):
+        chances = 1 / (1 + np.exp(-leads @ strengths))
+        information = leads.T * (games * chances * (1 - chances)) @ leads
+        covariance = np.linalg.pinv(information, rtol=1e-12, hermitian=True)
+        step = covariance @ leads.T @ (wins - games * chances)
+        strengths += step / max(1, np.abs(step).max())
+    margins = Z_95 * np.sqrt(covariance.diagonal())
+    rows = _ELO_PER_LOGIT * np.column_stack([strengths, strengths - margins, strengths + margins])
+    rounded = (rows.round(1) + 0.0).tolist()  # Adding 0 turns -0.0 into 0.0.
+    return {
+        p: Rating(elo, (low, high)) for p, (elo, low, high) in zip(players, rounded, strict=True)
+    }
+
+
+def pairings(players: int, gauntlet: bool) -> list[tuple[int, int]]:
+    """Every pair, or in a gauntlet only those of the first player."""
+    return [pair for pair in combinations(range(players), 2) if not gauntlet or pair[0] == 0]
 
 
 class Standings:

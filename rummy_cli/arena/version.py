@@ -1,4 +1,4 @@
-"""Which rummy this is, exactly enough that two which agree play the same games."""
+"""The exact version of this package. Two installs that agree on it play the same games."""
 
 import hashlib
 from functools import cache
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import rummy_cli
 
-# What decides a game, and what a batch and its result are.
+# The code that decides a game, and that defines a batch and its result.
 _SUBPACKAGES = ("engine", "notation", "bots", "arena", "transcript")
 
 

@@ -1,18 +1,15 @@
 """`rummy simulate`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from rummy_cli.arena.match import Recording
-from rummy_cli.bots.game_setup import check_recorded_deals
+from rummy_cli.arena.match import read_recordings
 from rummy_cli.cli import options
 from rummy_cli.cli.match_options import MatchOptions, match_options
-from rummy_cli.cli.match_run import MatchRun
-from rummy_cli.engine.errors import SetupError
-from rummy_cli.engine.rules import Rules
-from rummy_cli.ui.drawing.console import Console, warn
+from rummy_cli.ui.drawing.console import warn
 from rummy_cli.ui.reports.match import match_report
 
 _GAMES_UNTIL_SURE = 100_000
@@ -42,38 +39,19 @@ def simulate(until_sure: bool, margin: float, source: Path | None, **shared: Any
         raise click.UsageError("name two or more seats, as in: rummy simulate --hard vs --normal")
     if until_sure and len(seats) != 2:
         raise click.UsageError("--until-sure compares exactly two seats")
-    recordings = (
-        () if source is None else _recordings(source, len(seats), asked.rules, asked.target)
-    )
+    with options.usage_errors():
+        rules_for = partial(options.rules_in_force, asked.rules, asked.target)
+        recordings = read_recordings(source, len(seats), rules_for) if source else ()
     limit = _GAMES_UNTIL_SURE if until_sure else None
     asked.games = asked.games or len(recordings) * len(seats) or limit
-    match = asked.match(seats, recordings, margin / 100 if until_sure else None)
-    run = MatchRun([match], asked)
-    run.play()
+    match = asked.match(seats, recordings=recordings, margin=margin / 100 if until_sure else None)
+    run = asked.run([match])
     (result,) = run.results
-    if run.has_report and asked.as_json:
+    if asked.as_json:
         if result.games > match.games:
             warn(f"rounded up from {match.games} to {result.games} games: whole rotations")
         options.print_json(result.as_json(asked.timing))
-    elif run.has_report:
-        console = Console()
-        run.show(match_report(match, result, console.width), console)
-    run.finish()
-
-
-def _recordings(
-    source: Path, seats: int, rules: Rules | None, target: int | None
-) -> tuple[Recording, ...]:
-    # Imported on demand: a plain match takes a fifth of a second, start-up included.
-    from rummy_cli.arena.recordings import read_recordings
-
-    recordings = tuple(
-        each._replace(rules=options.rules_in_force(rules, target, each.rules))
-        for each in read_recordings(source)
-    )
-    for each in recordings:
-        try:
-            check_recorded_deals(each.deals, each.rules, seats)
-        except SetupError as error:
-            raise click.UsageError(f"{each.file}: {error}") from None
-    return recordings
+    else:
+        asked.show(run, partial(match_report, match, result))
+    if run.stop:
+        raise run.stop

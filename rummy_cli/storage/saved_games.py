@@ -12,7 +12,7 @@ from rummy_cli.storage.profile import Profile
 from rummy_cli.transcript.notes import played_on_from
 from rummy_cli.transcript.reader import read_file
 
-_QUICK_LOOK = 10
+_MOST_SAVES_READ = 10
 
 
 class SavedGame(NamedTuple):
@@ -44,7 +44,7 @@ def latest(profile: Profile) -> Path:
 
 
 def latest_unfinished(profile: Profile, real_cards: bool = False) -> SavedGame | None:
-    """A deal that nobody touched never hides a game in progress."""
+    """The newest unfinished game, preferring one in progress to a deal that nobody touched."""
     known = profile.saves()
     found, finished = None, []
     for saved in _readable(path for path in saved_paths(profile) if not known.get(path)):
@@ -63,9 +63,11 @@ def latest_unfinished(profile: Profile, real_cards: bool = False) -> SavedGame |
 
 
 def recent_game_in_progress(profile: Profile, besides: list[Path]) -> GameState | None:
-    """A quick look, which takes no longer with thousands of saves than with ten."""
+    """A game in progress among the newest saves. It reads only a few, so start-up stays quick."""
     skipped = [path.absolute() for path in besides]
-    paths = [path for path in profile.latest_unfinished_saves(_QUICK_LOOK) if path not in skipped]
+    paths = [
+        path for path in profile.latest_unfinished_saves(_MOST_SAVES_READ) if path not in skipped
+    ]
     games = (game for _, game in _readable(paths) if game.winner is None and is_begun(game))
     return next((game for game in games if not game.has_unknown_hands()), None)
 

@@ -39,7 +39,7 @@ def played_on_from(game: GameState) -> tuple[int, int] | None:
 
 def forget_resuming_notes(game: GameState) -> None:
     game.notes = {
-        k: note for k, note in game.notes.items() if not k.startswith(("deal-", "order-"))
+        key: note for key, note in game.notes.items() if not key.startswith(("deal-", "order-"))
     }
 
 

@@ -23,11 +23,11 @@ _SECONDS_OF_A_SUSPENSION: Final = 0.25
 
 
 class NoAnswerError(Exception):
-    """Its text says what the child did in place of answering."""
+    """The message says what the child did in place of answering."""
 
 
 class _RunningClock:
-    """It stops while this process is suspended, as by Ctrl-Z. It must be read often to tell."""
+    """A clock that stops during Ctrl-Z. It takes a long gap between readings for a suspension."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -56,7 +56,7 @@ class Child:
         self._poller = Poller(self._output.fileno(), has_spare_core)
         self._clock = _RunningClock()
         self._deadline = math.inf
-        self._is_in_step = True  # It has given one line for each question.
+        self._is_in_step = True  # The child has given one line for each question.
         self._is_late = self._is_dismissed = False
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
         self._watchdog.start()
@@ -103,7 +103,7 @@ class Child:
         try:
             while data:
                 data = data[self._input.write(data) :]
-        except OSError:  # If it has died, the next read says so.
+        except OSError:  # If the child has died, the next read says so.
             pass
 
     def _watch(self) -> None:

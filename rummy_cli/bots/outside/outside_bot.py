@@ -47,18 +47,18 @@ def command_words(command: str) -> list[str]:
 
 
 class BotProcess:
-    """It plays game after game. After a failure that breaks the exchange, it starts anew."""
+    """A bot's process, which plays game after game. After a failure it is started anew."""
 
     def __init__(self, kind: Kind, move_timeout: float = math.inf, jobs: int = 1) -> None:
         self._kind, self._move_timeout = kind, move_timeout
         self._has_spare_core = 2 * jobs <= usable_cores()  # One for each game, and one for its bot.
         self._child: Child | None = None
         self._unsent = ""  # Lines that need no answer go with the next that does.
-        self._head_start = 0.0
+        self._extra_seconds = 0.0
         self._start_failure: tuple[str, str] | None = None
 
     def start(self) -> None:
-        if self._start_failure:  # It would only fail again, and slowly.
+        if self._start_failure:  # A second start would only fail again, and slowly.
             raise BotError(self._kind.text, *self._start_failure)
         if self._child is not None:
             return
@@ -79,7 +79,7 @@ class BotProcess:
         if self._child is None:
             raise BotError(self._kind.text, "has failed, and cannot go on with this game")
         try:
-            return self._child.ask(self._unsent + line, self._move_timeout + self._head_start)
+            return self._child.ask(self._unsent + line, self._move_timeout + self._extra_seconds)
         except TimeoutError:
             cause = f"timed out: no move within {self._move_timeout:g} s (--move-timeout)"
             if self._kind.command is not None:
@@ -87,7 +87,7 @@ class BotProcess:
         except NoAnswerError as error:
             cause = str(error)
         finally:
-            self._unsent, self._head_start = "", 0.0
+            self._unsent, self._extra_seconds = "", 0.0
         self.close()
         raise BotError(self._kind.text, cause)
 
@@ -103,24 +103,24 @@ class BotProcess:
         except OSError as error:
             cause = f"could not be started: {words[0]}: {error.strerror}"
             raise BotError(self._kind.text, cause) from None
-        self._head_start = _SECONDS_TO_START
+        self._extra_seconds = _SECONDS_TO_START
 
     def _start_python_host(self) -> None:
         kind = self._kind
-        # -P and PYTHONPATH make it import this very build, wherever it is started.
+        # -P and PYTHONPATH make the host import this very build, wherever it is started.
         command = [sys.executable, "-P", "-m", "rummy_cli.bots.outside.python_host"]
         path = os.pathsep.join(filter(None, sys.path))
         # With one hash seed, a bot that goes through a set of strings repeats its games.
         env = {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": path}
         self._child = Child(command, self._has_spare_core, env)
-        self._head_start = _SECONDS_TO_LOAD
+        self._extra_seconds = _SECONDS_TO_LOAD
         source = None if kind.source is None else kind.source.decode("latin-1")
         load = {"seat": kind.text, "source": source, "has_spare_core": self._has_spare_core}
         _raise_reported_failure(kind, self.ask(line_of({"type": "load", **load})))
 
 
 class OutsideBot:
-    """One game of a `process`. Without one it has its own, with no time limit."""
+    """A bot for one game. Given no `process`, it starts its own, with no time limit."""
 
     def __init__(self, kind: Kind, rng: Random, process: BotProcess | None = None) -> None:
         self._kind, self._rng = kind, rng
@@ -160,7 +160,7 @@ class OutsideBot:
 
 
 def _raise_reported_failure(kind: Kind, answer: bytes) -> None:
-    """A Python bot's host reports one as a JSON list, in place of an answer."""
+    """A Python bot's host reports a failure as a JSON list, in place of an answer."""
     if answer.startswith(b"["):
         raise BotError(kind.text, *json.loads(answer))
 

@@ -10,11 +10,11 @@ from typing import Final
 
 _SECONDS_AWAKE: Final = 0.001
 _MILLISECONDS_ASLEEP: Final = 100
-_LONGEST_REST: Final = 1000  # In reads.
+_MOST_READS_WITHOUT_SPIN: Final = 1000
 
 
 class Poller:
-    """It spins only if `has_spare_core`, since it would take the core from another game.
+    """A poller spins only if it `has_spare_core`, or it would take a core from another game.
 
     When no line comes in time, the other side is slow or the machine is busy. So the next reads
     block at once, and for longer after each wait that was in vain.
@@ -22,22 +22,24 @@ class Poller:
 
     def __init__(self, descriptor: int, has_spare_core: bool) -> None:
         self._has_spare_core = has_spare_core
-        self._rest = self._reads_to_rest = 0
+        self._backoff = self._reads_to_skip = 0
         if sys.platform != "win32":
             self._pipe = select.poll()
             self._pipe.register(descriptor, select.POLLIN)
 
     def spin_briefly(self) -> bool:
         """Call it before a read. Returns whether input came. Windows cannot poll a pipe."""
-        if self._reads_to_rest:
-            self._reads_to_rest -= 1
+        if self._reads_to_skip:
+            self._reads_to_skip -= 1
         elif sys.platform != "win32" and self._has_spare_core:
             limit, poll = perf_counter() + _SECONDS_AWAKE, self._pipe.poll
             while not poll(0):
                 if perf_counter() > limit:
-                    self._rest = self._reads_to_rest = min(2 * self._rest + 1, _LONGEST_REST)
+                    self._backoff = self._reads_to_skip = min(
+                        2 * self._backoff + 1, _MOST_READS_WITHOUT_SPIN
+                    )
                     return False
-            self._rest //= 2
+            self._backoff //= 2
             return True
         return False
 

@@ -58,7 +58,7 @@ def _failure(error: BotError) -> bytes:
 
 def main() -> None:
     faulthandler.enable()
-    if sys.platform != "win32":  # It is sent this when its time is up.
+    if sys.platform != "win32":  # The parent sends SIGTERM when the bot's time is up.
         faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)
     # The protocol moves to streams of its own, so that the bot may print and cannot read it away.
     with (

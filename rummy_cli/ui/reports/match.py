@@ -1,10 +1,12 @@
-"""The report of `simulate`."""
+"""The report of `simulate`, and the progress line of any run."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult, PlayerResult
+from rummy_cli.arena.run import Listener
 from rummy_cli.engine.build_info import BUILD_NAME
 from rummy_cli.engine.players import Kind
 from rummy_cli.ui.drawing.styled_text import (
@@ -17,6 +19,7 @@ from rummy_cli.ui.drawing.styled_text import (
     safe,
     shortened,
 )
+from rummy_cli.ui.reports.progress_bar import ProgressBar
 from rummy_cli.wording import counted
 
 _NAME_WIDTH = 20
@@ -37,7 +40,7 @@ def match_report(match: Match, result: MatchResult, width: int) -> list[Line]:
 
 
 def timing_report(results: list[MatchResult]) -> list[str]:
-    """All that depends on the clock."""
+    """The lines of a report that depend on the clock."""
     thinking: dict[str, list[PlayerResult]] = {}
     for player in (each for result in results for each in result.players if each.timed_turns):
         thinking.setdefault(player.name, []).append(player)
@@ -58,8 +61,15 @@ def _forfeit_list(result: MatchResult, names: list[str]) -> list[str]:
     ]
 
 
-def running_score(result: MatchResult) -> str:
-    return " ".join(f"{shortened(each.name, 10)} {each.win_rate:.0%}" for each in result.players)
+@contextmanager
+def match_progress(results: list[MatchResult], total: int) -> Iterator[Listener]:
+    def show(_: object, current: MatchResult) -> None:
+        if bar.is_due():
+            rates = [f"{shortened(each.name, 10)} {each.win_rate:.0%}" for each in current.players]
+            bar.update(sum(each.games for each in results), total, " ".join(rates))
+
+    with ProgressBar(sum(each.games for each in results)) as bar:
+        yield show
 
 
 def labels(kinds: Sequence[Kind]) -> list[str]:
