@@ -25,10 +25,20 @@ def hidden_cards(view: View) -> list[HiddenCards]:
     known how many cards of each group a seat holds, and only the last group can be in the stock.
     """
     table = view.table
-    if not table.restocks:
-        held = [hand.size - count_cards(hand.known) for hand in table.hands]
-        return [HiddenCards(view.unseen(), [int(size) for size in held])]
-    groups = [HiddenCards(DECK, [int(table.start.hand_size)] * table.start.players)]
+    hidden = [int(hand.size - count_cards(hand.known)) for hand in table.hands]
+    dealt = HiddenCards(view.unseen(), hidden)
+    later = _restocked_cards(view) if table.restocks else []
+    for group in later:
+        dealt.cards &= ~group.cards
+        for seat in range(table.start.players):
+            dealt.held[seat] -= group.held[seat]
+    return [dealt, *later]
+
+
+def _restocked_cards(view: View) -> list[HiddenCards]:
+    """A group for each restock, found by replaying the round."""
+    table = view.table
+    groups: list[HiddenCards] = []
     replayed = dealt_table(table.start)
     for seat, move in table.events():
         if move.kind != TAKE:
@@ -40,7 +50,7 @@ def hidden_cards(view: View) -> list[HiddenCards]:
             for group in groups:
                 group.cards &= ~restocked
             groups.append(HiddenCards(restocked, [0] * table.start.players))
-        if move.kind == DRAW:
+        if move.kind == DRAW and groups:
             groups[-1].held[seat] += 1
     for group in groups:
         group.cards &= view.unseen()

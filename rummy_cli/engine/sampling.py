@@ -1,10 +1,12 @@
 """Dealing the cards that a seat cannot see, in a way that fits all that it has seen."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
-from rummy_cli.engine.bitset import DECK, Cards, has_several
+from rummy_cli.engine.bitset import DECK, Cards, card_at, card_index, has_several
 from rummy_cli.engine.errors import SetupError
-from rummy_cli.engine.hidden_cards import HiddenCards, hidden_cards
+from rummy_cli.engine.hidden_cards import hidden_cards
 from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Round
@@ -12,45 +14,73 @@ from rummy_cli.engine.stock import Stock
 from rummy_cli.engine.view import View
 
 
+class Weights:
+    """How likely each unseen card is to be dealt to one seat. Every card weighs 1 or more."""
+
+    def __init__(self, by_card: dict[Cards, int]) -> None:
+        self._tickets: Final = bytearray()  # Each card's index, as many times as it weighs.
+        for card, weight in by_card.items():
+            self._tickets.extend(bytes([card_index(card)]) * weight)
+
+    def pick(self, cards: Cards, rng: Rng) -> Cards:
+        while True:
+            card = card_at(self._tickets[rng.below(len(self._tickets))])
+            if card & cards:
+                return card
+
+
+class Sampler:
+    """Deals the hidden cards of one view. Every deal is one that the public moves allow.
+
+    `weights` are by seat. Without them, all such deals are equally likely.
+    """
+
+    def __init__(self, view: View, weights: dict[int, Weights] | None = None) -> None:
+        if view.table.ending is not None:
+            raise SetupError("the round is over, so there is nothing left to sample")
+        self._view: Final = view
+        self._weights: Final = weights
+        self._groups: Final = hidden_cards(view)
+
+    def hands(self, rng: Rng) -> list[Cards]:
+        """Every seat's hand, the view's own too."""
+        while True:
+            hands = self._dealt_hands(rng)
+            if self._mover_can_go_on(hands):
+                return hands
+
+    def round(self, rng: Rng) -> Round:
+        """A round that looks the same from the view's seat. Its stock is in no order yet."""
+        view, table = self._view, self._view.table.copy()
+        views: list[View] = []
+        stock = DECK ^ table.face_up
+        for hand in self.hands(rng):
+            seat: i64 = len(views)
+            views.append(View(table, seat, hand, view.drawn if seat == view.seat_index else 0))
+            stock ^= hand
+        return Round(views, Stock([bytearray()], stock), None)
+
+    def _dealt_hands(self, rng: Rng) -> list[Cards]:
+        view, weights = self._view, self._weights
+        hands = [hand.known for hand in view.table.hands]
+        hands[view.seat_index] = view.hand_bits
+        for group in self._groups:
+            left = group.cards
+            for seat in range(view.table.start.players):
+                if seat != view.seat_index:
+                    before = left
+                    for _ in range(group.held[seat]):
+                        left ^= rng.pick(left) if weights is None else weights[seat].pick(left, rng)
+                    hands[seat] |= before ^ left
+        return hands
+
+    def _mover_can_go_on(self, hands: list[Cards]) -> bool:
+        """A mover who is committed to going rummy has shown that its hand can."""
+        table = self._view.table
+        if not table.must_go_rummy() or not has_several(hands[table.turn]):
+            return True
+        return cards_to_go_out(View(table, table.turn, hands[table.turn])) != 0
+
+
 def sampled_round(view: View, rng: Rng) -> Round:
-    """A round that looks the same from the view's seat. Every deal that fits is equally likely."""
-    if view.table.ending is not None:
-        raise SetupError("the round is over, so there is nothing left to sample")
-    groups = hidden_cards(view)
-    while True:
-        sample = _round_with_hands(view, _dealt_hands(view, groups, rng))
-        if _mover_can_go_on(sample.mover_view()):
-            return sample
-
-
-def _round_with_hands(view: View, hands: list[Cards]) -> Round:
-    """The view's round, supposing these hands. The other cards are in the stock, in no order."""
-    table = view.table.copy()
-    views: list[View] = []
-    stock = DECK ^ table.face_up
-    for hand in hands:
-        seat: i64 = len(views)
-        views.append(View(table, seat, hand, view.drawn if seat == view.seat_index else 0))
-        stock ^= hand
-    return Round(views, Stock([bytearray()], stock), None)
-
-
-def _dealt_hands(view: View, groups: list[HiddenCards], rng: Rng) -> list[Cards]:
-    hands = [hand.known for hand in view.table.hands]
-    hands[view.seat_index] = view.hand_bits
-    for group in groups:
-        left = group.cards
-        for seat in range(view.table.start.players):
-            if seat != view.seat_index:
-                before = left
-                for _ in range(group.held[seat]):
-                    left ^= rng.pick(left)
-                hands[seat] |= before ^ left
-    return hands
-
-
-def _mover_can_go_on(mover: View) -> bool:
-    """A mover who is committed to going rummy has shown that its hand can."""
-    if not mover.table.must_go_rummy() or not has_several(mover.hand_bits):
-        return True
-    return cards_to_go_out(mover) != 0
+    return Sampler(view).round(rng)
