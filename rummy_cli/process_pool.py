@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
@@ -14,6 +14,7 @@ from rummy_cli.host_info import collect_garbage_rarely
 
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
 
+_Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
 
@@ -32,6 +33,19 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def map_in_processes(
+    work: Callable[[_Task], _Result], tasks: Sequence[_Task], jobs: int
+) -> Iterator[Iterator[_Result]]:
+    """The results, in the order of the tasks. One job runs in this process."""
+    jobs = min(jobs, len(tasks))
+    if jobs <= 1:
+        yield map(work, tasks)
+        return
+    with process_pool(jobs) as pool:
+        yield map(wait_for, [pool.submit(work, task) for task in tasks])
 
 
 def wait_for(future: Future[_Result]) -> _Result:

@@ -1,6 +1,5 @@
 """`rummy analyze`."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -9,11 +8,11 @@ from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
 from rummy_cli.coach.review import review
-from rummy_cli.coach.summary import Summary, summary_of
+from rummy_cli.coach.summary import summarise
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.files import write_new
 from rummy_cli.host_info import usable_cores
-from rummy_cli.transcript.reader import read_file, read_file_text, read_text, transcripts_in
+from rummy_cli.transcript.reader import read_file_text, read_text, transcripts_in
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.reports.annotation import annotated
 from rummy_cli.ui.reports.progress_bar import ProgressBar
@@ -43,7 +42,7 @@ def analyze(
     if Path(file).is_dir():
         if annotate is not None:
             raise click.UsageError("--annotate takes one game, not a folder")
-        return _summarise(Path(file), jobs or usable_cores(), as_json, console)
+        return _report_folder(Path(file), jobs or usable_cores(), as_json, console)
     if annotate is not None and annotate.exists():
         raise RummyError(f"{annotate} already exists: choose another name")
     text = read_file_text(file)
@@ -61,36 +60,12 @@ def analyze(
     return 0
 
 
-def _summarise(folder: Path, jobs: int, as_json: bool, console: Console) -> int:
-    """A bad file is reported, and the others are still summed up."""
-    files, summary, status = transcripts_in(folder), Summary(), 0
+def _report_folder(folder: Path, jobs: int, as_json: bool, console: Console) -> int:
     with ProgressBar() as bar:
-        for done, result in enumerate(_summaries(files, jobs), 1):
-            if isinstance(result, RummyError):
-                status = report(result)
-            else:
-                summary.merge(result)
-            bar.update(done, len(files))
+        summary = summarise(transcripts_in(folder), jobs, bar.update)
+    status = max(map(report, summary.errors), default=0)
     if as_json:
         options.print_json(summary_json(str(folder), summary))
     elif summary.games:
         console.show(summary_report(summary, console.width))
     return status
-
-
-def _summaries(files: list[Path], jobs: int) -> Iterator[Summary | RummyError]:
-    if min(jobs, len(files)) == 1:
-        yield from map(_summary_of, files)
-        return
-    from rummy_cli.process_pool import process_pool, wait_for
-
-    with process_pool(min(jobs, len(files))) as pool:
-        yield from map(wait_for, [pool.submit(_summary_of, file) for file in files])
-
-
-def _summary_of(file: Path) -> Summary | RummyError:
-    try:
-        transcript = read_file(file)
-    except RummyError as error:
-        return error
-    return summary_of(str(file), transcript.game, review(transcript))

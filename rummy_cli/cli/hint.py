@@ -9,19 +9,18 @@ from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.coach.advice import advise
 from rummy_cli.coach.answers import answer
+from rummy_cli.coach.decisions import position_at_end
 from rummy_cli.engine.bitset import Cards
-from rummy_cli.engine.errors import RummyError, UnreadableMoveError
+from rummy_cli.engine.errors import UnreadableMoveError
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
-from rummy_cli.engine.view import View
 from rummy_cli.notation.parser import read_cards
-from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.drawing.hand_order import sorted_hand
 from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.drawing.styled_text import TextWithCards
 from rummy_cli.ui.drawing.table import Scene
-from rummy_cli.wording import possessive, quoted
+from rummy_cli.wording import quoted
 
 
 def _cards(_: click.Context, __: click.Parameter, text: str | None) -> list[Cards]:
@@ -91,7 +90,7 @@ def hint(
     if file is not None:
         if hand or pile or drew or took or melds or counts or scores or number or rules:
             raise click.UsageError("give a FILE or describe a position, not both")
-        view, names = _at_end_of(options.transcript_path(file))
+        view, names = position_at_end(options.transcript_path(file))
     elif not hand or not pile:
         raise click.UsageError("name a FILE, or give a position with --hand and --pile")
     elif drew and took:
@@ -110,15 +109,3 @@ def hint(
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     console.show(table_lines(scene, console.width, console.plain))
     console.say(*map(TextWithCards, answer(view, names, "hint all" if every_play else "hint")))
-
-
-def _at_end_of(file: str) -> tuple[View, list[str]]:
-    game = read_file(file).game
-    last = game.rounds[-1]
-    if last.table.ending is not None:
-        over = "its last round" if game.winner is None else "the game"
-        raise RummyError(f"nobody is to move in {file}: {over} is over. Try rummy analyze")
-    if last.table.turn in last.unknown_seats():
-        whose = possessive(game.names()[last.table.turn])
-        raise RummyError(f"it is {whose} turn in {file}, with an unknown hand")
-    return last.mover_view(), game.names()

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
-from rummy_cli.transcript.reader import Transcript
+from rummy_cli.transcript.reader import Transcript, read_file
+from rummy_cli.wording import possessive
 
 
 class Decision(NamedTuple):
-    """What a seat knew, and what it did. It can be sent to a worker."""
+    """What a seat knew, what it did, and the line of the file on which it did so."""
 
     view: View
     played: list[Move]
@@ -42,5 +44,18 @@ def decisions(transcript: Transcript) -> Iterator[Decision]:
 
 
 def studied_seats(game: GameState) -> list[int]:
-    """The people whose hands are known, or where there are none, everybody."""
+    """The seats of the people whose hands are known. With no such person, every known hand."""
     return [seat for seat in game.known_seats() if seat in game.human_seats()] or game.known_seats()
+
+
+def position_at_end(file: str) -> tuple[View, list[str]]:
+    """The view of the seat to move at the end of a transcript, and every player's name."""
+    game = read_file(file).game
+    last = game.rounds[-1]
+    if last.table.ending is not None:
+        over = "its last round" if game.winner is None else "the game"
+        raise RummyError(f"nobody is to move in {file}: {over} is over. Try rummy analyze")
+    if last.table.turn in last.unknown_seats():
+        whose = possessive(game.names()[last.table.turn])
+        raise RummyError(f"it is {whose} turn in {file}, with an unknown hand")
+    return last.mover_view(), game.names()

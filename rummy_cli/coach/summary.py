@@ -1,13 +1,16 @@
 """The reviews of many games, added up by player. Players are told apart by their names."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from rummy_cli.coach.mistakes import MistakeKind
-from rummy_cli.coach.review import Review
-from rummy_cli.engine.game import GameState
+from rummy_cli.coach.review import review
+from rummy_cli.engine.errors import RummyError
+from rummy_cli.transcript.reader import read_file
 
 
 class WorstMistake(NamedTuple):
@@ -51,21 +54,41 @@ class PlayerSummary:
 class Summary:
     games: int = 0
     players: dict[str, PlayerSummary] = field(default_factory=dict)
+    errors: list[RummyError] = field(default_factory=list)  # One for each file that did not read.
 
     def merge(self, other: "Summary") -> None:
         self.games += other.games
+        self.errors += other.errors
         for name, player in other.players.items():
             self.players.setdefault(name, PlayerSummary()).merge(player)
 
 
-def summary_of(file: str, game: GameState, review: Review) -> Summary:
-    summary = Summary(games=1)
+def summarise(files: list[Path], jobs: int, progress: Callable[[int, int], None]) -> Summary:
+    """Review the files in up to `jobs` processes. A bad file does not stop the others."""
+    from rummy_cli.process_pool import map_in_processes  # Slow to load, and one game needs none.
+
+    summary = Summary()
+    with map_in_processes(_summary_of, files, jobs) as summaries:
+        for done, each in enumerate(summaries, 1):
+            summary.merge(each)
+            progress(done, len(files))
+    return summary
+
+
+def _summary_of(file: Path) -> Summary:
+    try:
+        transcript = read_file(file)
+    except RummyError as error:
+        return Summary(errors=[error])
+    game, found, summary = transcript.game, review(transcript), Summary(games=1)
     for seat in game.known_seats():
-        own = review.seat(seat)
+        own = found.seat(seat)
         player = PlayerSummary(1, int(game.winner == seat), own.decisions, own.lost, own.luck)
-        for each in review.findings:
+        for each in found.findings:
             if each.lesson is not None and each.decision.seat == seat:
-                mistake = PlayerSummary(worst=WorstMistake(each.loss, file, each.decision.line))
+                mistake = PlayerSummary(
+                    worst=WorstMistake(each.loss, str(file), each.decision.line)
+                )
                 mistake.mistakes[each.lesson], mistake.cost[each.lesson] = 1, each.loss
                 player.merge(mistake)
         summary.merge(Summary(0, {game.names()[seat]: player}))
