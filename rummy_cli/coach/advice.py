@@ -28,9 +28,9 @@ class Advice(NamedTuple):
     """One play, weighed from what its seat can see."""
 
     play: str
-    chance: float  # Of winning the game.
+    chance: float  # The chance of winning the game.
     error: float  # Two plays that are closer than this may be in the wrong order.
-    reason: str  # Why it is best, or else why the best is better.
+    reason: str  # Why this play is best, or else why the best play is better.
     round: dict[str, float]  # How the round ends: rummy, out, other_rummy, other_out, nobody_out.
 
 
@@ -63,10 +63,10 @@ def hint(view: View, names: list[str]) -> list[str]:
 
 
 def verdict_on(view: View, names: list[str], moves: list[Move]) -> list[str]:
-    """A play that somebody names, against the best."""
+    """Compare a play that somebody names with the best play."""
     weighing, take = Weighing(view), ""
     if len(moves) > 1 and moves[0].kind == weighing.best.moves[0].kind == TAKE:
-        take = f"{weighing.best.moves[0]}; "  # That much is right, so the rest is in question.
+        take = f"{weighing.best.moves[0]}; "  # The take is right, so judge what follows it.
         weighing, moves = Weighing(view.after(weighing.best.moves)), moves[1:]
     gap = weighing.gap_to(moves)
     yours, chance = take + play_text(gap.other.moves), f"({gap.best.chance:.0%} to win the game)"
@@ -80,7 +80,7 @@ def verdict_on(view: View, names: list[str], moves: list[Move]) -> list[str]:
 
 
 def objection(view: View, names: list[str], moves: list[Move]) -> list[str]:
-    """Nothing, unless the moves are a costly mistake."""
+    """What the tutor says about these moves. It is silent unless they are a costly mistake."""
     weighing = Weighing(view)
     gap = weighing.gap_to(moves)
     if gap.size < _WORTH_INTERRUPTING:
@@ -93,7 +93,7 @@ def objection(view: View, names: list[str], moves: list[Move]) -> list[str]:
 
 
 def chance_wanted(weighing: Weighing, play: WeighedPlay) -> float | None:
-    """That the next player wants the card that the play leaves on the pile, if it leaves one."""
+    """The chance that the next player wants the play's discard, or None if it cannot be taken."""
     table = play.after.table
     if play.moves[0].kind == DRAW or table.ending is not None:
         return None

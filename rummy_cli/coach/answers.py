@@ -60,7 +60,7 @@ def _every_play(weighing: Weighing) -> list[str]:
 
 
 def _briefly(moves: list[Move]) -> str:
-    """A long play takes the short commands, so that it fits on a line and can still be typed."""
+    """A play's text. A long play takes the short commands, so that it fits on a line."""
     if len(moves) <= 2:
         return play_text(moves)
     short = {VERBS[kind]: word for word, kind in SHORT_VERBS.items()}

@@ -16,7 +16,7 @@ from rummy_cli.transcript.reader import Transcript
 
 class Comparison(NamedTuple):
     decision: Decision
-    plays: list[list[Move]]  # One for each level.
+    plays: list[list[Move]]  # The play of each level.
 
     def agreements(self) -> list[bool]:
         return [same_play(play, self.decision.played) for play in self.plays]
@@ -41,7 +41,7 @@ def _is_cut_short(decision: Decision) -> bool:
 
 
 def bot_play(bot: Bot, view: View) -> list[Move]:
-    """Its draw, or the rest of its turn."""
+    """The bot's draw or take, or once it has drawn, the rest of its turn."""
     view = view.copy()
     moves = [judge(view, bot.choose(view))]
     while moves[-1].kind in (MELD, LAYOFF) and moves[-1].bits != view.hand_bits:

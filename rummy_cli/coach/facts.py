@@ -25,22 +25,22 @@ class Topic(Enum):
 
     GOING_OUT = auto()  # STAYS_IN, GOES_OUT or GOES_RUMMY.
     RUMMY = auto()  # The chance of a rummy, where the other play gives the bonus up.
-    DEADWOOD = auto()  # Its number of cards.
+    DEADWOOD = auto()  # The number of cards outside melds.
     WINNING_OUTS = auto()  # Unseen cards that would go out next turn.
     OUTS = auto()  # Unseen cards that would improve the hand.
-    FRESH_CARD = auto()  # The same, for a draw against a take that would not.
+    FRESH_CARD = auto()  # OUTS for a draw, where the top discard would not improve the hand.
     PARTNERS = auto()  # Unseen cards that would pair up with the deadwood.
-    POINTS = auto()  # Those in hand.
+    POINTS = auto()  # The points in the hand.
     FEEDING = auto()  # The chance that the next player wants the discard.
     LAYOFFS = auto()  # Cards that an opponent could hold or draw, and lay off.
 
 
 class Fact(NamedTuple):
     topic: Topic
-    ours: float  # After the better play.
-    theirs: float  # After the other.
-    weight: float  # Roughly how much of the winning chance it accounts for.
-    cards: Cards = 0  # Those that make the difference.
+    ours: float  # The figure after the better play.
+    theirs: float  # The figure after the other play.
+    weight: float  # Roughly how much of the winning chance the fact accounts for.
+    cards: Cards = 0  # The cards that make the difference.
 
 
 # The winning chance that one unit of each difference is typically worth. These only decide which
@@ -71,7 +71,7 @@ class Aftermath:
         self.points: int = count_points(self.hand, table.openings.ace_points)
         self.deadwood = view.deadwood()
         self.unseen = view.unseen()
-        if self.is_draw:  # Only the cards that it could bring count.
+        if self.is_draw:  # Count only the cards that a draw could bring.
             self.unseen &= drawable_cards(view)
         self.outs = improving_cards(view) & self.unseen
         unseen = single_cards(self.unseen)
@@ -94,7 +94,7 @@ def improving_cards(view: View) -> Cards:
 
 
 def _goes_out_with(view: View, card: Cards) -> bool:
-    """On the seat's next turn, if the melds stay as they are."""
+    """Whether the card would go out on the seat's next turn, if the melds stay as they are."""
     table, own = view.table, view.table.hands[view.seat_index]
     melds = 1 if table.start.one_meld_per_turn and not table.can_earn_bonus(own) else ANY_NUMBER
     must_meld, must_discard = table.must_meld(own), table.start.final_discard_required
@@ -104,7 +104,7 @@ def _goes_out_with(view: View, card: Cards) -> bool:
 def telling_facts(search: Search, gap: Gap) -> list[Fact]:
     """The one or two facts that account for most of the gap. There may be none."""
     facts = sorted(facts_for(search, gap), key=lambda fact: -fact.weight)
-    if any(fact.topic is Topic.WINNING_OUTS for fact in facts):  # It would repeat their cards.
+    if any(fact.topic is Topic.WINNING_OUTS for fact in facts):  # Outs would repeat its cards.
         facts = [fact for fact in facts if fact.topic not in (Topic.OUTS, Topic.FRESH_CARD)]
     least = _SHARE_OF_THE_GAP * max([gap.size, *(fact.weight * 2 for fact in facts)])
     return [fact for fact in facts if fact.weight >= least][:_MOST_FACTS]
@@ -146,7 +146,7 @@ def _about_the_hand(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
     if left < other_left:
         weight = _A_DEADWOOD_CARD * (other_left - left)
         yield Fact(Topic.DEADWOOD, left, other_left, weight, theirs.deadwood & ~ours.deadwood)
-    if theirs.is_draw and ours.unseen != theirs.unseen:  # A restock makes them count unlike things.
+    if theirs.is_draw and ours.unseen != theirs.unseen:  # A restock makes the counts unlike.
         return
     for topic, cards, others, worth in (
         (Topic.WINNING_OUTS, ours.winning_outs, theirs.winning_outs, _A_WINNING_DRAW),
@@ -197,7 +197,7 @@ def _about_the_opponents(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
 
 
 def _count(cards: Cards) -> int:
-    """As a plain int: mypy does not let an `i64` mix with floats."""
+    """The number of cards as a plain int: mypy does not let an `i64` mix with floats."""
     return count_cards(cards)
 
 
@@ -206,7 +206,10 @@ def race_of(search: Search) -> Race:
 
 
 def expected_prizes(search: Search) -> tuple[int, int]:
-    """For going out, and for a rummy. Opponents who see a hand run down lay their own melds."""
+    """The points expected for going out, and for a rummy.
+
+    Going out wins only deadwood, since opponents who see a hand run down lay their own melds.
+    """
     opponents = search.beliefs.opponents
     deadwood: int = sum(each.deadwood_points for each in opponents) // CERTAIN
     whole_hands: int = sum(each.points for each in opponents) // CERTAIN
@@ -214,7 +217,7 @@ def expected_prizes(search: Search) -> tuple[int, int]:
 
 
 def _rough_chance(race: Race, swing: int) -> float:
-    """Of the game, after a round won by `swing` points, or lost."""
+    """The chance of the game after a round won by `swing` points, or lost if it is negative."""
     edge: int = race.edge_after(swing)
     if swing >= race.points_to_win() or -swing >= race.points_to_lose():
         return float(edge > 0)

@@ -53,7 +53,7 @@ def _own_odds(view: View) -> list[str]:
 
 def _collecting(view: View, opponent: OpponentBeliefs, name: str) -> str:
     groups = _likely_groups(view, opponent)
-    # Anybody would want a card that fits the table, so those say nothing about this hand.
+    # Anybody would want a card that fits the table, so such a card says nothing about this hand.
     candidates = single_cards((view.hand_bits | view.unseen()) & ~view.table.openings.accepts())
     chances = {
         card: float(opponent.chance(WANTS, card)) * (1 - opponent.chance(HOLDS, card) / CERTAIN)

@@ -33,7 +33,7 @@ _SMALL_EDGE = 0.015
 
 
 def reason(search: Search, gap: Gap, names: list[str]) -> str:
-    """It says only what `facts.py` found. Without a fact, it gives the figures alone."""
+    """The facts that favour the better play, or where there are none, the figures alone."""
     if facts := telling_facts(search, gap):
         return " ".join(map(_Wording(search, gap, names).sentence, facts))
     if gap.size < EQUAL:
@@ -48,7 +48,7 @@ def reason(search: Search, gap: Gap, names: list[str]) -> str:
 
 
 def _better_play(gap: Gap) -> str:
-    """As a sentence's subject, by what sets it apart."""
+    """The better play as a sentence's subject, named by what sets it apart."""
     best, other = gap.best.moves, gap.other.moves
     if best[0].kind in (DRAW, TAKE):
         return "Drawing" if best[0].kind == DRAW else f"Taking {card_name(best[0].bits)}"
@@ -166,14 +166,14 @@ class _Wording:
         return f"The other play would let {_either(fact.cards)} be laid off."
 
     def _leaves(self) -> str:
-        """The first such sentence names the play, since two have just been shown."""
+        """The start of a sentence about the better play. Only the first such sentence names it."""
         if self._has_named_play:
             return "It also leaves"
         self._has_named_play = True
         return f"{_better_play(self._gap)} leaves"
 
     def _leaves_outs(self, fact: Fact, use: str) -> str:
-        """It names the cards that make the difference, where they are few enough to read."""
+        """A sentence on outs. It names the cards that make the difference, if they are few."""
         number, named = count_cards(fact.cards), ""
         if number <= _MOST_CARDS_NAMED and number == fact.ours - fact.theirs:
             names = " ".join(map(card_name, sorted_by_rank(fact.cards)))

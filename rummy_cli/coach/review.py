@@ -34,8 +34,8 @@ class Moment(NamedTuple):
 class SeatReview(NamedTuple):
     decisions: int
     mistakes: int
-    lost: float  # The sum of its losses.
-    luck: float  # The sum of what every deal and draw, the others' too, did to its chance.
+    lost: float  # The sum of the seat's losses.
+    luck: float  # What all deals and draws, the other seats' too, did to the seat's chance.
 
     @property
     def error_rate(self) -> float:

@@ -33,7 +33,7 @@ class Gap(NamedTuple):
 
 
 class Weighing:
-    """It is Expert's own search, so `best` is what Expert would play."""
+    """The plays of one decision, weighed by Expert's search. `best` is what Expert would play."""
 
     def __init__(self, view: View) -> None:
         if view.table.ending is not None:
@@ -47,7 +47,7 @@ class Weighing:
 
     @cached_property
     def plays(self) -> list[WeighedPlay]:
-        """Best first, with the plays that Expert does not consider too."""
+        """Every play, best first, including those that Expert does not consider."""
         if not self.view.has_drawn:
             return self._likely
         listed = [Play(play.moves, play.after) for play in self._likely]
@@ -83,12 +83,12 @@ class Weighing:
         return rest.other._replace(moves=[first, *rest.other.moves], chance=take.chance - rest.size)
 
     def _below_best(self, play: WeighedPlay) -> WeighedPlay:
-        """The networks have seen few plays that Expert does not consider, so none may lead."""
+        """Cap a play at the best one: the networks misjudge plays that Expert never considers."""
         return play._replace(chance=min(play.chance, self.best.chance))
 
 
 def same_play(one: list[Move], other: list[Move]) -> bool:
-    """Whether they make the same draw, or lay the same cards and discard the same one."""
+    """Whether two plays make the same draw, or lay the same cards and discard the same one."""
     if one[0].kind in (DRAW, TAKE):
         return one[0].kind == other[0].kind
     return (cards_laid(one), discard_in(one)) == (cards_laid(other), discard_in(other))
@@ -108,6 +108,6 @@ def play_text(moves: list[Move]) -> str:
 
 
 def better_play_text(better: list[Move], other: list[Move]) -> str:
-    """A bare discard beside a play that lays would read as a change of discard alone."""
+    """The better play's text. It says that nothing is laid, where the other play lays."""
     holds = better[0].kind == DISCARD and cards_laid(other)
     return f"{play_text(better)}, laying nothing" if holds else play_text(better)

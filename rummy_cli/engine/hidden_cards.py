@@ -58,7 +58,7 @@ def _restocked_cards(view: View) -> list[HiddenCards]:
 
 
 def check_could_hold(views: list[View], seat: int, cards: Cards, stacked: Cards) -> None:
-    """Refuse cards that an unknown hand cannot have. `stacked` are known to be in the stock."""
+    """Refuse cards that an unknown hand cannot have. The `stacked` cards are known to be in the stock."""
     table, own = views[seat].table, views[seat].hand_bits
     for other in views:
         if other.seat_index != seat and cards & other.hand_bits:
@@ -87,7 +87,7 @@ def check_could_hold(views: list[View], seat: int, cards: Cards, stacked: Cards)
 
 
 def check_points_left(views: list[View], seat: int, points: int) -> None:
-    """Refuse a sum that no choice of the missing cards could reach."""
+    """Refuse a hand's points that no choice of the missing cards could reach."""
     table, own = views[seat].table, views[seat].hand_bits
     ace_points, missing = table.openings.ace_points, table.hands[seat].size - count_cards(own)
     unseen = DECK & ~table.face_up

@@ -19,7 +19,7 @@ from rummy_cli.wording import as_object, as_subject, counted, possessive
 
 _ERROR_RATE_MEANS = "Error rate: the winning chance that an average decision gives up."
 _CHART_ROWS = 7
-# By how far the sum of a seat's luck is from 0.
+# Each wording applies from that much luck, good or bad.
 _LUCK_WORDS = ((0.55, "very {}"), (0.25, "{}"), (0.1, "slightly {}"))
 
 
@@ -88,7 +88,7 @@ def review_report(
 
 
 def by_lesson(mistakes: list[Finding]) -> dict[MistakeKind, list[Finding]]:
-    """The costliest lesson first, and within each the worst mistake."""
+    """The mistakes by kind: the costliest kind first, and within each the worst mistake first."""
     groups = {
         lesson: [each for each in mistakes if each.lesson is lesson] for lesson in MistakeKind
     }
