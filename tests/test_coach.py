@@ -20,6 +20,7 @@ from rummy_cli import Game, IllegalMoveError, advise, load_transcript, new_bot, 
 from rummy_cli.bots.expert.plays import drawable_cards
 from rummy_cli.coach.advice import chance_wanted, hint, objection
 from rummy_cli.coach.facts import Topic, facts_for
+from rummy_cli.coach.mistakes import mistake_kind
 from rummy_cli.coach.odds import odds
 from rummy_cli.coach.reasons import reason
 from rummy_cli.coach.weighing import Gap, Weighing
@@ -266,6 +267,44 @@ def test_the_tutor_objects_to_a_blunder_and_not_to_a_close_call():
     assert not objection(view, NAMES, moves("m Qd Qh Qs"))
     view = view_of(LONE_KING, "", stock="Qs", upcard="9h", moves=["1: draw Qs"])
     assert not objection(view, NAMES, moves("x Kd")) and not objection(view, NAMES, moves("x Qs"))
+
+
+def after_two_nines_were_taken():
+    turns = ["1: take 9c; discard Ks", "2: draw 8h; discard 9h", "1: take; discard Qd", "2: draw"]
+    hands = ("9d 10s Ks Qd 2c 3d 4h 5s 6c Ah", "9h 9s 2d 2h 2s 4c 4d Jh Js Kc")
+    return view_of(*hands, upcard="9c", stock="8h 5c", moves=turns)
+
+
+def test_feeding_the_next_player_is_told_with_each_card_s_own_figure():
+    weighing = Weighing(after_two_nines_were_taken())
+    gap = weighing.gap_to(moves("x 9s"))
+    safe, fed = (chance_wanted(weighing, play) for play in gap)
+    assert safe < 0.1 and fed > 0.8
+    assert reason(weighing.search, gap, NAMES) == (
+        f"9s is likelier than Kc to help North ({fed:.0%} against {safe:.0%}), having taken 9c 9h."
+    )
+
+
+@pytest.mark.parametrize(
+    ("play", "kind"),
+    [
+        ("x 9s", "fed the next player"),
+        ("x 2d", "kept the wrong cards"),
+        ("m 2d 2h 2s; x Kc", "laid too early"),
+    ],
+)
+def test_a_mistake_is_named_for_its_chief_cause(play, kind):
+    weighing = Weighing(after_two_nines_were_taken())
+    assert mistake_kind(weighing.search, weighing.gap_to(moves(play))) == kind
+
+
+def test_the_tutor_speaks_from_a_loss_of_four_percent():
+    view = after_two_nines_were_taken()
+    weighing = Weighing(view)
+    losses = {weighing.best.chance - play.chance: play.moves for play in weighing.plays}
+    below, above = max(x for x in losses if x < 0.04), min(x for x in losses if x >= 0.04)
+    assert below > 0.035 and not objection(view, NAMES, losses[below])
+    assert above < 0.045 and objection(view, NAMES, losses[above])
 
 
 def test_going_out_is_worth_the_whole_game_when_any_score_would_win_it():

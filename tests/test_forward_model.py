@@ -11,7 +11,16 @@ from random import Random
 
 import pytest
 
-from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, facts, random_positions
+from helpers import (
+    CASES,
+    POOR_HAND,
+    WINNING_HAND,
+    bits,
+    deal_text,
+    facts,
+    position,
+    random_positions,
+)
 from rummy_cli import (
     BotError,
     Game,
@@ -28,6 +37,10 @@ from rummy_cli import (
     parse_transcript,
     simulate,
 )
+from rummy_cli.bots.expert.beliefs import CERTAIN, HOLDS
+from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.likely_hands import likely_hands
+from rummy_cli.engine.bitset import single_cards
 from rummy_cli.engine.card import to_cards
 
 COPIERS = [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))]
@@ -49,6 +62,10 @@ def finished(game):
 
 def hands(game):
     return [set(game.view(seat + 1).hand) for seat in range(len(game.names))]
+
+
+def beliefs_of(view):
+    return evaluator_for(view.table.start.players).beliefs([view])[0]
 
 
 def long_rounds(seed):
@@ -90,6 +107,10 @@ def test_a_sample_keeps_what_restocks_have_shown(seed):
             for each in (game, view.sample(Random(seed)))
         )
         assert sampled == true
+        if len(restocks) > most_restocks:
+            likely = likely_hands(view, beliefs_of(view))[0][1:]
+            likely = [to_cards(single_cards(hand)) for hand in likely]
+            assert [Counter(map(stock_of.get, hand)) for hand in likely] == true[1:]
         most_restocks = max(most_restocks, len(restocks))
     assert most_restocks >= 2
 
@@ -107,6 +128,24 @@ def test_every_hidden_card_is_as_likely_to_be_dealt_and_the_seed_decides():
     chi_squared = sum((times - 200) ** 2 / (200 * 31 / 40) for times in held.values())
     assert len(held) == 41 and 18 < chi_squared < 73  # 40 degrees of freedom.
     assert hands(view.sample(Random(5))) == hands(view.sample(Random(5)))
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_likely_hands_hold_each_card_as_often_as_it_is_believed(players):
+    turns = ["1: take Ks; discard 10c", "2: draw; discard 3h", "3: draw; discard 3d"][:players]
+    hands = ("Kd Kh 2c 4d 6h 8s 10c 5s 9d Ah", "Ac 3c 5c 7d 9c Ad 3h 4s Qs 8h")
+    if players == 3:
+        hands = (*(hand.rsplit(" ", 3)[0] for hand in hands), "3d 6c 7c Jc Jd 2s 9h")
+    view = position(*hands, upcard="Ks", stock="Qd Qh", moves=turns).views[1]
+    beliefs, cards = beliefs_of(view), single_cards(view.unseen())
+    samples = likely_hands(view, beliefs)
+    for opponent in beliefs.opponents:
+        for card in cards:
+            chance = opponent.chance(HOLDS, card) / CERTAIN
+            share = sum(bool(card & hands[opponent.seat]) for hands in samples) / len(samples)
+            assert share == pytest.approx(chance, abs=0.22)  # 3.5 standard errors of 64 samples.
+    kings, tens = (sum(bool(hands[0] & bits(c)) for hands in samples) for c in ("Kc", "10d"))
+    assert kings > 2 * tens  # North took a king and threw a ten.
 
 
 def test_a_sample_has_no_bots_no_record_and_knows_its_round():

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from helpers import (
+    CASES,
     POOR_HAND,
     ROOT,
     WINNING_HAND,
@@ -18,9 +19,10 @@ from helpers import (
 )
 from rummy_cli.coach.luck import draw_luck
 from rummy_cli.coach.review import review
+from rummy_cli.coach.summary import summarise
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import card_name, single_cards
-from rummy_cli.transcript.reader import read_text
+from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.writer import game_text
 
 RUMMY = "1: take; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard Kc"
@@ -78,6 +80,26 @@ def test_the_luck_of_a_draw_is_zero_over_the_stock_and_greatest_for_the_card_tha
     luck = {card_name(card): draw_luck(current, weighing, card).changes[0] for card in stock}
     assert sum(luck.values()) == pytest.approx(0, abs=1e-9)
     assert max(luck, key=luck.get) in ("Qc", "Qs") and luck["Qc"] > 0.05 > 0 > luck["2d"]
+
+
+def test_in_notes_of_a_real_game_a_helpful_draw_is_lucky_and_a_blank_is_not():
+    draws = review(read_file(CASES / "notes/own-hand.rummy")).luck[1:]
+    luck = {card_name(each.card): each.changes for each in draws}
+    assert luck["8h"][0] > 0 > luck["2c"][0]  # North holds 5h 6h 7h.
+    assert all(north == pytest.approx(-east) for north, east in luck.values())
+
+
+def test_a_summary_keeps_each_player_s_worst_mistake_and_costliest_kind():
+    early = "1: take; meld 2-5s; discard 7s"
+    files = [
+        Path(deal_file(WINNING_HAND, POOR_HAND, name=f"{name}.rummy", moves=[turn]))
+        for name, turn in (("a", BLUNDER), ("b", early), ("c", BLUNDER))
+    ]
+    losses = [review(read_file(file)).findings[1].loss for file in files]
+    north = summarise(files, 1, lambda done, total: None).players["North"]
+    assert losses[1] > losses[0] and north.worst == (losses[1], "b.rummy", 9)
+    assert north.cost[north.costliest_lesson] == max(north.cost.values())
+    assert north.lost == pytest.approx(sum(losses)) == 6 * north.error_rate
 
 
 def test_a_whole_game_groups_its_mistakes_and_prints_no_share_over_100():

@@ -58,7 +58,7 @@ def _restocked_cards(view: View) -> list[HiddenCards]:
 
 
 def check_could_hold(views: list[View], seat: int, cards: Cards, stacked: Cards) -> None:
-    """Refuse cards that an unknown hand cannot have. The `stacked` cards are known to be in the stock."""
+    """Refuse cards that an unknown hand cannot have. The `stacked` cards are in the stock."""
     table, own = views[seat].table, views[seat].hand_bits
     for other in views:
         if other.seat_index != seat and cards & other.hand_bits:

@@ -1,10 +1,10 @@
 """Dealing the cards that a seat cannot see, in a way that fits all that it has seen."""
 
-from typing import Final
+from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
-from rummy_cli.engine.bitset import DECK, Cards, card_at, card_index, has_several
+from rummy_cli.engine.bitset import DECK, Cards, has_several
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.hidden_cards import hidden_cards
 from rummy_cli.engine.laying import cards_to_go_out
@@ -13,20 +13,8 @@ from rummy_cli.engine.round import Round
 from rummy_cli.engine.stock import Stock
 from rummy_cli.engine.view import View
 
-
-class Weights:
-    """How likely each unseen card is to be dealt to one seat. Every card weighs 1 or more."""
-
-    def __init__(self, by_card: dict[Cards, int]) -> None:
-        self._tickets: Final = bytearray()  # Each card's index, as many times as it weighs.
-        for card, weight in by_card.items():
-            self._tickets.extend(bytes([card_index(card)]) * weight)
-
-    def pick(self, cards: Cards, rng: Rng) -> Cards:
-        while True:
-            card = card_at(self._tickets[rng.below(len(self._tickets))])
-            if card & cards:
-                return card
+# How likely each unseen card is to be dealt to one seat, as whole numbers from 1.
+Weights: TypeAlias = dict[Cards, int]
 
 
 class Sampler:
@@ -61,18 +49,25 @@ class Sampler:
         return Round(views, Stock([bytearray()], stock), None)
 
     def _dealt_hands(self, rng: Rng) -> list[Cards]:
-        view, weights = self._view, self._weights
+        view = self._view
         hands = [hand.known for hand in view.table.hands]
         hands[view.seat_index] = view.hand_bits
         for group in self._groups:
             left = group.cards
             for seat in range(view.table.start.players):
                 if seat != view.seat_index:
-                    before = left
-                    for _ in range(group.held[seat]):
-                        left ^= rng.pick(left) if weights is None else weights[seat].pick(left, rng)
-                    hands[seat] |= before ^ left
+                    dealt = self._deal(seat, left, group.held[seat], rng)
+                    hands[seat] |= dealt
+                    left ^= dealt
         return hands
+
+    def _deal(self, seat: int, cards: Cards, count: int, rng: Rng) -> Cards:
+        if self._weights is not None:
+            return _pick_by_weight(self._weights[seat], cards, count, rng)
+        picked: Cards = 0
+        for _ in range(count):
+            picked |= rng.pick(cards ^ picked)
+        return picked
 
     def _mover_can_go_on(self, hands: list[Cards]) -> bool:
         """A mover who is committed to going rummy has shown that its hand can."""
@@ -80,6 +75,21 @@ class Sampler:
         if not table.must_go_rummy() or not has_several(hands[table.turn]):
             return True
         return cards_to_go_out(View(table, table.turn, hands[table.turn])) != 0
+
+
+def _pick_by_weight(weights: Weights, cards: Cards, count: int, rng: Rng) -> Cards:
+    left = {card: weight for card, weight in weights.items() if card & cards}
+    total: i64 = sum(left.values())
+    picked: Cards = 0
+    for _ in range(count):
+        ticket = rng.below(total)
+        for card, weight in left.items():
+            ticket -= weight
+            if ticket < 0:
+                picked |= card
+                total -= left.pop(card)
+                break
+    return picked
 
 
 def sampled_round(view: View, rng: Rng) -> Round:

@@ -9,7 +9,7 @@ from rummy_cli.engine.sampling import Sampler, Weights
 from rummy_cli.engine.view import View
 
 _SAMPLES = 64
-_WEIGHT_SCALE = 100  # The least weight, 1, stands for a chance of 1%.
+_WEIGHT_SCALE = 1000  # The least weight, 1, stands for a chance of 0.1%.
 _SUREST = 0.99
 
 
@@ -39,5 +39,5 @@ def _weights(view: View, beliefs: Beliefs) -> dict[int, Weights]:
             chance = min(_SUREST, held / max(1, undealt[card]))
             by_card[card] = max(1, round(-_WEIGHT_SCALE * math.log(1 - chance)))
             undealt[card] -= held
-        weights[opponent.seat] = Weights(by_card)
+        weights[opponent.seat] = by_card
     return weights
