@@ -27,8 +27,9 @@ from rummy_cli.engine.view import View
 from rummy_cli.notation.house_rules import to_rules
 from rummy_cli.rl.actions import ACTIONS, action_mask, move_for
 from rummy_cli.rl.observations import LARGEST, observation, observation_size
-from rummy_cli.ui.drawing.hand_order import sorted_hand
-from rummy_cli.ui.drawing.table import Scene, draw_table
+from rummy_cli.table.events import Scene
+from rummy_cli.table.hand_order import sorted_hand
+from rummy_cli.ui.drawing.table import draw_table
 
 __all__ = ["env"]
 

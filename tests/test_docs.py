@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from helpers import ROOT, rummy, rummy_json
+from rummy_cli.table.commands import COMMANDS
 from rummy_cli.transcript.reader import read_text
-from rummy_cli.ui.play.registry import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 

@@ -14,6 +14,7 @@ FLOORS = [
     {"__init__", "__main__"},
     {"cli", "api", "pettingzoo"},
     {"ui"},
+    {"table"},
     {"study"},
     {"arena", "coach", "rl", "storage", "training"},
     {"bots"},
@@ -23,7 +24,7 @@ FLOORS = [
     {"process_pool"},
     {"host_info", "wording"},
 ]
-UI_FLOORS = {"prompt": 0, "screen": 0, "reports": 0, "play": 1, "drawing": 2, "terminal": 3}
+UI_FLOORS = {"screen": 0, "prompt": 1, "reports": 2, "drawing": 3, "terminal": 4}
 TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui"}
 
 

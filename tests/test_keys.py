@@ -1,6 +1,7 @@
 """Key mode on a real pseudo-terminal, mouse included."""
 
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -155,6 +156,34 @@ def test_an_arrow_that_comes_long_after_its_escape_is_no_move():
         terminal.press("f")
         terminal.sees("+new+")
     assert moves() == "take Kc"
+
+
+def test_the_key_that_comes_soon_after_esc_is_not_swallowed():
+    with key_mode() as terminal:
+        terminal.press("space")
+        terminal.sees("#2s #")
+        terminal.press("escape")
+        time.sleep(0.4)  # prompt-toolkit would wait half a second for more of a sequence.
+        terminal.press("f")
+        terminal.sees("|2s |", "+new+")
+
+
+def test_after_a_game_the_prompt_shows_the_review_and_the_menu():
+    with key_mode() as terminal:
+        terminal.press("d", "a", "x")
+        terminal.sees("You win the game")
+        terminal.press("r")
+        terminal.sees("Error rate", "Press Enter for the score sheet")
+        terminal.press("enter")
+        terminal.sees("[Again]")
+        terminal.press("n")
+        for question, answer in (("How many", ""), ("Level?", "3"), ("Rules?", "")):
+            terminal.sees(question)
+            terminal.type(answer)
+        terminal.sees("Hard 10 cards", "[Sort]")
+        terminal.press("q")
+        terminal.sees("Saved.")
+        assert terminal.finish() == 0 and terminal.was_restored
 
 
 def test_the_command_line_is_edited_and_takes_a_paste_of_several_lines():

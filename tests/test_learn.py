@@ -1,53 +1,51 @@
+from functools import partial
+
 import pytest
 
-from helpers import rummy, rummy_json
-from rummy_cli import IllegalMoveError
-from rummy_cli.ui.play.dispatch import dispatch
-from rummy_cli.ui.play.lesson import LessonSession
-from rummy_cli.ui.play.lesson_script import STEPS
-from terminal import Terminal
+from helpers import rummy
+from rummy_cli.notation.marks import unmarked
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.profile import PlayProfile, Profile
+from rummy_cli.table.events import Awaited, Refused, RoundEnded
+from rummy_cli.table.lesson import learn
+from rummy_cli.table.lesson_script import STEPS
+from seated import Seated
 
 ROUNDS = ("d; Kc; t; m; 10c; d; m; 2s; d; m; Js; d; m; Ah", "d; Ks; t; m; 6d")
 
 
 def play_through(choose):
-    session = LessonSession(at_terminal=False)
-    while session.game.winner is None:
-        choose(session)
-        session.let_bots_move()
-        if session.game.needs_deal():
-            session.deal()
-    return session.game
+    """Returns how each round ended."""
+    lesson = Seated(partial(learn, Autosave(PlayProfile())))
+    while lesson.waiting.kind is not Awaited.YES_OR_NO:
+        choose(lesson) if lesson.waiting.kind is Awaited.MOVE else lesson.type("")
+    outcomes = [each.played.outcome for each in lesson.log if isinstance(each, RoundEnded)]
+    return [(each.ending, each.points) for each in outcomes]
 
 
 def test_typing_what_the_toolbar_says_finishes_the_lesson():
     typed = []
 
-    def obey(session):
-        typed.append(session.question().removeprefix("Type "))
-        dispatch(session, typed[-1])
+    def obey(lesson):
+        typed.append(unmarked(lesson.waiting.advice[0]).removeprefix("Type "))
+        lesson.type(typed[-1])
 
-    game = play_through(obey)
+    assert play_through(obey) == [("out", 38), ("rummy", 128)]
     assert len(typed) == len(STEPS) and "layoff 9h on 3" in typed
-    assert [(each.outcome.ending, each.outcome.points) for each in game.rounds] == [
-        ("out", 38),
-        ("rummy", 128),
-    ]
 
 
 @pytest.mark.parametrize("step", [1, -1])
 def test_any_legal_move_is_either_kindly_refused_or_leads_on(step):
-    def try_all(session):
-        before = len(session.table.moves)
-        for move in session.view.legal_moves()[::step]:
-            try:
-                return session.play(move)
-            except IllegalMoveError as error:
-                assert str(error).endswith(f"{session.question()}.")
-                assert len(session.table.moves) == before
+    def try_all(lesson):
+        for move in lesson.scene.view.legal_moves()[::step]:
+            lesson.type(str(move))
+            if not lesson.of_kind(Refused):
+                return
+            (refusal,) = lesson.events
+            assert refusal.message.endswith(f"{lesson.waiting.advice[0]}.")
         pytest.fail("the lesson accepts no move")
 
-    assert play_through(try_all).totals == (166, 0)
+    assert play_through(try_all) == [("out", 38), ("rummy", 128)]
 
 
 def test_a_script_gets_another_try_and_leaves_no_record(home):
@@ -57,19 +55,21 @@ def test_a_script_gets_another_try_and_leaves_no_record(home):
 
 
 def test_the_lesson_ends_by_offering_a_game_with_the_tutor():
-    with Terminal("learn") as terminal:
-        terminal.at_prompt("Type d to draw")
-        terminal.type(ROUNDS[0])
-        terminal.sees("You go out for 38", "You score the cards", "Press Enter")
-        terminal.type("")
-        terminal.at_prompt("Type d to draw")
-        terminal.type(ROUNDS[1])
-        terminal.sees("You go rummy!", "against Easy now")
-        terminal.type("maybe")
-        terminal.sees("Type y or n.")
-        terminal.type("Yes, please")
-        terminal.sees("Easy 10 cards")
-        terminal.at_prompt("d: draw from the stock")
-        terminal.type("d")
-        terminal.at_prompt("hint: what to lay or keep")  # The tutor's toolbar.
-    assert rummy_json("stats")["played"] == 0
+    lesson = Seated(partial(learn, Autosave(PlayProfile())))
+    assert lesson.type("hint") == "Type d to draw from the stock."
+    assert "no game to save" in lesson.type("save") and "no need" in lesson.type("undo")
+    assert "You score the cards" in lesson.type(ROUNDS[0]) and not lesson.waiting.may_skip
+    lesson.type("", ROUNDS[1])
+    assert "against Easy now" in lesson.waiting.question and lesson.type("maybe") == "Type y or n."
+    lesson.type("Yes, please", "d")
+    assert lesson.scene.names == ["You", "Easy"]
+    assert "hint: what to lay or keep" in lesson.waiting.advice
+    profile = Profile(pytest.fail)
+    assert (profile.results(), profile.settings()["welcomed"]) == ([], "yes")
+
+
+@pytest.mark.parametrize(("answer", "plays"), [("", True), ("n", False), ("quit", False)])
+def test_enter_accepts_the_offer(answer, plays):
+    lesson = Seated(partial(learn, Autosave(PlayProfile())))
+    said = lesson.type(ROUNDS[0], "", ROUNDS[1], answer)
+    assert (lesson.table.is_over, "When you are ready" in said) == (not plays, not plays)

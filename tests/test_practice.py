@@ -4,6 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 from datetime import date
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -12,10 +13,15 @@ import pytest
 from helpers import CASES, POOR_HAND, ROOT, WINNING_HAND, deal_text, rummy, rummy_json
 from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.weighing import Weighing
-from rummy_cli.storage.profile import Profile
+from rummy_cli.storage.profile import Profile, PuzzleRecord
 from rummy_cli.study import bot_puzzles, puzzle_queue
 from rummy_cli.study.progress import recent_progress
 from rummy_cli.study.puzzle_queue import PuzzleQueue
+from rummy_cli.study.puzzles import Puzzle
+from rummy_cli.table.live_game import Audience
+from rummy_cli.table.practice import Attempt, practise
+from rummy_cli.transcript.reader import read_text
+from seated import Seated
 from terminal import Terminal
 
 # North could go rummy, breaks a run instead, and wins a turn later all the same.
@@ -63,12 +69,13 @@ def first_puzzle_on(monkeypatch):
     """The first of the user's own puzzles in a new sitting, so many days from now."""
     monkeypatch.setattr(puzzle_queue, "bot_records", lambda *_: iter(()))
     monkeypatch.setattr(puzzle_queue, "_SEARCH_SECONDS", 999)
+    monkeypatch.setattr(puzzle_queue, "_GLANCE_SECONDS", 999)
 
     def first(day):
         today = date.fromordinal(740_000 + day)
         monkeypatch.setattr(puzzle_queue, "date", type("Day", (), {"today": lambda: today}))
         queue = PuzzleQueue(Profile(pytest.fail), [], None, 1)
-        return queue, next(iter(queue), None)
+        return queue, next(queue.puzzles(print), None)
 
     return first
 
@@ -92,6 +99,73 @@ def test_a_moved_save_keeps_its_schedule_and_a_deleted_one_is_passed_over(home, 
     assert first_puzzle_on(2)[1] is None and first_puzzle_on(3)[1].record.streak == 1
     moved.unlink()
     assert first_puzzle_on(3)[1] is None
+
+
+def test_a_copy_is_practised_and_its_puzzles_stay_with_the_real_save(home, first_puzzle_on):
+    real, copy = save_game(home / "games"), save_game(".", "copy", "a")
+    first_puzzle_on(0)
+    progress = []
+    queue = PuzzleQueue(Profile(pytest.fail), [copy], None, 1)
+    queue.mark(next(queue.puzzles(lambda *done: progress.append(done))), False)
+    copy.unlink()
+    record = first_puzzle_on(1)[1].record
+    assert (os.fsdecode(record.path), record.due) == (str(real), 740_001)
+    assert progress == [(1, 4), (2, 4), (3, 4), (4, 4)]
+
+
+def test_puzzles_that_are_due_back_come_first_then_the_latest_games_worst(home, first_puzzle_on):
+    paths = [save_game(home / "games", name) for name in "abcd"]
+    for age, path in enumerate(paths):
+        os.utime(path, (1000 - age, 1000 - age))
+    queue, _ = first_puzzle_on(0)
+    profile, day = Profile(pytest.fail), 740_000
+    a, b, c, d = sorted(profile.puzzles(), key=lambda record: record.game_id)
+    worse = b._replace(changed_at=a.changed_at, loss=a.loss + 0.1)
+    profile.keep_puzzles([worse, c._replace(due=day), d._replace(due=day - 1)])
+    queue = PuzzleQueue(profile, [], None, 1)
+    assert [each.record.game_id for each in queue.puzzles(print)] == ["d", "c", "b", "a"]
+
+
+@pytest.mark.parametrize(
+    ("kinds", "note", "mistakes"),
+    [
+        (["human", "hard"], "", 1),
+        (["hard", "human"], "", 0),
+        (["human", "human"], "x-played-on: 1 1", 1),
+        (["human", "hard"], "x-played-on: 1 2", 0),
+    ],
+)
+def test_only_the_persons_own_moves_become_puzzles(home, first_puzzle_on, kinds, note, mistakes):
+    text = deal_text(WINNING_HAND, POOR_HAND, stock="8h 10h 6s", kinds=kinds, moves=MISTAKE[:1])
+    save_game(home / "games").write_text(f"{note}\n{text}")
+    first_puzzle_on(0)
+    assert [each.move_index for each in Profile(pytest.fail).puzzles()] == [1] * mistakes
+
+
+def test_a_play_that_is_no_mistake_solves_a_puzzle_though_it_is_not_the_best():
+    game = read_text(deal_text("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "", stock="2h", moves=["1: d"]))
+    record = PuzzleRecord("key", "1", b"", 0, 0, 1, "", 0)
+    solved = []
+    for play in Weighing(game.game.rounds[0].mover_view()).plays[1], None:
+        attempt = Attempt(Puzzle(record, game.game.copy(), []), 1, Audience.SCRIPT)
+        table = Seated(lambda table, attempt=attempt: table.play(attempt))
+        table.type("; ".join(map(str, play.moves)) if play else "x 5d")
+        assert table.table.is_over and table.events == []
+        solved.append(attempt.is_solved())
+    assert solved == [True, False]
+
+
+def test_after_a_puzzle_the_coach_takes_questions_and_the_miss_is_remembered(home):
+    save_game(home / "games")
+    queue = PuzzleQueue(Profile(pytest.fail), [Path(home, "games/a.rummy")], None, 1)
+    table = Seated(partial(practise, queue))
+    assert table.type("hint").endswith("out of your hand? Type skip to see the answer.")
+    said = table.type("3s")
+    assert said.startswith("Not quite.\nYours: discard 3s") and "comes back tomorrow" in said
+    assert "Caught" in table.type("why?") and "ask hint" in table.type("hello")
+    assert table.type("quit") == "You solved 0 of 1 puzzle." and table.table.is_over
+    (puzzle,) = Profile(pytest.fail).puzzles()
+    assert (puzzle.streak, puzzle.due) == (0, date.today().toordinal() + 1)
 
 
 def test_puzzles_from_bots_have_one_clearly_best_play_and_vary():
@@ -141,22 +215,6 @@ def test_schema_1_is_migrated_with_every_row_kept(home, monkeypatch, is_writable
     profile = Profile(pytest.fail)
     assert (len(profile.results()), profile.reviews(), profile.puzzles()) == (3, [], [])
     assert contents(home) == (2 if is_writable else 1, before)
-
-
-def test_practice_at_a_terminal_remembers_the_miss(home):
-    save_game(home / "games")
-    with Terminal("practice") as terminal:
-        terminal.at_prompt("Lay what you like")
-        terminal.type("3s")
-        terminal.sees("Not quite.", "comes back tomorrow", "Press Enter")
-        terminal.at_prompt("why")
-        terminal.type("why")
-        terminal.sees("Caught Wanted")
-        terminal.at_prompt("why")
-        terminal.type("quit")
-        assert terminal.finish() == 0
-    (puzzle,) = Profile(pytest.fail).puzzles()
-    assert (puzzle.streak, puzzle.due > 0) == (0, True)
 
 
 def test_the_viewer_lets_you_try_before_it_tells():

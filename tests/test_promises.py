@@ -13,8 +13,7 @@ import pytest
 import rummy_cli
 from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli.storage.profile import Profile
-from rummy_cli.ui.play import commands  # noqa: F401 - It declares them.
-from rummy_cli.ui.play.registry import command_named
+from rummy_cli.table.commands import command_in
 
 FROZEN = ROOT / "tests/frozen"
 
@@ -119,7 +118,7 @@ def test_json_keys(command):
 def test_prompt_commands():
     words = """draw d take t f meld m layoff l discard x undo u sort s move hint odds pile table
         score rules save help ? h quit q exit hand new"""
-    assert [word for word in words.split() if not command_named(word)] == []
+    assert [word for word in words.split() if not command_in(word)] == []
 
 
 def test_a_format_1_game_opens_and_resumes():

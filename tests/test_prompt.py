@@ -136,21 +136,6 @@ def test_two_people_never_see_each_other_s_cards(game):
         assert "Qd" not in terminal.text
 
 
-def test_a_new_deal_is_handed_over_even_to_whoever_moved_last():
-    hands = ("", WINNING_HAND)
-    with Terminal("human", "--from", deal_file(*hands), "--target", 500, "--ascii") as terminal:
-        terminal.sees("Press Enter for Player 1's hand")
-        terminal.press("enter")
-        terminal.at_prompt()
-        terminal.type("d; x 8h")
-        terminal.sees("Press Enter for Player 2's hand")
-        terminal.press("enter")
-        terminal.at_prompt()
-        terminal.type("d; m; x 10h")
-        terminal.until(lambda: "Press Enter for Player 2" in terminal.text.partition("rummy!")[2])
-        assert "Round 2" not in terminal.text
-
-
 @pytest.mark.parametrize(
     ("env", "flags", "card", "coloured"),
     [
@@ -192,20 +177,6 @@ def test_an_unusable_data_folder_warns_once_and_save_is_the_way_out(game, home):
         assert terminal.raw.count(b"warning") == 1 and b"save PATH" in terminal.raw
         assert "rummy analyze rescue.rummy" in terminal.text
     assert read_file("rescue.rummy").game.winner == 0
-
-
-def test_the_tutor_lets_the_player_choose_and_the_game_is_kept_apart(game):
-    with Terminal(*game, "--tutor") as terminal:
-        terminal.at_prompt()
-        terminal.type("d; x Qs")
-        terminal.sees("Tutor:", "goes rummy", "anyway?")
-        terminal.type("n")
-        terminal.at_prompt()
-        terminal.type("m; 8h")
-        terminal.leave_the_table()
-        assert terminal.finish() == 0
-    stats = rummy_json("stats")
-    assert (stats["assisted"]["played"], stats["unassisted"]["played"]) == (1, 0)
 
 
 def test_the_coach_draws_its_cards_as_the_table_does(game):

@@ -1,6 +1,7 @@
 """One player's notes of a real game: their file, and `rummy coach`, which writes it."""
 
 import re
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -8,10 +9,17 @@ import pytest
 
 from helpers import CASES, facts, random_positions, rummy, rummy_json
 from rummy_cli import SetupError, TranscriptError, advise, load_transcript, parse_transcript
+from rummy_cli.bots.game_setup import name_players
 from rummy_cli.engine.bitset import card_name, card_names
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.players import HUMAN
+from rummy_cli.engine.rules import Rules
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.profile import NullProfile
+from rummy_cli.table.real_cards import follow_real_cards
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.writer import game_text
-from terminal import Terminal
+from seated import Seated
 
 NOTES = (CASES / "notes/own-hand.rummy").read_text()
 DEAL = "5h 6h 7h 4s 4c 4d Ks Qd 9c 9d\nKc\n"
@@ -182,6 +190,8 @@ def test_typed_notes_are_added_to_and_never_cut():
         (DEAL + "d", "name the card that you drew"),
         (DEAL + "d 9c", "9c is not in the stock"),
         (DEAL + "d 2c; ks; hint", "a hint is for your own turn. Player 2's turn"),
+        (DEAL + "d 2c; ks; d 9h", "it is Player 2's turn: for their draw, type d alone"),
+        (DEAL + "d 2c; ks; undo 3", "undo takes nothing after it"),
         (DEAL + "d 2c; ks; d; 9c", "player 1 does"),
     ],
 )
@@ -204,16 +214,38 @@ def test_notes_cannot_be_dealt_or_played_by_bots(args, cause):
     assert done.returncode and cause in done.stderr and Path("g.rummy").read_text() == NOTES
 
 
+def real_cards(target):
+    state = GameState(name_players([HUMAN] * 2, ["You"]), Rules(target=target))
+    return state, Seated(partial(follow_real_cards, state, Autosave(NullProfile())))
+
+
 def test_a_mistyped_score_that_ends_the_game_can_be_taken_back():
-    with Terminal("coach", "--target", 50, "--save", "g.rummy") as terminal:
-        terminal.at_prompt()
-        terminal.type("5h 6h 7h 4s 4c 4d 9h Qd 9c 9d; Kc; d 8h; m; x qd; 53")
-        terminal.sees("You win the game", "or type undo")
-        terminal.type("undo")
-        terminal.sees("Taken back: what Player 2 had left")
-        terminal.type("20")
-        terminal.sees("doubled by the bonus is 40")
-    assert read_file("g.rummy").game.totals == (40, 0)
+    state, table = real_cards(50)
+    said = table.type("5h 6h 7h 4s 4c 4d 9h Qd 9c 9d; Kc; d 8h; m; x qd; 53")
+    assert "You win the game" in said and "or type undo" in said
+    assert table.type("undo").startswith("Taken back: what Player 2 had left.")
+    assert table.type("20") == "Type your 10 cards. Dealer: You (or type dealer N)."
+    assert state.totals == (40, 0)
+
+
+def test_each_entry_is_asked_for_in_its_turn():
+    _, table = real_cards(500)
+    asked = []
+    for entry in [*DEAL.splitlines(), "d 2c", "ks", "d", "u", "t", "m js qs ks; 10h"]:
+        table.type(entry)
+        asked.append(table.waiting.advice[0].partition(",")[0])
+    yours, theirs = "Your turn: d and the card that you drew", "Player 2's turn: d or t"
+    laying = "Player 2's turn: m or l with what they lay"
+    assert asked == [
+        *("Type the upcard.", yours, "Type a card to discard it"),
+        *(theirs, laying, theirs, laying, yours),
+    ]
+
+
+def test_help_says_how_to_enter_a_real_game():
+    said = real_cards(100)[1].type("help")
+    assert "Their turn   d alone" in said and "undo takes back the last entry" in said
+    assert "the best play and why" in said and "from the stock" not in said and "new" not in said
 
 
 def test_a_refusal_in_anothers_turn_says_whose_it_is():

@@ -23,13 +23,12 @@ from helpers import (
     rummy,
 )
 from rummy_cli import RummyError, files
-from rummy_cli.bots.game_setup import seat_bots
 from rummy_cli.storage.autosave import Autosave, SaveFile
 from rummy_cli.storage.profile import NullProfile
+from rummy_cli.table.events import Refused, Warned
 from rummy_cli.transcript.reader import read_file, read_file_text, read_text
 from rummy_cli.transcript.writer import game_text
-from rummy_cli.ui.play.dispatch import dispatch
-from rummy_cli.ui.play.session import Session
+from seated import seated_at
 
 SAVE, BESIDE = Path("g.rummy"), Path("g-2.rummy")
 CLEAN = (CASES / "typed/clean.rummy").read_text()
@@ -43,15 +42,13 @@ def session():
     game = read_file(deal_file(WINNING_HAND, POOR_HAND)).game
     with closing(Autosave(NullProfile())) as autosave:
         autosave.add(SAVE)
-        session = Session(seat_bots(game, [kind for _, kind in game.players]), autosave, False)
-        session.save()
-        yield session
+        yield seated_at(game, autosave=autosave)
 
 
 def run(session, commands):
-    for command in commands.split(";"):
-        dispatch(session, command)
-    return session.take_warnings()
+    session.type(commands)
+    assert not session.of_kind(Refused)
+    return [each.message for each in session.of_kind(Warned)]
 
 
 def moves_in(path):
@@ -121,7 +118,7 @@ def test_any_other_edit_is_left_alone_and_the_game_goes_on_beside_it(session, ch
     edit(change)
     edited = SAVE.read_bytes()
     (warning,) = run(session, "x 8h; d")
-    assert "goes on in g-2.rummy" in warning and session.autosave.paths == [BESIDE]
+    assert "goes on in g-2.rummy" in warning and session.game.autosave.paths == [BESIDE]
     assert SAVE.read_bytes() == edited and moves_in(BESIDE) == "draw 8h; discard 8h; draw 10h"
 
 
@@ -276,7 +273,7 @@ def test_a_save_has_one_writer(session):
     with pytest.raises(RummyError, match="another terminal"):
         SaveFile(SAVE, pytest.fail).load()
     assert rummy("--resume", SAVE).returncode == 1
-    session.autosave.close()
+    session.game.autosave.close()
     assert rummy("--resume", SAVE).returncode == 0
 
 
@@ -293,9 +290,9 @@ def test_a_full_disk_warns_for_each_file_spoils_nothing_and_is_caught_up(session
             full_disk.setattr(files, "_write_all", write_a_little)
             warnings = [text for text in run(session, commands) if f"to {name} " in text]
         assert len(warnings) == 1 and "No space left" in warnings[0] and "save PATH" in warnings[0]
-        assert Path(name).read_bytes() == before and session.autosave.has_lost_moves
-    assert run(session, "x 2h") == [] and len(session.autosave.paths) == 2
-    assert SAVE.read_text() == Path("other.rummy").read_text() == game_text(session.game)
+        assert Path(name).read_bytes() == before and session.game.autosave.has_lost_moves
+    assert run(session, "x 2h") == [] and len(session.game.autosave.paths) == 2
+    assert SAVE.read_text() == Path("other.rummy").read_text() == game_text(session.game.state)
 
 
 def test_a_script_is_played_to_its_end_when_its_reader_leaves():
@@ -317,31 +314,21 @@ def test_saving_to_the_null_device_saves_nothing():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_resuming_at_any_moment_gives_back_the_hand_as_it_was(seed):
-    def start(game):
-        loop = seat_bots(game, [kind for _, kind in game.players])
-        return Session(loop, Autosave(NullProfile()), at_terminal=False)
-
-    rng, loop = random.Random(seed), loop_for(["human", "normal"], "target=500", seed)
+    rng, loop = random.Random(seed), loop_for(["human", "normal"], "target=5000", seed)
     loop.deal()
-    session = start(loop.game)
+    session = seated_at(loop.game)
     for _ in range(150):
-        session.let_bots_move()
-        if session.round.outcome is not None:
-            session.deal()
-            continue
-        assert start(read_text(game_text(session.game)).game).scene().hand == session.scene().hand
-        arranging = ["sort", "sort suit", "sort rank", f"move {rng.choice(session.view.hand)} 1"]
-        choices = arranging if rng.random() < 0.1 else session.view.legal_moves()
-        is_undo = session.table.laid_this_turn and rng.random() < 0.5
-        dispatch(session, "undo" if is_undo else str(rng.choice(choices)))
+        view = session.scene.view
+        assert seated_at(read_text(game_text(loop.game)).game).scene.hand == session.scene.hand
+        arranging = ["sort", "sort suit", "sort rank", f"move {rng.choice(view.hand)} 1"]
+        choices = arranging if rng.random() < 0.1 else view.legal_moves()
+        is_undo = view.table.laid_this_turn and rng.random() < 0.5
+        run(session, "undo" if is_undo else str(rng.choice(choices)))
 
 
 def test_a_resumed_game_keeps_its_recorded_deals_and_its_undo_after_a_hint():
     first = read_file(deal_file(WINNING_HAND, POOR_HAND, rules="target=129")).game
-    loop = seat_bots(first, [kind for _, kind in first.players], seed=1)
-    session = Session(loop, Autosave(NullProfile()), at_terminal=False)
-    run(session, "d; m; 8h")
-    session.deal()
+    run(seated_at(first), "d; m; 8h")
     Path("two.rummy").write_text(game_text(first))
     rummy("--from", "two.rummy", "--save", SAVE, "--seed", 2, input="d; m 7s 7h 7c; hint")
     assert rummy("--resume", SAVE, input="undo; m; 8h").returncode == 0

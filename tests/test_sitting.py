@@ -3,10 +3,7 @@
 import re
 from pathlib import Path
 
-import pytest
-
 from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
-from rummy_cli.storage.profile import Profile
 from rummy_cli.transcript.reader import read_file
 from terminal import Terminal
 
@@ -46,35 +43,6 @@ def test_a_review_quotes_the_lines_of_the_file_as_it_was_typed():
         terminal.type("review")
         line = rummy_json("analyze", deal)["decisions"][1]["line"]
         terminal.sees(f"Line {line} of the file")
-
-
-def test_new_leaves_the_game_saved_and_a_bare_new_offers_a_menu(home):
-    with Terminal("normal", "--seed", 1) as terminal:
-        terminal.at_prompt()
-        terminal.type("d; new hrad")
-        terminal.sees("did you mean hard?")
-        terminal.type("new hard easy club")
-        terminal.sees("Round 1, game to 100, club")
-        terminal.at_prompt()
-        terminal.type("new")
-        terminal.sees("How many opponents")
-        terminal.type("3")
-        terminal.sees("4. expert")
-        terminal.type("1")
-        terminal.sees("4. block")
-        terminal.type("blcok")
-        terminal.sees("did you mean block?")
-        terminal.type("block")
-        terminal.sees("Easy C")
-        terminal.at_prompt()
-    games = saved_games(home)
-    assert [[kind.text for _, kind in game.players[1:]] for game in games] == [
-        ["normal"],
-        ["hard", "easy"],
-        ["easy"] * 3,
-    ]
-    assert games[0].rounds[0].table.has_drawn and games[2].rules.block
-    assert Profile(pytest.fail).settings()["opponents"] == "easy easy easy"
 
 
 def test_new_in_a_script_is_repeatable_and_leaves_the_save_alone():

@@ -9,38 +9,38 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from helpers import POOR_HAND, WINNING_HAND, deal_text, random_positions
+from helpers import POOR_HAND, WINNING_HAND, position, random_positions
 from rummy_cli.engine.bitset import DECK, card_name, single_cards
-from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Player
-from rummy_cli.storage.autosave import Autosave
-from rummy_cli.transcript.reader import read_text
+from rummy_cli.table.events import Refused, Scene
+from rummy_cli.table.policy import Tutor
 from rummy_cli.ui.drawing import console as console_module
 from rummy_cli.ui.drawing.console import STYLES, Console
 from rummy_cli.ui.drawing.styled_text import Span, width_of
-from rummy_cli.ui.drawing.table import Scene, draw_table
-from rummy_cli.ui.play.dispatch import dispatch
-from rummy_cli.ui.play.session import Session
-from rummy_cli.ui.prompt.completion import completions, next_step
+from rummy_cli.ui.drawing.table import draw_table
+from rummy_cli.ui.prompt.completion import completions
+from rummy_cli.ui.prompt.line_editor import toolbar_text
 from rummy_cli.ui.reports.progress_bar import progress_line
+from seated import seated_with
 
 
 def session_for(*hands, commands="", **options):
-    game = read_text(deal_text(*hands, **options)).game
-    session = Session(
-        GameLoop(game, 1, [None] * len(hands), []), Autosave(False), at_terminal=False
-    )
-    for command in filter(None, commands.split(";")):
-        dispatch(session, command)
+    session = seated_with(*hands, **options)
+    session.type(commands)
+    assert not session.of_kind(Refused)
     return session
 
 
+def toolbar(session):
+    return toolbar_text(session.waiting.advice, 79)
+
+
 def drawn(session, width=79):
-    return ["".join(span.text for span in line) for line in draw_table(session.scene(), width)]
+    return ["".join(span.text for span in line) for line in draw_table(session.scene, width)]
 
 
 def hand_of(session):
-    return " ".join(map(card_name, session.scene().hand))
+    return " ".join(map(card_name, session.scene.hand))
 
 
 @pytest.mark.parametrize("width", [39, 59, 60, 79, 100])
@@ -61,9 +61,18 @@ def test_the_frame_is_square_and_hides_hidden_cards(seed, width):
 def test_six_players_and_a_full_table_leave_room_for_five_turns_and_the_prompt():
     hands = ["A-6c", "8-Kc", "A-6d", "8-Kd", "8-Kh", "8-10s Qs Ks 2h"]
     turns = ["1: draw Ah; meld A-3c; meld 4-6c; discard Ah"]
-    session = session_for(*hands, upcard="7c", stock="Ah", moves=turns)
-    session.table.melds[:] = [sum(single_cards(DECK)[n : n + 3]) for n in range(8, 38, 3)]
-    assert len(drawn(session)) + 5 + 2 <= 24
+    view = position(*hands, upcard="7c", stock="Ah", moves=turns).views[0]
+    view.table.melds[:] = [sum(single_cards(DECK)[n : n + 3]) for n in range(8, 38, 3)]
+    assert len(draw_table(Scene(view, list("ABCDEF"), []), 79)) + 5 + 2 <= 24
+
+
+def test_the_frames_show_melds_that_can_be_laid_together():
+    session = session_for("3c 5c 7d 8d 2h 8h 8s 9s 10s Js", "", stock="Qs", commands="d; s")
+    marks = [word for word in drawn(session)[-2].split("+") if word.isalpha()]
+    assert marks == ["run"] * 4 + ["set"] * 3
+    assert hand_of(session).startswith("9s 10s Js Qs 8d 8h 8s")
+    session = session_for("3c 5c 7d 8d 2h 8h 8s 9s 10s Kd", "", stock="Qh", commands="d; s")
+    assert [word for word in drawn(session)[-2].split("+") if word.isalpha()] == ["run"] * 3
 
 
 def test_marks_survive_without_colour():
@@ -115,7 +124,7 @@ def test_the_order_stays(commands, order):
 )
 def test_completion_offers_only_what_is_legal(commands, typed, offered):
     session = session_for(WINNING_HAND, POOR_HAND, commands=commands)
-    assert completions(session, typed) == offered.split()
+    assert completions(session.scene, typed) == offered.split()
 
 
 @pytest.mark.parametrize(
@@ -123,19 +132,16 @@ def test_completion_offers_only_what_is_legal(commands, typed, offered):
     [("", "take Kc"), ("d", "go out"), ("d;m", "Type 8h"), ("d;x 8h;d", "like Kd")],
 )
 def test_the_toolbar_says_what_to_do_next(commands, advice):
-    assert advice in next_step(session_for(WINNING_HAND, POOR_HAND, commands=commands))
+    assert advice in toolbar(session_for(WINNING_HAND, POOR_HAND, commands=commands))
 
 
 def test_with_the_tutor_on_the_toolbar_urges_no_play():
-    session = session_for(WINNING_HAND, POOR_HAND, commands="d;x 8h;d")
-    session.tutor = True
-    assert next_step(session) == "Type a card to discard it   hint: what to lay or keep   help"
+    session = session_for(WINNING_HAND, POOR_HAND, commands="d;x 8h;d", policy=Tutor)
+    assert toolbar(session) == "Type a card to discard it   hint: what to lay or keep   help"
 
 
 def test_each_player_s_own_total_and_cards_are_shown():
-    session = session_for(WINNING_HAND, POOR_HAND, rules="target=500", commands="d;m;x 8h")
-    session.deal()
-    dispatch(session, "d")
+    session = session_for(WINNING_HAND, POOR_HAND, rules="target=500", commands="d;m;x 8h;d")
     assert [line.strip("| ").split() for line in drawn(session)[1:3]] == [
         ["North", "10", "cards", "128", "pts"],
         [">", "East", "11", "cards", "0", "pts"],

@@ -4,21 +4,16 @@ import re
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_file, deal_text, play, position, rummy
+from helpers import POOR_HAND, WINNING_HAND, deal_file, play, position, rummy
 from rummy_cli import RummyError
-from rummy_cli.bots.game_setup import seat_bots
 from rummy_cli.engine.bitset import card_name
-from rummy_cli.engine.players import HUMAN
 from rummy_cli.notation.house_rules import parse_rules
+from rummy_cli.notation.marks import unmarked
 from rummy_cli.notation.parser import read_cards
 from rummy_cli.notation.typed_moves import typed_moves
-from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.profile import NullProfile
-from rummy_cli.transcript.reader import read_text
-from rummy_cli.ui.drawing.hand_order import sorted_hand
-from rummy_cli.ui.play.dispatch import dispatch
-from rummy_cli.ui.play.session import Session
-from rummy_cli.ui.prompt.completion import advice
+from rummy_cli.table.events import Refused
+from rummy_cli.table.hand_order import sorted_hand
+from seated import seated_with
 
 
 def meant(hand, text, before="draw"):
@@ -84,19 +79,19 @@ def test_a_rank_alone_in_a_take_or_a_lay_off():
 
 
 def session_after(moves):
-    game = read_text(deal_text(WINNING_HAND, POOR_HAND, stock="Jh", moves=moves)).game
-    return Session(seat_bots(game, [HUMAN] * 2, 1), Autosave(NullProfile()), False)
+    return seated_with(WINNING_HAND, POOR_HAND, stock="Jh", moves=moves)
 
 
 @pytest.mark.parametrize("moves", [[], ["1: draw"], ["1: draw; m 2-5s; m 7c 7h 7s"]])
 def test_what_the_toolbar_says_can_be_typed(moves):
-    for part in advice(session_after(moves)):
+    for part in map(unmarked, session_after(moves).waiting.advice):
         if found := re.search(r"\b(\w): (.*)", part):
             outcomes = []
             for text in (found[1], found[2], found[0]):
                 session = session_after(moves)
-                dispatch(session, text)
-                outcomes.append(session.table.moves)
+                session.type(text)
+                outcomes.append(session.game.table.moves)
+                assert not session.of_kind(Refused)
             assert outcomes[0] == outcomes[1] == outcomes[2]
 
 
@@ -113,8 +108,8 @@ def test_what_the_toolbar_says_can_be_typed(moves):
     ],
 )
 def test_words_from_other_games_are_explained(word, answer):
-    with pytest.raises(RummyError, match=answer):
-        dispatch(session_after([]), word)
+    session = session_after([])
+    assert answer in session.type(word) and session.of_kind(Refused)
 
 
 def test_hand_table_and_help():

@@ -2,21 +2,19 @@
 
 import sys
 import time
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import click
 
 from rummy_cli.bots.game_setup import name_players
 from rummy_cli.cli import options
-from rummy_cli.cli.display import display_options, open_console, script_console
-from rummy_cli.cli.play_modes import follow_real_cards
-from rummy_cli.cli.saving import reopen, start_saving
+from rummy_cli.cli.display import display_options
+from rummy_cli.cli.sit_down import open_autosave, resume_from, sit_down, start_saving
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.profile import NullProfile, PlayProfile
+from rummy_cli.table.real_cards import follow_real_cards
 from rummy_cli.transcript.header import check_name
 from rummy_cli.ui.drawing.console import is_terminal
 
@@ -46,17 +44,15 @@ def coach(
     """
     if resume is not None and (players or rules or target or names):
         raise click.UsageError("a resumed game keeps its players, rules, target and names")
-    at_terminal = is_terminal(sys.stdin)
-    with closing(Autosave(PlayProfile() if at_terminal else NullProfile())) as autosave:
+    with open_autosave() as autosave:
         if resume is None:
             with options.usage_errors():
                 seated = name_players(
                     [HUMAN] * (players or 2), list(map(check_name, names or ["You"]))
                 )
                 game = GameState(seated, options.rules_in_force(rules, target, Rules()))
-            game.date = time.strftime("%Y-%m-%d %H:%M") if at_terminal else None
+            game.date = time.strftime("%Y-%m-%d %H:%M") if is_terminal(sys.stdin) else None
         else:
-            game = reopen(resume, save, autosave, real_cards=True)
-        start_saving(autosave, save, at_terminal and resume is None)
-        console = open_console(autosave.profile) if at_terminal else script_console()
-        follow_real_cards(game, autosave, console, at_terminal)
+            game = resume_from(resume, save, autosave, real_cards=True)
+        start_saving(autosave, save, is_new=resume is None)
+        sit_down(partial(follow_real_cards, game, autosave), autosave.profile)

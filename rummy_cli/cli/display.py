@@ -1,4 +1,4 @@
-"""The options that change how cards are shown. Two of them are remembered."""
+"""The options that change how cards are shown, and the console that they give."""
 
 import sys
 from collections.abc import Callable

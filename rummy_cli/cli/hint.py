@@ -16,10 +16,10 @@ from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
 from rummy_cli.notation.parser import read_cards
-from rummy_cli.ui.drawing.hand_order import sorted_hand
+from rummy_cli.table.hand_order import sorted_hand
 from rummy_cli.ui.drawing.plain_table import table_lines
-from rummy_cli.ui.drawing.styled_text import TextWithCards
-from rummy_cli.ui.drawing.table import Scene
+from rummy_cli.notation.marks import marked
+from rummy_cli.table.events import Scene
 from rummy_cli.wording import quoted
 
 
@@ -108,4 +108,4 @@ def hint(
     console = open_console()
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     console.show(table_lines(scene, console.width, console.plain))
-    console.say(*map(TextWithCards, answer(view, names, "hint all" if every_play else "hint")))
+    console.say(*map(marked, answer(view, names, "hint all" if every_play else "hint")))

@@ -21,6 +21,7 @@ from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import MAX_TARGET, Rules
 from rummy_cli.notation.house_rules import PRESETS, parse_rules
+from rummy_cli.ui.drawing.console import warn
 from rummy_cli.wording import quoted, suggestion
 
 MAX_JOBS = 256
@@ -40,9 +41,14 @@ class FiniteRange(click.FloatRange):
         return number
 
 
-def _read_rules(_: click.Context, __: click.Parameter, text: str | None) -> Rules | None:
+def _read_rules(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> Rules | None:
+    if not texts:
+        return None
     with usage_errors():
-        return None if text is None else parse_rules(text)
+        rules = parse_rules(texts[-1])
+    if len(set(texts)) > 1:
+        warn(f"only the last --rules counts. For all of them, write --rules {','.join(texts)}")
+    return rules
 
 
 seats_argument = click.argument(
@@ -57,6 +63,7 @@ seats_argument = click.argument(
 rules_option = click.option(
     "--rules",
     metavar="R",
+    multiple=True,
     callback=_read_rules,
     shell_complete=lambda _, __, typed: [preset for preset in PRESETS if preset.startswith(typed)],
     help=f"A preset ({', '.join(PRESETS)}) and key=value words, as in club,ace=high.",
@@ -121,7 +128,6 @@ def transcript_path(word: str) -> str:
         return word
     from rummy_cli.storage.profile import Profile
     from rummy_cli.storage.saved_games import latest
-    from rummy_cli.ui.drawing.console import warn
 
     return str(latest(Profile(warn)))
 

@@ -1,25 +1,18 @@
 """`rummy play`."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import click
 
 from rummy_cli.cli import options
-from rummy_cli.cli.display import asked_for, display_options, open_console, script_console
-from rummy_cli.cli.play_modes import play_from_script
-from rummy_cli.cli.play_setup import PlayOptions, new_game, resumed_game
-from rummy_cli.cli.saving import reopen, start_saving
-from rummy_cli.cli.sitting import Sitting
+from rummy_cli.cli.display import asked_for, display_options
+from rummy_cli.cli.sit_down import open_autosave, resume_from, sit_down, start_saving
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
-from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.profile import NullProfile, PlayProfile
-from rummy_cli.storage.saved_games import recent_game_in_progress
-from rummy_cli.ui.drawing.console import is_full_terminal, is_terminal
-from rummy_cli.ui.drawing.narration import standings
-from rummy_cli.ui.drawing.styled_text import shortened
+from rummy_cli.table.new_games import PlayOptions, new_game, opening_remarks, resumed_game
+from rummy_cli.table.policy import Policy, Tutor
+from rummy_cli.table.sitting import Sitting
+from rummy_cli.ui.drawing.console import is_full_terminal
 
 
 @click.command(context_settings=options.SEAT_WORDS)
@@ -56,7 +49,6 @@ def play(
     file.py:Class. At a terminal, the opponents and rules default to your last choice.
     """
     asked = PlayOptions(options.read_seats(words), names, rules, target, seed, recording, dealer)
-    at_terminal = is_terminal(sys.stdin)
     if keys and not is_full_terminal():
         raise click.UsageError("--keys needs a terminal that can redraw; play without it")
     if keys and asked_for("plain"):
@@ -65,24 +57,14 @@ def play(
         raise click.UsageError("a resumed game keeps its rules, target, deals and names")
     if recording and dealer:
         raise click.UsageError("recorded deals keep their dealers: give --from or --dealer")
-    with closing(Autosave(PlayProfile() if at_terminal else NullProfile())) as autosave:
-        if resume is None:
-            loop = new_game(asked, autosave.profile)
-        else:
-            game = reopen(resume, save, autosave)
-            loop = resumed_game(game, asked.opponents, asked.seed)
-        start_saving(autosave, save, at_terminal and resume is None)
-        if at_terminal:
-            remarks = _opening_remarks(asked, loop.game.rules, autosave) if resume is None else ()
-            console = open_console(autosave.profile)
-            console.plain &= not keys
-            Sitting(autosave, console, keys, tutor, asked.opponents).play(loop, remarks)
-        else:
-            play_from_script(loop, autosave, script_console(), tutor, asked.opponents)
-
-
-def _opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Iterator[str]:
-    if rules != Rules() and not (asked.rules or asked.target or asked.recording):
-        yield "These are the rules that you last chose. For the usual ones, type new standard."
-    if game := recent_game_in_progress(autosave.profile, besides=autosave.paths):
-        yield f"Unfinished game ({shortened(standings(game), 30)}): rummy play --resume"
+    with open_autosave() as autosave:
+        sitting = Sitting(autosave, asked.opponents, Tutor if tutor else Policy)
+        with options.usage_errors():
+            if resume is None:
+                loop = new_game(asked, autosave.profile)
+                sitting.remarks = opening_remarks(asked, loop.game.rules, autosave)
+            else:
+                game = resume_from(resume, save, autosave, real_cards=False)
+                loop = resumed_game(game, asked.opponents, asked.seed)
+        start_saving(autosave, save, is_new=resume is None)
+        sit_down(partial(sitting.play, loop), autosave.profile, keys)

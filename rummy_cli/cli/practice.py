@@ -1,21 +1,21 @@
 """`rummy practice`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 from rummy_cli.cli import options
-from rummy_cli.cli.display import display_options, open_console, script_console
+from rummy_cli.cli.display import display_options
+from rummy_cli.cli.sit_down import sit_down
 from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.host_info import fresh_seed
 from rummy_cli.storage.profile import NullProfile, Profile
 from rummy_cli.study.puzzle_queue import PuzzleQueue
+from rummy_cli.table.practice import practise
 from rummy_cli.transcript.reader import transcripts_in
 from rummy_cli.ui.drawing.console import is_terminal, warn
-from rummy_cli.ui.prompt.practice_loop import practise
-from rummy_cli.ui.prompt.script_input import ScriptInput
-from rummy_cli.ui.prompt.terminal_input import TerminalInput
 
 _LESSONS = {lesson.replace(" ", "-"): lesson for lesson in MistakeKind}
 
@@ -40,13 +40,7 @@ def practice(words: tuple[str, ...], lesson: str | None, seed: int | None) -> No
     files = [file for path in paths for file in (transcripts_in(path) if path.is_dir() else [path])]
     for file in files:  # They are read as their turn comes, which is too late to tell of a typo.
         file.stat()
-    at_terminal = is_terminal(sys.stdin)
-    profile = Profile(warn) if at_terminal else NullProfile()
+    profile = Profile(warn) if is_terminal(sys.stdin) else NullProfile()
     seed = fresh_seed() if seed is None else seed
     queue = PuzzleQueue(profile, files, _LESSONS.get(lesson or ""), seed)
-    if at_terminal:
-        console = open_console(profile)
-        practise(queue, console, lambda session: TerminalInput(session, console), True)
-    else:
-        script = ScriptInput()
-        practise(queue, script_console(), lambda _: script, False)
+    sit_down(partial(practise, queue), profile)

@@ -1,7 +1,7 @@
 """`rummy replay`."""
 
 import re
-from contextlib import closing
+from functools import partial
 
 import click
 
@@ -86,16 +86,14 @@ def _print(
 
 
 def _view(transcript: Transcript, console: Console) -> None:
-    from rummy_cli.cli.play_setup import taken_over
-    from rummy_cli.cli.sitting import Sitting
-    from rummy_cli.storage.autosave import Autosave
-    from rummy_cli.storage.data_folder import new_save_path
-    from rummy_cli.storage.profile import PlayProfile
+    from rummy_cli.cli.sit_down import open_autosave, sit_down, start_saving
+    from rummy_cli.table.new_games import taken_over
+    from rummy_cli.table.sitting import Sitting
     from rummy_cli.ui.screen.viewer import Viewer
 
     if play_on := Viewer(transcript, console).run():
         loop = taken_over(transcript.game, *play_on.place, play_on.seat)
-        with closing(Autosave(PlayProfile())) as autosave:
-            autosave.add(new_save_path())
-            remarks = iter(["Playing on as a new game; the file stays as it was."])
-            Sitting(autosave, console).play(loop, remarks)
+        with open_autosave() as autosave:
+            start_saving(autosave, None, is_new=True)
+            remarks = ["Playing on as a new game; the file stays as it was."]
+            sit_down(partial(Sitting(autosave, remarks=remarks).play, loop), autosave.profile)

@@ -1,5 +1,7 @@
 """The errors that a user can cause. Each message names its cause and is fit to show."""
 
+from collections.abc import Sequence
+
 
 class RummyError(Exception):
     """Base of every error that this package raises on purpose."""
@@ -14,7 +16,11 @@ class IllegalMoveError(RummyError, ValueError):
 
 
 class AmbiguousMoveError(IllegalMoveError):
-    """A lay-off fits several melds and names none."""
+    """A lay-off fits several melds and names none. `choices` are the moves that it could mean."""
+
+    def __init__(self, message: str, choices: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.choices = list(choices)
 
 
 class SetupError(RummyError, ValueError):

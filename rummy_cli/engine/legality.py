@@ -117,8 +117,9 @@ def _with_meld_number(table: Table, cards: Cards) -> Move:
         return Move(LAYOFF, cards, numbers[0])
     fits = "fit" if has_several(cards) else "fits"
     if numbers:
-        choices = listed([str(number) for number in numbers])
-        raise AmbiguousMoveError(f"{text} {fits} melds {choices}: layoff {text} on {numbers[0]}")
+        melds = listed([str(number) for number in numbers])
+        choices = [f"layoff {text} on {number}" for number in numbers]
+        raise AmbiguousMoveError(f"{text} {fits} melds {melds}: {choices[0]}", choices)
     if has_several(cards):
         raise IllegalMoveError(f"no one meld takes {text}: lay off on one meld at a time")
     raise IllegalMoveError(f"{text} fits no meld on the table")

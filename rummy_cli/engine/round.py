@@ -20,7 +20,7 @@ from rummy_cli.engine.moves import DRAW, DRAW_MOVE, TAKE, Move
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
 from rummy_cli.engine.scoring import Outcome, score
 from rummy_cli.engine.stock import Stock, check_named_draw
-from rummy_cli.engine.table import Event, RoundStart, dealt_table
+from rummy_cli.engine.table import MadeMove, RoundStart, dealt_table
 from rummy_cli.engine.view import View
 from rummy_cli.wording import counted
 
@@ -154,10 +154,12 @@ class Round:
         drawn = iter([card & DECK for order in self.stock.orders for card in from_order(order)])
         return [Move(DRAW, next(drawn)) if move.kind == DRAW else move for move in self.table.moves]
 
-    def events(self, open_seats: Container[int]) -> list[Event]:
+    def events(self, open_seats: Container[int]) -> list[MadeMove]:
         """The moves so far, where only the draws of `open_seats` name their cards."""
         pairs = zip(self.table.events(), self.moves(), strict=True)
-        return [Event(seen.seat, move) if seen.seat in open_seats else seen for seen, move in pairs]
+        return [
+            MadeMove(seen.seat, move) if seen.seat in open_seats else seen for seen, move in pairs
+        ]
 
     def positions(self) -> Iterator["Round"]:
         """The round as dealt and after each move. It is one object that is played on each time."""

@@ -62,7 +62,7 @@ class PublicHand:
         return twin
 
 
-class Event(NamedTuple):
+class MadeMove(NamedTuple):
     seat: int
     move: Move
 
@@ -136,12 +136,12 @@ class Table:
         """The pile, oldest first."""
         return [card_at(index) for index in self._pile]
 
-    def events(self) -> list[Event]:
+    def events(self) -> list[MadeMove]:
         """Each move with the seat that made it."""
-        events: list[Event] = []
+        events: list[MadeMove] = []
         seat = self.start.first_seat
         for move in self.moves:
-            events.append(Event(seat, move))
+            events.append(MadeMove(seat, move))
             if move.kind == DISCARD:
                 seat = self.next_seat(seat)
         return events

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from rummy_cli.coach.decisions import Decision, decisions, studied_seats
@@ -17,7 +17,7 @@ from rummy_cli.transcript.writer import deal_lines
 
 
 class MistakeBook:
-    """What the profile has of reviews and puzzles, and what has been found since."""
+    """The reviews and puzzles that the profile holds, with those found since it was read."""
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
@@ -32,7 +32,7 @@ class MistakeBook:
     def analyse_save(
         self, path: Path, changed_at: float, finished_only: bool = False
     ) -> Iterator[None]:
-        """It yields after each decision, so that the caller can stop. A part is not kept."""
+        """It yields after each decision, so that the caller can stop. Half a review is not kept."""
         place = os.fsencode(path.absolute())
         if (place, changed_at) in self._analysed:
             return
@@ -49,46 +49,53 @@ class MistakeBook:
         is_copy = earlier is not None and earlier.level and os.path.lexists(earlier.path)
         if is_copy or (finished_only and result is None):
             return
-        losses, keys = [], []
-        for loss, puzzle in self._examine(transcript, seats, place, changed_at):
+        losses, puzzles = [], []
+        for decision in _own_decisions(transcript, seats):
+            loss, puzzle = self._examine(game, decision, place, changed_at)
             losses.append(loss)
-            keys += [puzzle.key] if puzzle else []
+            puzzles += [puzzle] if puzzle else []
             yield
         level = result.level if result else ""
         review = GameReview(game_id, place, changed_at, level, len(losses), sum(losses))
         self.reviews[game_id] = review
-        self._profile.keep_puzzles([self.puzzles[key] for key in keys])
+        self._profile.keep_puzzles([self.puzzles[puzzle.key] for puzzle in puzzles])
         self._profile.add_review(review)
 
-    def mistakes_in(self, path: Path) -> list[str]:
+    def mistakes_in(self, path: Path, on_progress: Callable[[int, int], None]) -> list[str]:
         """The keys of the puzzles in a file that the user named, which may be anybody's game."""
-        transcript, place = read_file(path), os.fsencode(path.absolute())
-        found = self._examine(
-            transcript, studied_seats(transcript.game), place, path.stat().st_mtime
-        )
-        return [puzzle.key for _, puzzle in found if puzzle]
+        transcript, place, keys = read_file(path), os.fsencode(path.absolute()), []
+        todo = list(_own_decisions(transcript, studied_seats(transcript.game)))
+        known = dict(self.puzzles)
+        for done, decision in enumerate(todo, 1):
+            _, puzzle = self._examine(transcript.game, decision, place, path.stat().st_mtime)
+            keys += [puzzle.key] if puzzle else []
+            on_progress(done, len(todo))
+        # The file may be a copy that is soon deleted, so a known puzzle stays with its own save.
+        self.puzzles |= {
+            key: known[key] for key in keys if key in known and os.path.lexists(known[key].path)
+        }
+        return keys
 
     def _examine(
-        self, transcript: Transcript, seats: list[int], path: bytes, changed_at: float
-    ) -> Iterator[tuple[float, PuzzleRecord | None]]:
+        self, game: GameState, decision: Decision, path: bytes, changed_at: float
+    ) -> tuple[float, PuzzleRecord | None]:
+        """The decision's loss, and its puzzle if it was a mistake."""
         from rummy_cli.coach.review import examine  # It loads numpy, which `stats` seldom needs.
 
-        game_id = _identity(transcript.game)
-        for decision in _own_decisions(transcript, seats):
-            finding = examine(decision, transcript.game.names())
-            puzzle = None
-            if finding.lesson is not None:
-                puzzle = new_record(
-                    game_id, path, changed_at, decision, finding.lesson, finding.loss
-                )
-                if earlier := self.puzzles.get(puzzle.key):
-                    puzzle = puzzle._replace(streak=earlier.streak, due=earlier.due)
-                self.puzzles[puzzle.key] = puzzle
-            yield finding.loss, puzzle
+        finding = examine(decision, game.names())
+        if finding.lesson is None:
+            return finding.loss, None
+        puzzle = new_record(
+            _identity(game), path, changed_at, decision, finding.lesson, finding.loss
+        )
+        if earlier := self.puzzles.get(puzzle.key):
+            puzzle = puzzle._replace(streak=earlier.streak, due=earlier.due)
+        self.puzzles[puzzle.key] = puzzle
+        return finding.loss, puzzle
 
 
 def _own_decisions(transcript: Transcript, seats: list[int]) -> Iterator[Decision]:
-    """Not those made before the game was taken over from another."""
+    """The decisions of those seats, from where the game was taken over if it was."""
     start = played_on_from(transcript.game) or (1, 0)
     for decision in decisions(transcript) if seats else ():
         if decision.seat in seats and (decision.round_index + 1, decision.move_index) >= start:

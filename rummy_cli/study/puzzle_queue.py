@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from itertools import chain
 from pathlib import Path
@@ -21,25 +21,26 @@ _GLANCE_SECONDS, _SEARCH_SECONDS = 0.3, 0.8
 
 
 class PuzzleQueue:
-    """With `files`, the user's other games are left out. With a `lesson`, the other lessons are."""
+    """With `files`, the user's other games are left out. With a `kind`, other mistakes are."""
 
     def __init__(
-        self, profile: Profile, files: list[Path], lesson: MistakeKind | None, seed: int
+        self, profile: Profile, files: list[Path], kind: MistakeKind | None, seed: int
     ) -> None:
-        self._book, self._lesson = MistakeBook(profile), lesson
+        self._book, self._kind = MistakeBook(profile), kind
         self._unread_files = files[::-1]
-        self._keys_in_files: set[str] | None = set() if files else None
+        # The named file that has each puzzle, by the puzzle's key.
+        self._in_files: dict[str, Path] | None = {} if files else None
         saves = {} if files else saved_paths(profile)
         self._search = (step for save in saves.items() for step in self._book.analyse_save(*save))
-        self._from_bots = bot_records(seed, lesson)
+        self._from_bots = bot_records(seed, kind)
         self._passed: set[str] = set()
 
-    def __iter__(self) -> Iterator[Puzzle]:
+    def puzzles(self, on_progress: Callable[[int, int], None]) -> Iterator[Puzzle]:
         while True:
-            self._look_for_mistakes()
+            self._look_for_mistakes(on_progress)
             for record in chain(sorted(self._due(), key=_urgency), self._unseen_from_bots()):
                 self._passed.add(record.key)
-                if puzzle := _load(record):
+                if puzzle := _load(record, (self._in_files or {}).get(record.key)):
                     yield puzzle
                     break
             else:
@@ -56,15 +57,16 @@ class PuzzleQueue:
         return record.due - today
 
     def _due(self) -> Iterator[PuzzleRecord]:
-        today, keys = date.today().toordinal(), self._keys_in_files
+        today, keys = date.today().toordinal(), self._in_files
         for key, record in self._book.puzzles.items():
-            is_wanted = self._lesson in (None, record.lesson) and (keys is None or key in keys)
+            is_wanted = self._kind in (None, record.lesson) and (keys is None or key in keys)
             if is_wanted and record.due <= today and key not in self._passed:
                 yield record
 
-    def _look_for_mistakes(self) -> None:
-        while self._keys_in_files is not None and self._unread_files and not any(self._due()):
-            self._keys_in_files.update(self._book.mistakes_in(self._unread_files.pop()))
+    def _look_for_mistakes(self, on_progress: Callable[[int, int], None]) -> None:
+        while self._in_files is not None and self._unread_files and not any(self._due()):
+            file = self._unread_files.pop()
+            self._in_files |= dict.fromkeys(self._book.mistakes_in(file, on_progress), file)
         started = time.monotonic()
         for _ in self._search:
             seconds = time.monotonic() - started
@@ -73,14 +75,14 @@ class PuzzleQueue:
 
 
 def _urgency(record: PuzzleRecord) -> tuple[float, ...]:
-    """Those that have waited longest, then the latest game's worst."""
+    """The puzzles that have waited longest come first, then the latest game's worst mistakes."""
     return not record.due, record.due, -record.changed_at, -record.loss
 
 
-def _load(record: PuzzleRecord) -> Puzzle | None:
+def _load(record: PuzzleRecord, named_file: Path | None) -> Puzzle | None:
     if not record.path:
         return bot_puzzle(record)
     try:
-        return puzzle_in(read_file(os.fsdecode(record.path)).game, record)
+        return puzzle_in(read_file(named_file or os.fsdecode(record.path)).game, record)
     except RummyError:  # The file has gone, or no longer reads.
         return None

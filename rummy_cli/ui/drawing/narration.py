@@ -3,10 +3,8 @@
 from itertools import groupby
 
 from rummy_cli.engine.bitset import single_cards
-from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import Move
 from rummy_cli.engine.round import Round
-from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.scoring import (
     RUMMY_FACTOR,
     Ending,
@@ -14,7 +12,8 @@ from rummy_cli.engine.scoring import (
     game_winner,
     is_game_length_reached,
 )
-from rummy_cli.engine.table import Event, Table
+from rummy_cli.engine.table import MadeMove
+from rummy_cli.notation.marks import marked
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
@@ -26,7 +25,6 @@ from rummy_cli.ui.drawing.styled_text import (
     safe,
     shortened,
     words,
-    words_with_cards,
 )
 from rummy_cli.wording import as_subject, conjugated, counted, does
 
@@ -37,37 +35,14 @@ _WHY_STOPPED = {
 }
 
 
-def round_title(rules: Rules, number: int) -> str:
-    if rules.deals is None:
-        return f"Round {number}, game to {rules.target}"
-    return (
-        f"Round {number} of {rules.deals}"
-        if number <= rules.deals
-        else f"Round {number}, tie-break"
-    )
-
-
-def tell_turns(names: list[str], events: list[Event], width: int) -> list[Line]:
+def tell_turns(names: list[str], events: list[MadeMove], width: int) -> list[Line]:
     """A line or two a turn. A draw shows its card only if its event names it."""
     lines = []
     for seat, turn in groupby(events, key=lambda event: event.seat):
         phrases = [_phrase(names[seat], event.move) for event in turn]
-        sentence = words(as_subject(names[seat]), "bold") + words_with_cards(
-            ", ".join(phrases) + "."
-        )
+        sentence = words(as_subject(names[seat]), "bold") + words(marked(", ".join(phrases)) + ".")
         lines += flow(sentence, width, indent=2)
     return lines
-
-
-def start_of_recent_turns(table: Table) -> int:
-    """The first move since the mover's previous turn."""
-    events = table.events()
-    index = len(events)
-    while index and events[index - 1].seat == table.turn:
-        index -= 1
-    while index and events[index - 1].seat != table.turn:
-        index -= 1
-    return index
 
 
 def score_sheet(names: list[str], played: Round, width: int, plain: bool = False) -> list[Line]:
@@ -92,20 +67,6 @@ def score_sheet(names: list[str], played: Round, width: int, plain: bool = False
     if is_due_to_end and game_winner(start.rules, totals, start.number) is None:
         lines += paragraphs(["The best total is shared, so one more round is played."], width)
     return lines
-
-
-def standings(game: GameState) -> str:
-    pairs = zip(game.players, game.totals, strict=True)
-    return ", ".join(f"{player.name}: {total}" for player, total in pairs)
-
-
-def game_result(game: GameState) -> str:
-    if game.winner is None:
-        return f"The game is unfinished. {standings(game)}."
-    rounds = counted(len(game.rounds), "round")
-    wins = does(game.players[game.winner].name, "win")
-    how = ", with the lowest total" if game.rules.scoring == "penalty" else ""
-    return f"{wins} the game in {rounds}{how}. {standings(game)}."
 
 
 def _headline(names: list[str], outcome: Outcome) -> str:

@@ -1,11 +1,12 @@
 """The table in short sentences with no frames, for screen readers."""
 
 from rummy_cli.engine.bitset import Cards, in_meld_order, single_cards
-from rummy_cli.engine.melds import melds_in
+from rummy_cli.engine.meld_solver import melds_of
 from rummy_cli.notation.house_rules import house_rule_words
-from rummy_cli.ui.drawing.narration import round_title
+from rummy_cli.table.announcements import round_title
+from rummy_cli.table.events import Scene
 from rummy_cli.ui.drawing.styled_text import Line, Span, card_span, safe
-from rummy_cli.ui.drawing.table import Scene, draw_table
+from rummy_cli.ui.drawing.table import draw_table
 from rummy_cli.wording import counted, does, possessive
 
 
@@ -33,10 +34,8 @@ def _tell_table(scene: Scene) -> list[Line]:
         lines.append(_sentence("The top discard is ", [table.top]))
     whose = possessive(scene.names[view.seat_index], starts_sentence=True)
     lines.append(_sentence(f"{whose} hand: ", scene.hand))
-    melds = melds_in(view.hand_bits, table.openings.ace)
-    for meld in melds:
-        if not any(meld != longer and meld & longer == meld for longer in melds):
-            lines.append(_sentence("These make a meld: ", in_meld_order(meld)))
+    for meld in melds_of(view.hand_bits, view.rules):
+        lines.append(_sentence("These make a meld: ", in_meld_order(meld)))
     return lines
 
 

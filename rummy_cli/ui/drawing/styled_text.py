@@ -1,18 +1,17 @@
 """Styled lines of text, measured in terminal cells."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from rummy_cli.engine.bitset import RANK_NAMES, SUIT_NAMES, Cards, card_name
+from rummy_cli.notation.marks import MARKED_CARD, unmarked
 from rummy_cli.wording import RANK_WORDS, SUIT_WORDS, plural
 
 # What a click on a span means: a card of the hand, a meld or a button by its number, or a place.
 Target = tuple[Literal["card", "meld", "button", "stock", "pile", "table", "hand"], int]
 
 _SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
-_CARD = re.compile(r"\b((?:10|[2-9AJQK])[cdhs])\b")
 _NARROWEST_COLUMN = 24
 _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Co", "Cn", "Zl", "Zp")
 
@@ -24,10 +23,6 @@ class Span(NamedTuple):
 
 
 Line = list[Span]
-
-
-class TextWithCards(str):
-    """Text in which `paragraphs` draws the cards as they are on the table."""
 
 
 def safe(text: str) -> str:
@@ -82,17 +77,17 @@ def card_words(singles: Iterable[Cards]) -> list[Line]:
 
 
 def words(text: str, style: str = "") -> list[Line]:
-    return [[Span(word, style)] for word in safe(text).split()]
+    return [spans(word, style) for word in text.split(" ") if word]
 
 
-def words_with_cards(text: str, style: str = "") -> list[Line]:
-    """The words of the program's own text, with its cards drawn as cards."""
-    return [_spans_with_cards(word, style) for word in text.split()]
-
-
-def _spans_with_cards(text: str, style: str) -> Line:
-    parts = enumerate(_CARD.split(text))  # Plain text and cards, in turn.
-    return [_named_card(part, style) if at % 2 else Span(part, style) for at, part in parts if part]
+def spans(text: str, style: str = "") -> Line:
+    """The text made safe, with its marked cards drawn as cards."""
+    parts = enumerate(MARKED_CARD.split(text))  # Plain text and cards, in turn.
+    return [
+        _named_card(part, style) if at % 2 else Span(safe(part), style)
+        for at, part in parts
+        if part
+    ]
 
 
 def flow(items: Iterable[Line], width: int, gap: int = 1, indent: int = 0) -> list[Line]:
@@ -109,18 +104,17 @@ def flow(items: Iterable[Line], width: int, gap: int = 1, indent: int = 0) -> li
 def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
     """Wrap each text that is too long. A table's row wraps within its last column."""
     lines: list[Line] = []
-    for given in texts:
-        text, has_cards = safe(given), isinstance(given, TextWithCards)
-        if cells(text) <= width:
-            lines.append(_spans_with_cards(text, style) if has_cards else [Span(text, style)])
-        else:
-            columns, gap, last = text.rpartition("  ")
-            if cells(columns) + _NARROWEST_COLUMN > width:
-                columns, gap, last = "", "", text
-            head, indent = columns + gap, cells(columns + gap)
-            items = (words_with_cards if has_cards else words)(last, style)
-            first, *rest = flow(items, width - indent, indent=2) or [[]]
-            lines += [[Span(head, style), *first], *([Span(" " * indent), *each] for each in rest)]
+    for text in texts:
+        if width_of(line := spans(text, style)) <= width:
+            lines.append(line or [Span("")])
+            continue
+        columns, gap, last = text.rpartition("  ")
+        if cells(unmarked(columns)) + _NARROWEST_COLUMN > width:
+            columns, gap, last = "", "", text
+        head = spans(columns + gap, style)
+        indent = width_of(head)
+        first, *rest = flow(words(last, style), width - indent, indent=2) or [[]]
+        lines += [[*head, *first], *([Span(" " * indent), *each] for each in rest)]
     return lines
 
 

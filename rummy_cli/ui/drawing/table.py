@@ -1,15 +1,15 @@
 """The one drawing of the table, for the prompt, key mode, the replay viewer and reviews."""
 
-from dataclasses import dataclass
 from itertools import zip_longest
 
-from rummy_cli.engine.bitset import Cards, in_meld_order, single_cards, tripled_ranks
-from rummy_cli.engine.meld_solver import chain
-from rummy_cli.engine.melds import run_completions
+from rummy_cli.engine.bitset import Cards, in_meld_order, single_cards
+from rummy_cli.engine.meld_solver import chain, melds_of
+from rummy_cli.engine.melds import is_set
 from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import View
 from rummy_cli.notation.house_rules import house_rule_words
-from rummy_cli.ui.drawing.narration import round_title
+from rummy_cli.table.announcements import round_title
+from rummy_cli.table.events import Scene
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
@@ -31,19 +31,6 @@ _STOCK: Target = ("stock", 0)
 _PILE: Target = ("pile", 0)
 _TABLE: Target = ("table", 0)
 _HAND: Target = ("hand", 0)
-
-
-@dataclass(frozen=True)
-class Scene:
-    """What to draw. It has one seat's view, so it cannot show a card that the seat may not see."""
-
-    view: View
-    names: list[str]
-    hand: list[Cards]  # In the order to show.
-    totals: tuple[int, ...] | None = None  # In place of those that the round began with.
-    open_hands: list[Cards] | None = None  # Every seat's, which only a replay gives.
-    cursor: Cards = 0
-    picked: Cards = 0
 
 
 def draw_table(scene: Scene, width: int) -> list[Line]:
@@ -132,7 +119,8 @@ def _piles_under_melds(table: Table, width: int) -> list[Line]:
 
 
 def _hand(scene: Scene, width: int) -> list[Line]:
-    boxes = [_hand_card(scene, card) for card in scene.hand]
+    uses = _uses(scene.view)
+    boxes = [_hand_card(scene, card, uses.get(card, "")) for card in scene.hand]
     per_row = (width + 1) // 6
     return [
         # The gap before a card counts as the card, so that a drop between two lands somewhere.
@@ -142,10 +130,9 @@ def _hand(scene: Scene, width: int) -> list[Line]:
     ]
 
 
-def _hand_card(scene: Scene, card: Cards) -> list[Line]:
-    """Its frame says in words what colour says: `new` above; `set`, `run` or `fit` below."""
+def _hand_card(scene: Scene, card: Cards, use: str) -> list[Line]:
+    """A card's frame says in words what colour says: `new` above; `set`, `run` or `fit` below."""
     is_new = scene.view.has_drawn and card == scene.view.drawn
-    use = _use(scene.view, card)
     target: Target = ("card", card)
     picked = bool(card & scene.picked)
     face = card_span(card, ("bold " if use else "") + ("chosen" if picked else ""))
@@ -155,14 +142,15 @@ def _hand_card(scene: Scene, card: Cards) -> list[Line]:
     return box
 
 
-def _use(view: View, card: Cards) -> str:
-    table, hand = view.table, view.hand_bits
-    if card & run_completions(hand, table.openings.ace):
-        return "run"
-    if card & tripled_ranks(hand):
-        return "set"
-    linked = chain(hand, table.openings.run_cards, table.openings.ace)
-    return "fit" if card & (linked | table.openings.set_gaps) else ""
+def _uses(view: View) -> dict[Cards, str]:
+    """The word for each card of the hand's best melds, and for each other card that fits."""
+    openings, melds = view.table.openings, melds_of(view.hand_bits, view.rules)
+    rest = view.hand_bits - sum(melds)
+    fitting = chain(rest, openings.run_cards, openings.ace) | rest & openings.set_gaps
+    uses = dict.fromkeys(single_cards(fitting), "fit")
+    for meld in melds:
+        uses |= dict.fromkeys(single_cards(meld), "set" if is_set(meld) else "run")
+    return uses
 
 
 def _box(

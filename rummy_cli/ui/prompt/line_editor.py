@@ -1,6 +1,7 @@
 """The prompt-toolkit prompt: completion, history and the toolbar."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -15,36 +16,39 @@ from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HS
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.widgets import CompletionsToolbar
 
+from rummy_cli.notation.marks import unmarked
+from rummy_cli.table.events import Awaited, Scene, Wait
 from rummy_cli.ui.drawing.console import Console
-from rummy_cli.ui.play.session import Session
-from rummy_cli.ui.prompt.completion import completions, next_step
+from rummy_cli.ui.drawing.styled_text import safe
+from rummy_cli.ui.prompt.completion import completions
 from rummy_cli.ui.terminal.escape_sequences import ignoring_bad_mouse_reports
 from rummy_cli.ui.terminal.signals import SignalGuard, suspend
 
 
-class _LegalCompleter(Completer):
-    def __init__(self, session: Session) -> None:
-        self._session = session
+class LineEditor(Completer):
+    def __init__(self, console: Console) -> None:
+        # The stock toolbar needs cursor-position reports, which stall terminals that give none.
+        os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
+        self._console = console
+        # Each seat has its own prompt, since a shared history would show one's cards to another.
+        self._commands: dict[int, PromptSession[str]] = defaultdict(self._command_prompt)
+        self._questions: PromptSession[str] = _prompt()
+        self._advice: list[str] = []
+        self._scene: Scene | None = None
+
+    def ask(self, message: str, command: Wait | None, scene: Scene | None) -> str:
+        """A `command` has a history, a toolbar and completion. Any other question has none."""
+        prompt = self._questions
+        if command is not None:
+            prompt, self._advice = self._commands[command.seat], command.advice
+            self._scene = scene if command.kind is Awaited.MOVE else None
+        return SignalGuard(prompt.app).run(partial(prompt.prompt, message))
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         typed = document.current_line_before_cursor
         begun = typed.replace(";", " ").rpartition(" ")[2]
-        for word in completions(self._session, typed):
+        for word in completions(self._scene, typed) if self._scene else ():
             yield Completion(word, -len(begun))
-
-
-class LineEditor:
-    def __init__(self, session: Session, console: Console) -> None:
-        # The stock toolbar needs cursor-position reports, which stall terminals that give none.
-        os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
-        self._session = session
-        # A prompt a person, since a shared history would show one's cards to the other.
-        self._commands = {seat: _command_prompt(session, console) for seat in session.people}
-        self._questions: PromptSession[str] = _prompt()
-
-    def ask(self, message: str, is_command: bool) -> str:
-        prompt = self._commands[self._session.seat] if is_command else self._questions
-        return SignalGuard(prompt.app).run(partial(prompt.prompt, message))
 
     def has_ctrl_c_waiting(self) -> bool:
         """One pressed just after Enter comes as a key, since the terminal was still in raw mode."""
@@ -52,6 +56,28 @@ class LineEditor:
         waiting = get_typeahead(keyboard) + keyboard.read_keys()
         store_typeahead(keyboard, waiting)
         return any(press.key == Keys.ControlC for press in waiting)
+
+    def _command_prompt(self) -> PromptSession[str]:
+        """Advice and completions share one line under it: a pop-up would push the table away."""
+        prompt = _prompt(self)
+        toolbar = Window(
+            FormattedTextControl(lambda: f" {toolbar_text(self._advice, self._console.width)}"),
+            height=1,
+            style="reverse" if self._console.colour else "",
+        )
+        layout = prompt.layout.container
+        assert isinstance(layout, HSplit)
+        layout.children.append(ConditionalContainer(toolbar, ~is_done & ~has_completions))
+        layout.children.append(ConditionalContainer(CompletionsToolbar(), ~is_done))
+        return prompt
+
+
+def toolbar_text(advice: list[str], width: int) -> str:
+    """As much of the advice as fits. Its cards stay as they would be typed."""
+    parts = list(map(unmarked, advice))
+    while len(parts) > 1 and len("   ".join(parts)) > width:
+        parts.pop()
+    return safe("   ".join(parts))
 
 
 def _prompt(completer: Completer | None = None) -> PromptSession[str]:
@@ -63,18 +89,3 @@ def _prompt(completer: Completer | None = None) -> PromptSession[str]:
         complete_style=CompleteStyle.READLINE_LIKE,  # The one style with no pop-up.
         key_bindings=bindings,
     )
-
-
-def _command_prompt(session: Session, console: Console) -> PromptSession[str]:
-    """Advice and completions share one line under it: a pop-up would push the table away."""
-    prompt = _prompt(_LegalCompleter(session))
-    toolbar = Window(
-        FormattedTextControl(lambda: f" {next_step(session, console.width)}"),
-        height=1,
-        style="reverse" if console.colour else "",
-    )
-    layout = prompt.layout.container
-    assert isinstance(layout, HSplit)
-    layout.children.append(ConditionalContainer(toolbar, ~is_done & ~has_completions))
-    layout.children.append(ConditionalContainer(CompletionsToolbar(), ~is_done))
-    return prompt

@@ -7,8 +7,8 @@ from rummy_cli.engine.errors import RummyError
 from rummy_cli.storage.profile import Result
 from rummy_cli.storage.saved_games import is_begun
 from rummy_cli.storage.win_record import Totals, by_level, totals
+from rummy_cli.table.announcements import standings
 from rummy_cli.transcript.reader import read_file
-from rummy_cli.ui.drawing.narration import standings
 from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs, safe
 from rummy_cli.wording import as_subject
 

@@ -8,7 +8,8 @@ from rummy_cli.engine.bitset import card_name, single_cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import ALL_SEATS
 from rummy_cli.notation.house_rules import rules_text
-from rummy_cli.ui.drawing.narration import game_result, score_sheet, tell_turns
+from rummy_cli.table.announcements import game_result
+from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     card_words,

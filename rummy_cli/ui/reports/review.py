@@ -10,11 +10,12 @@ from rummy_cli.coach.review import Finding, Moment, Review, explain
 from rummy_cli.coach.weighing import MARGIN, play_text
 from rummy_cli.engine.bitset import card_name
 from rummy_cli.engine.game import GameState
-from rummy_cli.ui.drawing.hand_order import sorted_hand
-from rummy_cli.ui.drawing.narration import game_result
+from rummy_cli.notation.marks import marked
+from rummy_cli.table.announcements import game_result
+from rummy_cli.table.events import Scene
+from rummy_cli.table.hand_order import sorted_hand
 from rummy_cli.ui.drawing.plain_table import table_lines
-from rummy_cli.ui.drawing.styled_text import Line, Span, TextWithCards, grid, paragraphs, shortened
-from rummy_cli.ui.drawing.table import Scene
+from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs, shortened
 from rummy_cli.wording import as_object, as_subject, counted, possessive
 
 _ERROR_RATE_MEANS = "Error rate: the winning chance that an average decision gives up."
@@ -82,7 +83,7 @@ def review_report(
         [],
         *_seats(game, review),
         *paragraphs([_ERROR_RATE_MEANS], width, "faint"),
-        *paragraphs(map(TextWithCards, _luckiest(names, review, seats[0])), width),
+        *paragraphs(map(marked, _luckiest(names, review, seats[0])), width),
     ]
     return lines + paragraphs([game_result(game)], width, "bold")
 
@@ -123,14 +124,14 @@ def _mistake(names: list[str], finding: Finding, width: int, plain: bool) -> lis
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     played, *rest = explain(finding, names)
     texts = [f"Line {finding.decision.line} of the file. {played}", *rest]
-    return [*table_lines(scene, width, plain), *paragraphs(map(TextWithCards, texts), width), []]
+    return [*table_lines(scene, width, plain), *paragraphs(map(marked, texts), width), []]
 
 
 def _brief_mistake(names: list[str], finding: Finding, width: int) -> list[Line]:
     view = finding.decision.view
     hand = " ".join(map(card_name, sorted_hand(view.hand_bits, view.rules)))
     place = f"Round {view.round_number}, line {finding.decision.line}, holding {hand}"
-    return [*paragraphs(map(TextWithCards, [place, *explain(finding, names)]), width), []]
+    return [*paragraphs(map(marked, [place, *explain(finding, names)]), width), []]
 
 
 def _seats(game: GameState, review: Review) -> list[Line]:

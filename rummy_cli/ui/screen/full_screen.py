@@ -32,6 +32,7 @@ Drawing = Callable[[int, int], list[Line]]  # From a width and a height.
 Gesture = Callable[[Target | None, Target | None], None]  # Where the button went down and up.
 
 _MOUSE_REPORTS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)
+_ESCAPE_SECONDS = 0.03  # An Escape with nothing this soon after it is the Esc key.
 _MOST_TYPED_ROWS = 5
 _LONGEST_MESSAGE = 5  # In sentences or rows.
 
@@ -70,6 +71,7 @@ class FullScreen:
             full_screen=True,
             mouse_support=gesture is not None,
         )
+        self.app.ttimeoutlen = _ESCAPE_SECONDS
         self.app.key_processor.after_key_press += sequences.after_key
         self._signals = SignalGuard(self.app)
 

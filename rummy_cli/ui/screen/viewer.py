@@ -9,13 +9,16 @@ from typing import NamedTuple
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.round import ALL_SEATS, Round
+from rummy_cli.notation.marks import marked
 from rummy_cli.notation.parser import split_verb
+from rummy_cli.table.announcements import game_result
+from rummy_cli.table.events import Scene
+from rummy_cli.table.hand_order import sorted_hand
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
-from rummy_cli.ui.drawing.hand_order import sorted_hand
-from rummy_cli.ui.drawing.narration import game_result, score_sheet, tell_turns
-from rummy_cli.ui.drawing.styled_text import Line, TextWithCards, paragraphs
-from rummy_cli.ui.drawing.table import Scene, draw_table
+from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
+from rummy_cli.ui.drawing.styled_text import Line, paragraphs
+from rummy_cli.ui.drawing.table import draw_table
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.keys import Key, help_lines, legend
 from rummy_cli.wording import as_object
@@ -148,7 +151,7 @@ class Viewer:
             return
         try:
             lines: list[str] = list(
-                map(TextWithCards, answer(position.mover_view(), self._game.names(), question))
+                map(marked, answer(position.mover_view(), self._game.names(), question))
             )
         except RummyError as error:
             lines = [str(error)]
@@ -231,7 +234,7 @@ class Viewer:
                 await asyncio.sleep(0.001)
                 finding = examine(decision, self._game.names())
                 if finding.lesson is not None:
-                    told = list(map(TextWithCards, explain(finding, self._game.names())))
+                    told = list(map(marked, explain(finding, self._game.names())))
                     self._place, self._message, self._untold = place, [], (place, [*told])
                     break
         else:

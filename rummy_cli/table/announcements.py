@@ -1,8 +1,9 @@
-"""The rules in force, explained."""
+"""A game in words: its round, its totals, its result and the rules in force."""
 
+from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import rules_text
-from rummy_cli.wording import counted
+from rummy_cli.wording import counted, does
 
 _ACES = {
     "low": "Aces are low: A 2 3 is a run, Q K A is not.",
@@ -14,6 +15,30 @@ _EMPTY_STOCK = {
     "block": "When the stock runs out, the round ends.",
     "turn-over": "When the stock is empty, a draw turns the whole pile over to make a new one.",
 }
+
+
+def round_title(rules: Rules, number: int) -> str:
+    if rules.deals is None:
+        return f"Round {number}, game to {rules.target}"
+    return (
+        f"Round {number} of {rules.deals}"
+        if number <= rules.deals
+        else f"Round {number}, tie-break"
+    )
+
+
+def standings(game: GameState) -> str:
+    pairs = zip(game.players, game.totals, strict=True)
+    return ", ".join(f"{player.name}: {total}" for player, total in pairs)
+
+
+def game_result(game: GameState) -> str:
+    if game.winner is None:
+        return f"The game is unfinished. {standings(game)}."
+    rounds = counted(len(game.rounds), "round")
+    wins = does(game.players[game.winner].name, "win")
+    how = ", with the lowest total" if game.rules.scoring == "penalty" else ""
+    return f"{wins} the game in {rounds}{how}. {standings(game)}."
 
 
 def explain_rules(rules: Rules) -> list[str]:

@@ -1,4 +1,7 @@
-"""The two set deals of `rummy learn`, and what is said and asked at each step."""
+"""The two set deals of `rummy learn`, and what is said and asked at each step.
+
+In the sentences, brackets mark the cards.
+"""
 
 from typing import NamedTuple
 
@@ -31,12 +34,12 @@ _KEEP = "Keep that card for now, and throw one that is further from any meld."
 
 def _draw(says: str, top: str) -> Step:
     return Step(
-        says, "Type d to draw from the stock", DRAW, "", f"{top} does too little for your hand."
+        says, "Type d to draw from the stock", DRAW, "", f"[{top}] does too little for your hand."
     )
 
 
 def _discard(says: str) -> Step:
-    return Step(says, "Type {spare} to discard it", DISCARD, _SPARE, _KEEP)
+    return Step(says, "Type [{spare}] to discard it", DISCARD, _SPARE, _KEEP)
 
 
 STEPS = (
@@ -46,42 +49,42 @@ STEPS = (
         "6c",
     ),
     _discard(
-        "A turn ends with a discard. Keep pairs (7c 7h) and neighbours in a suit "
-        "(4d 5d), and throw a card with no partner. A card is typed as rank, then c, d, h or s."
+        "A turn ends with a discard. Keep pairs ([7c 7h]) and neighbours in a suit "
+        "([4d 5d]), and throw a card with no partner. A card is typed as rank, then c, d, h or s."
     ),
     Step(
-        "Teacher has discarded 7s. With your 7c and 7h it makes a set: three or four cards of "
-        "one rank. So take it, in place of drawing.",
-        "Type t to take 7s",
+        "Teacher has discarded [7s]. With your [7c] and [7h] it makes a set: three or four cards "
+        "of one rank. So take it, in place of drawing.",
+        "Type t to take [7s]",
         TAKE,
         "",
-        "A draw is a gamble, and 7s is a sure thing.",
+        "A draw is a gamble, and [7s] is a sure thing.",
     ),
     Step(
         "Cards leave your hand in melds, which you lay on the table. A set is one kind of meld.",
-        "Type meld 7c 7h 7s",
+        "Type meld [7c 7h 7s]",
         MELD,
         "7c 7h 7s",
         "A discard would end your turn, so lay the set first.",
     ),
     _discard("Three cards gone. Now discard: high cards cost the most if you are caught."),
-    _draw("Kh would complete no meld, so draw.", "Kh"),
+    _draw("[Kh] would complete no meld, so draw.", "Kh"),
     Step(
-        "6d gives you the other kind of meld, a run: three or more cards in a row in one suit. "
+        "[6d] gives you the other kind of meld, a run: three or more cards in a row in one suit. "
         "The word under a card marks it. m alone also lays all that you can.",
-        "Type meld 4d 5d 6d",
+        "Type meld [4d 5d 6d]",
         MELD,
         "4d 5d 6d",
         "A discard would end your turn, so lay the run first.",
     ),
-    _discard("Discard again. Keep the queens, and keep 9h for now."),
-    _draw("Teacher has laid a set of nines, and your 9h is now marked fit. First draw.", "8c"),
+    _discard("Discard again. Keep the queens, and keep [9h] for now."),
+    _draw("Teacher has laid a set of nines, and your [9h] is now marked fit. First draw.", "8c"),
     Step(
-        "You may lay off: add a card to any meld on the table, yours or not. 9h fits meld 3.",
-        "Type layoff 9h on 3",
+        "You may lay off: add a card to any meld on the table, yours or not. [9h] fits meld 3.",
+        "Type layoff [9h] on 3",
         MELD,
         "9h",
-        "A discard would end your turn, so lay off 9h first.",
+        "A discard would end your turn, so lay off [9h] first.",
     ),
     _discard("Discard one more. Your two queens need only a third."),
     _draw("Draw, and hope for a queen.", "3h"),
@@ -97,17 +100,17 @@ STEPS = (
     Step(
         "You could meld now, but wait. If you lay nothing until the turn you go out, you go "
         "rummy and score double. Melds on the table would also give Teacher lay-offs.",
-        "Type Ks to discard it",
+        "Type [Ks] to discard it",
         DISCARD,
         "Ks 6d",
-        "Keep your melds in your hand, and Jh Qh too, which are nearly a run.",
+        "Keep your melds in your hand, and [Jh Qh] too, which are nearly a run.",
     ),
     Step(
-        "10h completes 10h Jh Qh, and then all your cards but one are in melds.",
-        "Type t to take 10h",
+        "[10h] completes [10h Jh Qh], and then all your cards but one are in melds.",
+        "Type t to take [10h]",
         TAKE,
         "",
-        "A draw is a gamble, and 10h wins the round.",
+        "A draw is a gamble, and [10h] wins the round.",
     ),
     Step(
         "Now lay everything at once.",
@@ -116,7 +119,7 @@ STEPS = (
         "2c 3c 4c 5c 8d 8h 8s 10h Jh Qh",
         "You can go rummy this turn! Lay your melds first.",
     ),
-    Step("Discard your last card.", "Type {spare} to discard it", DISCARD, "Ks 6d"),
+    Step("Discard your last card.", "Type [{spare}] to discard it", DISCARD, "Ks 6d"),
 )
 
 AFTER_ROUNDS = (

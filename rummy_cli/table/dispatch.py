@@ -1,14 +1,13 @@
-"""From a typed line to its commands, and from each of those to its reply."""
+"""From a typed line to its commands, and from each of those to the function that runs it."""
 
 import re
 
 from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.engine.moves import VERBS
 from rummy_cli.notation.parser import SHORT_VERBS, is_cards, plain, read_cards, split_verb
-from rummy_cli.ui.play.commands import discard_lone_card
-from rummy_cli.ui.play.help_topics import COMMANDS_FOR_WORDS, NOT_MOVES, TOPICS
-from rummy_cli.ui.play.registry import COMMANDS, Reply, Request, command_in
-from rummy_cli.ui.play.session import Session
+from rummy_cli.table.commands import COMMANDS, Request, command_in, discard_lone_card
+from rummy_cli.table.events import Steps
+from rummy_cli.table.help_topics import COMMANDS_FOR_WORDS, NOT_MOVES, TOPICS
 from rummy_cli.wording import quoted, suggestion
 
 _SHELL_COMMANDS = ("learn", "practice", "stats")
@@ -48,18 +47,20 @@ def _verb_of(text: str) -> str | None:
     return "discard" if is_cards(text) else None
 
 
-def dispatch(session: Session, text: str, confirmed: bool = False) -> Reply:
+def dispatch(request: Request) -> Steps[None]:
     """Run one command. A refused one raises RummyError and changes nothing."""
-    request, found = Request(session, text, confirmed), command_in(text)
-    if found is None:
-        if is_cards(text):
-            return discard_lone_card(request)
-        raise UnreadableMoveError(_why_no_command(text))
-    if found.name in session.barred:
-        raise IllegalMoveError(session.barred[found.name])
-    if request.argument and not found.arguments and found.name not in VERBS:
-        raise UnreadableMoveError(f"{found.name} takes nothing after it")
-    return found.run(request)
+    policy, found = request.policy, command_in(request.text)
+    if policy.take_entry(request.text):
+        return
+    if found is None and not is_cards(request.text):
+        raise UnreadableMoveError(_why_no_command(request.text))
+    if found is not None:
+        if found.name in policy.barred:
+            raise IllegalMoveError(policy.barred[found.name])
+        if request.argument and not found.arguments and found.name not in VERBS:
+            raise UnreadableMoveError(f"{found.name} takes nothing after it")
+    if steps := (found.run if found else discard_lone_card)(request):
+        yield from steps
 
 
 def _why_no_command(text: str) -> str:

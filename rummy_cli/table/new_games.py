@@ -1,29 +1,46 @@
-"""What `play` starts: a new game, a resumed one, or one taken over from the viewer."""
+"""The games that a sitting starts: new, resumed, or taken over from the viewer."""
 
 import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 from rummy_cli.bots.game_setup import name_players, seat_bots, start_game
 from rummy_cli.bots.roster import (
+    OFFERED_LEVELS,
     is_built_in,
 )
-from rummy_cli.cli.options import rules_in_force, usage_errors
 from rummy_cli.engine.errors import RummyError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rng import derived_seed
 from rummy_cli.engine.round import Deal
-from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.rules import Rules, hand_size
 from rummy_cli.host_info import fresh_seed
-from rummy_cli.notation.house_rules import parse_rules, rules_text
+from rummy_cli.notation.house_rules import PRESETS, parse_rules, rules_text
+from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import NullProfile, Profile
+from rummy_cli.storage.saved_games import latest_unfinished, recent_game_in_progress
+from rummy_cli.table.announcements import standings
 from rummy_cli.transcript.header import check_name
 from rummy_cli.transcript.notes import note_later_deals, note_played_on, noted_deals
 from rummy_cli.transcript.reader import read_file
-from rummy_cli.ui.play.next_game import NextGame
-from rummy_cli.wording import possessive, quoted
+from rummy_cli.wording import listed, possessive, quoted, suggestion
+
+NEW_GAME_HELP = [
+    "Type new, then 1 to 5 opponents and any rules, as in: new hard easy club",
+    f"Opponents: {listed([*OFFERED_LEVELS, 'human'], 'or')}.",
+    f"Rules: {listed(PRESETS, 'or')}, and words such as target=250.",
+]
+
+
+class NextGame(NamedTuple):
+    opponents: list[Kind]
+    rules: Rules
+    is_chosen: bool = True  # If not, these are only the defaults of a menu.
 
 
 class PlayOptions(NamedTuple):
@@ -48,15 +65,53 @@ def new_game(asked: PlayOptions, profile: Profile) -> GameLoop:
     else:
         opponents, rules = _remembered(profile)
         opponents = asked.opponents or opponents
-    rules = rules_in_force(asked.rules, asked.target, rules)
+    rules = asked.rules or rules
+    rules = replace(rules, target=asked.target or rules.target)
     kinds = [HUMAN, *opponents]
-    with usage_errors():
-        names, dealer = list(map(check_name, asked.names)), asked.dealer and asked.dealer - 1
-        loop = start_game(kinds, rules, asked.seed, deals, names, dealer)
+    names, dealer = list(map(check_name, asked.names)), asked.dealer and asked.dealer - 1
+    loop = start_game(kinds, rules, asked.seed, deals, names, dealer)
     note_later_deals(loop.game, deals)
     if asked.recording is None:
         _remember(profile, opponents, rules)
     return loop
+
+
+def opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Iterator[str]:
+    if rules != Rules() and not (asked.rules or asked.target or asked.recording):
+        yield "These are the rules that you last chose. For the usual ones, type new standard."
+    if game := recent_game_in_progress(autosave.profile, besides=autosave.paths):
+        totals = shorten(standings(game), 30, placeholder="~")
+        yield f"Unfinished game ({totals}): rummy play --resume"
+
+
+def same_again(game: GameState) -> NextGame:
+    kinds = [player.kind for player in game.players]
+    del kinds[min(game.human_seats(), default=0)]
+    return NextGame(kinds, game.rules)
+
+
+def read_new_game(text: str, game: GameState) -> NextGame:
+    """The words after `new`, which never name code to run.
+
+    What they leave out stays as it is in `game`, except that a preset starts the rules afresh.
+    """
+    opponents: list[Kind] = []
+    rule_words = []
+    for word in text.replace(",", " ").split():
+        word = word.removeprefix("--")
+        if word in PRESETS or "=" in word:
+            rule_words.append(word)
+        elif is_built_in(Kind(word)):
+            opponents.append(Kind(word))
+        elif word not in ("game", "vs", "against", "and", "rules"):
+            choices = [*OFFERED_LEVELS, *PRESETS]
+            hint = suggestion(word, choices, f"there are {listed(choices)}")
+            raise SetupError(f"{quoted(word)} is no level and no rule: {hint}")
+    kept = [] if PRESETS.keys() & set(rule_words) else [rules_text(game.rules)]
+    rules = parse_rules(" ".join(kept + rule_words))
+    chosen = NextGame(opponents or same_again(game).opponents, rules, bool(opponents or rule_words))
+    hand_size(rules, 1 + len(chosen.opponents))  # Refuses a table that cannot be dealt.
+    return chosen
 
 
 def following_game(
@@ -82,6 +137,29 @@ def following_game(
             else None
         )
     return new_game(PlayOptions(opponents, tuple(names), wanted.rules, None, seed), profile)
+
+
+def latest_to_resume(profile: Profile, real_cards: bool) -> Path:
+    if saved := latest_unfinished(profile, real_cards):
+        return saved.path
+    if latest_unfinished(profile, not real_cards):
+        other = "rummy --resume" if real_cards else "rummy coach --resume"
+        raise RummyError(f"your only unfinished game is one that {other} continues")
+    start = "rummy coach" if real_cards else "rummy"
+    raise RummyError(f"there is no unfinished game; type {start} to start one")
+
+
+def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) -> GameState:
+    """The game goes on in its own file, unless `save` names another."""
+    in_place = save is None or save.resolve() == path.resolve()
+    game = autosave.resume(path) if in_place else read_file(path).game
+    if game.winner is not None:
+        raise RummyError(f"{path} is finished: see it with rummy replay, or use play --from")
+    if game.has_unknown_hands() and not real_cards:
+        raise RummyError(f"{path} has hands that nobody saw: continue it with rummy coach --resume")
+    if real_cards and not game.has_unknown_hands():
+        raise RummyError(f"{path} is not notes of real cards: continue it with rummy play --resume")
+    return game
 
 
 def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLoop:
@@ -116,10 +194,9 @@ def _recorded_kinds(players: list[Player], named: list[Kind], option: str) -> li
         if not is_built_in(recorded) and not choices:
             raise RummyError(_why_unseated(name, recorded, option))
         kinds.append(recorded if is_built_in(recorded) else choices[0])
-    with usage_errors():
-        for kind in named:
-            if kind not in kinds:
-                raise SetupError(f"{kind} has no seat in that game, which keeps its players")
+    for kind in named:
+        if kind not in kinds:
+            raise SetupError(f"{kind} has no seat in that game, which keeps its players")
     return kinds
 
 

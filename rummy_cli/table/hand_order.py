@@ -1,9 +1,10 @@
-"""The order in which a person keeps their cards."""
+"""The order in which each person keeps their cards, and the note that restores it on resuming."""
 
 import contextlib
 
 from rummy_cli.engine.bitset import (
     ACES,
+    DECK,
     Cards,
     card_name,
     in_meld_order,
@@ -12,9 +13,12 @@ from rummy_cli.engine.bitset import (
     sorted_by_rank,
 )
 from rummy_cli.engine.errors import UnreadableMoveError
+from rummy_cli.engine.game import GameState
 from rummy_cli.engine.meld_solver import melds_of
 from rummy_cli.engine.melds import ace_mode, melds_in
+from rummy_cli.engine.moves import DISCARD, Move
 from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.table import Table
 from rummy_cli.notation.parser import read_cards
 
 SORTS = ("melds", "suit", "rank")
@@ -62,6 +66,61 @@ class HandOrder:
             if way in SORTS:
                 self._order = read_cards(cards)
                 self._sort, self._keeps_sorted = way, joining == "sorted"
+
+
+class HandOrders:
+    """A note is made only when a person arranges their cards. The moves since give the rest.
+
+    It reads `ROUND MOVES ORDER`: the order as it stood after that many moves of that round.
+    """
+
+    def __init__(self, game: GameState) -> None:
+        self._game = game
+        self._orders = [HandOrder(game.rules) for _ in game.players]
+        for seat in game.human_seats() if game.rounds else ():
+            self._restore(seat)
+
+    def of(self, seat: int) -> HandOrder:
+        return self._orders[seat]
+
+    def follow(self, seat: int, move: Move, table: Table) -> None:
+        if move.kind == DISCARD:
+            self._orders[seat].forget(table.face_up)
+
+    def clear(self) -> None:
+        for order in self._orders:
+            order.forget(DECK)
+
+    def note(self, seat: int) -> None:
+        rounds = self._game.rounds
+        place = f"{len(rounds)} {len(rounds[-1].table.moves)}"
+        self._game.notes[_key(seat)] = f"{place} {self._orders[seat].as_text()}"
+
+    def note_undo(self) -> None:
+        """An earlier note may count moves that are now taken back."""
+        for seat in range(len(self._orders)):
+            if _key(seat) in self._game.notes:
+                self.note(seat)
+
+    def _restore(self, seat: int) -> None:
+        played, order = self._game.rounds[-1], self._orders[seat]
+        note = self._game.notes.get(_key(seat), "")
+        round_number, moves_before, text = [*note.split(maxsplit=2), "", "", ""][:3]
+        is_this_round = round_number == str(len(self._game.rounds))
+        if not is_this_round:  # Only the way of sorting outlasts a round.
+            order.restore(text)
+            order.forget(DECK)
+        events = played.table.events()
+        for count, position in enumerate(played.positions()):
+            if count and events[count - 1].seat == seat:
+                self.follow(seat, events[count - 1].move, position.table)
+            if is_this_round and moves_before == str(count):
+                order.restore(text)
+            order.arranged(position.views[seat].hand_bits)
+
+
+def _key(seat: int) -> str:
+    return f"order-{seat + 1}"
 
 
 def sorted_hand(hand: Cards, rules: Rules, way: str = "melds") -> list[Cards]:

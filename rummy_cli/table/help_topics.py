@@ -1,4 +1,7 @@
-"""What `help meld` and the like say, and the answers to words from other card games."""
+"""What `help meld` and the like say, and the answers to words from other card games.
+
+In `TOPICS`, brackets mark the cards.
+"""
 
 _GOING_OUT = "You go out by emptying your hand: meld, then discard your last card."
 _RUMMY = (
@@ -37,41 +40,41 @@ TOPICS = {
     ],
     "take": [
         "Take the top discard in place of drawing. It is worth it when the card makes a meld,",
-        "as 7s does with 7c 7h. You may not discard it again in the same turn.",
+        "as [7s] does with [7c 7h]. You may not discard it again in the same turn.",
         "Type: t, take, or pick up",
     ],
     "meld": [
         "A meld is a set, 3 or 4 of a rank, or a run, 3 or more in a row in one suit.",
-        "  meld 7s 7h 7c   a set; m 777 will do",
-        "  meld 5h 6h 7h   a run; m 5-7h will do",
+        "  meld [7s 7h 7c]   a set; m 777 will do",
+        "  meld [5h 6h 7h]   a run; m 5-7h will do",
         "  meld            lays every meld and lay-off that you have",
         "Meld after you draw and before you discard. You never have to.",
     ],
     "layoff": [
-        "Add cards to any meld on the table, whoever laid it. If meld 1 is 5h 6h 7h:",
-        "  layoff 8h on 1      l 8h will do, where only one meld fits",
-        "  layoff 3h 4h on 1   several at once",
+        "Add cards to any meld on the table, whoever laid it. If meld 1 is [5h 6h 7h]:",
+        "  layoff [8h] on 1      l [8h] will do, where only one meld fits",
+        "  layoff [3h 4h] on 1   several at once",
     ],
     "discard": [
         "End your turn by putting one card on the pile, where the next player may take it.",
-        "Type: Kd, x Kd, or throw the king of diamonds. x K will do if you hold one king.",
+        "Type: [Kd], x [Kd], or throw the king of diamonds. x K will do if you hold one king.",
     ],
-    "undo": ["After meld 7s 7h 7c, undo puts them back in your hand. A draw or a discard stays."],
+    "undo": ["After meld [7s 7h 7c], undo puts them back in your hand. A draw or a discard stays."],
     "sort": ["Type: sort, sort suit, or sort rank. The last two keep new cards in order too."],
-    "move": ["Type: move 7s 1, move 7s last, or move 7s after 6s"],
+    "move": ["Type: move [7s] 1, move [7s] last, or move [7s] after [6s]"],
     "hint": [
         "  hint                     the best play, and why",
         "  hint all                 every play, with its chances",
-        "  hint 9c                  that discard against the best; nothing is played",
-        "  hint meld 7s 7h 7c; 9c   a whole play",
+        "  hint [9c]                  that discard against the best; nothing is played",
+        "  hint meld [7s 7h 7c]; [9c]   a whole play",
     ],
     "save": ["Type: save to see where the game is kept, or save game.rummy for a copy."],
     "new": [
         "  new hard easy club   against Hard and Easy, under club rules",
         "  new                  offers the opponents, levels and rules",
     ],
-    "set": ["A set is 3 or 4 cards of one rank. To lay one: meld 7s 7h 7c"],
-    "run": ["A run is 3 or more cards in a row in one suit. To lay one: meld 5h 6h 7h"],
+    "set": ["A set is 3 or 4 cards of one rank. To lay one: meld [7s 7h 7c]"],
+    "run": ["A run is 3 or more cards in a row in one suit. To lay one: meld [5h 6h 7h]"],
     "deadwood": ["Deadwood is the cards in your hand that are in no meld and fit none."],
     "rummy": [_GOING_OUT, _RUMMY],
     "tips": [

@@ -1,0 +1,198 @@
+"""A game with people at it: their hands' order, what each has been told, and its save."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from rummy_cli.engine.errors import IllegalMoveError
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.moves import LAYOFF, MELD, Move
+from rummy_cli.engine.round import Round
+from rummy_cli.engine.table import MadeMove, Table
+from rummy_cli.engine.view import View
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.profile import NullProfile
+from rummy_cli.storage.win_record import count_game
+from rummy_cli.table.events import Dealt, Event, Moved, Scene, Shown
+from rummy_cli.table.hand_order import HandOrders
+from rummy_cli.table.new_games import NextGame
+from rummy_cli.transcript.notes import forget_resuming_notes
+
+
+class Audience(Enum):
+    SCRIPT = auto()  # It plays every person's seat, and is shown each hand in turn.
+    ONE_SCREEN = auto()  # Two or more people hand it over between their turns.
+    OWN_SCREENS = auto()
+
+
+class LiveGame:
+    """Every move is saved before it can be shown.
+
+    The `people` are by default the seats with no bot. Without an `autosave` nothing is kept.
+    """
+
+    def __init__(
+        self,
+        loop: GameLoop,
+        audience: Audience,
+        autosave: Autosave | None = None,
+        people: list[int] | None = None,
+    ) -> None:
+        self.state, self.audience, self._loop = loop.game, audience, loop
+        self.autosave = autosave or Autosave(NullProfile())
+        self.people = people or [seat for seat, bot in enumerate(loop.bots) if bot is None]
+        self.first_seat = min(self.people, default=0)
+        self.shares_screen = audience is Audience.ONE_SCREEN and len(self.people) > 1
+        self.names = self.state.names()
+        self.orders = HandOrders(self.state)
+        self.stale: set[int] = set()  # The seats whose table has changed since it was shown.
+        self.is_left = False
+        self.next_game: NextGame | None = None  # What it was left for.
+        self._is_counted = False
+        self._rounds_told = self._moves_told = 0
+        self._is_score_told = False
+
+    @property
+    def round(self) -> Round:
+        return self.state.rounds[-1]
+
+    @property
+    def table(self) -> Table:
+        return self.round.table
+
+    def view(self, seat: int) -> View:
+        return self.round.views[seat]
+
+    def is_in_play(self) -> bool:
+        return bool(self.state.rounds) and self.table.ending is None
+
+    def is_turn_of(self, seat: int) -> bool:
+        return self.is_in_play() and self.table.turn == seat
+
+    def is_bots_turn(self) -> bool:
+        return self.is_in_play() and self._loop.bots[self.table.turn] is not None
+
+    def seat_to_type(self) -> int:
+        """The person to move. With real cards, one person types everybody's moves."""
+        return next((seat for seat in self.people if self.is_turn_of(seat)), self.first_seat)
+
+    def viewers(self) -> list[int]:
+        """The seats that have a screen just now."""
+        return self.people if self.audience is Audience.OWN_SCREENS else [self.seat_to_type()]
+
+    def take_seats(self) -> None:
+        """People sit down, or come back. They will be told the last few turns."""
+        self.is_left, self.next_game, self._is_score_told = False, None, False
+        self._rounds_told = len(self.state.rounds)
+        self._moves_told = _start_of_recent_turns(self.table) if self.state.rounds else 0
+        self.note_change()
+
+    def news(self) -> Iterator[Event]:
+        """The deal and the moves that have not been told yet."""
+        rounds, moves = len(self.state.rounds), len(self.table.moves) if self.state.rounds else 0
+        if rounds > self._rounds_told:
+            self._moves_told = 0
+            yield Dealt()
+        if rounds >= self._rounds_told and moves > self._moves_told:
+            for seat in self.viewers():
+                story = self._story(seat)
+                recent = story[_start_of_recent_turns(self.table) :]
+                yield Moved(self.names, story[self._moves_told :], recent, seat=seat)
+        self._is_score_told |= rounds < self._rounds_told  # A deal of real cards was taken back.
+        self._rounds_told, self._moves_told = rounds, moves
+
+    def has_just_been_scored(self) -> bool:
+        """True once for each round that ends."""
+        was_told = self._is_score_told
+        self._is_score_told = bool(self.state.rounds) and self.round.outcome is not None
+        return self._is_score_told and not was_told
+
+    def shown(self, seat: int, in_full: bool) -> Shown:
+        view = self.view(seat).copy()
+        scene = Scene(view, self.names, self.orders.of(seat).arranged(view.hand_bits))
+        recent = self._story(seat)[_start_of_recent_turns(self.table) :]
+        return Shown(scene, recent, in_full, seat=seat)
+
+    def play(self, move: Move) -> None:
+        seat = self.table.turn
+        # A fresh deal is sorted before its first draw joins it.
+        self.orders.of(seat).arranged(self.view(seat).hand_bits)
+        self._loop.play(move)
+        self.orders.follow(seat, move, self.table)
+        self.note_change()
+
+    def play_bots_turn(self) -> None:
+        seat = self.table.turn
+        while self.is_turn_of(seat):
+            self._loop.step()
+            self.note_change()
+
+    def deal(self) -> None:
+        self._loop.deal()
+        self.orders.clear()
+        self.note_change()
+
+    def undo(self) -> list[Move]:
+        """Take back this turn's melds and lay-offs, and return them."""
+        moves = self.table.moves
+        kept = len(moves)
+        while kept and moves[kept - 1].kind in (MELD, LAYOFF):
+            kept -= 1
+        if kept == len(moves):
+            raise IllegalMoveError("nothing to undo: only this turn's melds and lay-offs come back")
+        self.rewind(kept)
+        return moves[kept:]
+
+    def rewind(self, move_count: int) -> None:
+        """Go back to just after that many moves of this round."""
+        self.state.cut(len(self.state.rounds) - 1, move_count)
+        self.orders.note_undo()
+        self.note_change()
+
+    def note_hand_order(self, seat: int) -> None:
+        """Call it when the person has sorted their hand or moved a card in it."""
+        self.orders.note(seat)
+        self.stale.add(seat)
+        self.save()
+
+    def note_assistance(self) -> None:
+        self.state.notes["assisted"] = "yes"
+        self.save()
+
+    def note_change(self) -> None:
+        self.stale.update(self.people)
+        self.save()
+
+    def save(self) -> None:
+        # The result goes first: killed in between, the game can be finished again and counts once.
+        is_due = self.state.winner is not None and not self._is_counted
+        if is_due and not self.state.has_unknown_hands():  # Real cards never count.
+            self._is_counted = True
+            forget_resuming_notes(self.state)
+            count_game(self.autosave.profile, self.state)
+        if self.state.rounds:
+            self.autosave.sync(self.state)
+
+    def take_warnings(self) -> list[str]:
+        """New warnings. A full or read-only disk gives one, though it hits the record too."""
+        autosave, profile = self.autosave, self.autosave.profile
+        is_one_fault = profile.failed and autosave.has_lost_moves
+        warnings = autosave.warnings + ([] if is_one_fault else profile.warnings)
+        autosave.warnings.clear()
+        profile.warnings.clear()
+        return warnings
+
+    def _story(self, seat: int) -> list[MadeMove]:
+        """This round's moves. People are told what they drew, unless they share the screen."""
+        own = self.people if self.audience is Audience.SCRIPT else [seat]
+        return self.round.events(open_seats=() if self.shares_screen else own)
+
+
+def _start_of_recent_turns(table: Table) -> int:
+    """The first move since the mover's previous turn."""
+    events = table.events()
+    index = len(events)
+    while index and events[index - 1].seat == table.turn:
+        index -= 1
+    while index and events[index - 1].seat != table.turn:
+        index -= 1
+    return index

@@ -1,1 +1,0 @@
-"""A game with people at it, and the commands that they give."""

@@ -1,0 +1,39 @@
+"""The controller's events as lines of output, for the prompt and for scripts."""
+
+from rummy_cli.table import events
+from rummy_cli.table.events import Event
+from rummy_cli.ui.drawing.console import Console, warn
+from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
+from rummy_cli.ui.drawing.plain_table import table_lines
+from rummy_cli.ui.drawing.styled_text import Line
+
+
+class Printer:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._last_table: list[Line] = []
+
+    def show(self, event: Event) -> None:
+        console = self._console
+        match event:
+            case events.Said(lines, style, narrow):
+                wraps = any(len(line) > console.width for line in lines)
+                console.say(*(narrow if wraps and narrow else lines), style=style)
+            case events.Refused(text) | events.GameEnded(text):
+                console.say(text, style="bold")
+            case events.Warned(message):
+                warn(message)
+            case events.Moved(names, moves):
+                console.show(tell_turns(names, moves, console.width))
+            case events.Shown(scene, _, in_full):
+                lines_now = table_lines(scene, console.width, console.plain)
+                # A screen reader is told only the news, if there is any.
+                news = [line for line in lines_now if line not in self._last_table]
+                console.show(news if console.plain and news and not in_full else lines_now)
+                self._last_table = lines_now
+            case events.RoundEnded(names, played):
+                console.show([[], *score_sheet(names, played, console.width, console.plain), []])
+                self.forget_table()
+
+    def forget_table(self) -> None:
+        self._last_table = []

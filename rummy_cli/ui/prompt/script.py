@@ -1,0 +1,46 @@
+"""The front end for commands from a pipe or a file."""
+
+import io
+import sys
+from collections.abc import Iterator
+
+from rummy_cli.table.controller import Controller
+from rummy_cli.table.dispatch import split_commands
+from rummy_cli.table.events import GameEnded, Refused
+from rummy_cli.transcript.text_lines import (
+    NumberedLine,
+    TranscriptError,
+    numbered_lines,
+    text_as_it_comes,
+)
+from rummy_cli.ui.drawing.console import Console, warn
+from rummy_cli.ui.prompt.printer import Printer
+
+_NAME = "<stdin>"
+_END_OF_INPUT = NumberedLine(0, "quit", True)
+
+
+def run_script(table: Controller, console: Console, is_forgiving: bool) -> None:
+    """A refused command stops the script, unless it `is_forgiving`, as the lesson is."""
+    assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
+    lines = numbered_lines(text_as_it_comes(sys.stdin.buffer, _NAME), _NAME)
+    printer, line, has_ended = Printer(console), _END_OF_INPUT, False
+    while True:
+        for event in table.events():
+            if isinstance(event, Refused) and not is_forgiving:
+                raise TranscriptError(_NAME, line.number, event.message)
+            has_ended |= isinstance(event, GameEnded)
+            printer.show(event)
+        if table.waiting is None:
+            break
+        line = next(lines, _END_OF_INPUT)
+        table.send(table.waiting.seat, line.text)
+    if has_ended and (table.unrun or _has_commands(lines)):
+        warn("the game is over, so the rest of the input was ignored")
+
+
+def _has_commands(lines: Iterator[NumberedLine]) -> bool:
+    try:
+        return any(split_commands(line.text) for line in lines)
+    except TranscriptError:
+        return True
