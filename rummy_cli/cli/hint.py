@@ -15,11 +15,11 @@ from rummy_cli.engine.errors import UnreadableMoveError
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
+from rummy_cli.notation.marks import marked
 from rummy_cli.notation.parser import read_cards
+from rummy_cli.table.events import Scene
 from rummy_cli.table.hand_order import sorted_hand
 from rummy_cli.ui.drawing.plain_table import table_lines
-from rummy_cli.notation.marks import marked
-from rummy_cli.table.events import Scene
 from rummy_cli.wording import quoted
 
 
