@@ -1,3 +1,4 @@
+import math
 import random
 
 import pytest
@@ -28,6 +29,14 @@ def test_extremes_stay_sensible(histogram):
 
 def test_a_single_loss_does_not_rule_out_a_near_perfect_player():
     assert interval([0, 1, 9])[1] == 1 and interval([9, 1, 0])[0] == 0
+
+
+def test_a_clean_sweep_counts_as_half_a_game_short():
+    sweep = elo([0, 0, 5])
+    assert sweep.difference == pytest.approx(400 * math.log10(10.5 / 0.5))
+    assert sweep.error == pytest.approx(sweep.difference - sweep.interval[0])
+    low, high = elo([2, 3, 5]).interval
+    assert elo([2, 3, 5]).error == pytest.approx((high - low) / 2)
 
 
 def test_elo():

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from helpers import CASES, loop_for, rummy, rummy_json
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, loop_for, rummy, rummy_json
 from rummy_cli.engine.players import Kind, Player
 from rummy_cli.storage import saved_games
 from rummy_cli.storage.profile import PlayProfile, Profile, Result
-from rummy_cli.storage.win_record import count_game, give_identity, result_of
-from rummy_cli.transcript.reader import read_file
+from rummy_cli.storage.win_record import Totals, by_level, count_game, give_identity, result_of
+from rummy_cli.transcript.reader import read_file, read_text
 
 WIN = Result("hard", True, 1, False)
 
@@ -183,3 +183,67 @@ def test_the_latest_save_is_the_one_changed_last(home):
         path.write_bytes((CASES / "typed/clean.rummy").read_bytes())
         os.utime(path, (changed, changed))
     assert Path(rummy_json("replay", "last")["file"]).name == "b.rummy"
+
+
+def write_saves(home, **texts):
+    """The last is the newest."""
+    (home / "games").mkdir(parents=True)
+    for changed, (name, text) in enumerate(texts.items(), 1):
+        (home / f"games/{name}.rummy").write_text(text)
+        os.utime(home / f"games/{name}.rummy", (changed, changed))
+
+
+DEALT = deal_text(WINNING_HAND, POOR_HAND)
+BEGUN = f"{DEALT}1: draw\n"
+FINISHED = (CASES / "legal/rummy-doubles.rummy").read_text()
+REAL_CARDS = (CASES / "notes/own-hand.rummy").read_text()
+
+
+def test_the_game_to_resume_is_the_newest_that_is_begun_and_unfinished(home):
+    write_saves(home, a=BEGUN, b=BEGUN, c=REAL_CARDS, d=DEALT, e=FINISHED, f="no game")
+    profile = Profile(pytest.fail)
+    assert saved_games.latest_unfinished(profile).path.stem == "b"
+    assert saved_games.latest_unfinished(profile, real_cards=True).path.stem == "c"
+    assert profile.saves() == {home / "games/e.rummy": True}  # It need not be read again.
+
+
+def test_with_no_game_begun_the_newest_deal_is_resumed(home):
+    write_saves(home, a=DEALT, b=DEALT)
+    profile = Profile(pytest.fail)
+    assert saved_games.latest_unfinished(profile).path.stem == "b"
+    assert saved_games.latest(profile).stem == "b"
+
+
+def test_the_last_game_is_no_untouched_deal_and_no_unfinished_try_from_the_viewer(home):
+    write_saves(home, a=FINISHED, b=BEGUN, c=f"x-played-on: 1 0\n{BEGUN}", d=DEALT)
+    assert saved_games.latest(Profile(pytest.fail)).stem == "b"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_begun"),
+    [
+        (DEALT, False),
+        (BEGUN, True),
+        (BEGUN.replace("North (human)", "North (hard)"), False),
+        (f"x-played-on: 1 1\n{BEGUN}", False),
+        (f"x-played-on: 1 1\n{BEGUN}1: discard 8h\n", True),
+    ],
+)
+def test_a_game_is_begun_once_a_person_has_moved_in_it(text, is_begun):
+    assert saved_games.is_begun(read_text(text).game) is is_begun
+
+
+def test_the_reminder_is_of_another_game_in_progress(home):
+    write_saves(home, a=BEGUN.replace("North", "Ann"), b=REAL_CARDS, c=DEALT, d=FINISHED, e=BEGUN)
+    profile, paths = Profile(pytest.fail), sorted(home.glob("games/*"))
+    profile.note_saves(paths, finished=False)
+    assert saved_games.recent_game_in_progress(profile, paths[-1:]).names()[0] == "Ann"
+
+
+def test_totals_by_level_keep_assisted_games_apart():
+    loss = Result("hard", False, 0, False)
+    results = [WIN, WIN, loss, WIN._replace(assisted=True), WIN, loss._replace(level="easy")]
+    assert list(by_level(results, assisted=False).items()) == [
+        ("easy", Totals(played=1, won=0, rummies=0, streak=0, best_streak=0)),
+        ("hard", Totals(played=4, won=3, rummies=3, streak=1, best_streak=2)),
+    ]
