@@ -1,7 +1,12 @@
-"""The machine and the process that the program runs in."""
+"""The machine, the process and the build that the program runs in."""
 
 import gc
 import os
+from importlib.util import find_spec
+
+# The build puts all its compiled code in this one library, or leaves none.
+COMPILED = find_spec("rummy_cli.native__mypyc") is not None
+BUILD_NAME = "compiled" if COMPILED else "pure Python"
 
 
 def usable_cores() -> int:

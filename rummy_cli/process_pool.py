@@ -6,10 +6,11 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from typing import TypeVar
 
+from rummy_cli.engine.errors import RummyError
 from rummy_cli.host_info import collect_garbage_rarely
 
 _MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
@@ -29,6 +30,10 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
             for _ in range(jobs):
                 pool.submit(int)  # A worker starts only when there is a task for it.
         yield pool
+    except BrokenExecutor:
+        raise RummyError(
+            "a worker process was killed from outside; run the command again"
+        ) from None
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()

@@ -25,12 +25,12 @@ from rummy_cli.coach.odds import odds
 from rummy_cli.coach.reasons import reason
 from rummy_cli.coach.weighing import Gap, Weighing
 from rummy_cli.engine.bitset import DECK, count_cards, count_points, single_cards
-from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.legality import melds_accepting
 from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.moves import DRAW
 from rummy_cli.engine.scoring import Ending
+from rummy_cli.host_info import COMPILED
 from rummy_cli.transcript.reader import read_file
 
 NAMES = ["North", "East", "South", "West", "Fifth", "Sixth"]

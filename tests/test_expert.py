@@ -39,9 +39,9 @@ from rummy_cli.bots.expert.network import Network, load_networks
 from rummy_cli.bots.expert.plays import turn_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.engine.bitset import DECK, count_cards
-from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.moves import TAKE_MOVE
 from rummy_cli.engine.round import dealt_round
+from rummy_cli.host_info import COMPILED
 from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.training.gradients import gradients, new_network, play_loss
 from rummy_cli.training.self_play import SelfPlay

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from helpers import ROOT, rummy
-from rummy_cli.engine.build_info import BUILD_NAME
+from rummy_cli.host_info import BUILD_NAME
 
 FLOORS = [
     {"__init__", "__main__"},
@@ -19,9 +19,8 @@ FLOORS = [
     {"arena", "coach", "rl", "storage", "training"},
     {"bots"},
     {"transcript"},
-    {"notation", "files"},
+    {"notation", "files", "process_pool"},
     {"engine"},
-    {"process_pool"},
     {"host_info", "wording"},
 ]
 UI_FLOORS = {"screen": 0, "prompt": 1, "reports": 2, "drawing": 3, "terminal": 4}

@@ -15,7 +15,7 @@ from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.storage.profile import Profile, PuzzleRecord
 from rummy_cli.study import bot_puzzles, puzzle_queue
-from rummy_cli.study.progress import recent_progress
+from rummy_cli.study.own_mistakes import recent_progress
 from rummy_cli.study.puzzle_queue import PuzzleQueue
 from rummy_cli.study.puzzles import Puzzle
 from rummy_cli.table.live_game import Audience

@@ -19,7 +19,7 @@ from helpers import (
     rummy,
     rummy_json,
 )
-from rummy_cli.engine.build_info import COMPILED
+from rummy_cli.host_info import COMPILED
 from rummy_cli.transcript.reader import read_file
 
 MATCH = ("simulate", "--hard", "vs", "--normal", "--seed", 1)

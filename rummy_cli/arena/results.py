@@ -5,7 +5,7 @@ from typing import Any
 
 from rummy_cli.arena import statistics
 from rummy_cli.arena.match import Forfeit, GameResult, Match, seat_of
-from rummy_cli.engine.build_info import COMPILED
+from rummy_cli.host_info import COMPILED
 from rummy_cli.notation.house_rules import rules_text
 
 _MOST_REASONS_A_PLAYER = 5

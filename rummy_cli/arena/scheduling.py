@@ -11,7 +11,6 @@ from rummy_cli.arena.batch import BatchExecutor, play_batch
 from rummy_cli.arena.match import Batch, BatchResult, GameResult, Match
 from rummy_cli.bots.roster import is_slow
 from rummy_cli.bots.seats import BotSeats
-from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import Kind
 from rummy_cli.host_info import usable_cores
 
@@ -110,21 +109,16 @@ def _this_process(match: Match) -> Iterator[BatchExecutor]:
 
 @contextmanager
 def _local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
-    from concurrent.futures import BrokenExecutor
-
     from rummy_cli.process_pool import process_pool, wait_for
 
-    try:
-        with process_pool(jobs) as pool:
-            yield BatchExecutor(
-                lambda batch: partial(wait_for, pool.submit(_play_in_worker, batch, jobs)),
-                lambda: 3 * jobs,
-                _BATCH_SECONDS,
-            )
-            if any(kind.has_own_process for kind in match.seats):
-                pool.shutdown()  # Workers that leave by themselves let their bots finish too.
-    except BrokenExecutor:
-        raise RummyError("a worker process was killed from outside") from None
+    with process_pool(jobs) as pool:
+        yield BatchExecutor(
+            lambda batch: partial(wait_for, pool.submit(_play_in_worker, batch, jobs)),
+            lambda: 3 * jobs,
+            _BATCH_SECONDS,
+        )
+        if any(kind.has_own_process for kind in match.seats):
+            pool.shutdown()  # Workers that leave by themselves let their bots finish too.
 
 
 def _play_in_worker(batch: Batch, jobs: int) -> BatchResult:

@@ -11,6 +11,7 @@ from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules, hand_size
 from rummy_cli.host_info import fresh_seed
+from rummy_cli.transcript.header import check_name
 
 
 def start_game(
@@ -65,7 +66,7 @@ def name_players(kinds: Sequence[Kind], names: Sequence[str] = ()) -> list[Playe
     if len(names) > len(kinds):
         raise SetupError(f"{len(names)} names for {len(kinds)} players")
     people_first = sorted(range(len(kinds)), key=lambda seat: kinds[seat] != HUMAN)
-    given = dict(zip(people_first, names, strict=False))
+    given = dict(zip(people_first, map(check_name, names), strict=False))
     usual = [_usual_name(kind) for kind in kinds]
     players = []
     for seat, (kind, name) in enumerate(zip(kinds, usual, strict=True)):

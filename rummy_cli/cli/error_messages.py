@@ -10,9 +10,7 @@ from rummy_cli.ui.drawing.styled_text import safe
 
 
 def report(error: Exception) -> int:
-    """Anything that a user cannot have caused is a bug, and keeps its traceback."""
-    from concurrent.futures import BrokenExecutor  # Slow to load, and `replay` seldom needs it.
-
+    """Print an error and return its exit status. A bug is raised again, with its traceback."""
     if isinstance(error, click.UsageError):
         command = error.ctx.command_path if error.ctx else "rummy"
         _say(f"error: {error.format_message()}", f"See {command} --help.")
@@ -23,8 +21,6 @@ def report(error: Exception) -> int:
         _say(str(error) if isinstance(error, TranscriptError) else f"error: {error}")
     elif isinstance(error, OSError):
         _say(f"error: {error.filename or 'cannot write'}: {error.strerror or error}")
-    elif isinstance(error, BrokenExecutor):
-        _say("error: a worker process was killed from outside; run the command again")
     else:
         raise error
     return 1

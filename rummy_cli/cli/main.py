@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from rummy_cli import __version__
-from rummy_cli.host_info import collect_garbage_rarely
+from rummy_cli.host_info import BUILD_NAME, collect_garbage_rarely
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -30,6 +30,8 @@ _COMMANDS = {
     "simulate": "Compare bots: rummy simulate --hard vs --normal",
     "tournament": "Play every pair of bots and rank them by Elo.",
 }
+# A command is in the module of its own name, unless it is listed here.
+_MODULES = {"learn": "play", "coach": "play", "games": "stats"}
 _OWN_OPTIONS = ("-h", "--help", "--version")
 _INTERRUPTED = 130
 
@@ -41,7 +43,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"rummy_cli.cli.{name}"), name)
+        module = import_module(f"rummy_cli.cli.{_MODULES.get(name, name)}")
+        command: click.Command = getattr(module, name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -76,7 +79,7 @@ class _Commands(click.Group):
         return list({item.value: item for item in items}.values())
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Caught here because click would give both the exit status 1."""
+        """Click would give a closed pipe and Ctrl-C the exit status 1, so both are caught here."""
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
@@ -103,21 +106,10 @@ def _with_second_dashes(args: list[str], command: click.Command) -> list[str]:
     return mended
 
 
-def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
-    if wanted and not ctx.resilient_parsing:
-        from rummy_cli.engine.build_info import BUILD_NAME
-
-        click.echo(f"rummy {__version__} ({BUILD_NAME})")
-        ctx.exit()
-
-
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_show_version,
+@click.version_option(
+    f"{__version__} ({BUILD_NAME})",
+    message="rummy %(version)s",
     help="Show the version and the build.",
 )
 def rummy() -> None:

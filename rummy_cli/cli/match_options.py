@@ -15,16 +15,20 @@ from rummy_cli.arena.run import STOP_SIGNALS, Outputs, Run, run_matches
 from rummy_cli.arena.scheduling import Workers
 from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.cli import options
-from rummy_cli.engine.build_info import COMPILED, HOW_TO_COMPILE
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
-from rummy_cli.host_info import fresh_seed
+from rummy_cli.host_info import COMPILED, fresh_seed
 from rummy_cli.storage.data_folder import data_folder
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.styled_text import Line, paragraphs, safe
 from rummy_cli.ui.reports.match import match_progress, timing_report
 
 _SLOW_RUN_SECONDS = 2
+_NOT_COMPILED = (
+    "this build is not compiled, which makes it many times slower. For the fast build, install a C "
+    "compiler and Python's headers (on Debian: apt install gcc python3-dev), "
+    "then install rummy again"
+)
 
 _Command = TypeVar("_Command", bound=Callable[..., None])
 
@@ -123,7 +127,7 @@ class MatchOptions:
             matches, Workers(self.jobs, self.scheduler, warn), outputs, match_progress
         )
         if not COMPILED and sum(result.seconds for result in run.results) > _SLOW_RUN_SECONDS:
-            warn(f"this build is not compiled, which makes it many times slower. {HOW_TO_COMPILE}")
+            warn(_NOT_COMPILED)
         if isinstance(run.stop, Exception) and not any(result.games for result in run.results):
             raise run.stop
         return run

@@ -3,19 +3,18 @@
 import json
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import reduce
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
 from rummy_cli.bots.bot_factory import parse_seat
-from rummy_cli.bots.roster import (
-    LEVELS,
-    OFFERED_LEVELS,
-)
+from rummy_cli.bots.roster import LEVELS, OFFERED_LEVELS
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rng import MAX_SEED
@@ -25,12 +24,21 @@ from rummy_cli.ui.drawing.console import warn
 from rummy_cli.wording import quoted, suggestion
 
 MAX_JOBS = 256
-LATEST = "\0latest"  # What a bare --resume gives. No file can have this name.
 
 # Flags would lose the order and repeats of `--hard vs --easy vs --hard`, so seats stay words.
 SEAT_WORDS = {"ignore_unknown_options": True}
 # The reader checks paths itself, and says more than click would.
 FILE = click.Path(readable=False, path_type=Path)
+
+
+_Command = TypeVar("_Command", bound=Callable[..., object])
+
+
+def combined(*declarations: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
+    """Several options as one decorator. `--help` lists them in this order."""
+    return lambda command: reduce(
+        lambda inner, declare: declare(inner), declarations[::-1], command
+    )
 
 
 class FiniteRange(click.FloatRange):
@@ -77,14 +85,6 @@ seed_option = click.option(
 jobs_option = click.option(
     "--jobs", metavar="N", type=click.IntRange(1, MAX_JOBS), help="Processes. Default: all cores."
 )
-resume_option = click.option(
-    "--resume",
-    metavar="[FILE]",
-    is_flag=False,
-    flag_value=LATEST,
-    shell_complete=FILE.shell_complete,
-    help="Continue that game, or the latest unfinished one.",
-)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -94,24 +94,22 @@ def usage_errors() -> Iterator[None]:
     try:
         yield
     except SetupError as error:
-        raise click.UsageError(str(error), click.get_current_context(silent=True)) from None
+        raise click.UsageError(str(error)) from None
 
 
 def read_seats(words: tuple[str, ...]) -> list[Kind]:
-    """Mistyped options arrive here too. `vs` between seats may be left out."""
-    ctx = click.get_current_context()
-    flags = [flag for param in ctx.command.params for flag in param.opts if flag.startswith("-")]
+    """The words may include mistyped options. The `vs` between seats is optional."""
+    params = click.get_current_context().command.params
+    flags = [flag for param in params for flag in param.opts if flag.startswith("-")]
     flags += [f"--{level}" for level in OFFERED_LEVELS]
-    joins = [word.lower() in ("vs", "vs.") for word in words]
-    if any(
-        join and before for join, before in zip([*joins, bool(joins)], [True, *joins], strict=True)
-    ):
-        raise click.UsageError("vs needs a seat on each side, as in hard vs normal", ctx)
+    words = tuple("vs" if word.lower() in ("vs", "vs.") else word for word in words)
+    if words and ("vs", "vs") in pairwise(["vs", *words, "vs"]):
+        raise click.UsageError("vs needs a seat on each side, as in hard vs normal")
     seats = []
-    for word in (word for word, join in zip(words, joins, strict=True) if not join):
+    for word in (word for word in words if word != "vs"):
         if word.startswith("-") and word.lower().partition("@")[0][2:] not in (*LEVELS, "human"):
             hint = suggestion(word.partition("=")[0], flags, "no such option")
-            raise click.UsageError(f"unknown option {quoted(word)}: {hint}", ctx)
+            raise click.UsageError(f"unknown option {quoted(word)}: {hint}")
         with usage_errors():
             seats.append(parse_seat(word))
     return seats

@@ -1,18 +1,55 @@
-"""`rummy play`."""
+"""`rummy play`, `coach` and `learn`, and how any command seats a person at the table."""
 
+import sys
+import time
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 import click
 
+from rummy_cli.bots.game_setup import name_players
 from rummy_cli.cli import options
-from rummy_cli.cli.display import asked_for, display_options
-from rummy_cli.cli.sit_down import open_autosave, resume_from, sit_down, start_saving
-from rummy_cli.engine.rules import MAX_PLAYERS, Rules
-from rummy_cli.table.new_games import PlayOptions, new_game, opening_remarks, resumed_game
+from rummy_cli.cli.display import asked_for, display_options, open_console, script_console
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.players import HUMAN
+from rummy_cli.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
+from rummy_cli.storage.autosave import Autosave, check_folder
+from rummy_cli.storage.data_folder import new_save_path
+from rummy_cli.storage.profile import NullProfile, PlayProfile, Profile
+from rummy_cli.table.controller import Controller, Course
+from rummy_cli.table.live_game import Audience
+from rummy_cli.table.new_games import (
+    PlayOptions,
+    latest_to_resume,
+    new_game,
+    opening_remarks,
+    reopen,
+    resumed_game,
+)
 from rummy_cli.table.policy import Policy, Tutor
 from rummy_cli.table.sitting import Sitting
-from rummy_cli.ui.drawing.console import is_full_terminal
+from rummy_cli.ui.drawing.console import is_full_terminal, is_terminal
+from rummy_cli.ui.prompt.prompt import Prompt
+from rummy_cli.ui.prompt.script import run_script
+
+_LATEST = "\0latest"  # A bare --resume gives this value, which no file can have as its name.
+
+_seating_options = options.combined(
+    click.option("--save", metavar="FILE", type=options.FILE, help="Save here, move by move."),
+    click.option(
+        "--resume",
+        metavar="[FILE]",
+        is_flag=False,
+        flag_value=_LATEST,
+        shell_complete=options.FILE.shell_complete,
+        help="Continue that game, or the latest unfinished one.",
+    ),
+    click.option(
+        "--name", "names", metavar="NAME", multiple=True, help="Yours; repeat for others."
+    ),
+)
 
 
 @click.command(context_settings=options.SEAT_WORDS)
@@ -21,9 +58,7 @@ from rummy_cli.ui.drawing.console import is_full_terminal
 @options.target_option
 @options.seed_option
 @click.option("--from", "recording", metavar="FILE", type=options.FILE, help="Play recorded deals.")
-@click.option("--save", metavar="FILE", type=options.FILE, help="Save here, move by move.")
-@options.resume_option
-@click.option("--name", "names", metavar="NAME", multiple=True, help="Yours; repeat for others.")
+@_seating_options
 @click.option(
     "--dealer", metavar="N", type=click.IntRange(1, MAX_PLAYERS), help="The seat that deals first."
 )
@@ -57,14 +92,108 @@ def play(
         raise click.UsageError("a resumed game keeps its rules, target, deals and names")
     if recording and dealer:
         raise click.UsageError("recorded deals keep their dealers: give --from or --dealer")
-    with open_autosave() as autosave:
+    with _open_autosave() as autosave:
         sitting = Sitting(autosave, asked.opponents, Tutor if tutor else Policy)
         with options.usage_errors():
             if resume is None:
                 loop = new_game(asked, autosave.profile)
                 sitting.remarks = opening_remarks(asked, loop.game.rules, autosave)
             else:
-                game = resume_from(resume, save, autosave, real_cards=False)
+                game = _resume_from(resume, save, autosave, real_cards=False)
                 loop = resumed_game(game, asked.opponents, asked.seed)
-        start_saving(autosave, save, is_new=resume is None)
+        _start_saving(autosave, save, is_new=resume is None)
         sit_down(partial(sitting.play, loop), autosave.profile, keys)
+
+
+@click.command()
+@click.option(
+    "--players", metavar="N", type=click.IntRange(MIN_PLAYERS, MAX_PLAYERS), help="Default: 2."
+)
+@options.rules_option
+@options.target_option
+@_seating_options
+@display_options
+def coach(
+    players: int | None,
+    rules: Rules | None,
+    target: int | None,
+    save: Path | None,
+    resume: str | None,
+    names: tuple[str, ...],
+) -> None:
+    """Follow a game played with real cards, knowing only your hand. You are seat 1.
+
+    Type your cards and the upcard, then each move as it happens: d 9h and x ks for your own, and
+    for the others d or t, then what they lay and discard. Ask for a hint at any turn of yours.
+    """
+    from rummy_cli.table.real_cards import follow_real_cards
+
+    if resume is not None and (players or rules or target or names):
+        raise click.UsageError("a resumed game keeps its players, rules, target and names")
+    with _open_autosave() as autosave:
+        if resume is None:
+            with options.usage_errors():
+                seated = name_players([HUMAN] * (players or 2), names or ["You"])
+                game = GameState(seated, options.rules_in_force(rules, target, Rules()))
+            game.date = time.strftime("%Y-%m-%d %H:%M") if is_terminal(sys.stdin) else None
+        else:
+            game = _resume_from(resume, save, autosave, real_cards=True)
+        _start_saving(autosave, save, is_new=resume is None)
+        sit_down(partial(follow_real_cards, game, autosave), autosave.profile)
+
+
+@click.command()
+@display_options
+def learn() -> None:
+    """Learn to play in five minutes, at the real table."""
+    from rummy_cli.table import lesson
+
+    with _open_autosave() as autosave:
+        sit_down(partial(lesson.learn, autosave), autosave.profile, is_forgiving=True)
+
+
+def play_on(loop: GameLoop) -> None:
+    """Play a game that was taken over in the viewer."""
+    with _open_autosave() as autosave:
+        _start_saving(autosave, None, is_new=True)
+        remarks = ["Playing on as a new game; the file stays as it was."]
+        sit_down(partial(Sitting(autosave, remarks=remarks).play, loop), autosave.profile)
+
+
+def _open_autosave() -> closing[Autosave]:
+    """A script touches neither the win record nor the remembered settings."""
+    return closing(Autosave(PlayProfile() if is_terminal(sys.stdin) else NullProfile()))
+
+
+def _resume_from(word: str, save: Path | None, autosave: Autosave, real_cards: bool) -> GameState:
+    if word != _LATEST:
+        path = Path(options.transcript_path(word))
+    elif is_terminal(sys.stdin):
+        path = latest_to_resume(autosave.profile, real_cards)
+    else:
+        raise click.UsageError("a script must name the game: --resume FILE")
+    return reopen(path, save, autosave, real_cards)
+
+
+def _start_saving(autosave: Autosave, save: Path | None, is_new: bool) -> None:
+    if save is not None:
+        check_folder(save)
+        autosave.add(save)
+    elif is_new and is_terminal(sys.stdin):
+        autosave.add(new_save_path())
+
+
+def sit_down(
+    course: Course, profile: Profile, keys: bool = False, is_forgiving: bool = False
+) -> None:
+    if not is_terminal(sys.stdin):
+        run_script(Controller(course, Audience.SCRIPT), script_console(), is_forgiving)
+        return
+    table, console = Controller(course, Audience.ONE_SCREEN), open_console(profile)
+    if keys:
+        from rummy_cli.ui.screen.key_mode import KeyMode
+
+        console.plain = False
+        KeyMode(table, console).run()
+    else:
+        Prompt(table, console).run()

@@ -8,7 +8,7 @@ import click
 
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options
-from rummy_cli.cli.sit_down import sit_down
+from rummy_cli.cli.play import sit_down
 from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.host_info import fresh_seed
 from rummy_cli.storage.profile import NullProfile, Profile

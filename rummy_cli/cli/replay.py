@@ -1,11 +1,11 @@
 """`rummy replay`."""
 
 import re
-from functools import partial
 
 import click
 
 from rummy_cli.bots.bot_factory import parse_seat
+from rummy_cli.bots.roster import LEVELS
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
@@ -17,7 +17,7 @@ from rummy_cli.ui.drawing.console import Console, is_full_terminal
 from rummy_cli.ui.reports import replay as reports
 
 # A comma may also be part of a bot's options or its command.
-_BETWEEN_SEATS = re.compile(r",(?= *(?:[^,=]+:|(?i:easy|normal|hard|expert|random)\b(?!=)|$))")
+_BETWEEN_SEATS = re.compile(rf",(?= *(?:[^,=]+:|(?i:{'|'.join(LEVELS)})\b(?!=)|$))")
 
 
 def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> list[Kind]:
@@ -55,11 +55,8 @@ def replay(files: tuple[str, ...], levels: list[Kind], as_text: bool, as_json: b
     At a terminal, one FILE opens in a viewer that steps through it.
     """
     console, status = open_console(), 0
-    if (
-        len(files) == 1
-        and is_full_terminal()
-        and not (levels or as_text or as_json or console.plain)
-    ):
+    is_printed = levels or as_text or as_json or console.plain
+    if len(files) == 1 and is_full_terminal() and not is_printed:
         _view(read_file(options.transcript_path(files[0])), console)
         return status
     for word in files:
@@ -86,14 +83,9 @@ def _print(
 
 
 def _view(transcript: Transcript, console: Console) -> None:
-    from rummy_cli.cli.sit_down import open_autosave, sit_down, start_saving
+    from rummy_cli.cli.play import play_on
     from rummy_cli.table.new_games import taken_over
-    from rummy_cli.table.sitting import Sitting
     from rummy_cli.ui.screen.viewer import Viewer
 
-    if play_on := Viewer(transcript, console).run():
-        loop = taken_over(transcript.game, *play_on.place, play_on.seat)
-        with open_autosave() as autosave:
-            start_saving(autosave, None, is_new=True)
-            remarks = ["Playing on as a new game; the file stays as it was."]
-            sit_down(partial(Sitting(autosave, remarks=remarks).play, loop), autosave.profile)
+    if chosen := Viewer(transcript, console).run():
+        play_on(taken_over(transcript.game, *chosen.place, chosen.seat))

@@ -1,16 +1,24 @@
-"""`rummy stats`."""
+"""`rummy stats` and `rummy games`: the user's record and saved games."""
 
 import click
 
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.storage.profile import Profile
+from rummy_cli.storage.saved_games import saved_paths
 from rummy_cli.storage.win_record import count_waiting
-from rummy_cli.study.progress import recent_progress
-from rummy_cli.ui.drawing.console import warn
-from rummy_cli.ui.reports.error_rates import progress_json, progress_report
-from rummy_cli.ui.reports.profile import stats_json, stats_report
+from rummy_cli.study.own_mistakes import recent_progress
+from rummy_cli.ui.drawing.console import Console, warn
+from rummy_cli.ui.reports.profile import (
+    games_report,
+    progress_json,
+    progress_report,
+    stats_json,
+    stats_report,
+)
 from rummy_cli.ui.reports.progress_bar import ProgressBar
+
+_A_SCREENFUL = 10
 
 
 @click.command()
@@ -32,3 +40,11 @@ def stats(as_json: bool) -> int:
         console.show(stats_report(results, console.width))
         console.show(progress_report(progress, console.width, console.plain))
     return 0
+
+
+@click.command()
+@click.option("--all", "everything", is_flag=True, help=f"More than the latest {_A_SCREENFUL}.")
+def games(everything: bool) -> None:
+    """List your saved games, newest first."""
+    paths, console = saved_paths(Profile(warn)), Console()
+    console.show(games_report(paths, len(paths) if everything else _A_SCREENFUL, console.width))

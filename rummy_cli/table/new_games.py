@@ -25,7 +25,6 @@ from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import NullProfile, Profile
 from rummy_cli.storage.saved_games import latest_unfinished, recent_game_in_progress
 from rummy_cli.table.announcements import standings
-from rummy_cli.transcript.header import check_name
 from rummy_cli.transcript.notes import note_later_deals, note_played_on, noted_deals
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.wording import listed, possessive, quoted, suggestion
@@ -68,8 +67,8 @@ def new_game(asked: PlayOptions, profile: Profile) -> GameLoop:
     rules = asked.rules or rules
     rules = replace(rules, target=asked.target or rules.target)
     kinds = [HUMAN, *opponents]
-    names, dealer = list(map(check_name, asked.names)), asked.dealer and asked.dealer - 1
-    loop = start_game(kinds, rules, asked.seed, deals, names, dealer)
+    dealer = asked.dealer and asked.dealer - 1
+    loop = start_game(kinds, rules, asked.seed, deals, asked.names, dealer)
     note_later_deals(loop.game, deals)
     if asked.recording is None:
         _remember(profile, opponents, rules)

@@ -7,8 +7,8 @@ from pathlib import Path
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult, PlayerResult
 from rummy_cli.arena.run import Listener
-from rummy_cli.engine.build_info import BUILD_NAME
 from rummy_cli.engine.players import Kind
+from rummy_cli.host_info import BUILD_NAME
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
