@@ -10,11 +10,7 @@ from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.run import play_match
 from rummy_cli.arena.scheduling import Workers
-from rummy_cli.bots.bot_factory import (
-    in_this_process,
-    make_bot,
-    seat_kind,
-)
+from rummy_cli.bots.bot_factory import in_this_process, make_bot, seat_kind
 from rummy_cli.bots.game_setup import seat_bots, start_game
 from rummy_cli.bots.public_game import Game, Seat
 from rummy_cli.bots.public_view import Bot
@@ -23,9 +19,9 @@ from rummy_cli.engine.card import Card, laid_out, to_bits, to_cards
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.meld_solver import melds_of
-from rummy_cli.engine.players import HUMAN, Kind
+from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rng import MAX_SEED
-from rummy_cli.engine.rules import Rules, check_player_count
+from rummy_cli.engine.rules import Rules
 from rummy_cli.host_info import fresh_seed
 from rummy_cli.notation.house_rules import to_rules
 from rummy_cli.transcript.reader import read_file, read_text
@@ -54,9 +50,8 @@ def new_game(
     seats: Sequence[Seat], *, rules: Rules | str = "standard", seed: int | None = None
 ) -> Game:
     """Each seat is a SEAT word or a bot's class. A "human" seat moves by `Game.play`."""
-    return Game(
-        start_game(list(map(in_this_process, _kinds(seats))), to_rules(rules), _checked_seed(seed))
-    )
+    kinds = [in_this_process(seat_kind(seat)) for seat in seats]
+    return Game(start_game(kinds, to_rules(rules), _checked_seed(seed)))
 
 
 def new_bot(word: str, rng: Random) -> Bot:
@@ -85,7 +80,7 @@ def simulate(
     """The match that `rummy simulate` would play. Classes run in this process, whatever `jobs`."""
     if jobs < 1:
         raise SetupError(f"jobs must be 1 or more, not {jobs}")
-    match = Match(tuple(_kinds(seats)), games, _checked_seed(seed), to_rules(rules))
+    match = Match(tuple(map(seat_kind, seats)), games, _checked_seed(seed), to_rules(rules))
     result = MatchResult(match)
     play_match(match, result, Workers(jobs))
     return result
@@ -93,11 +88,6 @@ def simulate(
 
 def _without_bots(state: GameState) -> Game:
     return Game(seat_bots(state, [HUMAN] * len(state.players)))
-
-
-def _kinds(seats: Sequence[Seat]) -> list[Kind]:
-    check_player_count(len(seats))
-    return [seat_kind(seat) for seat in seats]
 
 
 def _checked_seed(seed: int | None) -> int:

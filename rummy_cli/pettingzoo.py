@@ -59,7 +59,7 @@ def env(
 
 
 class _SetByReset:
-    """It refuses calls out of order. A wrapper or a `__getattr__` would slow every step."""
+    """An attribute that raises until `reset`. A wrapper or `__getattr__` would slow each step."""
 
     def __get__(self, *_: object) -> NoReturn:
         raise AttributeError("no game has been dealt: call reset() first")
@@ -128,11 +128,8 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
         if self._game.winner is not None:
             self._was_dead_step(action)
             return
-        move = (
-            None
-            if action is None
-            else move_for(self._view(self.agent_selection), operator.index(action))
-        )
+        view = self._view(self.agent_selection)
+        move = None if action is None else move_for(view, operator.index(action))
         if move is None:
             raise IllegalMoveError(f"action {action} is not legal here: see the action mask")
         self._loop.play(move)

@@ -7,8 +7,7 @@ from rummy_cli.notation.marks import unmarked
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import PlayProfile, Profile
 from rummy_cli.table.events import Awaited, Refused, RoundEnded
-from rummy_cli.table.lesson import learn
-from rummy_cli.table.lesson_script import STEPS
+from rummy_cli.table.lesson import STEPS, learn
 from seated import Seated
 
 ROUNDS = ("d; Kc; t; m; 10c; d; m; 2s; d; m; Js; d; m; Ah", "d; Ks; t; m; 6d")

@@ -14,7 +14,7 @@ from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.engine.errors import BotError, SetupError
 from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.round import Deal
-from rummy_cli.engine.rules import Rules, check_player_count, hand_size
+from rummy_cli.engine.rules import Rules, hand_size
 from rummy_cli.wording import as_subject
 
 MAX_GAMES = 100_000_000
@@ -41,7 +41,6 @@ class Match:
     label: str = ""  # In a tournament, the two seats' places, as in 1v3.
 
     def __post_init__(self) -> None:
-        check_player_count(len(self.seats))
         for rules in {each.rules for each in self.recordings} or {self.rules}:
             hand_size(rules, len(self.seats))
         if any(kind == HUMAN for kind in self.seats):

@@ -30,12 +30,10 @@ def start_game(
     seed = fresh_seed() if seed is None else seed
     game = GameState(name_players(kinds, names), rules, seed)
     check_recorded_deals(deals, rules, len(kinds))
-    if first_dealer is not None:
-        if first_dealer >= len(kinds):
-            raise SetupError(f"the dealer is a seat from 1 to {len(kinds)}, not {first_dealer + 1}")
-        game.first_dealer = first_dealer
+    if first_dealer is not None and first_dealer >= len(kinds):
+        raise SetupError(f"the dealer is a seat from 1 to {len(kinds)}, not {first_dealer + 1}")
     loop = seat_bots(game, kinds, seed, deals)
-    loop.deal()
+    loop.deal(first_dealer)
     return loop
 
 

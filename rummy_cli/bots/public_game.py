@@ -4,14 +4,8 @@ import copy
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from random import Random
-from typing import NamedTuple
 
-from rummy_cli.bots.bot_factory import (
-    callable_kind,
-    in_this_process,
-    seat_kind,
-    seeded_bot,
-)
+from rummy_cli.bots.bot_factory import callable_kind, in_this_process, seat_kind, seeded_bot
 from rummy_cli.bots.custom import CustomBot
 from rummy_cli.bots.game_setup import name_players
 from rummy_cli.bots.levels import Easy, Hard, Normal
@@ -25,18 +19,12 @@ from rummy_cli.engine.players import HUMAN, Player
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.sampling import sampled_round
-from rummy_cli.engine.scoring import Outcome
+from rummy_cli.engine.scoring import RoundResult, seat_number
 from rummy_cli.notation.parser import parse_move
 from rummy_cli.transcript.writer import game_text
 
 # A SEAT word, or a class or other callable that makes a bot from a `random.Random`.
 Seat = str | Callable[[Random], Bot]
-
-
-class RoundResult(NamedTuple):
-    winner: int | None
-    points: int
-    ending: str
 
 
 class Game:
@@ -55,12 +43,12 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        return _seat_number(self._state.winner)
+        return seat_number(self._state.winner)
 
     @property
     def rounds(self) -> tuple[RoundResult, ...]:
         """The finished rounds."""
-        return tuple(_result(each.outcome) for each in self._state.rounds if each.outcome)
+        return tuple(each.outcome.result() for each in self._state.rounds if each.outcome)
 
     def view(self, seat: int | None = None) -> View:
         """What a seat knows; by default the seat to move. Between rounds, this deals the next."""
@@ -99,7 +87,7 @@ class Game:
             raise SetupError("this round has unknown hands: play out a sample of a view instead")
         GameLoop(self._state, seed, bots, []).finish_round()
         assert current.outcome is not None
-        return _result(current.outcome)
+        return current.outcome.result()
 
     def copy(self) -> "Game":
         """An independent game, with copies of the bots. Left alone, it goes the same way."""
@@ -150,21 +138,13 @@ def _nameless_players(number: int) -> list[Player]:
     return name_players([HUMAN] * number)
 
 
-def _seat_number(index: int | None) -> int | None:
-    return None if index is None else index + 1
-
-
-def _result(outcome: Outcome) -> RoundResult:
-    return RoundResult(_seat_number(outcome.winner), outcome.points, str(outcome.ending))
-
-
 def _as_chosen(move: Move) -> Move:
-    """As `legal_moves` has it: a take names no card."""
+    """The move as `legal_moves` gives it: a take names no card."""
     return TAKE_MOVE if move.kind == TAKE else move
 
 
 def _bot(seat: Seat | Bot, seed: int, stream: int) -> engine.Bot:
-    if isinstance(seat, (Easy, Normal, Hard)):  # These need no watching.
+    if isinstance(seat, (Easy, Normal, Hard)):  # The levels' moves need no check.
         return seat
     if isinstance(seat, (str, type)) or not hasattr(seat, "choose"):
         return seeded_bot(in_this_process(seat_kind(seat)), seed, stream)

@@ -132,10 +132,11 @@ def coach(
         raise click.UsageError("a resumed game keeps its players, rules, target and names")
     with _open_autosave() as autosave:
         if resume is None:
+            rules = options.rules_in_force(rules, target, Rules())
+            date = time.strftime("%Y-%m-%d %H:%M") if is_terminal(sys.stdin) else None
             with options.usage_errors():
                 seated = name_players([HUMAN] * (players or 2), names or ["You"])
-                game = GameState(seated, options.rules_in_force(rules, target, Rules()))
-            game.date = time.strftime("%Y-%m-%d %H:%M") if is_terminal(sys.stdin) else None
+                game = GameState(seated, rules, date=date)
         else:
             game = _resume_from(resume, save, autosave, real_cards=True)
         _start_saving(autosave, save, is_new=resume is None)

@@ -57,7 +57,11 @@ def replay(files: tuple[str, ...], levels: list[Kind], as_text: bool, as_json: b
     console, status = open_console(), 0
     is_printed = levels or as_text or as_json or console.plain
     if len(files) == 1 and is_full_terminal() and not is_printed:
-        _view(read_file(options.transcript_path(files[0])), console)
+        from rummy_cli.cli.play import play_on
+        from rummy_cli.ui.screen.viewer import Viewer
+
+        if loop := Viewer(read_file(options.transcript_path(files[0])), console).run():
+            play_on(loop)
         return status
     for word in files:
         try:
@@ -80,12 +84,3 @@ def _print(
         console.show(reports.comparison_story(file, game, kinds, found, console.width))
     else:
         console.show(reports.replay_story(file, game, console.width, console.plain))
-
-
-def _view(transcript: Transcript, console: Console) -> None:
-    from rummy_cli.cli.play import play_on
-    from rummy_cli.table.new_games import taken_over
-    from rummy_cli.ui.screen.viewer import Viewer
-
-    if chosen := Viewer(transcript, console).run():
-        play_on(taken_over(transcript.game, *chosen.place, chosen.seat))

@@ -12,27 +12,36 @@ from rummy_cli.engine.scoring import game_winner, next_dealer
 
 
 class GameState:
-    """It judges and records moves. `GameLoop` supplies them, with the deals and the shuffles."""
+    """A game judges and records moves. `GameLoop` supplies the moves, deals and shuffles."""
 
-    def __init__(self, players: list[Player], rules: Rules, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        players: list[Player],
+        rules: Rules,
+        seed: int | None = None,
+        date: str | None = None,
+        notes: dict[str, str] | None = None,
+        rounds: list[Round] | None = None,
+    ) -> None:
         self.hand_size: Final = hand_size(rules, len(players))
         self.players: Final = players
         self.rules: Final = rules
         self.seed = seed
-        self.date: str | None = None
-        self.notes: dict[str, str] = {}  # A transcript's `x-` lines, without the prefix.
-        self.rounds: list[Round] = []
+        self.date = date
+        self.notes = notes or {}  # A transcript's `x-` lines, without the prefix.
+        self.rounds = rounds or []
         self.totals: tuple[int, ...] = (0,) * len(players)
         self.winner: int | None = None
-        self.first_dealer = len(players) - 1
+        if rounds:
+            self._settle(rounds[-1])
 
     def copy(self) -> "GameState":
         # A finished round never changes, so the two games can share it.
         rounds = [each.copy() if each.outcome is None else each for each in self.rounds]
-        return _restored(self.players, self.rules, self.seed, self.date, dict(self.notes), rounds)
+        return GameState(self.players, self.rules, self.seed, self.date, dict(self.notes), rounds)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restored, (self.players, self.rules, self.seed, self.date, self.notes, self.rounds)
+        return GameState, (self.players, self.rules, self.seed, self.date, self.notes, self.rounds)
 
     def names(self) -> list[str]:
         return [player.name for player in self.players]
@@ -48,7 +57,7 @@ class GameState:
 
     def next_dealer(self) -> int:
         if not self.rounds:
-            return self.first_dealer
+            return len(self.players) - 1
         last = self.rounds[-1]
         assert last.outcome is not None
         return next_dealer(self.rules, last.table.start.dealer, last.outcome)
@@ -77,7 +86,7 @@ class GameState:
         self._settle(self.rounds[-1])
 
     def known_seats(self) -> list[int]:
-        """Those whose hand was seen in some round."""
+        """The seats whose hand was seen in some round."""
         seats = range(len(self.players))
         return [s for s in seats if any(s not in each.unknown_seats() for each in self.rounds)]
 
@@ -95,18 +104,3 @@ class GameState:
         self.winner = None
         if last.outcome is not None:
             self.winner = game_winner(self.rules, self.totals, last.table.start.number)
-
-
-def _restored(
-    players: list[Player],
-    rules: Rules,
-    seed: int | None,
-    date: str | None,
-    notes: dict[str, str],
-    rounds: list[Round],
-) -> GameState:
-    game = GameState(players, rules, seed)
-    game.date, game.notes = date, notes
-    for played in rounds:
-        game.add_round(played)
-    return game

@@ -35,9 +35,11 @@ class GameLoop:
     def __reduce__(self) -> tuple[object, ...]:
         return GameLoop, (self.game, self.seed, self.bots, self.deals)
 
-    def deal(self) -> None:
+    def deal(self, dealer: int | None = None) -> None:
+        """`dealer` replaces the seat whose turn it is to deal, unless the deal is recorded."""
         index = self.game.next_round_number() - 1
-        deal = self.deals[index] if index < len(self.deals) else self._fresh_deal(index)
+        dealer = self.game.next_dealer() if dealer is None else dealer
+        deal = self.deals[index] if index < len(self.deals) else self._fresh_deal(index, dealer)
         self.game.start_round(deal)
         self._shuffle_stock(self.game.rounds[-1])
 
@@ -85,7 +87,7 @@ class GameLoop:
             if round_ended is not None:
                 round_ended(self.game, seat)
 
-    def _fresh_deal(self, index: int) -> Deal:
+    def _fresh_deal(self, index: int, dealer: int) -> Deal:
         """Cards are dealt from the end of the shuffled deck, and what is left is the stock."""
         deck = _NEW_DECK.copy()
         Rng(self.seed, index).shuffle(deck)
@@ -98,10 +100,10 @@ class GameLoop:
                 hand |= card_at(deck[place])
             hands.append(hand)
             left -= size
-        return Deal(self.game.next_dealer(), hands, card_at(deck[left - 1]), deck[: left - 1])
+        return Deal(dealer, hands, card_at(deck[left - 1]), deck[: left - 1])
 
     def _shuffle_stock(self, current: Round) -> None:
-        """Order whatever part of the stock has none: after a reshuffle, or in a partial record."""
+        """Shuffle the cards that have no order yet: after a reshuffle, or in a partial record."""
         stock = current.stock
         if stock.unordered and not current.is_noted:  # Nothing is invented for real cards.
             rng = Rng(self.seed, current.table.start.number - 1, len(stock.orders))

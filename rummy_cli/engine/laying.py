@@ -28,7 +28,7 @@ def melds_allowed(table: Table, going_out: bool) -> i64:
 def cards_to_go_out(view: View, extra: Cards = 0) -> Cards:
     """What the mover must lay to go out this turn, supposing that it also held `extra`.
 
-    It is 0 if there is no way out, and also if only a last discard is left to make.
+    The result is 0 if there is no way out, and also if only a last discard is left to make.
     """
     table = view.table
     return way_out(

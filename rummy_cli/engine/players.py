@@ -20,7 +20,7 @@ class PythonBot(NamedTuple):
 
 @dataclass(frozen=True)
 class Kind:
-    """What plays a seat. Read from a file it is only a description, and never runs code."""
+    """What plays a seat. A kind that is read from a file is only text, and runs no code."""
 
     text: str  # As it is typed and written: `hard`, `expert@2000`, `mybot.py:MyBot`, `cmd:./bot`.
     # A custom bot that the user named: the text of its file, which can travel to a worker, or the
@@ -33,7 +33,7 @@ class Kind:
 
     @property
     def is_custom(self) -> bool:
-        """Whether it names somebody's own bot."""
+        """Whether the kind is a user's own bot."""
         return ":" in self.text
 
     @property

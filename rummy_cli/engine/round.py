@@ -61,7 +61,7 @@ class Round:
         self.table: Final = views[0].table
         self.stock: Final = stock
         self._dealt: Final = dealt
-        self.is_noted: Final = dealt is not None and 0 in dealt  # It has an unknown hand.
+        self.is_noted: Final = dealt is not None and 0 in dealt  # Some hand is unknown.
         self.points_left = points_left
         self.outcome = self._score()
 
@@ -146,7 +146,8 @@ class Round:
         if self._dealt is None:
             raise SetupError("a sampled game begins in mid-round, so it has no record of its deal")
         start = self.table.start
-        order = bytearray() if self.is_noted else self.stock.orders[0].copy()  # Notes have gaps.
+        # Notes give no order for the stock, since they leave out the cards that nobody saw.
+        order = bytearray() if self.is_noted else self.stock.orders[0].copy()
         return Deal(start.dealer, self._dealt, start.upcard, order)
 
     def moves(self) -> list[Move]:
@@ -162,7 +163,7 @@ class Round:
         ]
 
     def positions(self) -> Iterator["Round"]:
-        """The round as dealt and after each move. It is one object that is played on each time."""
+        """The round as dealt and after each move. The same object is yielded each time."""
         start = self.table.start
         position = dealt_round(start.rules, start.totals, start.number, self.deal())
         yield position

@@ -18,7 +18,7 @@ class HouseRule(NamedTuple):
     key: str
     words: dict[str, object]  # Each word and its value. Empty for a rule that takes a number.
     numbers: range
-    format: int  # The first transcript format that has it.
+    format: int  # The first transcript format that has this rule.
 
 
 def _choice(key: str, words: dict[str, object], format: int = 1) -> Any:
@@ -63,7 +63,7 @@ class Rules:
         return self.stock == "block"
 
 
-# By the name of its field.
+# Each rule, by the name of its field in `Rules`.
 HOUSE_RULES: Final[dict[str, HouseRule]] = {
     each.name: each.metadata["rule"] for each in fields(Rules)
 }
@@ -81,18 +81,14 @@ def _check(declared: Field[Any], value: object) -> None:
         raise SetupError(f"{rule.key} must be {wanted}, not {value!r}")
 
 
-def check_player_count(players: int) -> None:
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise SetupError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
-
-
 def largest_hand(players: int) -> int:
     return (51 - _SMALLEST_STOCK) // players  # One card of the 52 is the upcard.
 
 
 def hand_size(rules: Rules, players: int) -> int:
     """How many cards each player is dealt. Refuses a table that one deck cannot serve."""
-    check_player_count(players)
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise SetupError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
     if rules.hand_size is None:
         return 10 if players == 2 else 7 if players <= 4 else 6
     most = largest_hand(players)

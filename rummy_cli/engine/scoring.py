@@ -1,7 +1,7 @@
 """What a finished round scores, when the game is over, and who deals next."""
 
 from enum import StrEnum
-from typing import Final
+from typing import Final, NamedTuple
 
 from rummy_cli.engine.rules import Rules
 
@@ -13,6 +13,14 @@ class Ending(StrEnum):
     RUMMY = "rummy"
     BLOCK = "block"
     STALEMATE = "stalemate"
+
+
+class RoundResult(NamedTuple):
+    """An `Outcome` as the API and the JSON give it."""
+
+    winner: int | None  # A seat, from 1.
+    points: int
+    ending: str
 
 
 class Outcome:
@@ -29,8 +37,16 @@ class Outcome:
         self.points: Final = points
         self.scores: Final = scores
 
+    def result(self) -> RoundResult:
+        return RoundResult(seat_number(self.winner), self.points, str(self.ending))
+
     def added_to(self, totals: tuple[int, ...]) -> tuple[int, ...]:
         return tuple([totals[seat] + self.scores[seat] for seat in range(len(totals))])
+
+
+def seat_number(index: int | None) -> int | None:
+    """A seat as users count it, from 1."""
+    return None if index is None else index + 1
 
 
 def score(rules: Rules, hand_points: list[int], ending: Ending, mover: int) -> Outcome:
@@ -40,9 +56,8 @@ def score(rules: Rules, hand_points: list[int], ending: Ending, mover: int) -> O
     factor = RUMMY_FACTOR if ending is Ending.RUMMY else 1
     if rules.scoring == "penalty":
         scores = [points * factor for points in hand_points]
-        return Outcome(
-            ending, winner, 0 if winner is None else sum(scores) - scores[winner], scores
-        )
+        others = 0 if winner is None else sum(scores) - scores[winner]
+        return Outcome(ending, winner, others, scores)
     scores = [0] * len(hand_points)
     if winner is None:
         return Outcome(ending, None, 0, scores)

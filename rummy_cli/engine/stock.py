@@ -30,7 +30,7 @@ class Stock:
     """
 
     def __init__(self, orders: list[CardOrder], unordered: Cards, drawn: i64 = 0) -> None:
-        self.orders: Final = orders  # Of the first stock and of each later one, top first.
+        self.orders: Final = orders  # The order of each stock so far, top first.
         self.unordered = unordered
         self._order = orders[-1]
         self._drawn = drawn  # How many cards of `_order` are gone.
@@ -60,7 +60,7 @@ class Stock:
         self._order += order
 
     def draw(self, named: Cards) -> Cards:
-        """Remove the top card. A transcript may say which it was, and must where none is known."""
+        """Remove the top card. `named` must be that card, and is needed if the order is unknown."""
         if self._drawn == len(self._order):
             if not named:
                 raise IllegalMoveError(

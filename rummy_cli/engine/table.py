@@ -44,11 +44,11 @@ class PublicHand:
 
     def __init__(self, size: i64) -> None:
         self.size = size
-        self.known: Cards = 0  # Taken from the pile and still held.
-        self.passed: Cards = 0  # Left on the pile in favour of a draw.
+        self.known: Cards = 0  # The cards taken from the pile and still held.
+        self.passed: Cards = 0  # The cards left on the pile in favour of a draw.
         self.discarded: Cards = 0
         self.last_discard: Cards = 0
-        self.laid_earlier = False  # It laid a card before this turn.
+        self.laid_earlier = False  # The seat laid a card before this turn.
         self.has_meld = False
 
     def copy(self) -> "PublicHand":
@@ -70,13 +70,13 @@ class MadeMove(NamedTuple):
 class Restock(NamedTuple):
     """Discards became the stock, by a reshuffle or by turning the pile over."""
 
-    move_number: int  # Of the discard or the draw that caused it, from 1.
+    move_number: int  # The discard or draw that caused the restock, counted from 1.
     cards: list[Cards]  # Oldest first.
     shuffled: bool
 
 
 class Table:
-    """Get one from `dealt_table`. The lists are arguments so that `copy` makes each only once."""
+    """`dealt_table` makes a table. The lists are arguments so that `copy` makes each only once."""
 
     def __init__(
         self,
@@ -97,8 +97,8 @@ class Table:
         self.melds: Final = melds
         self.melded: Cards = 0
         self.openings = start.openings
-        self.face_up = start.upcard  # In the pile or in a meld.
-        self.known: Cards = 0  # In any hand, as everyone knows.
+        self.face_up = start.upcard  # The cards in the pile or in a meld.
+        self.known: Cards = 0  # The known cards of all the hands.
         self.moves: Final = moves  # As everyone saw them: a draw names no card.
         self.restocks: tuple[Restock, ...] = ()
         self.turns: i64 = 0
@@ -161,7 +161,7 @@ class Table:
         return self.melds_this_turn > 1 and self.start.one_meld_per_turn
 
     def apply(self, move: Move) -> bool:
-        """Make a move that `legality.judge` has passed. True if it added to `restocks`."""
+        """Make a move that `legality.judge` has passed. Returns whether it caused a restock."""
         self.moves.append(move)
         if move.kind == DRAW:
             return self._draw()

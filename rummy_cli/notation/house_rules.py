@@ -43,7 +43,7 @@ def parse_rules(text: str) -> Rules:
 def rules_text(rules: Rules) -> str:
     """The written form: the presets that apply, the other changes, and the target.
 
-    Only a game of so many deals leaves out a target that nobody changed, since it has no use.
+    Under `deals=N` the target has no use, so it is left out unless it was changed.
     """
     words = house_rule_words(rules, leaving_out=("target",)) or ["standard"]
     if words[0] not in PRESETS:

@@ -1,4 +1,4 @@
-"""Cards in a sentence are marked where it is written, so that a screen can draw them as cards.
+"""The code that writes a sentence marks its cards, so that a screen can draw them as cards.
 
 No pattern could find them afterwards: "As" is a word, and "Ks" may be a player's name.
 """
@@ -13,7 +13,7 @@ MARKED_CARD = re.compile(f"{MARK}({_CARD})")
 
 
 def marked(notation: str) -> str:
-    """Mark the cards of a move, a play or a list of cards. It is not for sentences."""
+    """Mark the cards of a move, a play or a list of cards. A sentence would get false marks."""
     return re.sub(rf"\b(?={_CARD})", MARK, notation)
 
 
@@ -22,7 +22,7 @@ def marked_cards(cards: Cards) -> str:
 
 
 def marked_brackets(sentence: str) -> str:
-    """For fixed text, which has its cards in brackets: "Keep [7c 7h], and throw [Kd]"."""
+    """Mark a fixed sentence's cards, which are in brackets: "Keep [7c 7h], and throw [Kd]"."""
     return re.sub(r"\[(.*?)]", lambda found: marked(found[1]), sentence)
 
 

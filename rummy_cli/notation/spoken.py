@@ -16,7 +16,7 @@ _SUITS = {
     for word, letter in zip(SUIT_WORDS, SUIT_NAMES, strict=True)
     for form in (word, plural(word))
 }
-_COUNTS = {"3": 3, "4": 4}  # Of "three sevens", once its first word is read as a rank.
+_COUNTS = {"3": 3, "4": 4}  # In "three sevens", "three" has been read as the rank 3.
 _FILLERS = {"the", "my", "of", "and", "&", "an"}
 _RANGE_WORDS = {"to", "through", "thru"}
 _BARE_RANKS = re.compile(r"(?:10|[2-9atjqk])(?:-(?:10|[2-9atjqk]))*")
@@ -93,7 +93,7 @@ def card_words(words: list[str]) -> list[str]:
 
 
 def _add_suit(words: list[str], suit: str) -> None:
-    """It goes to the bare ranks before it, or else repeats the last: `7 of clubs and hearts`."""
+    """Give the suit to the bare ranks before it, or to the last rank: `7 of clubs and hearts`."""
     start = len(words)
     while start and _BARE_RANKS.fullmatch(words[start - 1]):
         start -= 1

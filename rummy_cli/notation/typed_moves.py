@@ -67,7 +67,7 @@ def _layoffs(view: View, phrase: Phrase, text: str) -> list[Move]:
 
 
 def _meanings(view: View, phrase: Phrase, text: str) -> list[Move]:
-    """At least one. Where the hand has only one way to read it, the judge can explain its fault."""
+    """The moves that a phrase may mean. A sole meaning may be illegal: the judge will say why."""
     kind, choices, onto = phrase
     if not any(map(has_several, choices)):
         return [Move(kind, sum(choices), onto)]
@@ -78,7 +78,7 @@ def _meanings(view: View, phrase: Phrase, text: str) -> list[Move]:
     if kind not in (MELD, LAYOFF, DISCARD):
         return [parse_move(text)]
     if not view.has_drawn:
-        judge(view, Move(kind))  # It says to draw first.
+        judge(view, Move(kind))  # This raises the refusal that says to draw first.
     held = _held(view, phrase)
     if not held:
         raise IllegalMoveError(_too_few(view.hand_bits, choices))

@@ -40,7 +40,7 @@ class MistakeBook:
     def analyse_save(
         self, path: Path, changed_at: float, finished_only: bool = False
     ) -> Iterator[None]:
-        """It yields after each decision, so that the caller can stop. Half a review is not kept."""
+        """Yield after each decision, so that the caller can stop. Only a whole review is kept."""
         place = os.fsencode(path.absolute())
         if (place, changed_at) in self._analysed:
             return
@@ -119,7 +119,7 @@ def _identity(game: GameState) -> str:
 class Progress(NamedTuple):
     games: list[GameReview]  # Oldest first.
     costliest_lesson: str | None
-    mistakes: int  # Of that kind.
+    mistakes: int  # How many were of the costliest kind.
 
     @property
     def error_rates(self) -> list[float]:

@@ -21,7 +21,7 @@ _GLANCE_SECONDS, _SEARCH_SECONDS = 0.3, 0.8
 
 
 class PuzzleQueue:
-    """With `files`, the user's other games are left out. With a `kind`, other mistakes are."""
+    """With `files`, the user's other games are left out. With a `kind`, so are other kinds."""
 
     def __init__(
         self, profile: Profile, files: list[Path], kind: MistakeKind | None, seed: int
@@ -32,13 +32,14 @@ class PuzzleQueue:
         self._in_files: dict[str, Path] | None = {} if files else None
         saves = {} if files else saved_paths(profile)
         self._search = (step for save in saves.items() for step in self._book.analyse_save(*save))
-        self._from_bots = bot_records(seed, kind)
+        supply = bot_records(seed, kind)
+        self._from_bots = (each for each in supply if each.key not in self._book.puzzles)
         self._passed: set[str] = set()
 
     def puzzles(self, on_progress: Callable[[int, int], None]) -> Iterator[Puzzle]:
         while True:
             self._look_for_mistakes(on_progress)
-            for record in chain(sorted(self._due(), key=_urgency), self._unseen_from_bots()):
+            for record in chain(sorted(self._due(), key=_urgency), self._from_bots):
                 self._passed.add(record.key)
                 if puzzle := _load(record, (self._in_files or {}).get(record.key)):
                     yield puzzle
@@ -46,11 +47,8 @@ class PuzzleQueue:
             else:
                 return
 
-    def _unseen_from_bots(self) -> Iterator[PuzzleRecord]:
-        return (record for record in self._from_bots if record.key not in self._book.puzzles)
-
     def mark(self, puzzle: Puzzle, is_solved: bool) -> int:
-        """Returns the days until it comes back."""
+        """Record an attempt, and return the days until the puzzle comes back."""
         today = date.today().toordinal()
         record = rescheduled(puzzle.record, is_solved, today)
         self._book.keep(record)

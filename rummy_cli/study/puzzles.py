@@ -10,13 +10,13 @@ from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
 from rummy_cli.storage.profile import PuzzleRecord
 
-# Until a puzzle comes back, by the number of times in a row that it has been solved.
+# The days until a puzzle comes back, by the number of times in a row that it has been solved.
 _DAYS_AWAY = (1, 3, 7, 16, 35, 80, 180, 365)
 
 
 class Puzzle(NamedTuple):
     record: PuzzleRecord
-    game: GameState  # Cut off at the decision.
+    game: GameState  # The game, cut off at the decision.
     played: list[Move]  # What was done there at the time.
 
     @property

@@ -74,10 +74,10 @@ Handler = Callable[[Request], Steps[None] | None]
 
 class Command(NamedTuple):
     name: str
-    arguments: str  # An example of them; empty where it takes none.
+    arguments: str  # An example; empty if the command takes no arguments.
     summary: str
     aliases: list[str]
-    is_for_any_time: bool  # It may be used out of turn.
+    is_for_any_time: bool  # The command may be used out of turn.
     run: Handler
 
 

@@ -174,8 +174,7 @@ def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int
         old if old.kind == new.kind else new
         for old, new in zip(recorded.players, name_players(kinds), strict=True)
     ]
-    game = GameState(players, recorded.rules, fresh_seed())
-    game.rounds.extend(recorded.rounds)
+    game = GameState(players, recorded.rules, fresh_seed(), rounds=recorded.rounds.copy())
     game.cut(round_index, move_count)
     game.notes["assisted"] = "yes"  # The viewer may have shown every card.
     deals = [played.deal() for played in recorded.rounds]

@@ -65,7 +65,7 @@ class RealCards(Policy):
     def __init__(self, game: LiveGame) -> None:
         super().__init__(game)
         self._state, self._seat = game.state, game.first_seat
-        self._hand: Cards = 0  # Typed for a deal whose upcard is still to come.
+        self._hand: Cards = 0  # The hand of a deal whose upcard is still to be typed.
         self._dealer: int | None = None
 
     def own_help(self) -> list[str]:
@@ -180,10 +180,8 @@ class RealCards(Policy):
         if self.game.autosave.is_typed(len(state.rounds) - 1, len(moves) + len(hands_left)):
             raise IllegalMoveError("that entry was typed into the file: change it there")
         if hands_left:
-            state.cut(len(state.rounds) - 1, len(moves) - 1)
-            state.play(moves[-1])
-            for seat, points in hands_left[:-1]:
-                state.reveal(seat, last.cards_left(seat), points)
+            last.points_left = dict(hands_left[:-1])
+            state.cut(len(state.rounds) - 1, len(moves))  # The round is played again without it.
             return f"what {as_subject(self.game.names[hands_left[-1][0]])} had left"
         if moves:
             self.game.rewind(len(moves) - 1)

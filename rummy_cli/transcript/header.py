@@ -87,9 +87,8 @@ class Header:
         for seat in seats:
             if seat not in self._players:
                 raise SetupError(f"player {seat} is missing: add a line like `player {seat}: Ann`")
-        game = GameState([self._players[seat] for seat in seats], self._rules, self._seed)
-        game.date = self._date
-        return game
+        players = [self._players[seat] for seat in seats]
+        return GameState(players, self._rules, self._seed, self._date)
 
 
 def _check_format(value: str) -> None:

@@ -29,15 +29,8 @@ def round_lines(game: GameState) -> str:
     """The end of the game follows, if that round brought it."""
     outcome = game.rounds[-1].outcome
     assert outcome is not None
-    lines = line_of(
-        {
-            "type": "round",
-            "winner": None if outcome.winner is None else outcome.winner + 1,
-            "points": outcome.points,
-            "ending": outcome.ending,
-            "hands": [list(map(card_name, single_cards(hand))) for hand in game.rounds[-1].hands()],
-        }
-    )
+    hands = [list(map(card_name, single_cards(hand))) for hand in game.rounds[-1].hands()]
+    lines = line_of({"type": "round", **outcome.result()._asdict(), "hands": hands})
     if game.winner is not None:
         lines += line_of({"type": "end", "winner": game.winner + 1, "totals": game.totals})
     return lines

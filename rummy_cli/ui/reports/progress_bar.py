@@ -16,10 +16,10 @@ class ProgressBar:
     """One line of plain text that is written over, so a signal leaves nothing to restore."""
 
     def __init__(self, done_before: int = 0) -> None:
-        self._done_before = done_before  # By an earlier run, so it says nothing of the pace.
+        self._done_before = done_before  # An earlier run's work says nothing of the pace.
         self._started = time.monotonic()
         self._next_draw = self._started + _QUIET_SECONDS if can_redraw(sys.stderr) else None
-        self._width = 0  # Of the line on screen.
+        self._width = 0  # The width of the line on screen.
 
     def __enter__(self) -> Self:
         return self

@@ -7,6 +7,7 @@ from rummy_cli.coach.weighing import play_text
 from rummy_cli.engine.bitset import card_name, single_cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import ALL_SEATS
+from rummy_cli.engine.scoring import seat_number
 from rummy_cli.notation.house_rules import rules_text
 from rummy_cli.table.announcements import game_result
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
@@ -22,21 +23,13 @@ from rummy_cli.ui.drawing.styled_text import (
 
 
 def replay_json(file: str, game: GameState) -> dict[str, object]:
-    outcomes = [played.outcome for played in game.rounds if played.outcome]
     return {
         "file": file,
         "players": [{"name": name, "kind": kind.text} for name, kind in game.players],
         "rules": rules_text(game.rules),
-        "rounds": [
-            {
-                "winner": None if each.winner is None else each.winner + 1,
-                "points": each.points,
-                "ending": each.ending,
-            }
-            for each in outcomes
-        ],
+        "rounds": [each.outcome.result()._asdict() for each in game.rounds if each.outcome],
         "totals": list(game.totals),
-        "winner": None if game.winner is None else game.winner + 1,
+        "winner": seat_number(game.winner),
     }
 
 
@@ -47,15 +40,11 @@ def replay_story(file: str, game: GameState, width: int, plain: bool) -> Iterato
         deal = played.deal()
         dealer, upcard = game.players[deal.dealer].name, card_name(deal.upcard)
         yield []
-        yield from paragraphs(
-            [f"Round {number}. Dealer: {dealer}. Upcard: {upcard}."], width, "bold"
-        )
+        title = f"Round {number}. Dealer: {dealer}. Upcard: {upcard}."
+        yield from paragraphs([title], width, "bold")
         for player, hand in zip(game.players, deal.hands, strict=True):
-            yield from flow(
-                words(f"{player.name}:") + (card_words(single_cards(hand)) or words("unknown")),
-                width,
-                indent=2,
-            )
+            cards = card_words(single_cards(hand)) or words("unknown")
+            yield from flow(words(f"{player.name}:") + cards, width, indent=2)
         yield from tell_turns(game.names(), played.events(ALL_SEATS), width)
         if played.outcome is not None:
             yield from score_sheet(game.names(), played, width, plain)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rummy_cli.engine.errors import RummyError
+from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.round import ALL_SEATS, Round
 from rummy_cli.notation.marks import marked
@@ -14,6 +15,7 @@ from rummy_cli.notation.parser import split_verb
 from rummy_cli.table.announcements import game_result
 from rummy_cli.table.events import Scene
 from rummy_cli.table.hand_order import sorted_hand
+from rummy_cli.table.new_games import taken_over
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
@@ -33,20 +35,15 @@ class Place(NamedTuple):
     move_count: int
 
 
-class PlayOn(NamedTuple):
-    place: Place
-    seat: int
-
-
 class Viewer:
     def __init__(self, transcript: Transcript, console: Console) -> None:
         self._transcript, self._game = transcript, transcript.game
         self._place = Place(0, 0)
         self._seat: int | None = None  # None shows every hand.
         self._message: list[str] = []
-        self._untold: tuple[Place, list[str]] | None = None  # A mistake that may be tried first.
+        self._untold: dict[Place, list[str]] = {}  # The mistake found, until it is told.
         self._task: asyncio.Task[None] | None = None
-        self._play_on: PlayOn | None = None
+        self._taken_over: GameLoop | None = None
         # The places that each size of step stops at, in order.
         self._moves: list[Place] = []
         self._turns: list[Place] = []
@@ -63,9 +60,10 @@ class Viewer:
         self._keys = self._declare_keys()
         self._screen = FullScreen(console, self._draw, self._keys)
 
-    def run(self) -> PlayOn | None:
+    def run(self) -> GameLoop | None:
+        """Returns the new game, if the person chose to play on."""
         self._screen.run()
-        return self._play_on
+        return self._taken_over
 
     def _declare_keys(self) -> list[Key]:
         def back_and_forth(
@@ -115,12 +113,12 @@ class Viewer:
 
     def _look_for_mistake(self) -> None:
         if self._is_asking():
-            self._tell_mistake()
+            self._message, self._untold = self._untold[self._place], {}
         else:
             self._start(self._find_mistake())
 
     def _is_asking(self) -> bool:
-        return self._untold is not None and self._untold[0] == self._place
+        return self._place in self._untold
 
     def _position(self) -> Round:
         return self._game.rounds[self._place.round_index].rewound(self._place.move_count)
@@ -128,10 +126,6 @@ class Viewer:
     def _seat_in_view(self, position: Round) -> int | None:
         """A mistake that is yet to be told is shown as its player saw it."""
         return position.table.turn if self._is_asking() else self._seat
-
-    def _tell_mistake(self) -> None:
-        assert self._untold is not None
-        self._message, self._untold = self._untold[1], None
 
     def _ask_for_play(self) -> None:
         self._screen.ask_for_text(self._weigh_typed)
@@ -150,9 +144,8 @@ class Viewer:
             self._message = ["The coach advises the player to move, whose hand is not shown here."]
             return
         try:
-            lines: list[str] = list(
-                map(marked, answer(position.mover_view(), self._game.names(), question))
-            )
+            answered = answer(position.mover_view(), self._game.names(), question)
+            lines = list(map(marked, answered))
         except RummyError as error:
             lines = [str(error)]
         self._message = self._screen.page_if_long(lines)
@@ -209,7 +202,8 @@ class Viewer:
             self._message = ["This game has hands that nobody saw, so it cannot be played on."]
             return
         people, seat = self._game.human_seats(), self._seat_in_view(self._position())
-        self._play_on = PlayOn(self._place, min(people, default=0) if seat is None else seat)
+        seat = min(people, default=0) if seat is None else seat
+        self._taken_over = taken_over(self._game, *self._place, seat)
         self._screen.close()
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
@@ -221,7 +215,7 @@ class Viewer:
             await asyncio.sleep(_AUTOPLAY_SECONDS)
 
     async def _find_mistake(self) -> None:
-        """Any key stops it, since it yields between decisions."""
+        """The search yields between decisions, so any key can stop it."""
         from rummy_cli.coach.decisions import decisions, studied_seats
         from rummy_cli.coach.review import examine, explain
 
@@ -235,7 +229,7 @@ class Viewer:
                 finding = examine(decision, self._game.names())
                 if finding.lesson is not None:
                     told = list(map(marked, explain(finding, self._game.names())))
-                    self._place, self._message, self._untold = place, [], (place, [*told])
+                    self._place, self._message, self._untold = place, [], {place: told}
                     break
         else:
             self._message = ["No clear mistake after this point."]

@@ -13,7 +13,7 @@ from prompt_toolkit.input.typeahead import store_typeahead
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-# These cannot be caught, do not end a process, or report a crash that Python cannot outlive.
+# These signals cannot be caught, do not end a process, or report a fatal crash.
 _LEFT_ALONE = "KILL STOP CHLD CONT URG WINCH INFO TTIN TTOU SEGV BUS FPE ILL"
 _CAUGHT = signal.valid_signals() - {getattr(signal, f"SIG{s}", 0) for s in _LEFT_ALONE.split()}
 _SUSPEND = getattr(signal, "SIGTSTP", None)
@@ -53,7 +53,7 @@ class SignalGuard:
                 signal.signal(number, handler)
             if fatal := [number for number in self._caught if number != signal.SIGINT]:
                 raise SystemExit(128 + fatal[0])
-        if self._caught:  # It came after Enter, so it is for whatever happens next.
+        if self._caught:  # Ctrl-C came after Enter, so the next prompt gets it.
             store_typeahead(self._app.input, [KeyPress(Keys.ControlC)])
         return answer
 
