@@ -6,9 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from helpers import CASES
 from rummy_cli import RummyError, files
 from rummy_cli.arena.game_files import save_failure, save_transcript
 from rummy_cli.files import LockedFile, free_path, write_new
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.profile import PlayProfile
+from rummy_cli.transcript.reader import read_file
 
 
 def folder_text():
@@ -75,3 +79,18 @@ def test_each_different_failure_is_kept_once():
         *[("g.rummy", "one")] * 2,
         ("g-1.rummy", "two"),
     ]
+
+
+def test_a_save_that_cannot_be_written_is_refused_and_let_go(monkeypatch):
+    def refuse(file, data):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    game = read_file(CASES / "typed/clean.rummy").game
+    with closing(Autosave(PlayProfile())) as autosave:
+        with monkeypatch.context() as full_disk, pytest.raises(OSError) as refusal:
+            full_disk.setattr(files, "_write_all", refuse)
+            autosave.save_now(game, Path("g.rummy"))
+        assert refusal.value.errno == errno.ENOSPC and autosave.paths == []
+        autosave.save_now(game, Path("g.rummy"))
+        assert autosave.profile.saves() == {Path.cwd() / "g.rummy": False}
+    assert read_file("g.rummy").game.totals == (0, 60)

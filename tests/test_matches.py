@@ -1,11 +1,18 @@
 """A match's totals and verdicts, from games whose results are given."""
 
+import signal
+from pathlib import Path
+
 import pytest
 
 from helpers import loop_for
-from rummy_cli.arena.batch import play_batch
-from rummy_cli.arena.match import Forfeit, GameResult, Match, Thinking, usual_games
+from rummy_cli import SetupError
+from rummy_cli.arena import scheduling
+from rummy_cli.arena.batch import BatchExecutor, play_batch
+from rummy_cli.arena.game_files import CsvMark, CsvTable
+from rummy_cli.arena.match import BatchResult, Forfeit, GameResult, Match, Thinking, usual_games
 from rummy_cli.arena.results import MatchResult
+from rummy_cli.arena.run import play_match
 from rummy_cli.bots.bot_factory import callable_kind, parse_seat
 from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.rules import Rules
@@ -110,3 +117,92 @@ def test_only_an_expert_shortens_the_usual_match():
 )
 def test_which_rotations_repeat_a_game(seats, repeats):
     assert match_of(seats).repeats_games is repeats
+
+
+@pytest.mark.parametrize(
+    ("seats", "games"), [("hard", 2), ("hard " * 7, 7), ("hard hard", 0), ("hard hard", 10**8 + 1)]
+)
+def test_a_match_out_of_bounds_is_refused(seats, games):
+    with pytest.raises(SetupError):
+        match_of(seats, games)
+
+
+def test_elo_is_reported_to_a_tenth_of_a_point():
+    result = result_of(*["00"] * 30, *["11"] * 10)
+    (low, high), elo = result.elo().interval, result.as_json()["elo"]
+    assert elo["difference"] == 190.8 and elo["interval"] == [round(low, 1), round(high, 1)]
+    assert elo["error"] == round((high - low) / 2, 1)
+
+
+def test_a_csv_row_counts_from_one():
+    table = CsvTable(Path("g.csv"), CsvMark(), pytest.fail)
+    rotation = [game(3, 0, totals=[70, 5]), game(4, 1, forfeit=Forfeit(0, "-1", ""))]
+    table.add(match_of(recover=True, label="1v3"), 2, rotation)
+    table.close()
+    assert Path("g.csv").read_text().splitlines() == [
+        "game,rotation,seed,recording,winner,rounds,turns,player1,seat1,score1,"
+        "player2,seat2,score2,forfeit,reason,match",
+        "3,2,1,,1,1,9,hard,1,70,normal,2,5,,,2",
+        "4,2,1,,2,1,9,hard,2,0,normal,1,0,1,'-1,2",
+    ]
+
+
+def test_ctrl_c_waits_until_a_rotation_is_counted_and_written():
+    match, written = match_of(games=10), []
+    result = MatchResult(match)
+    listeners = [
+        lambda *_: signal.raise_signal(signal.SIGINT),
+        lambda games, _: written.extend(games),
+    ]
+    with pytest.raises(KeyboardInterrupt):
+        play_match(match, result, scheduling.Workers(jobs=1), listeners)
+    assert result.games == len(written) == 2 and result.seconds > 0
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+@pytest.mark.parametrize(
+    ("seconds_a_rotation", "rotations", "at_once", "sizes"),
+    [
+        (4, 3, 1, [1, 1, 1]),  # Slower than a batch should take.
+        (1 / 8, 20, 1, [1, 8, 8, 3]),  # A second's worth at a time.
+        (1 / 4096, 1500, 1, [1, 20, 420, 500, 500, 59]),  # They grow by steps, up to a limit.
+        (1 / 4096, 12, 2, [1, 1, 6, 4]),  # The last ones are shared out.
+    ],
+)
+def test_batches_are_sized_by_the_pace_so_far(seconds_a_rotation, rotations, at_once, sizes):
+    started = []
+
+    def start(batch):
+        started.append(len(batch.rotations))
+        return lambda: BatchResult(
+            list(batch.rotations), len(batch.rotations) * seconds_a_rotation, None
+        )
+
+    schedule = scheduling._Schedule(match_of(games=2 * rotations), 0)
+    assert list(schedule.play(BatchExecutor(start, lambda: at_once, 1.0))) == list(range(rotations))
+    assert started == sizes
+
+
+@pytest.mark.parametrize(
+    ("seats", "games", "jobs", "workers"),
+    [
+        ("hard easy", 2, 3, None),
+        ("hard easy", 4, 3, 2),
+        ("hard easy", 4, None, None),
+        ("hard easy", 10**8, None, 4),
+        ("hard expert", 100, None, 4),
+    ],
+)
+def test_workers_are_started_only_where_they_help(seats, games, jobs, workers, monkeypatch):
+    def leave(match, count):
+        raise SystemExit(count)
+
+    monkeypatch.setattr(scheduling, "usable_cores", lambda: 4)
+    monkeypatch.setattr(scheduling, "_local_workers", leave)
+    monkeypatch.setattr(scheduling, "_WORTH_WORKERS_SECONDS", 60)
+    try:
+        list(scheduling.play_rotations(match_of(seats, games), 0, scheduling.Workers(jobs)))
+    except SystemExit as left:
+        assert left.code == workers
+    else:
+        assert workers is None

@@ -66,3 +66,17 @@ def test_the_sequential_test_is_mostly_right(rate, verdict):
             histogram[(rng.random() < rate) + (rng.random() < rate)] += 1
         verdicts.append(found)
     assert verdicts.count(verdict) >= 184
+
+
+def test_the_sequential_test_stops_at_wald_s_bounds():
+    """With sweeps alone, n rotations at a rate of p have a variance of about p(1 - p).
+
+    The bounds are log(0.95 / 0.025) = 3.64 and log(0.05 / 0.975) = -2.97. With the two added
+    rotations, the ratio is 0.1n(p - 0.55) / p(1 - p). Here it is 3.56 and 3.75 near 60%,
+    and -2.96 and -3.0 at 50%.
+    """
+    assert sequential_test([70, 0, 106], 0.1) == "stronger"
+    assert sequential_test([70, 0, 105], 0.1) is None
+    assert sequential_test([106, 0, 70], 0.1) == "weaker"
+    assert sequential_test([75, 0, 75], 0.1) == "level"
+    assert sequential_test([74, 0, 74], 0.1) is None

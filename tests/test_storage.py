@@ -2,7 +2,9 @@
 
 import os
 import random
+import re
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +14,7 @@ import pytest
 from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, loop_for, rummy, rummy_json
 from rummy_cli.engine.players import Kind, Player
 from rummy_cli.storage import saved_games
+from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.profile import PlayProfile, Profile, Result
 from rummy_cli.storage.win_record import Totals, by_level, count_game, give_identity, result_of
 from rummy_cli.transcript.reader import read_file, read_text
@@ -152,6 +155,15 @@ def test_a_newer_record_is_left_alone(home):
     before, warnings = (home / "record.db").read_bytes(), []
     Profile(warnings.append).add_result("a", Result("hard", True, 0, False))
     assert "newer" in warnings[0] and (home / "record.db").read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="each system has its own place")
+def test_the_usual_data_folder(monkeypatch, tmp_path):
+    monkeypatch.delenv("RUMMY_HOME")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    assert re.fullmatch(
+        r"rummy/games/[-0-9]{15}-\w{4}\.rummy", str(new_save_path().relative_to(tmp_path))
+    )
 
 
 def test_an_empty_home(home):
