@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from helpers import CASES
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text
 from rummy_cli import RummyError, files
 from rummy_cli.arena.game_files import save_failure, save_transcript
 from rummy_cli.files import LockedFile, free_path, write_new
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import PlayProfile
-from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.reader import read_file, read_text
 
 
 def folder_text():
@@ -94,3 +94,14 @@ def test_a_save_that_cannot_be_written_is_refused_and_let_go(monkeypatch):
         autosave.save_now(game, Path("g.rummy"))
         assert autosave.profile.saves() == {Path.cwd() / "g.rummy": False}
     assert read_file("g.rummy").game.totals == (0, 60)
+
+
+def test_an_edit_to_a_save_survives_closing_it_and_a_game_beside_it_is_written_at_once():
+    game = read_text(deal_text(WINNING_HAND, POOR_HAND, moves=["1: draw"])).game
+    with closing(Autosave(PlayProfile())) as autosave:
+        autosave.save_now(game, Path("g.rummy"))
+        Path("g.rummy").write_text("mine")
+        autosave.sync(game)
+        assert len(read_file("g-2.rummy").game.rounds[0].moves()) == 1
+        Path("g-2.rummy").write_text("mine too")
+    assert [Path(name).read_text() for name in ("g.rummy", "g-2.rummy")] == ["mine", "mine too"]

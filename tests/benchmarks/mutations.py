@@ -18,6 +18,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,14 +31,13 @@ OPPOSITE = {a: b for pair in OPERATOR_PAIRS for a, b in (pair, pair[::-1])}
 OPPOSITE_NAME = {"min": "max", "max": "min", "any": "all", "all": "any"}
 NEVER_CHANGED = (ast.Assert, ast.pattern)
 PROBE = """
-def _probe(number, value, noted=set()):
+def _probe(number, noted=set()):
     import os
     line = f"{number} {os.environ.get('PYTEST_CURRENT_TEST', '').rpartition(' ')[0]}\\n"
     if line not in noted:
         noted.add(line)
         with open(LOG, "a") as log:
             log.write(line)
-    return value
 """
 
 
@@ -124,14 +124,16 @@ class Copy:
                 os.killpg(run.pid, signal.SIGKILL)
 
 
+def probed(number, node):
+    """The probe comes first, since the expression may raise."""
+    return ast.BoolOp(ast.Or(), [ast.Call(ast.Name("_probe"), [ast.Constant(number)], []), node])
+
+
 def tests_that_reach(mutations, trees, project, tests):
     """For each mutation, the tests that evaluate its expression."""
     log = project.folder / "reached.log"
     log.touch()
-    probes = {
-        each.old: lambda node, n=n: ast.Call(ast.Name("_probe"), [ast.Constant(n), node], [])
-        for n, each in enumerate(mutations)
-    }
+    probes = {each.old: partial(probed, number) for number, each in enumerate(mutations)}
     probe = PROBE.replace("LOG", repr(str(log)))
     sources = {
         each.file: probe + ast.unparse(rewritten(trees[each.file], probes)) for each in mutations
