@@ -214,15 +214,15 @@ REAL_CARDS = (CASES / "notes/own-hand.rummy").read_text()
 def test_the_game_to_resume_is_the_newest_that_is_begun_and_unfinished(home):
     write_saves(home, a=BEGUN, b=BEGUN, c=REAL_CARDS, d=DEALT, e=FINISHED, f="no game")
     profile = Profile(pytest.fail)
-    assert saved_games.latest_unfinished(profile).path.stem == "b"
-    assert saved_games.latest_unfinished(profile, real_cards=True).path.stem == "c"
+    assert saved_games.latest_unfinished(profile).stem == "b"
+    assert saved_games.latest_unfinished(profile, real_cards=True).stem == "c"
     assert profile.saves() == {home / "games/e.rummy": True}  # It need not be read again.
 
 
 def test_with_no_game_begun_the_newest_deal_is_resumed(home):
     write_saves(home, a=DEALT, b=DEALT)
     profile = Profile(pytest.fail)
-    assert saved_games.latest_unfinished(profile).path.stem == "b"
+    assert saved_games.latest_unfinished(profile).stem == "b"
     assert saved_games.latest(profile).stem == "b"
 
 

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from itertools import repeat
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -37,17 +37,15 @@ class BatchExecutor(NamedTuple):
     """`start` begins a batch and returns the function that waits for its result."""
 
     start: Callable[[Batch], Callable[[], BatchResult]]
-    batches_at_once: Callable[[], int]
-    batch_seconds: float
+    batches_at_once: Callable[[], int] = lambda: 1
+    batch_seconds: float = 0.05
 
 
 def play_batch(batch: Batch, seats: BotSeats) -> BatchResult:
     started = time.perf_counter()
     table, rotations, failure = _RotatingTable(batch.match, seats), [], None
     try:
-        for rotation, recording in zip(
-            batch.rotations, batch.recordings or repeat(None), strict=False
-        ):
+        for rotation, recording in zip_longest(batch.rotations, batch.recordings):
             rotations.append(table.play_rotation(rotation, recording))
     except BotError as error:
         failure = error
@@ -83,21 +81,19 @@ class _RotatingTable:
 
     def play_rotation(self, rotation: int, recording: Recording | None) -> list[GameResult]:
         seed = derived_seed(self._match.seed, rotation)
-        size = len(self._orders)
-        return [self._play(rotation * size + shift, seed, recording) for shift in range(size)]
+        return [self._play(rotation, shift, seed, recording) for shift in range(len(self._orders))]
 
-    def _play(self, index: int, seed: int, recording: Recording | None) -> GameResult:
-        size, number = len(self._orders), index + 1
-        rotation, shift = divmod(index, size)
-        order = self._orders[shift]
-        game = GameState(self._players[shift], (recording or self._match).rules, seed)
+    def _play(self, rotation: int, shift: int, seed: int, recorded: Recording | None) -> GameResult:
+        order, size = self._orders[shift], len(self._orders)
+        number = rotation * size + shift + 1
+        game = GameState(self._players[shift], (recorded or self._match).rules, seed)
         loop, bots, forfeit = None, list[Bot](), None
         try:
             for player in order:
                 bot = self._seats.bot(player, seed, shift * size + player)
                 is_timed = self._times_all or rotation % _ROTATIONS_PER_TIMED_ONE == 0
                 bots.append(_TimedBot(bot) if is_timed else bot)
-            loop = GameLoop(game, seed, [*bots], recording.deals if recording else [])
+            loop = GameLoop(game, seed, [*bots], recorded.deals if recorded else [])
             loop.run()
         except BotError as error:
             error.game = number

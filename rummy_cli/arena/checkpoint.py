@@ -94,7 +94,7 @@ def _parse(data: bytes, path: Path) -> dict[str, Any] | None:
 
 
 def _describe(matches: list[Match]) -> dict[str, object]:
-    """All that decides the games. Where they are played does not."""
+    """All the facts that decide a run's games. The place where they are played is not one."""
     first = matches[0]
     deals = [[rules_text(each.rules), *map(deal_lines, each.deals)] for each in first.recordings]
     kinds = dict.fromkeys(kind for match in matches for kind in match.seats)

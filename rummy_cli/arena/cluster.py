@@ -45,12 +45,8 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor
             yield BatchExecutor(connection.start, connection.batches_at_once, _BATCH_SECONDS)
         except KilledWorker:
             raise RummyError("one batch of games has killed several Dask workers") from None
-        except (CancelledError, _SchedulerLostError):
+        except CancelledError:
             raise RummyError(f"the Dask scheduler at {address} was lost") from None
-
-
-class _SchedulerLostError(Exception):
-    pass
 
 
 class _Connection:
@@ -103,12 +99,13 @@ class _Connection:
 
     @contextmanager
     def _talking(self) -> Iterator[None]:
+        """However the scheduler is lost, raise what Dask raises for the batches that it had."""
         if self._client.status != "running":
-            raise _SchedulerLostError
+            raise CancelledError
         try:
             yield
         except OSError:
-            raise _SchedulerLostError from None
+            raise CancelledError from None
 
 
 def _check_answer(answer: bytes | str, worker: str) -> bytes:

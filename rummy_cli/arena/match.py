@@ -43,7 +43,7 @@ class Match:
     def __post_init__(self) -> None:
         for rules in {each.rules for each in self.recordings} or {self.rules}:
             hand_size(rules, len(self.seats))
-        if any(kind == HUMAN for kind in self.seats):
+        if HUMAN in self.seats:
             raise SetupError("a simulation is between bots; to play yourself, use rummy play")
         if not 1 <= self.games <= MAX_GAMES:
             raise SetupError(f"games must be 1 to {MAX_GAMES}, not {self.games}")
@@ -129,9 +129,8 @@ def read_recordings(
             check_recorded_deals(deals, rules, players)
         except SetupError as error:
             raise SetupError(f"{file}: {error}") from None
-        who = (
-            "unfinished" if game.winner is None else f"{as_subject(game.names()[game.winner])} won"
-        )
+        winner = game.winner
+        who = "unfinished" if winner is None else f"{as_subject(game.names()[winner])} won"
         totals = "-".join(map(str, game.totals))
         recordings.append(Recording(str(file), rules, deals, f"{who} {totals}"))
     return tuple(recordings)

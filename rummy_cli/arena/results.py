@@ -5,6 +5,7 @@ from typing import Any
 
 from rummy_cli.arena import statistics
 from rummy_cli.arena.match import Forfeit, GameResult, Match, seat_of
+from rummy_cli.engine.scoring import seat_number
 from rummy_cli.host_info import COMPILED
 from rummy_cli.notation.house_rules import rules_text
 
@@ -71,7 +72,7 @@ class MatchResult:
         self.recordings = match.recordings
         self.wins_by_recording = [[0] * len(match.seats) for _ in match.recordings]
         self.rules = sorted({rules_text(each.rules) for each in match.recordings or [match]})
-        self.verdict: statistics.Verdict | None = None  # Of a sequential test, on the first player.
+        self.verdict: statistics.Verdict | None = None  # The SPRT's verdict on the first player.
         self.margin = match.margin
         self.interrupted = False
         self.seconds = 0.0
@@ -148,7 +149,7 @@ class MatchResult:
 
     def as_json(self, timing: bool = False) -> dict[str, object]:
         """Without `timing` nothing here depends on the clock, so that runs compare equal."""
-        leader, elo = self.leader(), self.elo()
+        elo = self.elo()
         return {
             "seed": self.seed,
             "games": self.games,
@@ -159,7 +160,7 @@ class MatchResult:
             "rules": self.rules,
             "blocks": self.blocks,
             "stalemates": self.stalemates,
-            "stronger": None if leader is None else leader + 1,
+            "stronger": seat_number(self.leader()),
             "elo": None if elo is None else _elo_json(elo),
             "sprt": None if self.margin is None else self.verdict or "undecided",
             "interrupted": self.interrupted,

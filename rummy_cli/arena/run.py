@@ -185,7 +185,7 @@ class _RunFiles:
 
 
 class _InterruptGate:
-    """Holds Ctrl-C back while closed."""
+    """A gate holds Ctrl-C back while it is closed."""
 
     closed = False
     _waiting = False

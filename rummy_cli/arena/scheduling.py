@@ -16,7 +16,6 @@ from rummy_cli.host_info import usable_cores
 
 Rotation = list[GameResult]
 
-_BATCH_SECONDS = 0.05
 _MOST_ROTATIONS_A_BATCH = 500
 # A match between quick bots starts here, and after a trial moves to workers if enough is left.
 _TRIAL_SECONDS = 0.02
@@ -46,8 +45,9 @@ def play_rotations(match: Match, first: int, where: Workers) -> Generator[Rotati
         workers = 1 if has_class else min(where.jobs or usable_cores(), match.rotations - first)
         is_quick = not any(map(is_slow, match.seats))
         if workers == 1 or (where.jobs is None and is_quick):
-            with _this_process(match) as executor:
-                for rotation in schedule.play(executor):
+            with BotSeats(match.seats, match.move_timeout) as seats:
+                here = BatchExecutor(lambda batch: partial(play_batch, batch, seats))
+                for rotation in schedule.play(here):
                     yield rotation
                     if workers > 1 and schedule.between_batches() and schedule.is_long():
                         break
@@ -59,7 +59,7 @@ def play_rotations(match: Match, first: int, where: Workers) -> Generator[Rotati
 
 
 class _Schedule:
-    """Sizes each batch from the pace so far, and keeps only a few in memory."""
+    """A schedule sizes each batch from the pace so far, and keeps only a few in memory."""
 
     def __init__(self, match: Match, first: int) -> None:
         self._match = match
@@ -100,14 +100,6 @@ class _Schedule:
 
 
 @contextmanager
-def _this_process(match: Match) -> Iterator[BatchExecutor]:
-    with BotSeats(match.seats, match.move_timeout) as seats:
-        yield BatchExecutor(
-            lambda batch: partial(play_batch, batch, seats), lambda: 1, _BATCH_SECONDS
-        )
-
-
-@contextmanager
 def _local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
     from rummy_cli.process_pool import process_pool, wait_for
 
@@ -115,7 +107,6 @@ def _local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
         yield BatchExecutor(
             lambda batch: partial(wait_for, pool.submit(_play_in_worker, batch, jobs)),
             lambda: 3 * jobs,
-            _BATCH_SECONDS,
         )
         if any(kind.has_own_process for kind in match.seats):
             pool.shutdown()  # Workers that leave by themselves let their bots finish too.

@@ -17,21 +17,20 @@ from rummy_cli.host_info import BUILD_NAME, collect_garbage_rarely
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+# Each command's module in `cli/`, and its line in the help.
 _COMMANDS = {
-    "play": "Play a game. This is the default: rummy hard easy",
-    "learn": "Learn to play in five minutes.",
-    "practice": "Solve your own mistakes as puzzles.",
-    "games": "List your saved games.",
-    "stats": "Show your win record and your progress.",
-    "replay": "Step through a saved game, or compare the levels on it.",
-    "analyze": "Find the mistakes and the luck in a saved game.",
-    "hint": "Ask the coach about a saved game's last position, or any other.",
-    "coach": "Follow a game played with real cards, with hints and the score.",
-    "simulate": "Compare bots: rummy simulate --hard vs --normal",
-    "tournament": "Play every pair of bots and rank them by Elo.",
+    "play": ("play", "Play a game. This is the default: rummy hard easy"),
+    "learn": ("play", "Learn to play in five minutes."),
+    "practice": ("practice", "Solve your own mistakes as puzzles."),
+    "games": ("stats", "List your saved games."),
+    "stats": ("stats", "Show your win record and your progress."),
+    "replay": ("replay", "Step through a saved game, or compare the levels on it."),
+    "analyze": ("analyze", "Find the mistakes and the luck in a saved game."),
+    "hint": ("hint", "Ask the coach about a saved game's last position, or any other."),
+    "coach": ("play", "Follow a game played with real cards, with hints and the score."),
+    "simulate": ("matches", "Compare bots: rummy simulate --hard vs --normal"),
+    "tournament": ("matches", "Play every pair of bots and rank them by Elo."),
 }
-# A command is in the module of its own name, unless it is listed here.
-_MODULES = {"learn": "play", "coach": "play", "games": "stats"}
 _OWN_OPTIONS = ("-h", "--help", "--version")
 _INTERRUPTED = 130
 
@@ -43,13 +42,13 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
             return None
-        module = import_module(f"rummy_cli.cli.{_MODULES.get(name, name)}")
+        module = import_module(f"rummy_cli.cli.{_COMMANDS[name][0]}")
         command: click.Command = getattr(module, name)
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+            formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args[:1] == ["help"]:

@@ -3,7 +3,6 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
@@ -13,11 +12,6 @@ from rummy_cli.transcript.notes import played_on_from
 from rummy_cli.transcript.reader import read_file
 
 _MOST_SAVES_READ = 10
-
-
-class SavedGame(NamedTuple):
-    path: Path
-    game: GameState
 
 
 def saved_paths(profile: Profile) -> dict[Path, float]:
@@ -43,20 +37,20 @@ def latest(profile: Profile) -> Path:
     return next(iter(paths))
 
 
-def latest_unfinished(profile: Profile, real_cards: bool = False) -> SavedGame | None:
+def latest_unfinished(profile: Profile, real_cards: bool = False) -> Path | None:
     """The newest unfinished game, preferring one in progress to a deal that nobody touched."""
     known = profile.saves()
     found, finished = None, []
-    for saved in _readable(path for path in saved_paths(profile) if not known.get(path)):
-        if saved.game.winner is not None:
-            finished.append(saved.path)
-        elif saved.game.has_unknown_hands() != real_cards:
+    for path, game in _readable(each for each in saved_paths(profile) if not known.get(each)):
+        if game.winner is not None:
+            finished.append(path)
+        elif game.has_unknown_hands() != real_cards:
             continue
-        elif is_begun(saved.game):
-            found = saved
+        elif is_begun(game):
+            found = path
             break
         else:
-            found = found or saved
+            found = found or path
     if finished:
         profile.note_saves(finished, finished=True)
     return found
@@ -80,7 +74,7 @@ def is_begun(game: GameState) -> bool:
     return has_moved or len(game.rounds) > rounds or game.winner is not None
 
 
-def _readable(paths: Iterable[Path]) -> Iterator[SavedGame]:
+def _readable(paths: Iterable[Path]) -> Iterator[tuple[Path, GameState]]:
     for path in paths:
         with contextlib.suppress(RummyError):
-            yield SavedGame(path, read_file(path).game)
+            yield path, read_file(path).game

@@ -8,10 +8,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from rummy_cli.bots.game_setup import name_players, seat_bots, start_game
-from rummy_cli.bots.roster import (
-    OFFERED_LEVELS,
-    is_built_in,
-)
+from rummy_cli.bots.roster import OFFERED_LEVELS, is_built_in
 from rummy_cli.engine.errors import RummyError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -139,8 +136,8 @@ def following_game(
 
 
 def latest_to_resume(profile: Profile, real_cards: bool) -> Path:
-    if saved := latest_unfinished(profile, real_cards):
-        return saved.path
+    if path := latest_unfinished(profile, real_cards):
+        return path
     if latest_unfinished(profile, not real_cards):
         other = "rummy --resume" if real_cards else "rummy coach --resume"
         raise RummyError(f"your only unfinished game is one that {other} continues")

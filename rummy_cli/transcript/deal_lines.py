@@ -13,25 +13,23 @@ DEAL_KEYS = ("dealer", "hand", "upcard", "stock")
 
 
 class DealLines:
-    """Collects a deal's lines in any order, and refuses a fault on the line that makes it."""
+    """A deal's lines may come in any order. A fault is refused on the line that makes it."""
 
     def __init__(self, game: GameState, usual_dealer: int) -> None:
         self._players = len(game.players)
         self._hand_size = game.hand_size
-        self._usual_dealer = usual_dealer
-        self._dealer: int | None = None
+        self._dealer = usual_dealer
         self._places: dict[str, list[Cards]] = {}
 
     def add(self, key: str, seat: int | None, value: str) -> None:
         place = f"hand {seat}" if key == "hand" else key
-        if place in self._places or (key == "dealer" and self._dealer is not None):
+        if place in self._places:
             raise SetupError(f"{place}: is given twice in this round")
         if key == "dealer":
             self._dealer = self._seat(value)
-            return
-        if key == "hand":
+        elif key == "hand":
             self._seat(str(seat))
-        if key == "hand" and value == "?":
+        if key == "dealer" or (key == "hand" and value == "?"):  # These lines name no cards.
             self._places[place] = []
             return
         singles = read_cards(value)
@@ -53,9 +51,8 @@ class DealLines:
         hands = [sum(self._places[f"hand {seat + 1}"]) for seat in range(self._players)]
         if not any(hands):
             raise SetupError("every hand is unknown: the notes must have at least one")
-        dealer = self._usual_dealer if self._dealer is None else self._dealer
         stock = to_order(self._places.get("stock", []))
-        return Deal(dealer, hands, self._places["upcard"][0], stock)
+        return Deal(self._dealer, hands, self._places["upcard"][0], stock)
 
     def _seat(self, text: str) -> int:
         found = re.fullmatch(r"(?:player ?)?([0-9])\.?", text)

@@ -47,7 +47,7 @@ def header_text(game: GameState) -> str:
 
 
 class Header:
-    """Collects the header's lines, in any order."""
+    """The header's lines so far. They may come in any order."""
 
     def __init__(self) -> None:
         self._players: dict[int, Player] = {}

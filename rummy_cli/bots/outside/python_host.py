@@ -11,7 +11,6 @@ import signal
 import sys
 import sysconfig
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -28,7 +27,7 @@ _LONGEST_TRACEBACK = 4000
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:
     load = json.loads(requests.readline())
     source = None if load["source"] is None else load["source"].encode("latin-1")
-    kind = replace(Kind(load["seat"]), source=source)
+    kind = Kind(load["seat"], source)
     if kind.python_bot and source is not None:
         # The bot's neighbours come before those of the caller's script, and after standard modules.
         folder = Path(kind.python_bot.place).resolve().parent

@@ -1,16 +1,16 @@
-"""What `simulate` and `tournament` share: their options, and how a run is started and printed."""
+"""`rummy simulate` and `rummy tournament`, which share their options and their way of running."""
 
 import signal
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from rummy_cli.arena.match import MAX_GAMES, Match, usual_games
+from rummy_cli.arena.match import MAX_GAMES, Match, read_recordings, usual_games
 from rummy_cli.arena.run import STOP_SIGNALS, Outputs, Run, run_matches
 from rummy_cli.arena.scheduling import Workers
 from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
@@ -21,7 +21,7 @@ from rummy_cli.host_info import COMPILED, fresh_seed
 from rummy_cli.storage.data_folder import data_folder
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.styled_text import Line, paragraphs, safe
-from rummy_cli.ui.reports.match import match_progress, timing_report
+from rummy_cli.ui.reports.match import match_progress, match_report, timing_report
 
 _SLOW_RUN_SECONDS = 2
 _NOT_COMPILED = (
@@ -30,9 +30,7 @@ _NOT_COMPILED = (
     "then install rummy again"
 )
 
-_Command = TypeVar("_Command", bound=Callable[..., None])
-
-_SHARED_OPTIONS = (
+_shared_options = options.combined(
     options.seats_argument,
     click.option(
         "--games",
@@ -64,17 +62,13 @@ _SHARED_OPTIONS = (
     options.json_option,
     click.option("--timing", is_flag=True, help="Add thinking times to the JSON."),
 )
-
-
-def match_options(command: _Command) -> _Command:
-    for option in reversed(_SHARED_OPTIONS):
-        command = option(command)
-    return command
+_GAMES_UNTIL_SURE = 100_000
+_MOST_SEATS = 100
 
 
 @dataclass
-class MatchOptions:
-    """The values of `match_options`."""
+class _MatchOptions:
+    """The values of `_shared_options`."""
 
     words: tuple[str, ...]
     games: int | None
@@ -123,9 +117,8 @@ class MatchOptions:
             if signal.getsignal(number) is signal.SIG_DFL:
                 signal.signal(number, signal.default_int_handler)
         outputs = Outputs(self.save, self.csv, self.checkpoint, lambda: data_folder() / "failures")
-        run = run_matches(
-            matches, Workers(self.jobs, self.scheduler, warn), outputs, match_progress
-        )
+        workers = Workers(self.jobs, self.scheduler, warn)
+        run = run_matches(matches, workers, outputs, match_progress)
         if not COMPILED and sum(result.seconds for result in run.results) > _SLOW_RUN_SECONDS:
             warn(_NOT_COMPILED)
         if isinstance(run.stop, Exception) and not any(result.games for result in run.results):
@@ -140,3 +133,71 @@ class MatchOptions:
             print(*map(safe, timing), sep="\n", file=sys.stderr)
         else:
             console.show(paragraphs(timing, console.width))
+
+
+@click.command(context_settings=options.SEAT_WORDS)
+@_shared_options
+@click.option("--until-sure", is_flag=True, help="Stop when a sequential test has decided.")
+@click.option(
+    "--margin",
+    metavar="POINTS",
+    type=options.FiniteRange(0.1, 40),
+    default=2.0,
+    help="The edge over 50% that --until-sure looks for. Default: 2.",
+)
+@click.option("--from", "source", metavar="PATH", type=options.FILE, help="Play recorded deals.")
+def simulate(until_sure: bool, margin: float, source: Path | None, **shared: Any) -> None:
+    """Compare 2 to 6 bots: rummy simulate --hard vs --normal
+
+    A SEAT is easy, normal, hard, expert, expert@BUDGET, random, or your own bot: file.py:Class,
+    module:Class, either with @key=value options, or "cmd:COMMAND". Each sequence of deals is
+    played once with each bot in each seat.
+    """
+    asked = _MatchOptions(**shared)
+    seats = options.read_seats(asked.words)
+    if len(seats) < 2:
+        raise click.UsageError("name two or more seats, as in: rummy simulate --hard vs --normal")
+    if until_sure and len(seats) != 2:
+        raise click.UsageError("--until-sure compares exactly two seats")
+    with options.usage_errors():
+        rules_for = partial(options.rules_in_force, asked.rules, asked.target)
+        recordings = read_recordings(source, len(seats), rules_for) if source else ()
+    limit = _GAMES_UNTIL_SURE if until_sure else None
+    asked.games = asked.games or len(recordings) * len(seats) or limit
+    match = asked.match(seats, recordings=recordings, margin=margin / 100 if until_sure else None)
+    run = asked.run([match])
+    (result,) = run.results
+    if asked.as_json:
+        if result.games > match.games:
+            warn(f"rounded up from {match.games} to {result.games} games: whole rotations")
+        options.print_json(result.as_json(asked.timing))
+    else:
+        asked.show(run, partial(match_report, match, result))
+    if run.stop:
+        raise run.stop
+
+
+@click.command(context_settings=options.SEAT_WORDS)
+@_shared_options
+@click.option("--gauntlet", is_flag=True, help="Only the first seat against each of the others.")
+def tournament(gauntlet: bool, **shared: Any) -> None:
+    """Play every pair of 2 to 100 SEATs, all on the same deals, and rank them by Elo.
+
+    A SEAT is as for simulate, and --games counts for each pair.
+    """
+    from rummy_cli.arena.standings import Standings, pairings  # It loads numpy.
+    from rummy_cli.ui.reports.tournament import tournament_json, tournament_report
+
+    asked = _MatchOptions(**shared)
+    seats = options.read_seats(asked.words)
+    if not 2 <= len(seats) <= _MOST_SEATS:
+        raise click.UsageError(f"name 2 to {_MOST_SEATS} seats, as in: tournament easy normal hard")
+    pairs = pairings(len(seats), gauntlet)
+    run = asked.run([asked.match([seats[a], seats[b]], label=f"{a + 1}v{b + 1}") for a, b in pairs])
+    standings = Standings(seats, asked.seed_in_force, dict(zip(pairs, run.results, strict=True)))
+    if asked.as_json:
+        options.print_json(tournament_json(standings, asked.timing))
+    else:
+        asked.show(run, partial(tournament_report, standings))
+    if run.stop:
+        raise run.stop
