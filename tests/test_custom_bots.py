@@ -6,7 +6,7 @@ import pytest
 
 from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli import new_game, simulate
-from rummy_cli.bots.loading import read_options
+from rummy_cli.bots.custom import read_options
 from rummy_cli.transcript.reader import read_file
 
 BOT = """

@@ -25,7 +25,7 @@ def parse_seat(word: str) -> Kind:
 
         command_words(kind.command)
         return kind
-    from rummy_cli.bots.loading import read_source
+    from rummy_cli.bots.custom import read_source
 
     return replace(kind, source=read_source(kind))
 
@@ -43,7 +43,7 @@ def in_this_process(kind: Kind) -> Kind:
     """A Python bot as an ordinary object, which can be copied and pickled with its game."""
     if not kind.has_own_process or kind.command is not None:
         return kind
-    from rummy_cli.bots.loading import load_factory
+    from rummy_cli.bots.custom import load_factory
 
     return replace(kind, factory=load_factory(kind))
 

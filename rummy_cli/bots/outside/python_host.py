@@ -14,8 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from rummy_cli.bots.custom import make_custom_bot
-from rummy_cli.bots.loading import load_factory
+from rummy_cli.bots.custom import load_factory, make_custom_bot
 from rummy_cli.bots.outside.messages import ViewFollower
 from rummy_cli.bots.outside.polling import Poller
 from rummy_cli.engine.errors import BotError
