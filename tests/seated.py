@@ -47,8 +47,8 @@ def _lines(event):
             return lines
         case events.Refused(text) | events.Warned(text) | events.GameEnded(text):
             return [text]
-        case events.Moved(names, moves):
-            return [f"{names[moves[0].seat]}: {'; '.join(str(each.move) for each in moves)}"]
+        case events.Moved(scene, moves):
+            return [f"{scene.names[moves[0].seat]}: {'; '.join(str(each.move) for each in moves)}"]
     return []
 
 

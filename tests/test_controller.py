@@ -10,6 +10,7 @@ from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli.engine.players import Kind
 from rummy_cli.notation.house_rules import parse_rules, rules_text
 from rummy_cli.notation.marks import MARKED_CARD, unmarked
+from rummy_cli.notation.parser import read_cards
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.profile import PlayProfile, Profile
@@ -60,8 +61,13 @@ def results():
 def test_a_game_from_the_welcome_to_the_farewell(sit):
     table = sit()
     assert kinds_of(table) == "Welcomed Dealt Shown" and table.waiting.kind is Awaited.MOVE
-    assert table.type("d; x 8h") == "You: draw 8h\nYou: discard 8h\nNormal: draw; discard 10h"
-    assert kinds_of(table) == "Moved Moved Thinking Moved Shown"
+    assert (
+        table.type("d; x 8h") == "You: draw 8h\nYou: discard 8h\nNormal: draw\nNormal: discard 10h"
+    )
+    assert kinds_of(table) == "Moved Moved Thinking Moved Thinking Moved Shown"
+    moved = table.of_kind(events.Moved)
+    assert [each.is_bots for each in moved] == [False, False, True, True]
+    assert [each.scene.view.table.hands[1].size for each in moved] == [10, 10, 11, 10]
     assert table.type("d; m; 2h").endswith("You win the game in 1 round. You: 128, Normal: 0.")
     assert kinds_of(table) == "Moved Moved Moved RoundEnded GameEnded"
     assert table.waiting.kind is Awaited.NEXT_GAME and results() == [("normal", True, False)]
@@ -83,7 +89,8 @@ def test_the_next_deal_waits_and_what_was_typed_ahead_is_dropped(sit, home):
     assert (table.waiting.kind, table.waiting.may_skip) == (Awaited.NEXT_DEAL, True)
     assert len(saved_games(home)[0].rounds) == 1
     table.type("")
-    assert kinds_of(table) == "Dealt Thinking Moved Shown" and not table.scene.view.has_drawn
+    assert kinds_of(table) == "Dealt" + " Thinking Moved" * len(table.scene.story) + " Shown"
+    assert not table.scene.view.has_drawn
     assert table.type("score") == "Round 2, game to 500. You: 128, Normal: 0."
 
 
@@ -267,6 +274,42 @@ def test_two_people_with_their_own_screens_are_each_told_only_their_own_cards(si
     assert table.type("sort", seat=1) == "no game is in play just now"
     shown = [each for each in table.log if isinstance(each, events.Shown)]
     assert all(each.scene.view.seat_index == each.seat for each in shown)
+
+
+def test_takeback_goes_back_one_decision_at_a_time_and_the_same_cards_come(sit, home):
+    table = sit(rules="target=500")
+    assert "nothing to take back" in table.type("takeback")
+    table.type("d; x 8h", "d; m; 2h", "")
+    second_deal, steps = table.scene.hand, []
+    for words in ("takeback", "take it back", "b", "take back"):
+        steps.append(table.type(words).removeprefix("Taken back: ").partition(".")[0])
+        (saved,) = saved_games(home)
+        assert saved.rounds[-1].table.moves == table.scene.view.table.moves
+        assert (saved.totals, saved.notes["assisted"]) == ((0, 0), "yes")
+    melds = "meld 2s 3s 4s 5s; meld 7c 7h 7s; meld Qd Qh Qs"
+    assert steps == [f"{melds}; discard 2h", "draw", "discard 8h", "draw"]
+    assert sorted(table.scene.hand) == sorted(read_cards(WINNING_HAND))
+    assert "Round 1" in table.type(f"score; {WIN}") and table.of_kind(events.RoundEnded)
+    table.type("")
+    assert sum(table.scene.hand) == sum(second_deal)
+
+
+def test_takeback_is_refused_between_people_and_in_what_was_typed_into_a_file():
+    table = seated_with(WINNING_HAND, POOR_HAND)
+    assert table.type("d", "takeback") == "a take-back is only for games against bots"
+    path = Path(deal_file(WINNING_HAND, POOR_HAND, kinds=["human", "hard"], moves=["1: d"]))
+    typed = path.read_text()
+    done = rummy("--resume", path, input="x 8h; takeback; takeback")
+    assert "that move was typed into the file" in done.stderr
+    assert path.read_text() == f"{typed}x-assisted: yes\n"
+
+
+def test_bots_moves_on_a_shared_screen_show_nobodys_hand(sit):
+    table = sit("hard human")
+    table.type("", "d")
+    table.type(f"x {table.scene.view.hand[0]}")
+    scenes = [each.scene for each in table.of_kind(events.Moved)]
+    assert len(scenes) >= 3 and not any(scene.hand or scene.view.hand_bits for scene in scenes)
 
 
 def test_a_game_taken_over_keeps_its_later_deals_and_seats_hard_for_a_custom_bot():

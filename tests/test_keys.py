@@ -13,9 +13,10 @@ Terminal = pytest.importorskip("terminal").Terminal
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 
-def key_mode(hand=WINNING_HAND, seat="normal", **options):
+def key_mode(hand=WINNING_HAND, seat="normal", pace=0, size=(80, 24), **options):
     deal = deal_file(hand, POOR_HAND, **options)
-    terminal = Terminal(seat, "--from", deal, "--keys", "--ascii", "--save", "g.rummy")
+    args = ["--from", deal, "--keys", "--ascii", "--save", "g.rummy", "--pace", pace]
+    terminal = Terminal(seat, *args, columns=size[0], rows=size[1])
     terminal.sees("Press")
     return terminal
 
@@ -115,7 +116,47 @@ def test_it_follows_a_resize():
         terminal.resize(8, 3)
         terminal.press("d")
         terminal.resize(100, 30)
+        terminal.sees("Stock 30", "+new-")
+        terminal.resize(100, 24)
         terminal.sees("Stock - Discard", "+new+")
+
+
+def test_a_turn_by_mouse_at_the_card_table():
+    with key_mode(size=(120, 36)) as terminal:
+        terminal.click("Stock 31")
+        terminal.sees("+new-")
+        terminal.drag("+run", "no melds yet")
+        terminal.sees("1|2s|3s|4s|5s")
+        terminal.drag("+new-", "Discard")  # The button is no place for a card.
+        terminal.drag("+new-", "|Kc ")
+        terminal.sees("Normal draws")
+    assert moves().startswith("draw 8h; meld 2s 3s 4s 5s; discard 8h")
+
+
+def test_a_bots_moves_come_one_after_another():
+    with key_mode(pace=0.5) as terminal:
+        terminal.press("d", "x")
+        terminal.sees("Normal draws.", "11 cards", "Any key skips")
+        terminal.sees("Normal draws, discards 10h.", "D draw")
+
+
+def test_a_key_skips_the_wait_and_is_not_lost():
+    with key_mode(pace=5) as terminal:
+        terminal.press("d", "x")
+        terminal.sees("Any key skips")
+        terminal.press("f")
+        terminal.sees("+new+", "You take 10h.")
+
+
+def test_the_key_that_skips_a_bots_last_turn_does_not_turn_the_score_sheet():
+    deal = deal_file(POOR_HAND, WINNING_HAND, rules="target=500")
+    with Terminal("normal", "--from", deal, "--keys", "--pace", 5, "--save", "g.rummy") as terminal:
+        terminal.sees("Press")
+        terminal.press("d", "x")
+        terminal.sees("Any key skips")
+        terminal.press("enter")
+        terminal.sees("Normal goes rummy!", "Press Enter for the next deal")
+    assert len(read_file("g.rummy").game.rounds) == 1
 
 
 def test_the_terminal_is_restored_after_a_bot_fails():

@@ -51,7 +51,7 @@ def test_key_mode(seed, seats):
     discards = ["".join(f":x {rank}{suit}\r" for suit in "cdhs") for rank in "A23456789TJK"]
     with terminals.Terminal(*args) as terminal:
         terminal.sees("Press")
-        let_loose(terminal, seed, [*"dddxxxxfalusy12<>?:pr", *discards])
+        let_loose(terminal, seed, [*"dddxxxxfalubsy12<>?:pr", *discards])
         terminal.press("enter", "q", "q", "q")  # Out of a typed line, a page and the game.
         assert terminal.finish() == 0 and terminal.was_restored
     assert read_file("g.rummy").game.rounds[0].table.turns > 1

@@ -160,12 +160,22 @@ def test_after_a_puzzle_the_coach_takes_questions_and_the_miss_is_remembered(hom
     queue = PuzzleQueue(Profile(pytest.fail), [Path(home, "games/a.rummy")], None, 1)
     table = Seated(partial(practise, queue))
     assert table.type("hint").endswith("out of your hand? Type skip to see the answer.")
-    said = table.type("3s")
-    assert said.startswith("Not quite.\nYours: discard 3s") and "comes back tomorrow" in said
+    assert table.type("3s") == "Not quite." and "Try again" in table.waiting.question
+    assert "Finish the turn" in table.type("") and len(table.scene.hand) == 11
+    assert table.type("4s") == "Not quite."
+    said = table.type("yes", "m; 8h")
+    assert said.startswith("North: meld") and "Solved!\nBest: meld" in said
+    assert "comes back tomorrow" in said
     assert "Caught" in table.type("why?") and "ask hint" in table.type("hello")
     assert table.type("quit") == "You solved 0 of 1 puzzle." and table.table.is_over
     (puzzle,) = Profile(pytest.fail).puzzles()
     assert (puzzle.streak, puzzle.due) == (0, date.today().toordinal() + 1)
+
+
+@pytest.mark.parametrize("answers", [["no"], ["y", "skip"], ["y", "quit"]])
+def test_without_a_second_answer_the_first_is_explained(answers):
+    queue = PuzzleQueue(Profile(pytest.fail), [save_game(".")], None, 1)
+    assert Seated(partial(practise, queue)).type("3s", *answers).startswith("Yours: discard 3s")
 
 
 def test_puzzles_from_bots_have_one_clearly_best_play_and_vary():

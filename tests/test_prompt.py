@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
+from rummy_cli.storage.profile import Profile
 from rummy_cli.transcript.reader import read_file
 
 Terminal = pytest.importorskip("terminal").Terminal
@@ -52,6 +53,25 @@ def test_the_score_sheet_is_still_on_screen_with_the_next_deal(game):
         terminal.sees("Round 1: You go rummy!", "Round 2, game to 500")
         terminal.at_prompt()
         assert "Round 1: You go rummy!" in terminal.text
+
+
+def test_the_pace_is_remembered_and_a_key_skips_it_and_is_kept(game):
+    with Terminal(*game, "--pace", 0.3) as terminal:
+        terminal.at_prompt()
+        terminal.type("d; 8h")
+        terminal.sees("Normal draws.")
+        terminal.sees("Normal draws, discards 10♥.")
+        terminal.at_prompt("take 10h")
+        assert terminal.text.count("Normal draws") == 1 and b"7m10" in terminal.raw  # Reversed.
+    with Terminal(*game, "--pace", 5) as terminal:
+        terminal.at_prompt()
+    assert Profile(pytest.fail).settings()["pace"] == "5.00"
+    with Terminal(*game) as terminal:
+        terminal.at_prompt()
+        terminal.type("d; 8h")
+        terminal.sees("Normal draws.")
+        terminal.press(*"sco")
+        terminal.sees("> sco", "take 10h")
 
 
 def test_line_editing(game):

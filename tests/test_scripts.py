@@ -27,7 +27,8 @@ def test_a_whole_game(game, encoding, home):
     done = rummy(*game, input=script)
     assert (done.returncode, done.stderr) == (0, "") and done.stdout.isascii()
     assert "You go rummy! 64 doubled by the bonus is 128." in done.stdout
-    assert "Normal   64           0  Ac 3c 5c 9c Jc Ad 9d Jd Kd 6h" in done.stdout
+    assert "Normal   64           0  Ac Ad 3c 5c 6h 9c 9d Jc Jd Kd" in done.stdout
+    assert "Melds  1: 2s 3s 4s 5s  2: 7c 7h 7s  3: Qd Qh Qs" in done.stdout
     assert rummy_json("replay", "g.rummy")["totals"] == [128, 0]
     assert not home.exists()
 

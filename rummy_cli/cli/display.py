@@ -1,11 +1,13 @@
 """The options that change how cards are shown, and the console that they give."""
 
+import re
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from rummy_cli.cli.options import FiniteRange
 from rummy_cli.ui.drawing.console import Console, ScriptConsole, is_terminal, warn
 
 if TYPE_CHECKING:
@@ -13,6 +15,7 @@ if TYPE_CHECKING:
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
+_USUAL_PACE, _SLOWEST_PACE = 0.6, 5
 _REMEMBERED = ("plain", "four_colour")
 _OPTIONS = (
     (["--ascii", "ascii_only"], "Letters for suits."),
@@ -24,16 +27,27 @@ _OPTIONS = (
 )
 
 
+def _keep(ctx: click.Context, option: click.Parameter, value: object) -> None:
+    if value is not None:
+        ctx.meta[f"display.{option.name}"] = value
+
+
+pace_option = click.option(
+    "--pace",
+    metavar="SECONDS",
+    type=FiniteRange(0, _SLOWEST_PACE),
+    expose_value=False,
+    callback=_keep,
+    help=f"How long each move of a bot is shown. At first {_USUAL_PACE}. Remembered.",
+)
+
+
 def display_options(command: _Command) -> _Command:
     """The command gets no arguments for these: `open_console` reads them."""
 
-    def keep(ctx: click.Context, option: click.Parameter, value: bool | None) -> None:
-        if value is not None:
-            ctx.meta[f"display.{option.name}"] = value
-
     for names, text in reversed(_OPTIONS):
         command = click.option(
-            *names, is_flag=True, default=None, expose_value=False, callback=keep, help=text
+            *names, is_flag=True, default=None, expose_value=False, callback=_keep, help=text
         )(command)
     return command
 
@@ -57,7 +71,13 @@ def open_console(profile: "Profile | None" = None) -> Console:
         chosen[name] = before if asked is None else asked
         if profile is not None and chosen[name] != before:
             profile.remember(name, "yes" if asked else "no")
-    return Console(bool(asked_for("ascii_only")), **chosen)
+    pace = click.get_current_context().meta.get("display.pace")
+    if pace is not None and profile is not None:
+        profile.remember("pace", f"{pace:.2f}")
+    if pace is None:
+        remembered = settings.get("pace", "")
+        pace = float(remembered) if re.fullmatch(r"[0-5]\.[0-9]+", remembered) else _USUAL_PACE
+    return Console(bool(asked_for("ascii_only")), pace=pace, **chosen)
 
 
 def script_console() -> Console:

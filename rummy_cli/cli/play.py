@@ -10,7 +10,13 @@ import click
 
 from rummy_cli.bots.game_setup import name_players
 from rummy_cli.cli import options
-from rummy_cli.cli.display import asked_for, display_options, open_console, script_console
+from rummy_cli.cli.display import (
+    asked_for,
+    display_options,
+    open_console,
+    pace_option,
+    script_console,
+)
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN
@@ -64,6 +70,7 @@ _seating_options = options.combined(
 )
 @click.option("--keys", is_flag=True, help="A full-screen table for keys and the mouse.")
 @click.option("--tutor", is_flag=True, help="Be stopped before a clear mistake.")
+@pace_option
 @display_options
 def play(
     words: tuple[str, ...],
@@ -144,6 +151,7 @@ def coach(
 
 
 @click.command()
+@pace_option
 @display_options
 def learn() -> None:
     """Learn to play in five minutes, at the real table."""

@@ -24,7 +24,7 @@ _BARE_RANKS = re.compile(r"(?:10|[2-9atjqk])(?:-(?:10|[2-9atjqk]))*")
 _VERB = re.compile(
     r"(?:[a-z]: )?"  # The toolbar shows "d: draw from the stock".
     r"(?:(?:i want to|i'll|i will|i|please|type) )?"
-    r"(?:(?P<take>pick it up|pick[ -]?up|pick)"
+    r"(?:(?P<takeback>take (?:it |that )?back)|(?P<take>pick it up|pick[ -]?up|pick)"
     r"|(?P<discard>throw away|throw out|throw|toss|get rid of)"
     r"|(?P<layoff>lay[ -]off|add)|(?P<lay>lay down|put down|put)|(?P<other>[^ ]*?))(?:,? |,?$)"
 )

@@ -23,7 +23,7 @@ from rummy_cli.notation.parser import SHORT_VERBS, plain, read_cards, read_phras
 from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.storage.autosave import check_folder
 from rummy_cli.table.announcements import explain_rules, round_title, standings
-from rummy_cli.table.events import Said, Steps, agrees
+from rummy_cli.table.events import Said, Shown, Steps, agrees
 from rummy_cli.table.hand_order import SORTS
 from rummy_cli.table.help_topics import TOPICS
 from rummy_cli.table.live_game import Audience, LiveGame
@@ -154,6 +154,14 @@ def undo(request: Request) -> Steps[None]:
     yield request.reply(f"Taken back: {request.policy.undo()}.")
 
 
+@command("takeback", "go back to your last decision, against bots", aliases="b")
+def take_back(request: Request) -> Steps[None]:
+    if len(request.game.people) > 1:
+        raise IllegalMoveError("a take-back is only for games against bots")
+    moves = request.game.take_back(request.seat)
+    yield request.reply(f"Taken back: {marked('; '.join(map(str, moves)))}. The game is assisted.")
+
+
 @command("sort [suit]", "melds first, or by suit or by rank", aliases="s", any_time=True)
 def sort(request: Request) -> None:
     word = request.argument.removeprefix("by ") or "melds"
@@ -236,7 +244,7 @@ def show_table_again(request: Request) -> Steps[None]:
 def show_table(policy: Policy, seat: int, in_full: bool = False) -> Steps[None]:
     policy.game.stale.discard(seat)
     if policy.game.is_in_play():
-        yield policy.game.shown(seat, in_full)
+        yield Shown(policy.game.scene(seat), in_full, seat=seat)
     yield Said(policy.guidance(), "note", seat=seat)
 
 

@@ -86,7 +86,7 @@ class Controller:
                     yield from self._deal(policy)
                 elif game.is_bots_turn():
                     yield Thinking()
-                    game.play_bots_turn()
+                    game.let_bot_move()
                 elif self.unrun:
                     yield from self._run(policy, self.unrun.popleft())
                 else:
@@ -108,7 +108,8 @@ class Controller:
         if game.has_just_been_scored():
             self._screen_holder = None  # Everybody looks at the score sheet.
             self._drop_typing_ahead()
-            yield RoundEnded(game.names, game.round)
+            for seat in game.viewers():
+                yield RoundEnded(game.scene(seat), game.round, seat=seat)
             yield Said(policy.after_round(), "note")
             if game.state.winner is not None:
                 yield GameEnded(game_result(game.state))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import Round
-from rummy_cli.engine.table import MadeMove
+from rummy_cli.engine.table import MadeMove, Table
 from rummy_cli.engine.view import View
 from rummy_cli.notation.parser import plain
 
@@ -34,6 +34,12 @@ class Scene:
     open_hands: list[Cards] | None = None  # Every seat's, which only a replay gives.
     cursor: Cards = 0
     picked: Cards = 0
+    story: list[MadeMove] = field(default_factory=list)  # The round's moves, as the seat saw them.
+
+    @property
+    def recent(self) -> list[MadeMove]:
+        """The moves since the mover's previous turn."""
+        return self.story[start_of_recent_turns(self.view.table) :]
 
 
 @dataclass(frozen=True)
@@ -61,23 +67,22 @@ class Warned(Event):
 
 @dataclass(frozen=True)
 class Moved(Event):
-    """A bot's turn, or the moves of one command."""
+    """One move of a bot, or the moves of one command."""
 
-    names: list[str]
+    scene: Scene  # Once they are made.
     moves: list[MadeMove]
-    recent: list[MadeMove]  # Every move since the mover's previous turn.
+    is_bots: bool
 
 
 @dataclass(frozen=True)
 class Shown(Event):
     scene: Scene
-    recent: list[MadeMove]
     in_full: bool = False  # A screen reader is otherwise told only what has changed.
 
 
 @dataclass(frozen=True)
 class RoundEnded(Event):
-    names: list[str]
+    scene: Scene
     played: Round
 
 
@@ -97,7 +102,7 @@ class Dealt(Event):
 
 
 class Thinking(Event):
-    """A bot is about to take its turn."""
+    """A bot is about to move."""
 
 
 class Welcomed(Event):
@@ -137,6 +142,17 @@ class Wait:
 _Result = TypeVar("_Result")
 # A stretch of a sitting. It yields events, and each wait that it yields is sent the seat's line.
 Steps: TypeAlias = Generator[Event | Wait, str, _Result]
+
+
+def start_of_recent_turns(table: Table) -> int:
+    """The first move since the mover's previous turn."""
+    events = table.events()
+    index = len(events)
+    while index and events[index - 1].seat == table.turn:
+        index -= 1
+    while index and events[index - 1].seat != table.turn:
+        index -= 1
+    return index
 
 
 def answer_to(wait: Wait) -> Steps[str | None]:

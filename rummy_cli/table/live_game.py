@@ -5,17 +5,19 @@ from enum import Enum, auto
 
 from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.game_loop import GameLoop
-from rummy_cli.engine.moves import LAYOFF, MELD, Move
+from rummy_cli.engine.moves import DRAW, LAYOFF, MELD, TAKE, Move
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.table import MadeMove, Table
 from rummy_cli.engine.view import View
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import NullProfile
 from rummy_cli.storage.win_record import count_game
-from rummy_cli.table.events import Dealt, Event, Moved, Scene, Shown
+from rummy_cli.table.events import Dealt, Event, Moved, Scene, start_of_recent_turns
 from rummy_cli.table.hand_order import HandOrders
 from rummy_cli.table.new_games import NextGame
-from rummy_cli.transcript.notes import forget_resuming_notes
+from rummy_cli.transcript.notes import forget_resuming_notes, played_on_from
+
+_NOTHING_TO_TAKE_BACK = "you have made no move yet, so there is nothing to take back"
 
 
 class Audience(Enum):
@@ -83,7 +85,7 @@ class LiveGame:
         """People sit down, or come back. They will be told the last few turns."""
         self.is_left, self.next_game, self._is_score_told = False, None, False
         self._rounds_told = len(self.state.rounds)
-        self._moves_told = _start_of_recent_turns(self.table) if self.state.rounds else 0
+        self._moves_told = start_of_recent_turns(self.table) if self.state.rounds else 0
         self.note_change()
 
     def news(self) -> Iterator[Event]:
@@ -94,9 +96,11 @@ class LiveGame:
             yield Dealt()
         if rounds >= self._rounds_told and moves > self._moves_told:
             for seat in self.viewers():
-                story = self._story(seat)
-                recent = story[_start_of_recent_turns(self.table) :]
-                yield Moved(self.names, story[self._moves_told :], recent, seat=seat)
+                # Anybody may be looking at a shared screen while a bot moves.
+                scene = self.scene(seat, hides_hand=self.shares_screen)
+                new = scene.story[self._moves_told :]
+                is_bots = len(new) == 1 and self._loop.bots[new[0].seat] is not None
+                yield Moved(scene, new, is_bots, seat=seat)
         self._is_score_told |= rounds < self._rounds_told  # A deal of real cards was taken back.
         self._rounds_told, self._moves_told = rounds, moves
 
@@ -106,11 +110,10 @@ class LiveGame:
         self._is_score_told = bool(self.state.rounds) and self.round.outcome is not None
         return self._is_score_told and not was_told
 
-    def shown(self, seat: int, in_full: bool) -> Shown:
-        view = self.view(seat).copy()
-        scene = Scene(view, self.names, self.orders.of(seat).arranged(view.hand_bits))
-        recent = self._story(seat)[_start_of_recent_turns(self.table) :]
-        return Shown(scene, recent, in_full, seat=seat)
+    def scene(self, seat: int, hides_hand: bool = False) -> Scene:
+        view = View(self.table.copy(), seat, 0) if hides_hand else self.view(seat).copy()
+        hand = self.orders.of(seat).arranged(view.hand_bits)
+        return Scene(view, self.names, hand, self.state.totals, story=self._story(seat))
 
     def play(self, move: Move) -> None:
         seat = self.table.turn
@@ -120,11 +123,9 @@ class LiveGame:
         self.orders.follow(seat, move, self.table)
         self.note_change()
 
-    def play_bots_turn(self) -> None:
-        seat = self.table.turn
-        while self.is_turn_of(seat):
-            self._loop.step()
-            self.note_change()
+    def let_bot_move(self) -> None:
+        self._loop.step()
+        self.note_change()
 
     def deal(self) -> None:
         self._loop.deal()
@@ -145,6 +146,30 @@ class LiveGame:
     def rewind(self, move_count: int) -> None:
         """Go back to just after that many moves of this round."""
         self.state.cut(len(self.state.rounds) - 1, move_count)
+        self.orders.note_undo()
+        self.note_change()
+
+    def take_back(self, seat: int) -> list[Move]:
+        """Go back to the seat's last decision, and return what it did there."""
+        for index, played in reversed(list(enumerate(self.state.rounds))):
+            own = [at for at, made in enumerate(played.table.events()) if made.seat == seat]
+            if own:
+                moves = played.table.moves
+                draw = max(at for at in own if moves[at].kind in (DRAW, TAKE))
+                kept = draw if draw == own[-1] else draw + 1
+                self._cut(index, kept)
+                return moves[kept : own[-1] + 1]
+        raise IllegalMoveError(_NOTHING_TO_TAKE_BACK)
+
+    def _cut(self, round_index: int, move_count: int) -> None:
+        if (round_index + 1, move_count) < (played_on_from(self.state) or (1, 0)):
+            raise IllegalMoveError(_NOTHING_TO_TAKE_BACK)
+        if self.autosave.is_typed(round_index, move_count + 1):
+            raise IllegalMoveError("that move was typed into the file: change it there")
+        self.note_assistance()
+        if round_index + 1 < len(self.state.rounds):
+            self.orders.clear()
+        self.state.cut(round_index, move_count)
         self.orders.note_undo()
         self.note_change()
 
@@ -185,14 +210,3 @@ class LiveGame:
         """This round's moves. People are told what they drew, unless they share the screen."""
         own = self.people if self.audience is Audience.SCRIPT else [seat]
         return self.round.events(open_seats=() if self.shares_screen else own)
-
-
-def _start_of_recent_turns(table: Table) -> int:
-    """The first move since the mover's previous turn."""
-    events = table.events()
-    index = len(events)
-    while index and events[index - 1].seat == table.turn:
-        index -= 1
-    while index and events[index - 1].seat != table.turn:
-        index -= 1
-    return index

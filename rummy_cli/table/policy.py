@@ -101,6 +101,7 @@ class Exercise(Policy):
 
     barred: ClassVar[dict[str, str]] = {
         "new": "to play a whole game, type quit and then run rummy",
+        "takeback": "this is only an exercise, so there is no game to go back in",
         "save": "this is only an exercise, so there is no game to save",
     }
     asks_before_waste = False  # The question would give the answer away.

@@ -14,7 +14,7 @@ from rummy_cli.notation.parser import plain
 from rummy_cli.study.puzzle_queue import PuzzleQueue
 from rummy_cli.study.puzzles import Puzzle
 from rummy_cli.table.controller import Controller
-from rummy_cli.table.events import Awaited, Refused, Said, Steps, Wait, answer_to
+from rummy_cli.table.events import Awaited, Refused, Said, Steps, Wait, agrees, answer_to
 from rummy_cli.table.live_game import Audience, LiveGame
 from rummy_cli.table.policy import Exercise
 from rummy_cli.wording import counted
@@ -45,6 +45,7 @@ def practise(queue: PuzzleQueue, table: Controller) -> Steps[None]:
         days = queue.mark(puzzle, results[-1])
         verdict = "Solved!" if results[-1] else "Not quite." if attempt.answer else "Skipped."
         yield Said([verdict], "glow bold" if results[-1] else "bold")
+        attempt = yield from _with_second_tries(attempt, puzzle, number, table)
         yield Said(list(map(marked, attempt.explanation())))
         if table.audience is not Audience.SCRIPT:
             when = "tomorrow" if days == 1 else f"in {days} days, to see that it has stuck"
@@ -56,13 +57,30 @@ def practise(queue: PuzzleQueue, table: Controller) -> Steps[None]:
         yield Said([f"You solved {sum(results)} of {counted(len(results), 'puzzle')}."])
 
 
+def _with_second_tries(
+    attempt: "Attempt", puzzle: Puzzle, number: int, table: Controller
+) -> Steps["Attempt"]:
+    """Returns the last try that was finished. Only the first sets when the puzzle comes back."""
+    seat = puzzle.view.seat_index
+    while table.audience is not Audience.SCRIPT and attempt.answer and not attempt.is_solved():
+        if not (yield from agrees(seat, "Try again before you see the answer?", by_default=True)):
+            break
+        again = Attempt(puzzle, number, table.audience)
+        yield from table.play(again)
+        if not again.answer:
+            break
+        attempt = again
+        yield Said(["Solved!"], "glow bold") if again.is_solved() else Said(["Not quite."], "bold")
+    return attempt
+
+
 class Attempt(Exercise):
     """One try at a puzzle. It is over once the decision is made."""
 
     def __init__(self, puzzle: Puzzle, number: int, audience: Audience) -> None:
         self._puzzle, self._number, self._asked = puzzle, number, puzzle.view.copy()
         self._seat = self._asked.seat_index
-        loop = GameLoop(puzzle.game, 0, [None] * len(puzzle.game.players), [])
+        loop = GameLoop(puzzle.game.copy(), 0, [None] * len(puzzle.game.players), [])
         super().__init__(LiveGame(loop, audience, people=[self._seat]))
         self.game.orders.of(self._seat).sort(self._asked.hand_bits, "melds")
         self.answer: list[Move] | None = None  # Empty if the person gave up.

@@ -59,7 +59,10 @@ def follow_real_cards(state: GameState, autosave: Autosave, table: Controller) -
 class RealCards(Policy):
     """Nothing is dealt or drawn here: every card comes from what is typed."""
 
-    barred: ClassVar[dict[str, str]] = {"new": "for another game, quit and run rummy coach again"}
+    barred: ClassVar[dict[str, str]] = {
+        "new": "for another game, quit and run rummy coach again",
+        "takeback": "with real cards, undo takes back the last entry",
+    }
     deals_cards = False
 
     def __init__(self, game: LiveGame) -> None:

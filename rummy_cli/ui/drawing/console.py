@@ -28,6 +28,13 @@ STYLES = {
     "bold": Style("bold", "1"),
     "faint": Style("dim", "2"),
     "chosen": Style("reverse", "7"),
+    # The large table has its own paper, so these read the same on any background.
+    "baize": Style("bg:#005f00 #eeeeee", "48;5;22;38;5;255"),
+    "gold": Style("#ffd75f", "38;5;221"),
+    "face": Style("bg:#ffffff #000000", "48;5;231;38;5;16"),
+    "marked": Style("bg:#ffffaf #000000", "48;5;229;38;5;16"),
+    "edge": Style("#808080", "38;5;244"),
+    "back": Style("bg:#005faf #87afff", "48;5;25;38;5;111"),
 }
 
 _USUAL_SIZE = os.terminal_size((80, 24))
@@ -58,9 +65,17 @@ def terminal_size(stream: TextIO) -> os.terminal_size:
 
 class Console:
     def __init__(
-        self, ascii_only: bool = False, plain: bool = False, four_colour: bool = False
+        self,
+        ascii_only: bool = False,
+        plain: bool = False,
+        four_colour: bool = False,
+        pace: float = 0,
     ) -> None:
-        """`plain` is for screen readers: sentences with no frames, and cards spelled out."""
+        """`plain` is for screen readers: sentences with no frames, and cards spelled out.
+
+        `pace` is the seconds for which each of a bot's moves is shown.
+        """
+        self.pace = pace
         self.plain, self._four_colour = plain, four_colour
         self._has_colour = can_redraw(sys.stdout) and not os.environ.get("NO_COLOR")
         self.symbols = can_redraw(sys.stdout) and not ascii_only and _speaks_utf8()
@@ -78,6 +93,9 @@ class Console:
     @property
     def width(self) -> int:
         return _UNWRAPPED if self.plain else usable_width(self.size.columns)
+
+    def suit_style(self, suit: str) -> str:
+        return _FOUR_COLOURS[suit] if self._four_colour else "red" if suit in "dh" else ""
 
     def fragment(self, span: Span) -> tuple[str, str]:
         """A span as prompt-toolkit takes it."""
@@ -133,8 +151,8 @@ class Console:
 
     def _styles(self, span: Span) -> list[Style]:
         words = span.style.split()
-        if self._four_colour and "card" in words:
-            words = [_FOUR_COLOURS[span.text[-1]], *(word for word in words if word != "red")]
+        if "card" in words:
+            words.insert(0, self.suit_style(span.text[-1]))
         return [STYLES[word] for word in words if self.colour and word in STYLES]
 
     def _text(self, span: Span) -> str:

@@ -2,9 +2,11 @@
 
 from itertools import groupby
 
-from rummy_cli.engine.bitset import single_cards
+from rummy_cli.engine.bitset import Cards, card_names, sorted_by_rank
+from rummy_cli.engine.meld_solver import melds_of
 from rummy_cli.engine.moves import Move
 from rummy_cli.engine.round import Round
+from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.scoring import (
     RUMMY_FACTOR,
     Ending,
@@ -13,7 +15,7 @@ from rummy_cli.engine.scoring import (
     is_game_length_reached,
 )
 from rummy_cli.engine.table import MadeMove
-from rummy_cli.notation.marks import marked
+from rummy_cli.notation.marks import marked, marked_cards
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
@@ -24,6 +26,7 @@ from rummy_cli.ui.drawing.styled_text import (
     paragraphs,
     safe,
     shortened,
+    spans,
     words,
 )
 from rummy_cli.wording import as_subject, conjugated, counted, does
@@ -35,18 +38,27 @@ _WHY_STOPPED = {
 }
 
 
-def tell_turns(names: list[str], events: list[MadeMove], width: int) -> list[Line]:
+def tell_turns(
+    names: list[str], events: list[MadeMove], width: int, marks_last: bool = False
+) -> list[Line]:
     """A line or two a turn. A draw shows its card only if its event names it."""
     lines = []
     for seat, turn in groupby(events, key=lambda event: event.seat):
         phrases = [_phrase(names[seat], event.move) for event in turn]
         sentence = words(as_subject(names[seat]), "bold") + words(marked(", ".join(phrases)) + ".")
         lines += flow(sentence, width, indent=2)
-    return lines
+    moved = card_names(events[-1].move.bits).split() if marks_last and events else []
+    return [[_marked_if_in(moved, span) for span in line] for line in lines] if moved else lines
 
 
-def score_sheet(names: list[str], played: Round, width: int, plain: bool = False) -> list[Line]:
-    """A finished round, when every hand is shown."""
+def _marked_if_in(cards: list[str], span: Span) -> Span:
+    return span._replace(style=f"{span.style} chosen") if span.text in cards else span
+
+
+def score_sheet(
+    names: list[str], played: Round, width: int, plain: bool = False, with_melds: bool = True
+) -> list[Line]:
+    """A finished round, with every hand and the melds on the table."""
     outcome, start, totals = played.outcome, played.table.start, played.totals()
     assert outcome is not None
     penalties = start.rules.scoring == "penalty"
@@ -62,11 +74,30 @@ def score_sheet(names: list[str], played: Round, width: int, plain: bool = False
         if plain:
             total = f"{does(names[seat], 'have')} {counted(totals[seat], 'point')} in all."
             row = [Span(safe(f"{total} Left in hand, worth {held}:" if held else total))]
-        lines += flow([row, *card_words(single_cards(hand))], width, indent=4)
+        lines += flow([row, *_arranged(hand, start.rules, plain)], width, indent=4)
+    lines += _melds_on_table(played.table.melds if with_melds else [], width, plain)
     is_due_to_end = is_game_length_reached(start.rules, totals, start.number)
     if is_due_to_end and game_winner(start.rules, totals, start.number) is None:
         lines += paragraphs(["The best total is shared, so one more round is played."], width)
     return lines
+
+
+def _arranged(hand: Cards, rules: Rules, plain: bool) -> list[Line]:
+    """The melds that were never laid come first, each in brackets."""
+    melds = melds_of(hand, rules)
+    ends = ("", ",") if plain else ("[", "]")
+    groups = [[Span(ends[0]), *_side_by_side(meld), Span(ends[1])] for meld in melds]
+    return groups + card_words(sorted_by_rank(hand - sum(melds)))
+
+
+def _melds_on_table(melds: list[Cards], width: int, plain: bool) -> list[Line]:
+    items = [[Span(f"{n}: ", "note"), *_side_by_side(meld)] for n, meld in enumerate(melds, 1)]
+    heading = [Span("On the table:" if plain else "  Melds", "faint")]
+    return flow([heading, *items], width, gap=2, indent=4) if melds else []
+
+
+def _side_by_side(meld: Cards) -> Line:
+    return spans(marked_cards(meld))
 
 
 def _headline(names: list[str], outcome: Outcome) -> str:

@@ -133,4 +133,4 @@ def grid(rows: list[list[str]], align: str) -> list[Line]:
 
 
 def _named_card(name: str, style: str = "", target: Target | None = None) -> Span:
-    return Span(name, f"card {'red' if name[-1] in 'dh' else ''} {style}", target)
+    return Span(name, f"card {style}", target)

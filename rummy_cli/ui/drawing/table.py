@@ -1,4 +1,4 @@
-"""The one drawing of the table, for the prompt, key mode, the replay viewer and reviews."""
+"""The table in ASCII frames, for the prompt, a small screen, the replay viewer and reviews."""
 
 from itertools import zip_longest
 
@@ -27,26 +27,29 @@ from rummy_cli.wording import counted, possessive
 
 _SIDE_BY_SIDE_FROM = 60
 _PILES_WIDTH = 15
-_STOCK: Target = ("stock", 0)
-_PILE: Target = ("pile", 0)
-_TABLE: Target = ("table", 0)
-_HAND: Target = ("hand", 0)
+STOCK: Target = ("stock", 0)
+PILE: Target = ("pile", 0)
+TABLE: Target = ("table", 0)
+HAND: Target = ("hand", 0)
 
 
 def draw_table(scene: Scene, width: int) -> list[Line]:
     inner, view = width - 4, scene.view
-    rules = " ".join(house_rule_words(view.rules, leaving_out=("target", "deals")))
-    title = round_title(view.rules, view.round_number)
     name = scene.names[view.seat_index]
-    lines = [_border(f"{title}, {rules}" if rules else title, width)]
+    lines = [_border(table_title(view), width)]
     lines += _framed(_players(scene, inner), inner)
     if width >= _SIDE_BY_SIDE_FROM:
         lines += _piles_beside_melds(view.table, width)
     else:
         lines += _piles_under_melds(view.table, width)
     lines.append(_border(f"{possessive(name, starts_sentence=True)} hand", width))
-    lines += _framed(_hand(scene, inner), inner, _HAND)
+    lines += _framed(_hand(scene, inner), inner, HAND)
     return [*lines, _border("", width)]
+
+
+def table_title(view: View) -> str:
+    rules = " ".join(house_rule_words(view.rules, leaving_out=("target", "deals")))
+    return ", ".join(filter(None, [round_title(view.rules, view.round_number), rules]))
 
 
 def _border(title: str, width: int) -> Line:
@@ -90,36 +93,36 @@ def _melds(table: Table, width: int) -> list[Line]:
         parts += [[card_span(card, "", target)] for card in in_meld_order(meld)]
         for piece in flow(parts, width, indent=3):  # A long run may need two lines.
             items.append([span._replace(target=target) for span in piece])
-    return flow(items, width, gap=3) or [[Span("no melds yet", "faint", _TABLE)]]
+    return flow(items, width, gap=3) or [[Span("no melds yet", "faint", TABLE)]]
 
 
 def _piles_beside_melds(table: Table, width: int) -> list[Line]:
-    stock = _box(Span(str(table.stock_count)), _STOCK)
-    pile = _box(card_span(table.top) if table.top else Span(""), _PILE)
+    stock = _box(Span(str(table.stock_count)), STOCK)
+    pile = _box(card_span(table.top) if table.top else Span(""), PILE)
     piles = [[*left, Span("    "), *right] for left, right in zip(stock, pile, strict=True)]
     melds_width = width - _PILES_WIDTH - 7
     rows = [
         [*padded(left or [], _PILES_WIDTH), Span(" | ", "faint"), *(right or [])]
         for left, right in zip_longest(piles, _melds(table, melds_width))
     ]
-    heading = [Span("+ ", "faint"), Span("Stock", "bold", _STOCK), Span(" - ", "faint")]
-    heading += [Span("Discard ", "bold", _PILE), *_border("Melds", melds_width + 4)]
-    return [heading, *_framed(rows, width - 4, _TABLE)]
+    heading = [Span("+ ", "faint"), Span("Stock", "bold", STOCK), Span(" - ", "faint")]
+    heading += [Span("Discard ", "bold", PILE), *_border("Melds", melds_width + 4)]
+    return [heading, *_framed(rows, width - 4, TABLE)]
 
 
 def _piles_under_melds(table: Table, width: int) -> list[Line]:
-    top = card_span(table.top, "", _PILE) if table.top else Span("  ", "", _PILE)
-    stock = [Span(f"Stock [{table.stock_count}]", "", _STOCK)]
-    pile = [Span("Discard [", "", _PILE), top, Span("]", "", _PILE)]
+    top = card_span(table.top, "", PILE) if table.top else Span("  ", "", PILE)
+    stock = [Span(f"Stock [{table.stock_count}]", "", STOCK)]
+    pile = [Span("Discard [", "", PILE), top, Span("]", "", PILE)]
     return [
         _border("Melds", width),
-        *_framed(_melds(table, width - 4), width - 4, _TABLE),
+        *_framed(_melds(table, width - 4), width - 4, TABLE),
         *_framed(flow([stock, pile], width - 4, gap=3), width - 4),
     ]
 
 
 def _hand(scene: Scene, width: int) -> list[Line]:
-    uses = _uses(scene.view)
+    uses = card_uses(scene.view)
     boxes = [_hand_card(scene, card, uses.get(card, "")) for card in scene.hand]
     per_row = (width + 1) // 6
     return [
@@ -142,7 +145,7 @@ def _hand_card(scene: Scene, card: Cards, use: str) -> list[Line]:
     return box
 
 
-def _uses(view: View) -> dict[Cards, str]:
+def card_uses(view: View) -> dict[Cards, str]:
     """The word for each card of the hand's best melds, and for each other card that fits."""
     openings, melds = view.table.openings, melds_of(view.hand_bits, view.rules)
     rest = view.hand_bits - sum(melds)

@@ -1,25 +1,27 @@
 """The prompt-toolkit prompt: completion, history and the toolbar."""
 
 import os
+from asyncio import get_running_loop
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from prompt_toolkit import PromptSession
+from prompt_toolkit import Application, PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import has_completions, is_done
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.completion import generate_completions
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.widgets import CompletionsToolbar
 
 from rummy_cli.notation.marks import unmarked
 from rummy_cli.table.events import Awaited, Scene, Wait
 from rummy_cli.ui.drawing.console import Console
-from rummy_cli.ui.drawing.styled_text import safe
+from rummy_cli.ui.drawing.styled_text import Line, Span, safe
 from rummy_cli.ui.prompt.completion import completions
 from rummy_cli.ui.terminal.escape_sequences import ignoring_bad_mouse_reports
 from rummy_cli.ui.terminal.signals import SignalGuard, suspend
@@ -43,6 +45,26 @@ class LineEditor(Completer):
             prompt, self._advice = self._commands[command.seat], command.advice
             self._scene = scene if command.kind is Awaited.MOVE else None
         return SignalGuard(prompt.app).run(partial(prompt.prompt, message))
+
+    def pause(self, lines: list[Line]) -> None:
+        """Show lines for one beat of the pace. A key ends it, and is kept for the next prompt."""
+        bindings = KeyBindings()
+
+        @bindings.add(Keys.Any, eager=True)
+        def skip(event: KeyPressEvent) -> None:
+            event.app.exit()
+            event.key_processor.feed_multiple(event.key_sequence, first=True)
+
+        def start_clock() -> None:
+            get_running_loop().call_later(self._console.pace, lambda: app.is_done or app.exit())
+
+        text = [self._console.fragment(span) for line in lines for span in (Span("\n"), *line)]
+        window = Window(
+            FormattedTextControl([*text[1:]], show_cursor=False), dont_extend_height=True
+        )
+        app = Application[None](Layout(window), key_bindings=bindings, erase_when_done=True)
+        app.pre_run_callables.append(start_clock)
+        SignalGuard(app).run(app.run)
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         typed = document.current_line_before_cursor

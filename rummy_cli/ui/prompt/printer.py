@@ -1,5 +1,6 @@
 """The controller's events as lines of output, for the prompt and for scripts."""
 
+from rummy_cli.engine.table import MadeMove
 from rummy_cli.table import events
 from rummy_cli.table.events import Event
 from rummy_cli.ui.drawing.console import Console, warn
@@ -12,6 +13,7 @@ class Printer:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._last_table: list[Line] = []
+        self.turn_so_far: list[MadeMove] = []  # A bot's turn is printed once it is whole.
 
     def show(self, event: Event) -> None:
         console = self._console
@@ -23,16 +25,21 @@ class Printer:
                 console.say(text, style="bold")
             case events.Warned(message):
                 warn(message)
-            case events.Moved(names, moves):
-                console.show(tell_turns(names, moves, console.width))
-            case events.Shown(scene, _, in_full):
+            case events.Moved(scene, moves, is_bots):
+                self.turn_so_far += moves
+                table = scene.view.table
+                if not is_bots or not table.has_drawn or table.ending is not None:
+                    console.show(tell_turns(scene.names, self.turn_so_far, console.width))
+                    self.turn_so_far = []
+            case events.Shown(scene, in_full):
                 lines_now = table_lines(scene, console.width, console.plain)
                 # A screen reader is told only the news, if there is any.
                 news = [line for line in lines_now if line not in self._last_table]
                 console.show(news if console.plain and news and not in_full else lines_now)
                 self._last_table = lines_now
-            case events.RoundEnded(names, played):
-                console.show([[], *score_sheet(names, played, console.width, console.plain), []])
+            case events.RoundEnded(scene, played):
+                sheet = score_sheet(scene.names, played, console.width, console.plain)
+                console.show([[], *sheet, []])
                 self.forget_table()
 
     def forget_table(self) -> None:

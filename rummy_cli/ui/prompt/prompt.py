@@ -54,19 +54,23 @@ class Prompt:
                 table.send(table.waiting.seat, self._answer(table.waiting))
 
     def _show(self, event: Event) -> None:
+        console = self._console
+        if isinstance(event, events.Moved) and event.is_bots and console.pace and self._can_edit():
+            moves = self._printer.turn_so_far + event.moves
+            self._editor.pause(tell_turns(event.scene.names, moves, console.width, marks_last=True))
         self._printer.show(event)
         match event:
             case events.Welcomed():
                 self._console.say(*_WELCOME, style="note")
-            case events.Moved(recent=recent):
-                self._recent = recent
+            case events.Moved(scene):
+                self._recent = scene.recent
             case events.Shown(scene):
                 self._scene, self._is_table_new = scene, True
-            case events.RoundEnded(names, played):
-                width = self._console.width
-                table = draw_table(self._scene or Scene(played.views[0], names, []), width)
-                rows = len(score_sheet(names, played, width)) + len(table) + len(names) + 3
-                self._sheet_scrolls_away, self._scene = rows > self._console.size.lines, None
+            case events.RoundEnded(scene, played):
+                sheet = score_sheet(scene.names, played, console.width)
+                next_table = draw_table(self._scene or scene, console.width)
+                rows = len(sheet) + len(next_table) + len(scene.names) + 3
+                self._sheet_scrolls_away, self._scene = rows > console.size.lines, None
             case events.Thinking() if self._has_editor and self._editor.has_ctrl_c_waiting():
                 raise KeyboardInterrupt
             case events.Reviewed():
@@ -96,7 +100,7 @@ class Prompt:
         prompt = self._console.as_text(spans(prompt))
         while True:
             try:
-                if is_full_terminal() and not self._console.plain:
+                if self._can_edit():
                     line = self._editor.ask(prompt, command, self._scene)
                 else:
                     print(prompt, end="", file=sys.stderr, flush=True)
@@ -110,6 +114,9 @@ class Prompt:
             if len(line) <= MAX_LINE:
                 return line
             self._console.say(f"that line is over {MAX_LINE:,} characters long", style="bold")
+
+    def _can_edit(self) -> bool:
+        return is_full_terminal() and not self._console.plain
 
     @cached_property
     def _editor(self) -> "LineEditor":

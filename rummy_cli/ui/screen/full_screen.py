@@ -1,5 +1,6 @@
 """A full screen of styled lines with keys and a mouse, for key mode and the replay viewer."""
 
+from asyncio import TimerHandle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -9,7 +10,12 @@ from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition, has_focus
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import DummyHistory
-from prompt_toolkit.key_binding import KeyBindings, KeyBindingsBase, merge_key_bindings
+from prompt_toolkit.key_binding import (
+    KeyBindings,
+    KeyBindingsBase,
+    KeyPressEvent,
+    merge_key_bindings,
+)
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import (
     BufferControl,
@@ -25,7 +31,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from rummy_cli.ui.drawing.console import Console, usable_width
 from rummy_cli.ui.drawing.styled_text import Line, Target, padded, paragraphs
 from rummy_cli.ui.screen.keys import Key
-from rummy_cli.ui.terminal.escape_sequences import EscapeSequences
+from rummy_cli.ui.terminal.escape_sequences import EscapeSequences, key_in_hand
 from rummy_cli.ui.terminal.signals import SignalGuard, suspend
 
 Drawing = Callable[[int, int], list[Line]]  # From a width and a height.
@@ -55,6 +61,8 @@ class FullScreen:
         self._error: BaseException | None = None
         self._scene_number = 0  # Goes up whenever a click on the last drawing would be stale.
         self._pressed: tuple[int, Target | None] | None = None
+        self._timer: TimerHandle | None = None
+        self._on_hurry: Callable[[], bool] = lambda: True
         self._on_typed: Callable[[str], None] = lambda _: None
         # It keeps no history, which would show one person's cards to the next.
         self._typed = Buffer(
@@ -77,11 +85,12 @@ class FullScreen:
 
     def run(self) -> None:
         self._signals.run(self.app.run)
+        self._timer = None
         if self._error is not None:
             raise self._error
 
     def close(self) -> None:
-        if not self.app.is_done:
+        if self.app.is_running and not self.app.is_done:
             self.app.exit()
 
     def show_page(self, texts: list[str]) -> None:
@@ -112,6 +121,29 @@ class FullScreen:
         waiting.extend(kept)
         self._scene_number += 1
 
+    def pause(self, seconds: float, go_on: Callable[[], object], hurry: Callable[[], bool]) -> None:
+        """Call `go_on` after that time, or else `hurry` at the first key or click.
+
+        The key is then handled as usual, unless `hurry` returns False.
+        """
+
+        def time_is_up() -> None:
+            self._timer = None
+            self._scene_number += 1
+            self.guarded(go_on)
+            self.app.invalidate()
+
+        assert self.app.loop is not None
+        self._timer, self._on_hurry = self.app.loop.call_later(seconds, time_is_up), hurry
+
+    def _hurry(self, event: KeyPressEvent | None = None) -> None:
+        assert self._timer is not None
+        self._timer.cancel()
+        self._timer = None
+        self._scene_number += 1
+        if self._on_hurry() and event is not None:
+            event.key_processor.feed_multiple(event.key_sequence, first=True)
+
     def has_ctrl_c_waiting(self) -> bool:
         return any(press.key == Keys.ControlC for press in self.app.key_processor.input_queue)
 
@@ -132,8 +164,10 @@ class FullScreen:
                 own.add(name, filter=is_active)(partial(self._press, key))
         own.add(Keys.Any, filter=has_page)(lambda _: self._turn_page())
         own.add(Keys.ControlD, filter=~self._is_typing)(lambda _: self.close())
-        # These two come last, so that they work even in the middle of an escape sequence.
+        # These come last, so that they work even in the middle of an escape sequence.
         urgent = KeyBindings()
+        is_paused = Condition(lambda: bool(self._timer) and key_in_hand().key not in _MOUSE_REPORTS)
+        urgent.add(Keys.Any, filter=is_paused, eager=True)(self._hurry)
         urgent.add(Keys.ControlC, eager=True)(lambda _: self.close())
         urgent.add(Keys.ControlZ, eager=True)(lambda _: suspend())
         return merge_key_bindings([own, sequences.bindings, urgent])
@@ -161,7 +195,10 @@ class FullScreen:
         return min(self._typed.document.line_count, _MOST_TYPED_ROWS)
 
     def _page_lines(self, width: int, height: int) -> list[Line]:
-        lines, end = paragraphs(self._page, width), self._page_start + max(1, height - 2)
+        lines, end = (
+            paragraphs(self._page, usable_width(width + 1)),
+            self._page_start + max(1, height - 2),
+        )
         self._next_page_start = end if end < len(lines) else None
         call = "Press any key." if self._next_page_start is None else "Press any key for more."
         return lines[self._page_start : end] + paragraphs(["", call], width)
@@ -174,7 +211,7 @@ class FullScreen:
 
     def _render(self) -> StyleAndTextTuples:
         size = self.app.output.get_size()
-        width = usable_width(size.columns)
+        width = max(usable_width(size.columns), size.columns - 1)
         height = max(1, size.rows - (self._typed_rows() if self._is_typing() else 0))
         lines = self._page_lines(width, height) if self._page else self._draw(width, height)
         # In a window too short for all of it, the hand and the keys matter most.
@@ -194,7 +231,9 @@ class FullScreen:
             pressed, self._pressed = self._pressed, None
             if pressed is None or pressed[0] != self._scene_number or self._is_typing():
                 return
-            if self._page:
+            if self._timer is not None:
+                self._hurry()
+            elif self._page:
                 self._turn_page()
             elif self._gesture is not None:
                 self.guarded(partial(self._gesture, pressed[1], target))

@@ -1,22 +1,21 @@
 """The front end for keys and the mouse, which become the same commands that the prompt takes."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from rummy_cli.engine.bitset import Cards, card_name, card_names, has_several
-from rummy_cli.engine.table import MadeMove
 from rummy_cli.table import events
 from rummy_cli.table.controller import Controller
-from rummy_cli.table.events import Awaited, Event, Scene
+from rummy_cli.table.events import Awaited, Event, Scene, Wait
 from rummy_cli.ui.drawing.console import Console
-from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import Line, Span, Target, flow, paragraphs
-from rummy_cli.ui.drawing.table import draw_table
 from rummy_cli.ui.prompt.prompt import AIM, LESSON, Prompt
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.hand_cursor import HandCursor
 from rummy_cli.ui.screen.keys import Key, help_lines, legend
+from rummy_cli.ui.screen.layout import draw_pause, draw_play
 
 _WELCOME = [
     AIM,
@@ -29,6 +28,8 @@ _MOUSE_HELP = [
     "Drag a card along the hand, to the table or a meld, or to the discard pile.",
 ]
 _AFTER_GAME = ("again", "review", "practice", "new")
+_CLICK_OR_PRESS = "Click one or press its first letter. Press Enter to leave."
+_SKIP = "Any key skips the wait."
 
 _Action = Callable[[], object]
 
@@ -36,8 +37,8 @@ _Action = Callable[[], object]
 class KeyMode:
     def __init__(self, table: Controller, console: Console) -> None:
         self._table, self._console = table, console
-        self._names: list[str] = []
-        self._recent: list[MadeMove] = []
+        self._unshown: deque[Event] = deque()  # They wait while a bot's move is on the screen.
+        self._scene: Scene | None = None
         self._hand: HandCursor | None = None  # While a hand is on the screen.
         self._sheet: events.RoundEnded | None = None
         self._result = ""
@@ -52,11 +53,14 @@ class KeyMode:
         prompt = Prompt(self._table, self._console, beside_keys=True)
         while not self._table.is_over:
             self._has_left_game = False
-            self._catch_up()
+            self._fetch_events()
+            self._hurry()
             if not self._has_left_game:
                 self._screen.run()
+            self._hurry()
             while not self._has_left_game and self._table.waiting:  # Q or Ctrl-C closed it.
                 self._send("quit")
+                self._hurry()
             self._console.say(*filter(None, [self._result]), style="bold")
             prompt.run()
 
@@ -65,8 +69,12 @@ class KeyMode:
         assert self._hand is not None
         return self._hand
 
+    @property
+    def _wait(self) -> Wait | None:
+        return None if self._unshown else self._table.waiting
+
     def _waits_for(self, *kinds: Awaited) -> bool:
-        return self._table.waiting is not None and self._table.waiting.kind in kinds
+        return self._wait is not None and self._wait.kind in kinds
 
     def _is_over(self) -> bool:
         return self._waits_for(Awaited.NEXT_GAME)
@@ -83,23 +91,37 @@ class KeyMode:
     def _run(self, line: str) -> None:
         with self._screen.changing_scene():
             self._send(line)
-        if self._has_left_game:
-            self._screen.close()
+        self._show_events(self._console.pace)
 
     def _send(self, line: str) -> None:
         assert self._table.waiting is not None
         self._table.send(self._table.waiting.seat, line)
-        self._catch_up()
+        self._fetch_events()
 
-    def _catch_up(self) -> None:
+    def _fetch_events(self) -> None:
         for event in self._table.events():
-            self._show(event)
+            if isinstance(event, events.Thinking):
+                if self._screen.has_ctrl_c_waiting():
+                    raise KeyboardInterrupt
+            else:
+                self._unshown.append(event)
             if isinstance(event, events.LeftGame):
-                self._has_left_game = True
+                return
+
+    def _show_events(self, pace: float) -> None:
+        while self._unshown:
+            self._show(event := self._unshown.popleft())
+            if pace and self._unshown and _needs_a_beat(event, self._unshown[0]):
+                self._screen.pause(pace, partial(self._show_events, pace), self._hurry)
                 return
         if self._waits_for(Awaited.HAND_OVER) and self._hand is not None:
             self._hand, self._message = None, []  # What was said may be about that hand.
             self._screen.show_page([])
+
+    def _hurry(self) -> bool:
+        """Returns whether a key would now be for the table, and not turn a score sheet unread."""
+        self._show_events(pace=0)
+        return not self._is_paused()
 
     def _show(self, event: Event) -> None:
         match event:
@@ -111,21 +133,22 @@ class KeyMode:
                 self._message.append(self._ask_which_meld(choices) if choices else message)
             case events.Warned(message):
                 self._message.append(f"Warning: {message}")
-            case events.Moved(names, _, recent):
-                self._names, self._recent = names, recent
-            case events.Shown(scene, recent):
-                self._names, self._recent = scene.names, recent
+            case events.Moved(scene):
+                self._scene = scene
+            case events.Shown(scene):
+                self._scene = scene
                 self._follow(scene)
-            case events.RoundEnded():
-                self._sheet = event
+            case events.RoundEnded(scene):
+                self._scene, self._sheet = scene, event
                 if self._rings:
                     self._screen.app.output.bell()
             case events.GameEnded(result):
                 self._result = result
             case events.Dealt():
-                self._recent, self._hand, self._sheet, self._result = [], None, None, ""
-            case events.Thinking() if self._screen.has_ctrl_c_waiting():
-                raise KeyboardInterrupt
+                self._scene, self._hand, self._sheet, self._result = None, None, None, ""
+            case events.LeftGame():
+                self._has_left_game = True
+                self._screen.close()
 
     def _follow(self, scene: Scene) -> None:
         if self._hand is None:
@@ -146,7 +169,7 @@ class KeyMode:
 
         def suggested(has_drawn: bool, *keys: Key) -> list[Key]:
             def is_time() -> bool:
-                return self._cursor.scene.view.has_drawn == has_drawn
+                return self._scene is not None and self._scene.view.has_drawn == has_drawn
 
             return [each._replace(is_suggested=is_time) for each in keys]
 
@@ -176,6 +199,7 @@ class KeyMode:
             ),
             key("a", "meld", "lay all you can"),
             key("u", "undo", "undo this turn's melds and lay-offs"),
+            key("b", "takeback", "go back to your last decision, against bots"),
             key("< ,", partial(self._shift, "left"), "move a card along the hand"),
             key("> .", partial(self._shift, "right"), "move a card along the hand"),
             *suggested(False, key("s", "sort", "sort", "sort"), key("h", "hint", "hint", "hint")),
@@ -213,30 +237,26 @@ class KeyMode:
         }
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        wait = self._table.waiting
-        if wait is None:  # The screen is closing.
-            return []
-        turns = tell_turns(self._names, self._recent, width)
-        question = [f"{wait.question} (Y or N)"] * (wait.kind is Awaited.YES_OR_NO)
-        message = paragraphs(self._message + question, width, "bold")
+        wait, scene, message = self._wait, self._scene, self._message
         labels = enumerate(self._buttons())
         buttons = flow(
             ([Span(f"[{each}]", "bold", ("button", at))] for at, each in labels), width, 2
         )
-        if self._is_paused():
-            sheet = self._sheet and [*score_sheet(self._sheet.names, self._sheet.played, width), []]
-            lines = [*turns, [], *(sheet or []), *message]
-            if not self._is_over():
-                return lines + paragraphs([f"Press Enter for {wait.question}."], width, "bold")
-            lines += [*paragraphs([self._result], width, "bold"), [], *buttons]
-            call = "Click one or press its first letter. Press Enter to leave."
-            return lines + paragraphs([call], width)
-        cursor = self._cursor
-        scene = replace(cursor.scene, cursor=cursor.card(), picked=cursor.picked)
-        table, footer = draw_table(scene, width) + buttons, legend(self._keys, width)
-        room = max(0, height - len(table) - len(message) - len(footer))
-        told = turns[len(turns) - min(room, len(turns)) :]
-        return [*table, *told, *message, *[[] for _ in range(room - len(told))], *footer]
+        if wait is not None and self._is_paused():
+            call = [f"Press Enter for {wait.question}."]
+            if self._is_over():
+                message, call = [self._result, *message], [_CLICK_OR_PRESS]
+            footer = paragraphs(message, width, "bold") + (buttons if self._is_over() else [])
+            footer += paragraphs(call, width, "" if self._is_over() else "bold")
+            return draw_pause(scene, self._sheet, footer, self._console, width, height)
+        if scene is None:  # The screen is closing.
+            return []
+        if self._hand is not None and self._cursor.scene is scene:
+            scene = replace(scene, cursor=self._cursor.card(), picked=self._cursor.picked)
+        if wait is not None and wait.kind is Awaited.YES_OR_NO:
+            message = [*message, f"{wait.question} (Y or N)"]
+        keys = legend(self._keys, width) if wait else paragraphs([_SKIP], width, "faint")
+        return draw_play(scene, message, buttons, keys, self._console, width, height)
 
     def _afresh(self, action: _Action) -> None:
         self._layoffs, self._message = {}, []
@@ -319,3 +339,12 @@ class KeyMode:
     def _toggle_bell(self) -> None:
         self._rings = not self._rings
         self._message = ["The bell is on." if self._rings else "The bell is off."]
+
+
+def _needs_a_beat(shown: Event, coming: Event) -> bool:
+    """A move stays on the screen before a bot's next one, and a bot's last before the score."""
+    if not isinstance(shown, events.Moved):
+        return False
+    if isinstance(coming, events.Moved):
+        return coming.is_bots
+    return shown.is_bots and isinstance(coming, events.RoundEnded)

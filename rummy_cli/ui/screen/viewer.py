@@ -17,7 +17,7 @@ from rummy_cli.table.events import Scene
 from rummy_cli.table.hand_order import sorted_hand
 from rummy_cli.table.new_games import taken_over
 from rummy_cli.transcript.reader import Transcript
-from rummy_cli.ui.drawing.console import Console
+from rummy_cli.ui.drawing.console import Console, usable_width
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import Line, paragraphs
 from rummy_cli.ui.drawing.table import draw_table
@@ -151,7 +151,7 @@ class Viewer:
         self._message = self._screen.page_if_long(lines)
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        index, count = self._place
+        (index, count), width = self._place, usable_width(width + 1)
         position = self._position()
         only = self._seat_in_view(position)
         seat = position.table.turn if only is None else only

@@ -50,7 +50,7 @@ class EscapeSequences:
             self._on_escape()
 
     def _is_continued(self) -> bool:
-        is_late_arrow = self._keys_since_lone_escape == 0 and _key_in_hand().key in ("[", "O")
+        is_late_arrow = self._keys_since_lone_escape == 0 and key_in_hand().key in ("[", "O")
         return is_late_arrow or self._sequence is not None
 
     def _drop(self, event: KeyPressEvent) -> None:
@@ -63,7 +63,7 @@ def ignoring_bad_mouse_reports() -> KeyBindings:
 
     @Condition
     def is_bad() -> bool:
-        report = _key_in_hand().data
+        report = key_in_hand().data
         is_oldest_form = report[2:3] == "M" and ord(report[3]) in typical_mouse_events
         return not is_oldest_form and not _NUMBERED_MOUSE_REPORT.fullmatch(report)
 
@@ -72,6 +72,6 @@ def ignoring_bad_mouse_reports() -> KeyBindings:
     return bindings
 
 
-def _key_in_hand() -> KeyPress:
+def key_in_hand() -> KeyPress:
     keys = get_app().key_processor.key_buffer
     return keys[-1] if keys else KeyPress(Keys.Ignore)
