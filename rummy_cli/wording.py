@@ -39,6 +39,10 @@ def plural(noun: str) -> str:
     return f"{noun}es" if noun.endswith("x") else f"{noun}s"
 
 
+def is_pronoun(name: str) -> bool:
+    return name.lower() in _PRONOUNS
+
+
 def as_subject(name: str) -> str:
     return _PRONOUNS.get(name.lower(), [name])[0]
 
@@ -55,7 +59,7 @@ def possessive(name: str, starts_sentence: bool = False) -> str:
 
 def conjugated(name: str, verb: str) -> str:
     """The present tense of a verb such as "lay off", with that name as its subject."""
-    if name.lower() in _PRONOUNS:
+    if is_pronoun(name):
         return verb
     head, space, rest = verb.partition(" ")
     return {"go": "goes", "have": "has"}.get(head, f"{head}s") + space + rest

@@ -35,10 +35,14 @@ class Seated:
 
     def text(self, seat=None):
         seen = [each for each in self.events if seat is None or each.seat in (None, seat)]
-        return unmarked("\n".join(line for each in seen for line in _lines(each)))
+        return text_of(seen)
 
     def of_kind(self, kind):
         return [each for each in self.events if isinstance(each, kind)]
+
+
+def text_of(told):
+    return unmarked("\n".join(line for each in told for line in _lines(each)))
 
 
 def _lines(event):
@@ -47,7 +51,7 @@ def _lines(event):
             return lines
         case events.Refused(text) | events.Warned(text) | events.GameEnded(text):
             return [text]
-        case events.Moved(scene, moves):
+        case events.Moved(scene, moves) if moves:
             return [f"{scene.names[moves[0].seat]}: {'; '.join(str(each.move) for each in moves)}"]
     return []
 

@@ -23,7 +23,7 @@ FLOORS = [
     {"engine"},
     {"host_info", "wording"},
 ]
-UI_FLOORS = {"screen": 0, "prompt": 1, "reports": 2, "drawing": 3, "terminal": 4}
+UI_FLOORS = {"host": -1, "screen": 0, "prompt": 1, "reports": 2, "drawing": 3, "terminal": 4}
 TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui"}
 
 

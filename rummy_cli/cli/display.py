@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from rummy_cli.cli.options import FiniteRange
-from rummy_cli.ui.drawing.console import Console, ScriptConsole, is_terminal, warn
+from rummy_cli.ui.drawing.console import USUAL_PACE, Console, ScriptConsole, is_terminal, warn
 
 if TYPE_CHECKING:
     from rummy_cli.storage.profile import Profile
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
-_USUAL_PACE, _SLOWEST_PACE = 0.6, 5
+_SLOWEST_PACE = 5
 _REMEMBERED = ("plain", "four_colour")
 _OPTIONS = (
     (["--ascii", "ascii_only"], "Letters for suits."),
@@ -38,7 +38,7 @@ pace_option = click.option(
     type=FiniteRange(0, _SLOWEST_PACE),
     expose_value=False,
     callback=_keep,
-    help=f"How long each move of a bot is shown. At first {_USUAL_PACE}. Remembered.",
+    help=f"How long each move of a bot is shown. At first {USUAL_PACE}. Remembered.",
 )
 
 
@@ -76,7 +76,7 @@ def open_console(profile: "Profile | None" = None) -> Console:
         profile.remember("pace", f"{pace:.2f}")
     if pace is None:
         remembered = settings.get("pace", "")
-        pace = float(remembered) if re.fullmatch(r"[0-5]\.[0-9]+", remembered) else _USUAL_PACE
+        pace = float(remembered) if re.fullmatch(r"[0-5]\.[0-9]+", remembered) else USUAL_PACE
     return Console(bool(asked_for("ascii_only")), pace=pace, **chosen)
 
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _COMMANDS = {
     "play": ("play", "Play a game. This is the default: rummy hard easy"),
     "learn": ("play", "Learn to play in five minutes."),
+    "host": ("host", "Play with friends on other machines, who join with ssh."),
     "practice": ("practice", "Solve your own mistakes as puzzles."),
     "games": ("stats", "List your saved games."),
     "stats": ("stats", "Show your win record and your progress."),

@@ -2,9 +2,12 @@
 
 import sys
 import time
+from collections.abc import Callable
 from contextlib import closing
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -19,13 +22,13 @@ from rummy_cli.cli.display import (
 )
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
-from rummy_cli.engine.players import HUMAN
+from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy_cli.storage.autosave import Autosave, check_folder
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.profile import NullProfile, PlayProfile, Profile
 from rummy_cli.table.controller import Controller, Course
-from rummy_cli.table.live_game import Audience
+from rummy_cli.table.live_game import Audience, LiveGame
 from rummy_cli.table.new_games import (
     PlayOptions,
     latest_to_resume,
@@ -58,58 +61,97 @@ _seating_options = options.combined(
 )
 
 
-@click.command(context_settings=options.SEAT_WORDS)
-@options.seats_argument
-@options.rules_option
-@options.target_option
-@options.seed_option
-@click.option("--from", "recording", metavar="FILE", type=options.FILE, help="Play recorded deals.")
-@_seating_options
-@click.option(
-    "--dealer", metavar="N", type=click.IntRange(1, MAX_PLAYERS), help="The seat that deals first."
+game_options = options.combined(
+    options.seats_argument,
+    options.rules_option,
+    options.target_option,
+    options.seed_option,
+    click.option(
+        "--from", "recording", metavar="FILE", type=options.FILE, help="Play recorded deals."
+    ),
+    _seating_options,
+    click.option(
+        "--dealer",
+        metavar="N",
+        type=click.IntRange(1, MAX_PLAYERS),
+        help="The seat that deals first.",
+    ),
+    click.option("--keys", is_flag=True, help="A full-screen table for keys and the mouse."),
+    click.option("--tutor", is_flag=True, help="Be stopped before a clear mistake."),
+    pace_option,
+    display_options,
 )
-@click.option("--keys", is_flag=True, help="A full-screen table for keys and the mouse.")
-@click.option("--tutor", is_flag=True, help="Be stopped before a clear mistake.")
-@pace_option
-@display_options
-def play(
-    words: tuple[str, ...],
-    rules: Rules | None,
-    target: int | None,
-    seed: int | None,
-    recording: Path | None,
-    save: Path | None,
-    resume: str | None,
-    names: tuple[str, ...],
-    dealer: int | None,
-    keys: bool,
-    tutor: bool,
-) -> None:
+
+
+@dataclass
+class GameOptions:
+    """The values of `game_options`, which `play` and `host` share."""
+
+    words: tuple[str, ...]
+    rules: Rules | None
+    target: int | None
+    seed: int | None
+    recording: Path | None
+    save: Path | None
+    resume: str | None
+    names: tuple[str, ...]
+    dealer: int | None
+    keys: bool
+    tutor: bool
+
+    def __post_init__(self) -> None:
+        if self.keys and not is_full_terminal():
+            raise click.UsageError("--keys needs a terminal that can redraw; play without it")
+        if self.keys and asked_for("plain"):
+            raise click.UsageError(
+                "--keys draws a full screen, and --plain draws nothing: choose one"
+            )
+        sets_up = self.rules or self.target or self.recording or self.names or self.dealer
+        if self.resume is not None and sets_up:
+            raise click.UsageError("a resumed game keeps its rules, target, deals and names")
+        if self.recording and self.dealer:
+            raise click.UsageError("recorded deals keep their dealers: give --from or --dealer")
+
+    @cached_property
+    def seats(self) -> list[Kind]:
+        return options.read_seats(self.words)
+
+    @property
+    def policy(self) -> Callable[[LiveGame], Policy]:
+        return Tutor if self.tutor else Policy
+
+    @property
+    def new_game(self) -> PlayOptions:
+        return PlayOptions(
+            self.seats, self.names, self.rules, self.target, self.seed, self.recording, self.dealer
+        )
+
+    def open_game(self, autosave: Autosave, last_choices: Profile, command: str) -> GameLoop:
+        with options.usage_errors():
+            if self.resume is None:
+                loop = new_game(self.new_game, last_choices)
+            else:
+                game = _resume_from(self.resume, self.save, autosave, command)
+                loop = resumed_game(game, self.seats, self.seed)
+        _start_saving(autosave, self.save, is_new=self.resume is None)
+        return loop
+
+
+@click.command(context_settings=options.SEAT_WORDS)
+@game_options
+def play(**shared: Any) -> None:
     """Play a game. You are seat 1, and each SEAT is an opponent.
 
     A SEAT is easy, normal, hard, expert, expert@BUDGET, human, or your own bot as
     file.py:Class. At a terminal, the opponents and rules default to your last choice.
     """
-    asked = PlayOptions(options.read_seats(words), names, rules, target, seed, recording, dealer)
-    if keys and not is_full_terminal():
-        raise click.UsageError("--keys needs a terminal that can redraw; play without it")
-    if keys and asked_for("plain"):
-        raise click.UsageError("--keys draws a full screen, and --plain draws nothing: choose one")
-    if resume is not None and (rules or target or recording or names or dealer):
-        raise click.UsageError("a resumed game keeps its rules, target, deals and names")
-    if recording and dealer:
-        raise click.UsageError("recorded deals keep their dealers: give --from or --dealer")
-    with _open_autosave() as autosave:
-        sitting = Sitting(autosave, asked.opponents, Tutor if tutor else Policy)
-        with options.usage_errors():
-            if resume is None:
-                loop = new_game(asked, autosave.profile)
-                sitting.remarks = opening_remarks(asked, loop.game.rules, autosave)
-            else:
-                game = _resume_from(resume, save, autosave, real_cards=False)
-                loop = resumed_game(game, asked.opponents, asked.seed)
-        _start_saving(autosave, save, is_new=resume is None)
-        sit_down(partial(sitting.play, loop), autosave.profile, keys)
+    asked = GameOptions(**shared)
+    with open_autosave() as autosave:
+        sitting = Sitting(autosave, asked.seats, asked.policy)
+        loop = asked.open_game(autosave, autosave.profile, "play")
+        if asked.resume is None:
+            sitting.remarks = opening_remarks(asked.new_game, loop.game.rules, autosave)
+        sit_down(partial(sitting.play, loop), autosave.profile, asked.keys)
 
 
 @click.command()
@@ -137,7 +179,7 @@ def coach(
 
     if resume is not None and (players or rules or target or names):
         raise click.UsageError("a resumed game keeps its players, rules, target and names")
-    with _open_autosave() as autosave:
+    with open_autosave() as autosave:
         if resume is None:
             rules = options.rules_in_force(rules, target, Rules())
             date = time.strftime("%Y-%m-%d %H:%M") if is_terminal(sys.stdin) else None
@@ -145,7 +187,7 @@ def coach(
                 seated = name_players([HUMAN] * (players or 2), names or ["You"])
                 game = GameState(seated, rules, date=date)
         else:
-            game = _resume_from(resume, save, autosave, real_cards=True)
+            game = _resume_from(resume, save, autosave, "coach")
         _start_saving(autosave, save, is_new=resume is None)
         sit_down(partial(follow_real_cards, game, autosave), autosave.profile)
 
@@ -157,31 +199,31 @@ def learn() -> None:
     """Learn to play in five minutes, at the real table."""
     from rummy_cli.table import lesson
 
-    with _open_autosave() as autosave:
+    with open_autosave() as autosave:
         sit_down(partial(lesson.learn, autosave), autosave.profile, is_forgiving=True)
 
 
 def play_on(loop: GameLoop) -> None:
     """Play a game that was taken over in the viewer."""
-    with _open_autosave() as autosave:
+    with open_autosave() as autosave:
         _start_saving(autosave, None, is_new=True)
         remarks = ["Playing on as a new game; the file stays as it was."]
         sit_down(partial(Sitting(autosave, remarks=remarks).play, loop), autosave.profile)
 
 
-def _open_autosave() -> closing[Autosave]:
+def open_autosave() -> closing[Autosave]:
     """A script touches neither the win record nor the remembered settings."""
     return closing(Autosave(PlayProfile() if is_terminal(sys.stdin) else NullProfile()))
 
 
-def _resume_from(word: str, save: Path | None, autosave: Autosave, real_cards: bool) -> GameState:
+def _resume_from(word: str, save: Path | None, autosave: Autosave, command: str) -> GameState:
     if word != _LATEST:
         path = Path(options.transcript_path(word))
     elif is_terminal(sys.stdin):
-        path = latest_to_resume(autosave.profile, real_cards)
+        path = latest_to_resume(autosave.profile, command)
     else:
         raise click.UsageError("a script must name the game: --resume FILE")
-    return reopen(path, save, autosave, real_cards)
+    return reopen(path, save, autosave, real_cards=command == "coach")
 
 
 def _start_saving(autosave: Autosave, save: Path | None, is_new: bool) -> None:

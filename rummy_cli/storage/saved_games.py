@@ -37,14 +37,19 @@ def latest(profile: Profile) -> Path:
     return next(iter(paths))
 
 
-def latest_unfinished(profile: Profile, real_cards: bool = False) -> Path | None:
-    """The newest unfinished game, preferring one in progress to a deal that nobody touched."""
+def command_for(game: GameState) -> str:
+    """The `rummy` command that continues the game."""
+    return "coach" if game.has_unknown_hands() else "host" if "hosted" in game.notes else "play"
+
+
+def latest_unfinished(profile: Profile, command: str = "play") -> Path | None:
+    """That command's newest unfinished game. A deal that nobody touched comes last."""
     known = profile.saves()
     found, finished = None, []
     for path, game in _readable(each for each in saved_paths(profile) if not known.get(each)):
         if game.winner is not None:
             finished.append(path)
-        elif game.has_unknown_hands() != real_cards:
+        elif command_for(game) != command:
             continue
         elif is_begun(game):
             found = path
@@ -63,7 +68,7 @@ def recent_game_in_progress(profile: Profile, besides: list[Path]) -> GameState 
         path for path in profile.latest_unfinished_saves(_MOST_SAVES_READ) if path not in skipped
     ]
     games = (game for _, game in _readable(paths) if game.winner is None and is_begun(game))
-    return next((game for game in games if not game.has_unknown_hands()), None)
+    return next((game for game in games if command_for(game) == "play"), None)
 
 
 def is_begun(game: GameState) -> bool:

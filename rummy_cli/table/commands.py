@@ -311,20 +311,20 @@ def show_help(request: Request) -> Steps[None]:
         return
     own_help = request.policy.own_help()
     left_out = [*request.policy.barred, *((*VERBS, "undo") if own_help else ())]
-    lines = [_help_line(each) for each in COMMANDS if each.name not in left_out]
+    lines = [help_line(each) for each in COMMANDS if each.name not in left_out]
     footer = "Cards look like 7s, 10d, Kh. Join commands with ; and press Tab to complete."
     narrow = [*own_help, *(line[:24].rstrip() for line in lines), "Cards look like 7s, 10d, Kh."]
     yield Said([*own_help, *lines, footer], narrow=narrow, seat=request.seat)
 
 
-def _help_line(each: Command) -> str:
+def help_line(each: Command) -> str:
     return f"{f'{each.name} {each.arguments}':<17}{' '.join(each.aliases):<7}{each.summary}"
 
 
 def _help_on(text: str) -> list[str]:
     word = split_verb(text)[0]
     if found := command_in(text):
-        return [_help_line(found), *map(marked_brackets, TOPICS.get(found.name, []))]
+        return [help_line(found), *map(marked_brackets, TOPICS.get(found.name, []))]
     for topic in (word, f"{word}s", word.removesuffix("s")):
         if topic in TOPICS:
             return list(map(marked_brackets, TOPICS[topic]))

@@ -13,12 +13,15 @@ from rummy_cli.table.commands import DeclinedError, Request, command_in, show_ta
 from rummy_cli.table.dispatch import dispatch, split_commands
 from rummy_cli.table.events import (
     Awaited,
+    Connection,
     Dealt,
     Event,
     GameEnded,
+    Moved,
     Refused,
     RoundEnded,
     Said,
+    Shown,
     Steps,
     Thinking,
     Wait,
@@ -35,20 +38,17 @@ Course = Callable[["Controller"], Steps[None]]
 _TYPED_BY_SCRIPTS = (Awaited.MOVE, Awaited.ENTRY)
 
 
-class Controller:
-    """A front end shows `events()`, reads `waiting`, and calls `send`, until `is_over`."""
-
+class Controller(Connection):
     def __init__(self, course: Course, audience: Audience) -> None:
+        super().__init__()
         self.audience = audience
-        self.waiting: Wait | None = None
-        self.is_over = False
-        self.on_progress: Callable[[int, int], None] = lambda done, total: None
         self.unrun: deque[str] = deque()  # The rest of the last line's commands.
         self._done: list[str] = []
         self._typist = 0  # The seat that sent that line.
         self._steps = course(self)
         self._answer: str | None = None
-        self._policy: Policy | None = None  # That of the game in play.
+        self._policy: Policy | None = None  # That of the latest game.
+        self._have_seen_deal: set[int] = set()
         self._screen_holder: int | None = None  # Who has a shared screen to themselves.
 
     def events(self) -> Iterator[Event]:
@@ -73,10 +73,23 @@ class Controller:
         self.waiting, self._answer = None, line
         return self.events()
 
+    def state_for(self, seat: int) -> Iterator[Event]:
+        """The events that bring a person who has just connected up to date."""
+        if self._policy is not None:
+            game, scene = self._policy.game, self._policy.game.scene(seat)
+            yield Dealt()
+            yield Moved(scene, scene.recent, is_bots=False)
+            if game.state.winner is None:
+                yield Shown(scene)
+            else:
+                yield RoundEnded(scene, game.round)
+                yield GameEnded(game_result(game.state))
+
     def play(self, policy: Policy, remarks: Iterable[str] = ()) -> Steps[None]:
         """One game, until it ends or a person leaves it. `remarks` follow the first table."""
         game, self._policy, self._screen_holder = policy.game, policy, None
         remarks = iter(remarks)
+        self._have_seen_deal.clear()
         game.take_seats()
         try:
             yield Dealt()
@@ -96,7 +109,6 @@ class Controller:
         except (Exception, KeyboardInterrupt):  # A move may be half made, so nothing is saved.
             yield from map(Warned, game.take_warnings())
             raise
-        self._policy = None
         self._drop_typing_ahead()
         yield from map(Warned, game.take_warnings())
 
@@ -127,6 +139,7 @@ class Controller:
         )
         game.is_left = (yield from answer_to(wait)) is None
         if not game.is_left:
+            self._have_seen_deal.clear()
             game.deal()
 
     def _read_line(self, policy: Policy, remarks: Iterator[str]) -> Steps[None]:
@@ -137,7 +150,9 @@ class Controller:
             self._screen_holder = seat
             return
         for viewer in game.viewers():
-            if viewer in game.stale:
+            # A person who is waiting sees the table once a round, and each move as it is told.
+            if viewer in game.stale and (viewer == seat or viewer not in self._have_seen_deal):
+                self._have_seen_deal.add(viewer)
                 yield from show_table(policy, viewer)
         yield from (Said([remark], "note", seat=seat) for remark in remarks)
         yield from map(Warned, game.take_warnings())
@@ -170,11 +185,12 @@ class Controller:
         try:
             for text in split_commands(line):
                 found = command_in(text)
-                if policy is None or self.waiting is None:
+                if policy is None or policy.is_over() or self.waiting is None:
                     raise RummyError("no game is in play just now")
                 if found is None or not found.is_for_any_time:
                     whose = possessive(policy.game.names[self.waiting.seat])
                     raise RummyError(f"it is {whose} turn now")
+                policy.game.stale.discard(seat)
                 steps = [*dispatch(Request(policy, seat, text, self.on_progress))]
                 steps += show_table(policy, seat) if seat in policy.game.stale else ()
                 yield from (step for step in steps if isinstance(step, Event))

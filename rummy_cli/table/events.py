@@ -3,7 +3,8 @@
 An event holds all that is needed to show it, and nothing that its seat may not see.
 """
 
-from collections.abc import Generator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
@@ -105,6 +106,10 @@ class Thinking(Event):
     """A bot is about to move."""
 
 
+class YourTurn(Event):
+    """The turn has come round to a person who was waiting for others."""
+
+
 class Welcomed(Event):
     """This is the person's first game, so the front end explains itself."""
 
@@ -125,6 +130,7 @@ class Awaited(Enum):
     NEXT_DEAL = auto()
     NEXT_GAME = auto()
     CHOICE = auto()  # From a menu.
+    OTHERS = auto()  # People elsewhere. Meanwhile the seat may talk, or sort its hand.
 
 
 @dataclass(frozen=True)
@@ -135,8 +141,30 @@ class Wait:
     seat: int
     question: str = ""
     advice: list[str] = field(default_factory=list)  # What to type, the most useful first.
+    commands: list[str] | None = None  # Those to complete, where that is not all of them.
     by_default: bool = False  # The answer to a yes or no that Enter alone gives.
     may_skip: bool = False  # The wait only gives time to read, so a front end may answer at once.
+
+
+class Connection(ABC):
+    """A front end shows `events()`, reads `waiting`, and calls `send`, until `is_over`."""
+
+    def __init__(self) -> None:
+        self.waiting: Wait | None = None
+        self.is_over = False
+        # The front end sets these. `on_news` may be called from another thread.
+        self.on_progress: Callable[[int, int], None] = lambda done, total: None
+        self.on_news: Callable[[], None] = lambda: None
+
+    @abstractmethod
+    def events(self) -> Iterator[Event]: ...
+
+    @abstractmethod
+    def send(self, seat: int, line: str) -> Iterator[Event]: ...
+
+    def has_news(self) -> bool:
+        """Whether events have come unasked, as they do from people elsewhere."""
+        return False
 
 
 _Result = TypeVar("_Result")

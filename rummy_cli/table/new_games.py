@@ -57,7 +57,7 @@ def new_game(asked: PlayOptions, profile: Profile) -> GameLoop:
     if asked.recording is not None:
         recorded = read_file(asked.recording).game
         deals, rules = [played.deal() for played in recorded.rounds], recorded.rules
-        opponents = asked.opponents or _recorded_kinds(recorded.players[1:], [], "--from")
+        opponents = asked.opponents or recorded_kinds(recorded.players[1:], [], "--from")
     else:
         opponents, rules = _remembered(profile)
         opponents = asked.opponents or opponents
@@ -135,14 +135,13 @@ def following_game(
     return new_game(PlayOptions(opponents, tuple(names), wanted.rules, None, seed), profile)
 
 
-def latest_to_resume(profile: Profile, real_cards: bool) -> Path:
-    if path := latest_unfinished(profile, real_cards):
+def latest_to_resume(profile: Profile, command: str) -> Path:
+    if path := latest_unfinished(profile, command):
         return path
-    if latest_unfinished(profile, not real_cards):
-        other = "rummy --resume" if real_cards else "rummy coach --resume"
-        raise RummyError(f"your only unfinished game is one that {other} continues")
-    start = "rummy coach" if real_cards else "rummy"
-    raise RummyError(f"there is no unfinished game; type {start} to start one")
+    for other in ("play", "coach", "host"):
+        if latest_unfinished(profile, other):
+            raise RummyError(f"your unfinished game is one that rummy {other} --resume continues")
+    raise RummyError(f"there is no unfinished game; type rummy {command} to start one")
 
 
 def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) -> GameState:
@@ -159,7 +158,7 @@ def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) 
 
 
 def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLoop:
-    kinds = _recorded_kinds(game.players, named, "--resume")
+    kinds = recorded_kinds(game.players, named, "--resume")
     return seat_bots(game, kinds, seed, noted_deals(game))
 
 
@@ -180,7 +179,7 @@ def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int
     return seat_bots(game, kinds, deals=deals)
 
 
-def _recorded_kinds(players: list[Player], named: list[Kind], option: str) -> list[Kind]:
+def recorded_kinds(players: list[Player], named: list[Kind], option: str) -> list[Kind]:
     """A file never chooses code to run: its custom bots must be among those `named`."""
     stand_ins = [kind for kind in named if all(kind != player.kind for player in players)]
     kinds = []

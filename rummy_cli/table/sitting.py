@@ -15,6 +15,7 @@ from rummy_cli.host_info import fresh_seed
 from rummy_cli.notation.parser import split_verb
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import new_save_path
+from rummy_cli.storage.saved_games import command_for
 from rummy_cli.storage.win_record import count_waiting, give_identity
 from rummy_cli.table.chooser import choose_game
 from rummy_cli.table.controller import Controller
@@ -149,24 +150,22 @@ def farewell(game: LiveGame) -> Steps[None]:
     """A person is told how to come back to the game. A script fails if its game was not saved."""
     if game.audience is not Audience.SCRIPT:
         yield LeftGame()
-        yield Said([_way_back(game.state, game.autosave)])
+        yield Said([way_back(game.state, game.autosave)])
     elif game.autosave.has_lost_moves:
         raise RummyError("the game was not saved")
 
 
-def _way_back(state: GameState, autosave: Autosave) -> str:
+def way_back(state: GameState, autosave: Autosave) -> str:
     if not autosave.paths:
         return "This game was not saved."
     # A file outside the data folder is found through the record, which may be what failed.
     file = _shell_word(autosave.paths[-1]) if autosave.profile.failed else ""
     if state.winner is not None:
         return f"To see what was better, and how much was luck: rummy analyze {file or 'last'}"
-    if state.has_unknown_hands():
-        return f"Saved. To continue: rummy coach --resume {file}"
     bots = dict.fromkeys(
         _shell_word(kind.text) for _, kind in state.players if not is_built_in(kind)
     )
-    return f"Saved. To continue: {' '.join(['rummy play', *bots])} --resume {file}"
+    return f"Saved. To continue: {' '.join(['rummy', command_for(state), *bots])} --resume {file}"
 
 
 def _shell_word(word: Path | str) -> str:

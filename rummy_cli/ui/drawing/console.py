@@ -37,6 +37,7 @@ STYLES = {
     "back": Style("bg:#005faf #87afff", "48;5;25;38;5;111"),
 }
 
+USUAL_PACE = 0.6
 _USUAL_SIZE = os.terminal_size((80, 24))
 _NARROWEST, _WIDEST = 24, 100
 _UNWRAPPED = 1000  # A screen reader would pause at each break in a sentence.
@@ -77,14 +78,14 @@ class Console:
         """
         self.pace = pace
         self.plain, self._four_colour = plain, four_colour
-        self._has_colour = can_redraw(sys.stdout) and not os.environ.get("NO_COLOR")
+        self.has_colour = can_redraw(sys.stdout) and not os.environ.get("NO_COLOR")
         self.symbols = can_redraw(sys.stdout) and not ascii_only and _speaks_utf8()
         if can_redraw(sys.stdout):
             use_old_console_under_wine()
 
     @property
     def colour(self) -> bool:
-        return self._has_colour and not self.plain
+        return self.has_colour and not self.plain
 
     @property
     def size(self) -> os.terminal_size:
@@ -111,8 +112,11 @@ class Console:
         else:
             # Other terminals all take the same codes. Loading prompt-toolkit to write them would
             # double the wait for the first table.
-            sys.stdout.writelines(f"{self.render(line)}\n" for line in lines)
-            sys.stdout.flush()
+            self.write("".join(f"{self.render(line)}\n" for line in lines))
+
+    def write(self, text: str) -> None:
+        sys.stdout.write(text)
+        sys.stdout.flush()
 
     def render(self, line: Line) -> str:
         return "".join(map(self._render_span, self._punctuated(line))).rstrip(" ")

@@ -10,20 +10,20 @@ from rummy_cli.table.hand_order import SORTS
 from rummy_cli.table.help_topics import TOPICS
 
 
-def completions(scene: Scene, typed: str) -> list[str]:
+def completions(scene: Scene, typed: str, commands: list[str] | None = None) -> list[str]:
     """The words that can finish the last word of `typed` and lead to a legal command."""
     *done, partial = typed.rpartition(";")[2].lower().lstrip().split(" ")
-    choices = _next_words(scene, [word for word in done if word])
+    choices = _next_words(scene, [word for word in done if word], commands)
     return [word for word in dict.fromkeys(choices) if word.lower().startswith(partial)]
 
 
-def _next_words(scene: Scene, done: list[str]) -> list[str]:
+def _next_words(scene: Scene, done: list[str], commands: list[str] | None) -> list[str]:
     moves = scene.view.legal_moves()
     if not done:
         barred = set(VERBS) - {move.verb for move in moves}
         if not scene.view.table.laid_this_turn:
             barred.add("undo")
-        return [command.name for command in COMMANDS if command.name not in barred]
+        return [name for name in commands or [each.name for each in COMMANDS] if name not in barred]
     typed_command = command_in(done[0])
     name = typed_command.name if typed_command else ""
     if name in VERBS:

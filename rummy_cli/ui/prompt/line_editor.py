@@ -19,11 +19,11 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.widgets import CompletionsToolbar
 
 from rummy_cli.notation.marks import unmarked
-from rummy_cli.table.events import Awaited, Scene, Wait
+from rummy_cli.table.events import Awaited, Connection, Scene, Wait
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import Line, Span, safe
 from rummy_cli.ui.prompt.completion import completions
-from rummy_cli.ui.terminal.escape_sequences import ignoring_bad_mouse_reports
+from rummy_cli.ui.terminal.escape_sequences import cut_if_too_long, ignoring_bad_mouse_reports
 from rummy_cli.ui.terminal.signals import SignalGuard, suspend
 
 
@@ -35,16 +35,33 @@ class LineEditor(Completer):
         # Each seat has its own prompt, since a shared history would show one's cards to another.
         self._commands: dict[int, PromptSession[str]] = defaultdict(self._command_prompt)
         self._questions: PromptSession[str] = _prompt()
-        self._advice: list[str] = []
+        self._wait = Wait(Awaited.MOVE, 0)
+        self._draft = Document()
         self._scene: Scene | None = None
 
-    def ask(self, message: str, command: Wait | None, scene: Scene | None) -> str:
-        """A `command` has a history, a toolbar and completion. Any other question has none."""
+    def ask(
+        self, message: str, command: Wait | None, scene: Scene | None, table: Connection | None
+    ) -> str | None:
+        """A `command` has a history, a toolbar and completion. Any other question has none.
+
+        News from the `table` gives None. What was half typed then comes back with the next prompt.
+        """
         prompt = self._questions
         if command is not None:
-            prompt, self._advice = self._commands[command.seat], command.advice
-            self._scene = scene if command.kind is Awaited.MOVE else None
-        return SignalGuard(prompt.app).run(partial(prompt.prompt, message))
+            prompt, self._wait = self._commands[command.seat], command
+            self._scene = None if command.kind is Awaited.ENTRY else scene
+        app, guard = prompt.app, SignalGuard(prompt.app)
+
+        def give_way() -> None:
+            if table is not None and table.has_news():
+                self._draft, app.erase_when_done = prompt.default_buffer.document, True
+                app.exit()
+
+        if table is not None:
+            table.on_news = partial(guard.soon, give_way)
+            app.pre_run_callables.append(table.on_news)
+        draft, self._draft, app.erase_when_done = self._draft, Document(), False
+        return guard.run(partial(prompt.prompt, message, default=draft))
 
     def pause(self, lines: list[Line]) -> None:
         """Show lines for one beat of the pace. A key ends it, and is kept for the next prompt."""
@@ -64,12 +81,13 @@ class LineEditor(Completer):
         )
         app = Application[None](Layout(window), key_bindings=bindings, erase_when_done=True)
         app.pre_run_callables.append(start_clock)
-        SignalGuard(app).run(app.run)
+        if not self._draft.text:  # Typing has skipped the wait already.
+            SignalGuard(app).run(app.run)
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         typed = document.current_line_before_cursor
         begun = typed.replace(";", " ").rpartition(" ")[2]
-        for word in completions(self._scene, typed) if self._scene else ():
+        for word in completions(self._scene, typed, self._wait.commands) if self._scene else ():
             yield Completion(word, -len(begun))
 
     def has_ctrl_c_waiting(self) -> bool:
@@ -83,7 +101,9 @@ class LineEditor(Completer):
         """Advice and completions share one line under it: a pop-up would push the table away."""
         prompt = _prompt(self)
         toolbar = Window(
-            FormattedTextControl(lambda: f" {toolbar_text(self._advice, self._console.width)}"),
+            FormattedTextControl(
+                lambda: f" {toolbar_text(self._wait.advice, self._console.width)}"
+            ),
             height=1,
             style="reverse" if self._console.colour else "",
         )
@@ -106,8 +126,10 @@ def _prompt(completer: Completer | None = None) -> PromptSession[str]:
     bindings = ignoring_bad_mouse_reports()
     bindings.add("tab")(generate_completions)
     bindings.add(Keys.ControlZ)(lambda _: suspend())
-    return PromptSession(
+    prompt = PromptSession[str](
         completer=completer,
         complete_style=CompleteStyle.READLINE_LIKE,  # The one style with no pop-up.
         key_bindings=bindings,
     )
+    prompt.default_buffer.on_text_changed += cut_if_too_long
+    return prompt

@@ -8,7 +8,7 @@ from rummy_cli.engine.table import MadeMove
 from rummy_cli.notation.parser import plain
 from rummy_cli.table import events
 from rummy_cli.table.controller import Controller
-from rummy_cli.table.events import LEAVING_WORDS, Awaited, Event, Scene, Wait
+from rummy_cli.table.events import LEAVING_WORDS, Awaited, Connection, Event, Scene, Wait
 from rummy_cli.transcript.text_lines import MAX_LINE
 from rummy_cli.ui.drawing.console import Console, is_full_terminal
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
@@ -31,11 +31,12 @@ _WELCOME = [
 
 
 class Prompt:
-    def __init__(self, table: Controller, console: Console, beside_keys: bool = False) -> None:
+    def __init__(self, table: Connection, console: Console, beside_keys: bool = False) -> None:
         """`beside_keys`, it shows only what key mode leaves to it: menus, reviews and puzzles."""
         self._table, self._console, self._beside_keys = table, console, beside_keys
         self._printer = Printer(console)
         self._has_editor = False
+        self._is_hosted = not isinstance(table, Controller)  # Then news must break into a read.
         self._scene: Scene | None = None  # While a hand is on the screen.
         self._recent: list[MadeMove] = []
         self._sheet_scrolls_away = self._is_table_new = False
@@ -50,12 +51,18 @@ class Prompt:
                 return
             if event is not None:
                 self._show(event)
-            elif table.waiting is not None:
-                table.send(table.waiting.seat, self._answer(table.waiting))
+            elif (wait := table.waiting) and (line := self._answer(wait)) is not None:
+                table.send(wait.seat, line)
 
     def _show(self, event: Event) -> None:
         console = self._console
-        if isinstance(event, events.Moved) and event.is_bots and console.pace and self._can_edit():
+        if (
+            isinstance(event, events.Moved)
+            and event.is_bots
+            and console.pace
+            and not console.plain
+            and self._can_edit()
+        ):
             moves = self._printer.turn_so_far + event.moves
             self._editor.pause(tell_turns(event.scene.names, moves, console.width, marks_last=True))
         self._printer.show(event)
@@ -73,11 +80,14 @@ class Prompt:
                 self._sheet_scrolls_away, self._scene = rows > console.size.lines, None
             case events.Thinking() if self._has_editor and self._editor.has_ctrl_c_waiting():
                 raise KeyboardInterrupt
+            case events.YourTurn():
+                console.write("\a")
             case events.Reviewed():
                 self._show_review(event)
 
-    def _answer(self, wait: Wait) -> str:
-        if wait.kind in (Awaited.MOVE, Awaited.ENTRY):
+    def _answer(self, wait: Wait) -> str | None:
+        """None if news came first."""
+        if wait.kind in (Awaited.MOVE, Awaited.ENTRY, Awaited.OTHERS):
             if self._console.plain and self._is_table_new:  # There is no toolbar.
                 self._console.say(". ".join(wait.advice).removesuffix(".") + ".")
             self._is_table_new = False
@@ -95,13 +105,16 @@ class Prompt:
 
     def _read(
         self, prompt: str, command: Wait | None = None, ctrl_c_backs_out: bool = False
-    ) -> str:
+    ) -> str | None:
         """The end of input is `quit`. Ctrl-C otherwise clears the line."""
         prompt = self._console.as_text(spans(prompt))
+        is_reading = command is None and not ctrl_c_backs_out  # It waits only for Enter.
         while True:
             try:
                 if self._can_edit():
-                    line = self._editor.ask(prompt, command, self._scene)
+                    line = self._editor.ask(
+                        prompt, command, self._scene, None if is_reading else self._table
+                    )
                 else:
                     print(prompt, end="", file=sys.stderr, flush=True)
                     line = input()
@@ -111,12 +124,12 @@ class Prompt:
                 if ctrl_c_backs_out:
                     return "quit"
                 continue
-            if len(line) <= MAX_LINE:
+            if line is None or len(line) <= MAX_LINE:
                 return line
             self._console.say(f"that line is over {MAX_LINE:,} characters long", style="bold")
 
     def _can_edit(self) -> bool:
-        return is_full_terminal() and not self._console.plain
+        return self._is_hosted or (is_full_terminal() and not self._console.plain)
 
     @cached_property
     def _editor(self) -> "LineEditor":
@@ -138,7 +151,7 @@ class Prompt:
             end = max((at for at in range(1, height + 1) if not lines[at]), default=height)
             console.show(lines[:end])
             lines = lines[end:]
-            if plain(self._read("Press Enter for more. ")) in LEAVING_WORDS:
+            if plain(self._read("Press Enter for more. ") or "") in LEAVING_WORDS:
                 return
         console.show(lines)
         if self._beside_keys:  # The full screen is about to cover it.

@@ -31,7 +31,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from rummy_cli.ui.drawing.console import Console, usable_width
 from rummy_cli.ui.drawing.styled_text import Line, Target, padded, paragraphs
 from rummy_cli.ui.screen.keys import Key
-from rummy_cli.ui.terminal.escape_sequences import EscapeSequences, key_in_hand
+from rummy_cli.ui.terminal.escape_sequences import EscapeSequences, cut_if_too_long, key_in_hand
 from rummy_cli.ui.terminal.signals import SignalGuard, suspend
 
 Drawing = Callable[[int, int], list[Line]]  # From a width and a height.
@@ -68,6 +68,7 @@ class FullScreen:
         self._typed = Buffer(
             history=DummyHistory(), multiline=False, accept_handler=self._accept_typed
         )
+        self._typed.on_text_changed += cut_if_too_long
         self._is_typing = has_focus(self._typed)
         self._main = Window(FormattedTextControl(self._render, focusable=True, show_cursor=False))
         typed = BufferControl(self._typed, [BeforeInput(":")])
@@ -88,6 +89,14 @@ class FullScreen:
         self._timer = None
         if self._error is not None:
             raise self._error
+
+    def soon(self, action: Callable[[], object]) -> None:
+        """From any thread, have the action done and the screen drawn again."""
+        self._signals.soon(partial(self._do_and_draw, action))
+
+    def _do_and_draw(self, action: Callable[[], object]) -> None:
+        self.guarded(action)
+        self.app.invalidate()
 
     def close(self) -> None:
         if self.app.is_running and not self.app.is_done:
@@ -130,8 +139,7 @@ class FullScreen:
         def time_is_up() -> None:
             self._timer = None
             self._scene_number += 1
-            self.guarded(go_on)
-            self.app.invalidate()
+            self._do_and_draw(go_on)
 
         assert self.app.loop is not None
         self._timer, self._on_hurry = self.app.loop.call_later(seconds, time_is_up), hurry

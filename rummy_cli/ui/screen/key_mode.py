@@ -7,8 +7,7 @@ from functools import partial
 
 from rummy_cli.engine.bitset import Cards, card_name, card_names, has_several
 from rummy_cli.table import events
-from rummy_cli.table.controller import Controller
-from rummy_cli.table.events import Awaited, Event, Scene, Wait
+from rummy_cli.table.events import Awaited, Connection, Event, Scene, Wait
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import Line, Span, Target, flow, paragraphs
 from rummy_cli.ui.prompt.prompt import AIM, LESSON, Prompt
@@ -27,15 +26,16 @@ _MOUSE_HELP = [
     "Click a pile to draw, a card to pick it, and then a button or a meld.",
     "Drag a card along the hand, to the table or a meld, or to the discard pile.",
 ]
-_AFTER_GAME = ("again", "review", "practice", "new")
-_CLICK_OR_PRESS = "Click one or press its first letter. Press Enter to leave."
+_AFTER_GAME = {"a": "again", "v": "rival", "r": "review", "p": "practice", "n": "new"}
+_CLICK_OR_PRESS = "Click one or press its first letter{}. Press Enter to leave."
+_MOST_MESSAGES = 6
 _SKIP = "Any key skips the wait."
 
 _Action = Callable[[], object]
 
 
 class KeyMode:
-    def __init__(self, table: Controller, console: Console) -> None:
+    def __init__(self, table: Connection, console: Console) -> None:
         self._table, self._console = table, console
         self._unshown: deque[Event] = deque()  # They wait while a bot's move is on the screen.
         self._scene: Scene | None = None
@@ -56,6 +56,8 @@ class KeyMode:
             self._fetch_events()
             self._hurry()
             if not self._has_left_game:
+                self._table.on_news = partial(self._screen.soon, self._take_news)
+                self._screen.app.pre_run_callables.append(self._table.on_news)
                 self._screen.run()
             self._hurry()
             while not self._has_left_game and self._table.waiting:  # Q or Ctrl-C closed it.
@@ -79,6 +81,9 @@ class KeyMode:
     def _is_over(self) -> bool:
         return self._waits_for(Awaited.NEXT_GAME)
 
+    def _offers(self, word: str) -> bool:
+        return self._wait is not None and word in self._wait.question
+
     def _is_paused(self) -> bool:
         return self._waits_for(Awaited.HAND_OVER, Awaited.NEXT_DEAL, Awaited.NEXT_GAME)
 
@@ -86,7 +91,9 @@ class KeyMode:
         return bool(self._layoffs) or self._waits_for(Awaited.YES_OR_NO)
 
     def _is_at_table(self) -> bool:
-        return self._waits_for(Awaited.MOVE) and not self._layoffs
+        return (
+            self._waits_for(Awaited.MOVE, Awaited.OTHERS) and bool(self._hand) and not self._layoffs
+        )
 
     def _run(self, line: str) -> None:
         with self._screen.changing_scene():
@@ -98,7 +105,17 @@ class KeyMode:
         self._table.send(self._table.waiting.seat, line)
         self._fetch_events()
 
+    def _take_news(self) -> None:
+        is_pausing = bool(self._unshown)
+        self._fetch_events()
+        if not is_pausing:
+            self._show_events(self._console.pace)
+        del self._message[:-_MOST_MESSAGES]
+
     def _fetch_events(self) -> None:
+        """Nothing is fetched beyond the point at which the prompt takes over."""
+        if self._unshown and isinstance(self._unshown[-1], events.LeftGame):
+            return
         for event in self._table.events():
             if isinstance(event, events.Thinking):
                 if self._screen.has_ctrl_c_waiting():
@@ -111,6 +128,9 @@ class KeyMode:
     def _show_events(self, pace: float) -> None:
         while self._unshown:
             self._show(event := self._unshown.popleft())
+            if isinstance(event, events.LeftGame):
+                self._has_left_game = True
+                self._screen.close()
             if pace and self._unshown and _needs_a_beat(event, self._unshown[0]):
                 self._screen.pause(pace, partial(self._show_events, pace), self._hurry)
                 return
@@ -124,6 +144,8 @@ class KeyMode:
         return not self._is_paused()
 
     def _show(self, event: Event) -> None:
+        if self._rings and isinstance(event, events.RoundEnded | events.YourTurn):
+            self._screen.app.output.bell()
         match event:
             case events.Welcomed():
                 self._message += _WELCOME
@@ -135,20 +157,17 @@ class KeyMode:
                 self._message.append(f"Warning: {message}")
             case events.Moved(scene):
                 self._scene = scene
+                if self._hand is not None and scene.hand:
+                    self._hand.follow(scene)
             case events.Shown(scene):
                 self._scene = scene
                 self._follow(scene)
             case events.RoundEnded(scene):
                 self._scene, self._sheet = scene, event
-                if self._rings:
-                    self._screen.app.output.bell()
             case events.GameEnded(result):
                 self._result = result
             case events.Dealt():
                 self._scene, self._hand, self._sheet, self._result = None, None, None, ""
-            case events.LeftGame():
-                self._has_left_game = True
-                self._screen.close()
 
     def _follow(self, scene: Scene) -> None:
         if self._hand is None:
@@ -198,8 +217,8 @@ class KeyMode:
                 key("x", partial(self._run_on_chosen, "discard"), "discard", "discard"),
             ),
             key("a", "meld", "lay all you can"),
-            key("u", "undo", "undo this turn's melds and lay-offs"),
-            key("b", "takeback", "go back to your last decision, against bots"),
+            key("u", "undo", "undo this turn's lays; take back your last decision"),
+            key("b", "takeback", "undo this turn's lays; take back your last decision"),
             key("< ,", partial(self._shift, "left"), "move a card along the hand"),
             key("> .", partial(self._shift, "right"), "move a card along the hand"),
             *suggested(False, key("s", "sort", "sort", "sort"), key("h", "hint", "hint", "hint")),
@@ -208,24 +227,22 @@ class KeyMode:
             key("o", "odds", "odds, pile, rules"),
             key("p", "pile", "odds, pile, rules"),
             key("r", "rules", "odds, pile, rules"),
-            key(
-                ":",
-                lambda: self._screen.ask_for_text(self._run),
-                "type a command, as save FILE",
-            ),
+            key(":", self._ask_for_command, "type a command, as save FILE"),
+            Key(":", self._ask_for_command, is_active=self._is_over),
             Key("m", partial(self._afresh, self._toggle_bell), "silence the bell"),
             key("?", self._show_help, "this list", "help"),
             *suggested(False, Key("q", lambda: self._screen.close(), "leave", "quit")),
             reply("enter c-j space", "", self._is_paused),
             reply("l", "", self._is_over),
-            *(reply(word[0], word, self._is_over) for word in _AFTER_GAME),
+            *(reply(name, word, self._is_over) for name, word in _AFTER_GAME.items()),
             *(reply(name, name, self._is_asking) for name in "y0123456789"),
             reply("<any>", "n", self._is_asking),
         ]
 
     def _buttons(self) -> dict[str, _Action]:
         if self._is_over():
-            buttons = {word.title(): word for word in _AFTER_GAME} | {"Leave": ""}
+            buttons = {word.title(): word for word in _AFTER_GAME.values() if self._offers(word)}
+            buttons["Leave"] = ""
             return {label: partial(self._answer, line) for label, line in buttons.items()}
         if self._waits_for(Awaited.YES_OR_NO):
             return {label: partial(self._answer, label[0].lower()) for label in ("Yes", "No")}
@@ -245,7 +262,10 @@ class KeyMode:
         if wait is not None and self._is_paused():
             call = [f"Press Enter for {wait.question}."]
             if self._is_over():
-                message, call = [self._result, *message], [_CLICK_OR_PRESS]
+                message, call = (
+                    [self._result, *message],
+                    [_CLICK_OR_PRESS.format(" (V for rival)" * self._offers("rival"))],
+                )
             footer = paragraphs(message, width, "bold") + (buttons if self._is_over() else [])
             footer += paragraphs(call, width, "" if self._is_over() else "bold")
             return draw_pause(scene, self._sheet, footer, self._console, width, height)
@@ -255,6 +275,8 @@ class KeyMode:
             scene = replace(scene, cursor=self._cursor.card(), picked=self._cursor.picked)
         if wait is not None and wait.kind is Awaited.YES_OR_NO:
             message = [*message, f"{wait.question} (Y or N)"]
+        if wait is not None and wait.kind is Awaited.OTHERS:
+            message = [*message, *wait.advice[:1]]
         keys = legend(self._keys, width) if wait else paragraphs([_SKIP], width, "faint")
         return draw_play(scene, message, buttons, keys, self._console, width, height)
 
@@ -273,9 +295,9 @@ class KeyMode:
             self._afresh(list(self._buttons().values())[down[1]])
         elif self._is_over():
             return
-        elif not self._waits_for(Awaited.MOVE):
+        elif self._is_paused() or self._waits_for(Awaited.YES_OR_NO):
             self._answer("")
-        elif down is None or up is None:
+        elif down is None or up is None or self._hand is None:
             return
         elif up[0] == "meld" and str(up[1]) in self._layoffs:
             self._answer(str(up[1]))
@@ -332,6 +354,9 @@ class KeyMode:
 
     def _shift(self, direction: str) -> None:
         self._run(f"move {card_name(self._cursor.card())} {direction}")
+
+    def _ask_for_command(self) -> None:
+        self._screen.ask_for_text(self._run)
 
     def _show_help(self) -> None:
         self._screen.show_page([*help_lines(self._keys), "", *_MOUSE_HELP])

@@ -29,7 +29,8 @@ def draw_play(
         rows = max(height, _LARGE_FROM_ROWS + 1) - len(footer)
         return draw_card_table(scene, console, width, rows, aside) + footer
     table = draw_table(scene, usable_width(width + 1)) + buttons
-    turns = tell_turns(scene.names, scene.recent, width, marks_last=not scene.cursor)
+    is_others = bool(scene.story) and scene.story[-1].seat != scene.view.seat_index
+    turns = tell_turns(scene.names, scene.recent, width, marks_last=is_others)
     room = max(0, height - len(table) - len(said) - len(keys))
     told = turns[len(turns) - min(room, len(turns)) :]
     return [*table, *told, *said, *[[] for _ in range(room - len(told))], *keys]

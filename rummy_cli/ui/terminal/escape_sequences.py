@@ -7,10 +7,14 @@ import re
 from collections.abc import Callable
 
 from prompt_toolkit.application import get_app
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.mouse import typical_mouse_events
 from prompt_toolkit.keys import Keys
+
+from rummy_cli.transcript.text_lines import MAX_LINE
 
 # What may follow Escape without ending the sequence (ECMA-48, and the terminals that bend it).
 _UNFINISHED = re.compile(
@@ -70,6 +74,12 @@ def ignoring_bad_mouse_reports() -> KeyBindings:
     bindings = KeyBindings()
     bindings.add(Keys.Vt100MouseEvent, filter=is_bad)(lambda _: None)
     return bindings
+
+
+def cut_if_too_long(typed: Buffer) -> None:
+    """A line stops growing one character past the limit, so that it is still refused."""
+    if len(typed.text) > MAX_LINE + 1:
+        typed.document = Document(typed.text[: MAX_LINE + 1])
 
 
 def key_in_hand() -> KeyPress:

@@ -3,8 +3,9 @@
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, TypeVar
 
 from prompt_toolkit import Application
@@ -40,7 +41,7 @@ class SignalGuard:
         """Call `Application.run` or `PromptSession.prompt`. SIGINT raises KeyboardInterrupt."""
         self._caught = []
         usual = (signal.SIG_DFL, signal.default_int_handler)
-        ours = [number for number in _CAUGHT if signal.getsignal(number) in usual]
+        ours = [each for each in _CAUGHT if _is_local() and signal.getsignal(each) in usual]
         before = {number: signal.signal(number, self._on_signal) for number in ours}
         try:
             answer = start(
@@ -62,7 +63,7 @@ class SignalGuard:
         """For slow work in a key handler: Ctrl-C or a signal raises KeyboardInterrupt at once."""
         app = self._app
         try:
-            with _ctrl_c_as_signal(app):
+            with _ctrl_c_as_signal(app) if _is_local() else nullcontext():
                 self._is_working = True
                 app.key_processor.feed_multiple(app.input.read_keys())
                 yield
@@ -71,7 +72,7 @@ class SignalGuard:
 
     def _on_signal(self, number: int, _: object) -> None:
         if number == _SUSPEND:
-            self._soon(suspend)
+            self.soon(suspend)
             return
         self._caught.append(number)
         self._stop_soon()
@@ -81,23 +82,30 @@ class SignalGuard:
 
     def _stop_soon(self) -> None:
         if self._caught:
-            self._soon(lambda: self._app.exit(exception=_StopError()))
+            self.soon(lambda: self._app.exit(exception=_StopError()))
 
-    def _soon(self, action: Callable[[], None]) -> None:
+    def soon(self, action: Callable[[], None]) -> None:
+        """From any thread, have the action done while the application runs, if it still does."""
         app = self._app
 
         def unless_done() -> None:
             if app.future is not None and not app.is_done:
                 action()
 
-        if app.loop is not None:
-            app.loop.call_soon_threadsafe(unless_done, context=app.context)
+        if (loop := app.loop) is not None:
+            with suppress(RuntimeError):  # The loop has just closed.
+                loop.call_soon_threadsafe(unless_done, context=app.context)
 
 
 def suspend() -> None:
     """Ctrl-Z, which Windows does not have."""
-    if _SUSPEND is not None:
+    if _SUSPEND is not None and _is_local():
         run_in_terminal(_stop_until_continued)
+
+
+def _is_local() -> bool:
+    """A guest's screen runs on a thread of its own, and has no say over this process."""
+    return threading.current_thread() is threading.main_thread()
 
 
 def _stop_until_continued() -> None:

@@ -1,0 +1,1 @@
+"""A table for friends on other machines, who join it over SSH."""

@@ -1,0 +1,16 @@
+"""The front end of anybody at a hosted table, who may change between the prompt and key mode."""
+
+from rummy_cli.table.room import Link, Room
+from rummy_cli.ui.drawing.console import Console
+from rummy_cli.ui.prompt.prompt import Prompt
+from rummy_cli.ui.screen.key_mode import KeyMode
+
+
+def attend(room: Room, link: Link, console: Console) -> None:
+    """Until the person leaves, loses the seat, or the table closes."""
+    while True:
+        console.plain = link.mode == "plain"
+        (KeyMode if link.mode == "keys" else Prompt)(link, console).run()
+        if link.mode is None:
+            return
+        room.show_afresh(link)

@@ -1,0 +1,325 @@
+"""The SSH server, which gives whoever has a seat's code that seat and nothing else.
+
+It runs on a thread of its own. Each guest's front end has one too, so nobody can hold up another.
+"""
+
+import asyncio
+import hmac
+import os
+import secrets
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO, cast
+
+import asyncssh
+import ifaddr
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import PipeInput, create_pipe_input
+from prompt_toolkit.input.typeahead import clear_typeahead
+from prompt_toolkit.output.vt100 import Vt100_Output
+
+from rummy_cli.engine.errors import RummyError
+from rummy_cli.storage.data_folder import data_folder
+from rummy_cli.table.dispatch import split_commands
+from rummy_cli.table.room import LONGEST_LINE, Link, Room
+from rummy_cli.ui.drawing.console import USUAL_PACE, Console
+from rummy_cli.ui.host.front_end import attend
+from rummy_cli.wording import quoted
+
+# docs/hosting.md states these limits.
+MOST_STRANGERS = 32  # Connections that have no seat yet.
+SECONDS_TO_LOG_IN = 60
+SECONDS_FOR_A_WRONG_CODE = 1.0
+KEEPALIVE_SECONDS = 15  # A connection is dropped after three of these in silence.
+BYTES_A_SECOND = 4096
+COMMANDS_A_SECOND, COMMANDS_AT_ONCE = 10, 30
+MOST_UNREAD_BYTES = 1_000_000
+LARGEST_WINDOW = Size(rows=100, columns=300)
+
+_TRIES = 3
+_SECONDS_TO_LEAVE = 2
+
+
+def new_code() -> str:
+    """Two made-up words and two numbers, such as bako-4821-rimu-0937: 51 bits."""
+
+    def word() -> str:
+        return "".join(map(secrets.choice, ["bdfghjkmnprstvz", "aeiou"] * 2))
+
+    return "-".join(f"{word()}-{secrets.randbelow(10_000):04}" for _ in range(2))
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
+        draft.touch(0o600)
+        draft.write_bytes(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+        draft.replace(path)
+    path.chmod(0o600)
+    try:
+        return asyncssh.read_private_key(path)
+    except asyncssh.KeyImportError:
+        raise RummyError(f"the host key {path} is damaged: delete it for a new one") from None
+
+
+class Server:
+    def __init__(self, room: Room, guests: list[int]) -> None:
+        self.room, self.port = room, 0
+        self.codes = {seat: new_code() for seat in guests}
+        self.strangers: list[asyncssh.SSHServerConnection] = []  # The oldest is first.
+        self.seated: dict[int, asyncssh.SSHServerConnection] = {}
+        self._key = host_key(data_folder() / "host_key")
+
+    @contextmanager
+    def listening(self, address: str | None, port: int) -> Iterator[None]:
+        """With no `address` it listens on them all. Leaving closes the table."""
+        started, stop = Future[None](), Future[None]()
+        thread = threading.Thread(
+            target=asyncio.run, args=[self._serve(address, port, started, stop)], daemon=True
+        )
+        thread.start()
+        started.result()
+        try:
+            yield
+        finally:
+            self.room.close()
+            stop.set_result(None)
+            thread.join(2 * _SECONDS_TO_LEAVE)
+
+    def invitation(self, address: str | None, names: list[str]) -> list[str]:
+        """`names` are given where the seats have them already."""
+        if address in (None, "0.0.0.0", "::"):
+            own = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+            others = (ip for ip in own if isinstance(ip, str) and not ip.startswith("127."))
+            address = next(others, "localhost")
+        return [
+            f"Guests join with: ssh -p {self.port} THEIR-NAME@{address}",
+            *(
+                f"Seat {seat + 1}: code {code}" + (f" ({names[seat]})" if names else "")
+                for seat, code in self.codes.items()
+            ),
+            f"Host key (ED25519): {self._key.get_fingerprint()}",
+        ]
+
+    async def _listen(self, address: str | None, port: int) -> asyncssh.SSHAcceptor:
+        try:
+            return await asyncssh.listen(
+                address or "",
+                port,
+                config=None,
+                server_factory=lambda: _Door(self),
+                process_factory=self._seat_guest,
+                server_host_keys=[self._key],
+                reuse_address=os.name == "posix",  # On Windows it would share a busy port.
+                public_key_auth=False,
+                kbdint_auth=False,
+                agent_forwarding=False,
+                gss_host=None,
+                compression_algs=["none"],
+                line_editor=False,
+                encoding=None,
+                login_timeout=SECONDS_TO_LOG_IN,
+                max_auth_tries=_TRIES,
+                max_sessions=1,
+                max_startups=None,  # `_Door` has a limit that keeps no real guest out.
+                accept_env=["LANG", "LC_ALL", "LC_CTYPE", "NO_COLOR"],
+                keepalive_interval=KEEPALIVE_SECONDS,
+                keepalive_count_max=2,
+            )
+        except (OSError, ValueError) as error:
+            number = getattr(error, "errno", None) or 0
+            cause = (
+                os.strerror(number).lower() if number > 0 else "this machine has no such address"
+            )
+            place = f"port {port}" + (f" of {quoted(address)}" if address else "")
+            raise RummyError(
+                f"cannot listen on {place}: {cause}. See --port and --listen"
+            ) from None
+
+    async def _serve(
+        self, address: str | None, port: int, started: Future[None], stop: Future[None]
+    ) -> None:
+        """At the end, guests have a moment to read that the table is closed."""
+        try:
+            listener = await self._listen(address, port)
+        except Exception as error:
+            started.set_exception(error)
+            return
+        self.port = listener.get_port()
+        started.set_result(None)
+        await asyncio.wrap_future(stop)
+        listener.close()
+        closings = [asyncio.ensure_future(each.wait_closed()) for each in self.seated.values()]
+        if closings:
+            await asyncio.wait(closings, timeout=_SECONDS_TO_LEAVE)
+        for connection in [*self.strangers, *self.seated.values()]:
+            connection.abort()
+            await connection.wait_closed()
+
+    async def _seat_guest(self, process: asyncssh.SSHServerProcess[bytes]) -> None:
+        seat, name = process.get_extra_info("seat"), process.get_extra_info("username")
+        try:
+            if process.command is not None or process.subsystem or not process.term_type:
+                raise RummyError("this is only a card table: join from a terminal, with no command")
+            link = await asyncio.to_thread(self.room.join, seat, name)
+        except RummyError as error:
+            process.stderr.write(f"error: {error}\r\n".encode())
+            process.exit(1)
+            return
+        loop, link.throttle = asyncio.get_running_loop(), _Throttle().wait_for
+        with create_pipe_input() as keyboard:
+            screen = _GuestScreen(process, loop)
+            front_end = threading.Thread(target=self._attend, args=(link, keyboard, screen))
+            front_end.daemon = True
+            front_end.start()
+            await _pass_keys_on(process, keyboard)
+            await asyncio.to_thread(self.room.drop, link)
+            await asyncio.to_thread(_release, keyboard, front_end)
+
+    def _attend(self, link: Link, keyboard: PipeInput, screen: "_GuestScreen") -> None:
+        output = Vt100_Output(cast(TextIO, screen), screen.window, enable_cpr=False)
+        try:
+            with create_app_session(keyboard, output), suppress(EOFError, KeyboardInterrupt):
+                attend(self.room, link, _GuestConsole(screen))
+        finally:
+            clear_typeahead(keyboard)
+            self.room.drop(link)
+            screen.hang_up()
+
+
+class _Door(asyncssh.SSHServer):
+    """One connection. asyncssh refuses the forwarding and the SFTP that it is not told to allow."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+
+    def connection_made(self, connection: asyncssh.SSHServerConnection) -> None:
+        """A crowd loses its own oldest connection, so it cannot keep a real guest out."""
+        self._connection, strangers = connection, self._server.strangers
+        strangers.append(connection)
+        if len(strangers) > MOST_STRANGERS:
+            ((busiest, _),) = Counter(map(_address_of, strangers)).most_common(1)
+            oldest = next(each for each in strangers if _address_of(each) == busiest)
+            strangers.remove(oldest)
+            oldest.abort()
+
+    def connection_lost(self, error: Exception | None) -> None:
+        with suppress(ValueError):
+            self._server.strangers.remove(self._connection)
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    async def validate_password(self, username: str, password: str) -> bool:
+        server, typed = self._server, password.strip().lower().encode()
+        seats = [
+            seat for seat, code in server.codes.items() if hmac.compare_digest(code.encode(), typed)
+        ]
+        if not seats:
+            await asyncio.sleep(SECONDS_FOR_A_WRONG_CODE)
+            return False
+        self._connection.set_extra_info(seat=seats[0])
+        server.strangers.remove(self._connection)
+        if earlier := server.seated.get(seats[0]):
+            asyncio.get_running_loop().call_later(_SECONDS_TO_LEAVE, earlier.abort)
+        server.seated[seats[0]] = self._connection
+        return True
+
+
+class _Throttle:
+    """It holds up only the thread of the guest who sends too much."""
+
+    def __init__(self) -> None:
+        self._free_at = 0.0
+
+    def wait_for(self, line: str) -> None:
+        now, commands = time.monotonic(), max(1, len(split_commands(line[:LONGEST_LINE])))
+        self._free_at = max(self._free_at, now - COMMANDS_AT_ONCE / COMMANDS_A_SECOND)
+        self._free_at += commands / COMMANDS_A_SECOND
+        time.sleep(max(0, self._free_at - now))
+
+
+class _GuestScreen:
+    """A guest's terminal as a stream. Writing never waits: a guest who stops reading is dropped."""
+
+    encoding = "utf-8"
+
+    def __init__(
+        self, process: asyncssh.SSHServerProcess[bytes], loop: asyncio.AbstractEventLoop
+    ) -> None:
+        self.process, self._loop = process, loop
+
+    def window(self) -> Size:
+        columns, rows, *_ = self.process.term_size
+        return Size(
+            min(rows or 24, LARGEST_WINDOW.rows), min(columns or 80, LARGEST_WINDOW.columns)
+        )
+
+    def write(self, text: str) -> None:
+        data = text.replace("\n", "\r\n").encode(errors="replace")
+        with suppress(RuntimeError):  # The server has stopped.
+            self._loop.call_soon_threadsafe(self._send, data)
+
+    def flush(self) -> None:
+        pass
+
+    def hang_up(self) -> None:
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self.process.exit, 0)
+
+    def _send(self, data: bytes) -> None:
+        channel = self.process.channel
+        if channel.get_write_buffer_size() > MOST_UNREAD_BYTES:
+            channel.get_connection().abort()
+        elif not channel.is_closing():
+            channel.write(data)
+
+
+class _GuestConsole(Console):
+    def __init__(self, screen: _GuestScreen) -> None:
+        """The guest's SSH client may pass on its locale, and NO_COLOR."""
+        super().__init__(pace=USUAL_PACE)
+        self._screen, env = screen, screen.process.env
+        locale = env.get("LC_ALL") or env.get("LC_CTYPE") or env.get("LANG") or "utf8"
+        self.symbols = "utf8" in locale.lower().replace("-", "")
+        self.has_colour = not env.get("NO_COLOR") and screen.process.term_type != "dumb"
+
+    @property
+    def size(self) -> os.terminal_size:
+        rows, columns = self._screen.window()
+        return os.terminal_size((columns, rows))
+
+    def write(self, text: str) -> None:
+        self._screen.write(text)
+
+
+async def _pass_keys_on(process: asyncssh.SSHServerProcess[bytes], keyboard: PipeInput) -> None:
+    """Until the connection ends. A flood is read slowly, and SSH then makes the sender wait."""
+    while True:
+        try:
+            data = await process.stdin.read(BYTES_A_SECOND // 4)
+        except (asyncssh.TerminalSizeChanged, asyncssh.BreakReceived, asyncssh.SignalReceived):
+            continue  # prompt-toolkit notices a new size by itself.
+        except (asyncssh.Error, OSError):
+            return
+        if not data:
+            return
+        await asyncio.to_thread(keyboard.send_bytes, data)
+        await asyncio.sleep(len(data) / BYTES_A_SECOND)
+
+
+def _release(keyboard: PipeInput, front_end: threading.Thread) -> None:
+    """The end of its input stops a front end that is waiting for a key."""
+    keyboard.close()
+    front_end.join()
+
+
+def _address_of(connection: asyncssh.SSHServerConnection) -> object:
+    return connection.get_extra_info("peername", [None])[0]
