@@ -179,7 +179,7 @@ class Server:
             front_end = threading.Thread(target=self._attend, args=(link, keyboard, screen))
             front_end.daemon = True
             front_end.start()
-            await _pass_keys_on(process, keyboard)
+            await _pass_keys_on(process, keyboard, link)
             await asyncio.to_thread(self.room.drop, link)
             await asyncio.to_thread(_release, keyboard, front_end)
 
@@ -300,13 +300,16 @@ class _GuestConsole(Console):
         self._screen.write(text)
 
 
-async def _pass_keys_on(process: asyncssh.SSHServerProcess[bytes], keyboard: PipeInput) -> None:
+async def _pass_keys_on(
+    process: asyncssh.SSHServerProcess[bytes], keyboard: PipeInput, link: Link
+) -> None:
     """Until the connection ends. A flood is read slowly, and SSH then makes the sender wait."""
     while True:
         try:
             data = await process.stdin.read(BYTES_A_SECOND // 4)
         except (asyncssh.TerminalSizeChanged, asyncssh.BreakReceived, asyncssh.SignalReceived):
-            continue  # prompt-toolkit notices a new size by itself.
+            link.on_news()  # It draws a full screen again, at the new size.
+            continue
         except (asyncssh.Error, OSError):
             return
         if not data:

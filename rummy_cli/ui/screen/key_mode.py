@@ -188,7 +188,8 @@ class KeyMode:
 
         def suggested(has_drawn: bool, *keys: Key) -> list[Key]:
             def is_time() -> bool:
-                return self._scene is not None and self._scene.view.has_drawn == has_drawn
+                is_moving = self._waits_for(Awaited.MOVE)
+                return is_moving and self._cursor.scene.view.has_drawn == has_drawn
 
             return [each._replace(is_suggested=is_time) for each in keys]
 
@@ -276,7 +277,7 @@ class KeyMode:
         if wait is not None and wait.kind is Awaited.YES_OR_NO:
             message = [*message, f"{wait.question} (Y or N)"]
         if wait is not None and wait.kind is Awaited.OTHERS:
-            message = [*message, *wait.advice[:1]]
+            message = [*message, *(f"{text}. To talk, type :say TEXT" for text in wait.advice[:1])]
         keys = legend(self._keys, width) if wait else paragraphs([_SKIP], width, "faint")
         return draw_play(scene, message, buttons, keys, self._console, width, height)
 
