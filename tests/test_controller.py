@@ -1,5 +1,6 @@
 """Whole sittings on the controller, with no terminal."""
 
+import os
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -116,13 +117,22 @@ def test_after_a_game_come_its_review_practice_and_another(sit, home):
     assert second.names() == ["Ann", "Hard"] and results() == [("hard", True, False)]
 
 
+def test_practice_after_a_game_begins_with_its_own_mistakes_and_uses_the_last_save(sit):
+    table = sit()
+    table.type("save copy.rummy; d; x 8h; d; m; 2h")
+    assert "Puzzle 1, from a saved game" in table.type("practice")
+    assert table.type("skip", "").count("No mistake of yours is waiting") == 1
+    assert "No mistake of yours" not in table.type("skip", "")
+    assert Path(os.fsdecode(Profile(pytest.fail).puzzles()[0].path)).name == "copy.rummy"
+
+
 def test_new_leaves_the_game_saved_and_a_bare_new_offers_a_menu(sit, home):
     table = sit()
     assert "did you mean hard?" in table.type("d; new hrad")
     assert "The game that you left is saved" in table.type("new hard easy club")
     table.type("new")
     assert table.waiting.question == "How many opponents, 1 to 5? [2]"
-    assert table.type("6") == "type a number from 1 to 5"
+    assert table.type("6") == table.type("0") == "type a number from 1 to 5"
     assert "4. expert: has learned the game" in table.type("three")
     assert table.waiting.question == "Levels, one for all or one each? [normal normal normal]"
     assert table.type("1 2") == "name one level for all 3, or one for each"
@@ -134,6 +144,14 @@ def test_new_leaves_the_game_saved_and_a_bare_new_offers_a_menu(sit, home):
     assert opponents == ["normal", "hard easy", "easy easy easy"]
     assert games[0].rounds[0].table.has_drawn and games[2].rules == parse_rules("block")
     assert Profile(pytest.fail).settings()["opponents"] == "easy easy easy"
+
+
+def test_the_menu_offers_one_opponent_and_the_last_rules(sit):
+    table = sit("hard easy", "club")
+    table.type("new", "1", "")
+    assert table.waiting.question == "Rules? [club target=100]"
+    table.type("")
+    assert table.scene.names == ["You", "Normal"]
 
 
 @pytest.mark.parametrize("answers", [["q"], ["", "quit"], ["", "", "exit"]])

@@ -73,6 +73,11 @@ class Round:
     def __reduce__(self) -> tuple[object, ...]:
         return Round, (self.views, self.stock, self._dealt, self.points_left)
 
+    def laid_open(self) -> "Round":
+        """A finished round as everybody sees it: the hands left, but no deal, draw or stock."""
+        views = [View(self.table, view.seat_index, view.hand_bits) for view in self.views]
+        return Round(views, Stock([bytearray()], 0), None, self.points_left)
+
     def mover_view(self) -> View:
         return self.views[self.table.turn]
 

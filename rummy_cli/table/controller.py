@@ -69,7 +69,7 @@ class Controller(Connection):
 
     def send(self, seat: int, line: str) -> Iterator[Event]:
         if self.waiting is None or self.waiting.seat != seat:
-            return self._out_of_turn(seat, line)
+            return iter([*self._out_of_turn(seat, line)])
         self.waiting, self._answer = None, line
         return self.events()
 
@@ -82,7 +82,7 @@ class Controller(Connection):
             if game.state.winner is None:
                 yield Shown(scene)
             else:
-                yield RoundEnded(scene, game.round)
+                yield RoundEnded(scene, game.round.laid_open())
                 yield GameEnded(game_result(game.state))
 
     def play(self, policy: Policy, remarks: Iterable[str] = ()) -> Steps[None]:
@@ -121,7 +121,7 @@ class Controller(Connection):
             self._screen_holder = None  # Everybody looks at the score sheet.
             self._drop_typing_ahead()
             for seat in game.viewers():
-                yield RoundEnded(game.scene(seat), game.round, seat=seat)
+                yield RoundEnded(game.scene(seat), game.round.laid_open(), seat=seat)
             yield Said(policy.after_round(), "note")
             if game.state.winner is not None:
                 yield GameEnded(game_result(game.state))
