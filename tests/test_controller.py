@@ -46,7 +46,7 @@ def sit():
 
 
 def kinds_of(table):
-    told = [each for each in table.events if each != events.Said([], "note", seat=each.seat)]
+    told = [each for each in table.events if getattr(each, "lines", True)]
     return " ".join(type(each).__name__ for each in told)
 
 

@@ -24,7 +24,7 @@ _YES = ("y", "yes", "yeah", "yep", "ok", "okay", "sure")
 _NO = ("n", "no", "nope", "not")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Scene:
     """The table as one seat sees it."""
 
@@ -43,30 +43,30 @@ class Scene:
         return self.story[start_of_recent_turns(self.view.table) :]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Event:
     seat: int | None = field(default=None, kw_only=True)  # Whom it is for; None for everybody.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Said(Event):
     lines: list[str]
     style: str = ""
     narrow: list[str] = field(default_factory=list)  # In place of `lines` that would wrap.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Refused(Event):
     message: str
     choices: list[str] = field(default_factory=list)  # For a lay-off that fits several melds.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Warned(Event):
     message: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Moved(Event):
     """One move of a bot, or the moves of one command."""
 
@@ -75,24 +75,24 @@ class Moved(Event):
     is_bots: bool
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Shown(Event):
     scene: Scene
     in_full: bool = False  # A screen reader is otherwise told only what has changed.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class RoundEnded(Event):
     scene: Scene
     played: Round
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class GameEnded(Event):
     result: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Reviewed(Event):
     game: GameState
     review: "Review"
@@ -133,7 +133,7 @@ class Awaited(Enum):
     OTHERS = auto()  # People elsewhere. Meanwhile the seat may talk, or sort its hand.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Wait:
     """The controller needs a line from `seat`. The line `quit` backs out of any wait."""
 
