@@ -68,6 +68,8 @@ def test_a_game_with_a_kill_in_the_middle(home):
         await guest.sees("Ann won and made", "What next")
         host.sees("Ann goes rummy!", "What next")
         host.type("quit")
+        host.sees("quit once more")
+        host.type("quit")
         await guest.sees("The table is closed.")
         assert (await guest.process.wait()).exit_status == 0
 
@@ -121,6 +123,13 @@ def test_key_mode_follows_the_guests_own_window_and_the_others_moves(server):
         await guest.sees("Stock 31")
         host_types(server, "d; x Kd")
         await guest.sees("North draws, discards Kd.", "D draw")
+        host_types(server, "say your go")
+        await guest.sees("North says: your go")
+        guest.press("s?")
+        await guest.sees(":say TEXT", "Press any key.")
+        assert "hint" not in guest.text
+        guest.press(" ")
+        await guest.sees("North says: your go", "[Sort]")
         guest.press("d:prompt\r")
         await guest.sees("Ann's hand", "+new+", "You can go out!")
         guest.type("keys")
@@ -130,6 +139,8 @@ def test_key_mode_follows_the_guests_own_window_and_the_others_moves(server):
         guest.press("q")
         await guest.sees("The same code brings you back.")
         assert "Ann has left" in host_types(server, "say bye")
+        guest = await Guest.join(server.port, server.codes[1])
+        await guest.sees("Press ? for the keys")
 
     asyncio.run(play())
 
@@ -144,6 +155,19 @@ def test_a_dropped_guest_is_missed_and_a_second_connection_takes_the_seat(server
         await first.reading
         assert "You are Ann" in second.text
 
+    asyncio.run(play())
+
+
+def test_a_guest_who_floods_the_table_and_drops_is_missed_and_can_return(server, monkeypatch):
+    async def play():
+        guest = await seated(server)
+        guest.press("s\r" * 60_000)
+        await asyncio.sleep(0.5)
+        guest.connection.abort()
+        await until(lambda: "Ann has lost the connection" in host_types(server, ""))
+        await seated(server)
+
+    monkeypatch.setattr(server_module, "BYTES_A_SECOND", 4_000_000)  # So that the pipe fills.
     asyncio.run(play())
 
 
@@ -172,6 +196,9 @@ def test_a_guest_who_stops_reading_holds_nobody_up_and_is_dropped(server, monkey
 
 def test_a_code_gives_a_seat_and_nothing_else(server):
     async def play():
+        guest = await Guest.join(server.port, server.codes[1], name="north")
+        await guest.sees("error: somebody here is already called north")
+        guest = await seated(server)
         async with connect(server.port, server.codes[1].upper() + " ") as connection:
             for options in ({"command": "touch x", "term_type": "xterm"}, {}):
                 done = await connection.run(**options)
@@ -182,8 +209,8 @@ def test_a_code_gives_a_seat_and_nothing_else(server):
                 await connection.open_connection(LOOPBACK, server.port)
             with pytest.raises(asyncssh.ChannelListenError):
                 await connection.forward_remote_port(LOOPBACK, 0, LOOPBACK, server.port)
-        guest = await Guest.join(server.port, server.codes[1], name="north")
-        await guest.sees("error: somebody here is already called north")
+        guest.type("say still here")
+        await guest.sees("Ann says: still here")
 
     asyncio.run(play())
     assert not Path("x").exists()

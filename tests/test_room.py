@@ -12,8 +12,10 @@ from rummy_cli.bots.bot_factory import callable_kind
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import NullProfile
 from rummy_cli.table import events
+from rummy_cli.table import room as room_module
 from rummy_cli.table.commands import COMMANDS
 from rummy_cli.table.events import Awaited
+from rummy_cli.table.hosted_games import own_review
 from rummy_cli.table.policy import Tutor
 from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.ui.drawing.console import Console
@@ -46,7 +48,7 @@ def test_the_game_begins_when_everybody_is_there():
     room.invitation = ["the codes"]
     host, ann = room.join(0, ""), room.join(1, "Ann")
     assert heard(host).splitlines()[::2] == ["the codes", "Ann has arrived."]
-    assert "the codes" not in heard(ann) and ann.waiting.advice[0] == "Waiting for South (away)"
+    assert "the codes" not in heard(ann) and ann.waiting.advice[0] == "Waiting for South to join"
     assert "when everybody is here" in typed(ann, "d")
     assert typed(ann, "say Hi; all # of you") == "Ann says: Hi; all # of you" == heard(host)
     room.join(2, "Bo")
@@ -93,18 +95,22 @@ def test_a_guest_has_only_the_listed_commands(hints):
     refused = [each.name for each in COMMANDS[5:-1] if "this table" in typed(guest, each.name)]
     assert refused == barred
     for line in ("sort; save g.rummy", "please save g.rummy", "s\nsave g.rummy", "ｓave g.rummy"):
-        assert typed(guest, line) == "there is no save at this table"
-    assert typed(guest, "sort; quit") == "there is no quit inside a line"
-    assert "not a command" in typed(guest, "codes", "standin 2") and list(Path().iterdir()) == []
+        assert typed(guest, line) == "save cannot be used at this table"
+    assert typed(guest, "sort; quit") == "quit cannot be used inside a line"
+    assert typed(guest, "codes", "standin 2").count("only the host can use") == 2
+    assert typed(guest, "review") == "review is for when a game is over"
+    assert list(Path().iterdir()) == []
     help_text = typed(guest, "help")
     assert not any(word in help_text for word in (*barred, "standin")) and "say TEXT" in help_text
-    assert ("hints are off" in typed(host, "hint")) != hints
+    assert ("hint cannot be used" in typed(host, "hint")) != hints
 
 
 def test_each_reads_the_score_sheet_in_their_own_time():
     _, host, guest = table(rules="target=500")
     typed(host, "d; x 8h")
     heard(guest), typed(guest, "d; m; 10h"), heard(host)
+    assert guest.waiting.kind is host.waiting.kind is Awaited.NEXT_DEAL
+    assert typed(guest, "say gg") == "Ann says: gg" == heard(host)
     assert guest.waiting.kind is host.waiting.kind is Awaited.NEXT_DEAL
     typed(guest, "", "d")
     assert guest.waiting.kind is Awaited.MOVE and heard(host) == ""
@@ -121,10 +127,24 @@ def test_after_a_game_each_can_review_and_anybody_can_deal_again(home):
         played = [(each.decision.seat, each.loss) for each in reviewed.review.findings]
         assert [seat for seat, _ in played] == [1, 1] and reviewed.game.seed is None
         assert "again deals" in typed(guest, "new hard") and heard(host) == ""
+        assert typed(guest, "") == "" and guest.waiting.kind is Awaited.NEXT_GAME
         typed(guest, "again")
         assert heard(host) == "Ann deals another game." and host.waiting.kind is Awaited.MOVE
     (second,) = (read_file(path).game for path in home.glob("games/*"))
     assert second.names() == ["North", "Ann"] and second.seed > 10**9
+
+
+def test_a_review_is_of_the_finished_game_though_another_is_dealt_meanwhile(monkeypatch):
+    def after_a_deal(*args):
+        typed(host, "again")
+        return own_review(*args)
+
+    _, host, guest = table()
+    typed(host, "d; x 8h")
+    heard(guest), typed(guest, "d; m; 10h"), heard(host)
+    monkeypatch.setattr(room_module, "own_review", after_a_deal)
+    (reviewed,) = [each for each in guest.send(1, "review") if isinstance(each, events.Reviewed)]
+    assert reviewed.game.winner == 1 and len(reviewed.review.findings) == 2
 
 
 def test_a_guest_comes_back_in_mid_turn_and_a_second_connection_takes_over():
@@ -147,14 +167,15 @@ def test_a_guest_comes_back_in_mid_turn_and_a_second_connection_takes_over():
 def test_a_stand_in_plays_until_the_guest_is_back(options):
     hands = (POOR_HAND, "2s 3s 4s 5d 7c 7h 7s 8d Jh Qs")
     room, host, guest = table(*hands, stock="Ks 2h 10c 4h 6c", room_options=options)
-    assert "that is nobody now" in typed(host, "standin 2")
+    assert "nobody needs a stand-in" in typed(host, "standin 2")
     typed(host, "d; x Ks", *["y"] * (host.waiting.kind is Awaited.YES_OR_NO))
     heard(guest), typed(guest, "d; 7s")
     assert guest.waiting.kind is Awaited.YES_OR_NO
     room.drop(guest), heard(host)
     assert "'evil.py:bot' is no level" in typed(host, "standin 2 evil.py:Bot")
-    said = typed(host, "standin 2")
-    assert "Ann: meld 2s 3s 4s\nAnn: meld 7c 7h 7s\nAnn: discard" in said
+    shown = list(host.send(0, "standin 2"))
+    assert "Ann: meld 2s 3s 4s\nAnn: meld 7c 7h 7s\nAnn: discard" in text_of(shown)
+    assert {each.is_bots for each in shown if isinstance(each, events.Moved)} == {True}
     guest = room.join(1, "Ann")
     typed(host, "d; x Kd", "y"), heard(guest)
     assert guest.waiting.kind is Awaited.MOVE and "d: draw" in guest.waiting.advice[0]
@@ -169,6 +190,7 @@ def test_only_the_host_hears_of_the_hosts_files_and_quit_closes_the_table():
         typed(guest, "quit")
         assert guest.is_over and "Ann has left" in heard(host)
         guest = room.join(1, "Ann")
+        assert typed(host, "quit", "hand", "quit").count("quit once more") == 2
         typed(host, "quit")
     assert heard(guest).endswith("The table is closed.") and host.is_over and guest.is_over
     with pytest.raises(RummyError, match="closed"):

@@ -43,9 +43,9 @@ def host(address: str | None, port: int, hints: bool, **shared: Any) -> None:
         room, console = Room(games, hints), open_console(autosave.profile)
         server = Server(room, games.guests)
         with server.listening(address, port):
-            room.invitation = server.invitation(address, games.names() * games.is_resumed)
-            mode = "keys" if asked.keys else "plain" if console.plain else "prompt"
-            attend(room, room.join(HOST, "", mode), console)
+            room.invitation = server.invitation(address, loop.game.names() if asked.resume else [])
+            room.modes[HOST] = "keys" if asked.keys else "plain" if console.plain else "prompt"
+            attend(room, room.join(HOST, ""), console)
         if room.failure is not None:
             raise room.failure
         console.say(*games.way_back())

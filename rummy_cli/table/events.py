@@ -55,6 +55,10 @@ class Said(Event):
     narrow: list[str] = field(default_factory=list)  # In place of `lines` that would wrap.
 
 
+class Talked(Said):
+    """A person's own words to the table."""
+
+
 @dataclass(eq=False)
 class Refused(Event):
     message: str

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import lru_cache
 
 from rummy_cli.bots.game_setup import seat_bots
 from rummy_cli.engine.game import GameState
@@ -9,7 +10,7 @@ from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, DRAW_MOVE
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.round import Deal
-from rummy_cli.engine.view import View
+from rummy_cli.engine.rules import MAX_PLAYERS
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.win_record import give_identity
@@ -22,7 +23,7 @@ from rummy_cli.table.sitting import way_back
 from rummy_cli.transcript.reader import read_text
 from rummy_cli.transcript.writer import game_text
 
-_WHAT_NEXT = Wait(Awaited.NEXT_GAME, 0, "What next: again, or review your play? (Enter leaves):")
+_WHAT_NEXT = Wait(Awaited.NEXT_GAME, 0, "What next: again, review or quit?")
 
 
 def secret_seed() -> int:
@@ -44,15 +45,13 @@ class HostedGames:
         self.is_resumed, self.guests = is_resumed, loop.game.human_seats()[1:]
         self._loop, self._autosave, self._named, self._policy = loop, autosave, named, policy
 
-    def names(self) -> list[str]:
-        return self._loop.game.names()
+    @property
+    def state(self) -> GameState:
+        return self._loop.game
 
     def rename(self, seat: int, name: str) -> None:
         players = self._loop.game.players
         players[seat] = players[seat]._replace(name=name)
-
-    def view(self, seat: int) -> View:
-        return self._loop.game.rounds[-1].views[seat]
 
     def play(self, table: Controller) -> Steps[None]:
         while True:
@@ -74,12 +73,14 @@ class HostedGames:
         state = self._loop.game
         return [way_back(state, self._autosave)] if "hosted" in state.notes else []
 
-    def review(self, seat: int) -> Reviewed:
-        """It is made from the seat's own notes, so it tells nothing of a card they never saw."""
-        from rummy_cli.coach.review import review  # It loads numpy.
 
-        notes = read_text(game_text(_as_noted_by(self._loop.game, seat)))
-        return Reviewed(notes.game, review(notes), seat=seat)
+@lru_cache(maxsize=MAX_PLAYERS)  # A guest who asks again costs the host nothing more.
+def own_review(finished: GameState, seat: int) -> Reviewed:
+    """It is made from the seat's own notes, so it tells nothing of a card that they never saw."""
+    from rummy_cli.coach.review import review  # It loads numpy.
+
+    notes = read_text(game_text(_as_noted_by(finished, seat)))
+    return Reviewed(notes.game, review(notes), seat=seat)
 
 
 def _as_noted_by(state: GameState, seat: int) -> GameState:

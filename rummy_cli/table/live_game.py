@@ -158,6 +158,8 @@ class LiveGame:
                 draw = max(at for at in own if moves[at].kind in (DRAW, TAKE))
                 kept = draw if draw == own[-1] else draw + 1
                 self._cut(index, kept)
+                self.orders.of(seat).arranged(self.view(seat).hand_bits)
+                self.note_hand_order(seat)  # The moves alone no longer give the order.
                 return moves[kept : own[-1] + 1]
         raise IllegalMoveError(_NOTHING_TO_TAKE_BACK)
 

@@ -9,8 +9,9 @@ from rummy_cli.ui.screen.key_mode import KeyMode
 def attend(room: Room, link: Link, console: Console) -> None:
     """Until the person leaves, loses the seat, or the table closes."""
     while True:
-        console.plain = link.mode == "plain"
-        (KeyMode if link.mode == "keys" else Prompt)(link, console).run()
-        if link.mode is None:
+        mode = room.modes.get(link.seat)
+        console.plain = mode == "plain"
+        (KeyMode if mode == "keys" else Prompt)(link, console).run()
+        if link.is_dismissed:
             return
         room.show_afresh(link)

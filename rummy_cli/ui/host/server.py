@@ -7,6 +7,7 @@ import asyncio
 import hmac
 import os
 import secrets
+import sys
 import threading
 import time
 from collections import Counter
@@ -73,8 +74,9 @@ class Server:
     def __init__(self, room: Room, guests: list[int]) -> None:
         self.room, self.port = room, 0
         self.codes = {seat: new_code() for seat in guests}
-        self.strangers: list[asyncssh.SSHServerConnection] = []  # The oldest is first.
+        self.strangers: dict[asyncssh.SSHServerConnection, str] = {}  # Addresses, oldest first.
         self.seated: dict[int, asyncssh.SSHServerConnection] = {}
+        self._throttles = {seat: _Throttle() for seat in guests}
         self._key = host_key(data_folder() / "host_key")
 
     @contextmanager
@@ -125,6 +127,7 @@ class Server:
                 compression_algs=["none"],
                 line_editor=False,
                 encoding=None,
+                window=BYTES_A_SECOND,  # No more than this is taken in ahead of being read.
                 login_timeout=SECONDS_TO_LOG_IN,
                 max_auth_tries=_TRIES,
                 max_sessions=1,
@@ -173,15 +176,25 @@ class Server:
             process.stderr.write(f"error: {error}\r\n".encode())
             process.exit(1)
             return
-        loop, link.throttle = asyncio.get_running_loop(), _Throttle().wait_for
+        loop, has_left = asyncio.get_running_loop(), asyncio.Event()
+        self._keep_seat_for(seat, process.get_extra_info("connection"))
+        link.throttle = self._throttles[seat].wait_for
         with create_pipe_input() as keyboard:
-            screen = _GuestScreen(process, loop)
-            front_end = threading.Thread(target=self._attend, args=(link, keyboard, screen))
-            front_end.daemon = True
-            front_end.start()
+            screen = _GuestScreen(process, loop, has_left)
+            threading.Thread(
+                target=self._attend, args=(link, keyboard, screen), daemon=True
+            ).start()
             await _pass_keys_on(process, keyboard, link)
             await asyncio.to_thread(self.room.drop, link)
-            await asyncio.to_thread(_release, keyboard, front_end)
+            keyboard.close()  # The end of its input stops a front end that is waiting for a key.
+            await has_left.wait()
+
+    def _keep_seat_for(self, seat: int, connection: asyncssh.SSHServerConnection) -> None:
+        """The seat's earlier connection has a moment to read why it ends."""
+        earlier, self.seated[seat] = self.seated.get(seat), connection
+        self.strangers.pop(connection, None)
+        if earlier is not None and earlier is not connection:
+            asyncio.get_running_loop().call_later(_SECONDS_TO_LEAVE, earlier.abort)
 
     def _attend(self, link: Link, keyboard: PipeInput, screen: "_GuestScreen") -> None:
         output = Vt100_Output(cast(TextIO, screen), screen.window, enable_cpr=False)
@@ -201,18 +214,20 @@ class _Door(asyncssh.SSHServer):
         self._server = server
 
     def connection_made(self, connection: asyncssh.SSHServerConnection) -> None:
-        """A crowd loses its own oldest connection, so it cannot keep a real guest out."""
+        """Past the limit, the address with the most connections loses its oldest.
+
+        So no number of connections from elsewhere can keep a real guest out.
+        """
         self._connection, strangers = connection, self._server.strangers
-        strangers.append(connection)
+        strangers[connection] = connection.get_extra_info("peername", [""])[0]
         if len(strangers) > MOST_STRANGERS:
-            ((busiest, _),) = Counter(map(_address_of, strangers)).most_common(1)
-            oldest = next(each for each in strangers if _address_of(each) == busiest)
-            strangers.remove(oldest)
+            ((busiest, _),) = Counter(strangers.values()).most_common(1)
+            oldest = next(each for each in strangers if strangers[each] == busiest)
+            del strangers[oldest]
             oldest.abort()
 
     def connection_lost(self, error: Exception | None) -> None:
-        with suppress(ValueError):
-            self._server.strangers.remove(self._connection)
+        self._server.strangers.pop(self._connection, None)
 
     def password_auth_supported(self) -> bool:
         return True
@@ -226,10 +241,6 @@ class _Door(asyncssh.SSHServer):
             await asyncio.sleep(SECONDS_FOR_A_WRONG_CODE)
             return False
         self._connection.set_extra_info(seat=seats[0])
-        server.strangers.remove(self._connection)
-        if earlier := server.seated.get(seats[0]):
-            asyncio.get_running_loop().call_later(_SECONDS_TO_LEAVE, earlier.abort)
-        server.seated[seats[0]] = self._connection
         return True
 
 
@@ -252,9 +263,12 @@ class _GuestScreen:
     encoding = "utf-8"
 
     def __init__(
-        self, process: asyncssh.SSHServerProcess[bytes], loop: asyncio.AbstractEventLoop
+        self,
+        process: asyncssh.SSHServerProcess[bytes],
+        loop: asyncio.AbstractEventLoop,
+        has_left: asyncio.Event,
     ) -> None:
-        self.process, self._loop = process, loop
+        self.process, self._loop, self._has_left = process, loop, has_left
 
     def window(self) -> Size:
         columns, rows, *_ = self.process.term_size
@@ -273,6 +287,7 @@ class _GuestScreen:
     def hang_up(self) -> None:
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self.process.exit, 0)
+            self._loop.call_soon_threadsafe(self._has_left.set)
 
     def _send(self, data: bytes) -> None:
         channel = self.process.channel
@@ -303,26 +318,19 @@ class _GuestConsole(Console):
 async def _pass_keys_on(
     process: asyncssh.SSHServerProcess[bytes], keyboard: PipeInput, link: Link
 ) -> None:
-    """Until the connection ends. A flood is read slowly, and SSH then makes the sender wait."""
-    while True:
+    """Until the connection ends. A flood is read slowly, and what overflows is dropped."""
+    if sys.platform != "win32":  # There the pipe is a list, which never fills.
+        os.set_blocking(keyboard.pipe.write_fd, False)  # type: ignore[attr-defined]
+    while not process.is_closing():
         try:
             data = await process.stdin.read(BYTES_A_SECOND // 4)
         except (asyncssh.TerminalSizeChanged, asyncssh.BreakReceived, asyncssh.SignalReceived):
-            link.on_news()  # It draws a full screen again, at the new size.
+            link.on_news()  # A full screen is then drawn again, at the new size.
             continue
         except (asyncssh.Error, OSError):
             return
         if not data:
             return
-        await asyncio.to_thread(keyboard.send_bytes, data)
+        with suppress(BlockingIOError):
+            keyboard.send_bytes(data)
         await asyncio.sleep(len(data) / BYTES_A_SECOND)
-
-
-def _release(keyboard: PipeInput, front_end: threading.Thread) -> None:
-    """The end of its input stops a front end that is waiting for a key."""
-    keyboard.close()
-    front_end.join()
-
-
-def _address_of(connection: asyncssh.SSHServerConnection) -> object:
-    return connection.get_extra_info("peername", [None])[0]

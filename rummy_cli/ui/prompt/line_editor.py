@@ -10,7 +10,7 @@ from prompt_toolkit import Application, PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import has_completions, is_done
-from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
+from prompt_toolkit.input.typeahead import clear_typeahead, get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.completion import generate_completions
 from prompt_toolkit.keys import Keys
@@ -89,6 +89,9 @@ class LineEditor(Completer):
         begun = typed.replace(";", " ").rpartition(" ")[2]
         for word in completions(self._scene, typed, self._wait.commands) if self._scene else ():
             yield Completion(word, -len(begun))
+
+    def forget_keys(self) -> None:
+        clear_typeahead(self._questions.app.input)
 
     def has_ctrl_c_waiting(self) -> bool:
         """One pressed just after Enter comes as a key, since the terminal was still in raw mode."""

@@ -39,7 +39,7 @@ class Prompt:
         self._is_hosted = not isinstance(table, Controller)  # Then news must break into a read.
         self._scene: Scene | None = None  # While a hand is on the screen.
         self._recent: list[MadeMove] = []
-        self._sheet_scrolls_away = self._is_table_new = False
+        self._sheet_scrolls_away = self._is_table_new = self._has_paused = False
 
     def run(self) -> None:
         table = self._table
@@ -56,14 +56,10 @@ class Prompt:
 
     def _show(self, event: Event) -> None:
         console = self._console
-        if (
-            isinstance(event, events.Moved)
-            and event.is_bots
-            and console.pace
-            and not console.plain
-            and self._can_edit()
-        ):
+        is_paced = console.pace and not console.plain and self._can_edit()
+        if isinstance(event, events.Moved) and event.is_bots and is_paced:
             moves = self._printer.turn_so_far + event.moves
+            self._has_paused = True
             self._editor.pause(tell_turns(event.scene.names, moves, console.width, marks_last=True))
         self._printer.show(event)
         match event:
@@ -72,8 +68,11 @@ class Prompt:
             case events.Moved(scene):
                 self._recent = scene.recent
             case events.Shown(scene):
+                self._has_paused = False
                 self._scene, self._is_table_new = scene, True
             case events.RoundEnded(scene, played):
+                if self._has_paused:  # The key that skipped a wait must not answer what follows.
+                    self._editor.forget_keys()
                 sheet = score_sheet(scene.names, played, console.width)
                 next_table = draw_table(self._scene or scene, console.width)
                 rows = len(sheet) + len(next_table) + len(scene.names) + 3
@@ -100,20 +99,25 @@ class Prompt:
             self._console.show(tell_turns(self._scene.names, self._recent, self._console.width))
         if wait.kind in (Awaited.NEXT_DEAL, Awaited.HAND_OVER):
             return self._read(f"Press Enter for {wait.question}. ")
-        choices = ("[Y/n] " if wait.by_default else "[y/N] ") * (wait.kind is Awaited.YES_OR_NO)
-        return self._read(f"{wait.question} {choices}", ctrl_c_backs_out=True)
+        if wait.kind is Awaited.YES_OR_NO:
+            choices = "[Y/n]" if wait.by_default else "[y/N]"
+            return self._read(f"{wait.question} {choices} ", ctrl_c_backs_out=True)
+        return self._read(f"{wait.question} ", ctrl_c_backs_out=not self._is_hosted)
 
     def _read(
-        self, prompt: str, command: Wait | None = None, ctrl_c_backs_out: bool = False
+        self,
+        prompt: str,
+        command: Wait | None = None,
+        ctrl_c_backs_out: bool = False,
+        is_page: bool = False,
     ) -> str | None:
-        """The end of input is `quit`. Ctrl-C otherwise clears the line."""
+        """The end of input is `quit`. Ctrl-C clears the line. News waits until a page is read."""
         prompt = self._console.as_text(spans(prompt))
-        is_reading = command is None and not ctrl_c_backs_out  # It waits only for Enter.
         while True:
             try:
                 if self._can_edit():
                     line = self._editor.ask(
-                        prompt, command, self._scene, None if is_reading else self._table
+                        prompt, command, self._scene, None if is_page else self._table
                     )
                 else:
                     print(prompt, end="", file=sys.stderr, flush=True)
@@ -151,8 +155,8 @@ class Prompt:
             end = max((at for at in range(1, height + 1) if not lines[at]), default=height)
             console.show(lines[:end])
             lines = lines[end:]
-            if plain(self._read("Press Enter for more. ") or "") in LEAVING_WORDS:
+            if plain(self._read("Press Enter for more. ", is_page=True) or "") in LEAVING_WORDS:
                 return
         console.show(lines)
         if self._beside_keys:  # The full screen is about to cover it.
-            self._read("Press Enter for the score sheet. ")
+            self._read("Press Enter for the score sheet. ", is_page=True)

@@ -26,9 +26,9 @@ _MOUSE_HELP = [
     "Click a pile to draw, a card to pick it, and then a button or a meld.",
     "Drag a card along the hand, to the table or a meld, or to the discard pile.",
 ]
+_HOSTED_HELP = [":say TEXT talks to the table, and :prompt goes back to the prompt."]
 _AFTER_GAME = {"a": "again", "v": "rival", "r": "review", "p": "practice", "n": "new"}
-_CLICK_OR_PRESS = "Click one or press its first letter{}. Press Enter to leave."
-_MOST_MESSAGES = 6
+_MOST_MESSAGES, _MOST_TALK = 4, 2
 _SKIP = "Any key skips the wait."
 
 _Action = Callable[[], object]
@@ -43,6 +43,7 @@ class KeyMode:
         self._sheet: events.RoundEnded | None = None
         self._result = ""
         self._message: list[str] = []
+        self._talk: list[str] = []  # Unlike a message, it stays when a key is pressed.
         self._layoffs: dict[str, str] = {}  # The commands that a question offers, by their keys.
         self._rings, self._has_left_game = True, False
         self._keys = self._declare_keys()
@@ -83,6 +84,10 @@ class KeyMode:
 
     def _offers(self, word: str) -> bool:
         return self._wait is not None and word in self._wait.question
+
+    def _allows(self, command: str) -> bool:
+        commands = self._wait.commands if self._wait else None
+        return commands is None or command.split()[0] in commands
 
     def _is_paused(self) -> bool:
         return self._waits_for(Awaited.HAND_OVER, Awaited.NEXT_DEAL, Awaited.NEXT_GAME)
@@ -128,6 +133,8 @@ class KeyMode:
     def _show_events(self, pace: float) -> None:
         while self._unshown:
             self._show(event := self._unshown.popleft())
+            if self._rings and isinstance(event, events.RoundEnded | events.YourTurn):
+                self._screen.app.output.bell()
             if isinstance(event, events.LeftGame):
                 self._has_left_game = True
                 self._screen.close()
@@ -144,11 +151,11 @@ class KeyMode:
         return not self._is_paused()
 
     def _show(self, event: Event) -> None:
-        if self._rings and isinstance(event, events.RoundEnded | events.YourTurn):
-            self._screen.app.output.bell()
         match event:
             case events.Welcomed():
                 self._message += _WELCOME
+            case events.Talked(lines):
+                self._talk = [*self._talk, *lines][-_MOST_TALK:]
             case events.Said(lines):
                 self._message += self._screen.page_if_long(lines)
             case events.Refused(message, choices):
@@ -181,10 +188,16 @@ class KeyMode:
         return f"On which meld? Press {' or '.join(keys)}, or click it."
 
     def _declare_keys(self) -> list[Key]:
-        def key(names: str, does: str | _Action, help: str, legend: str = "") -> Key:
-            """A key of the table, which runs a command or an action."""
+        def key(
+            names: str, does: str | _Action, help: str, legend: str = "", uses: str = "help"
+        ) -> Key:
+            """A key of the table. It runs a command, or an action that `uses` one."""
             action = partial(self._run, does) if isinstance(does, str) else does
-            return Key(names, partial(self._afresh, action), help, legend, self._is_at_table)
+
+            def is_active() -> bool:
+                return self._is_at_table() and self._allows(does if isinstance(does, str) else uses)
+
+            return Key(names, partial(self._afresh, action), help, legend, is_active)
 
         def suggested(has_drawn: bool, *keys: Key) -> list[Key]:
             def is_time() -> bool:
@@ -209,32 +222,40 @@ class KeyMode:
                 key(
                     "space",
                     lambda: self._cursor.toggle(self._cursor.card()),
-                    "pick or unpick a card",
+                    "pick or unpick a card; unpick all",
                     "pick",
                 ),
-                key("escape", lambda: self._cursor.toggle(self._cursor.picked), "unpick all"),
+                key(
+                    "escape",
+                    lambda: self._cursor.toggle(self._cursor.picked),
+                    "pick or unpick a card; unpick all",
+                ),
                 key("enter c-j", self._play_chosen, "meld, lay off, or else discard", "play"),
                 key("l", partial(self._run_on_chosen, "layoff"), "lay off", "lay off"),
                 key("x", partial(self._run_on_chosen, "discard"), "discard", "discard"),
             ),
             key("a", "meld", "lay all you can"),
-            key("u", "undo", "undo this turn's lays; take back your last decision"),
-            key("b", "takeback", "undo this turn's lays; take back your last decision"),
+            key("u", "undo", "undo this turn's melds and lay-offs"),
+            key("b", "takeback", "take back your last decision"),
             key("< ,", partial(self._shift, "left"), "move a card along the hand"),
             key("> .", partial(self._shift, "right"), "move a card along the hand"),
-            *suggested(False, key("s", "sort", "sort", "sort"), key("h", "hint", "hint", "hint")),
+            *suggested(
+                False,
+                key("s", "sort", "sort", "sort"),
+                key("h", "hint", "a hint; the odds", "hint"),
+            ),
             key("w", "hint all", "weigh every play; weigh the chosen cards"),
-            key("c", self._weigh_chosen, "weigh every play; weigh the chosen cards"),
-            key("o", "odds", "odds, pile, rules"),
-            key("p", "pile", "odds, pile, rules"),
-            key("r", "rules", "odds, pile, rules"),
-            key(":", self._ask_for_command, "type a command, as save FILE"),
-            Key(":", self._ask_for_command, is_active=self._is_over),
+            key("c", self._weigh_chosen, "weigh every play; weigh the chosen cards", uses="hint"),
+            key("o", "odds", "a hint; the odds"),
+            key("p", "pile", "the pile; the rules"),
+            key("r", "rules", "the pile; the rules"),
+            key(":", self._ask_for_command, "type any command of the prompt"),
+            Key(":", self._ask_for_command, is_active=self._is_paused),
             Key("m", partial(self._afresh, self._toggle_bell), "silence the bell"),
             key("?", self._show_help, "this list", "help"),
-            *suggested(False, Key("q", lambda: self._screen.close(), "leave", "quit")),
+            *suggested(False, Key("q", partial(self._answer, "quit"), "leave", "quit")),
             reply("enter c-j space", "", self._is_paused),
-            reply("l", "", self._is_over),
+            reply("l", "quit", self._is_over),
             *(reply(name, word, self._is_over) for name, word in _AFTER_GAME.items()),
             *(reply(name, name, self._is_asking) for name in "y0123456789"),
             reply("<any>", "n", self._is_asking),
@@ -243,7 +264,7 @@ class KeyMode:
     def _buttons(self) -> dict[str, _Action]:
         if self._is_over():
             buttons = {word.title(): word for word in _AFTER_GAME.values() if self._offers(word)}
-            buttons["Leave"] = ""
+            buttons["Leave"] = "quit"
             return {label: partial(self._answer, line) for label, line in buttons.items()}
         if self._waits_for(Awaited.YES_OR_NO):
             return {label: partial(self._answer, label[0].lower()) for label in ("Yes", "No")}
@@ -251,11 +272,14 @@ class KeyMode:
             "Meld": partial(self._run_on_picked, "meld"),
             "Lay off": partial(self._run_on_picked, "layoff"),
             "Discard": partial(self._run_on_picked, "discard"),
-            **{name.title(): partial(self._run, name) for name in ("undo", "sort", "hint")},
+            **{
+                name.title(): partial(self._run, name)
+                for name in filter(self._allows, ("undo", "sort", "hint"))
+            },
         }
 
     def _draw(self, width: int, height: int) -> list[Line]:
-        wait, scene, message = self._wait, self._scene, self._message
+        wait, scene, message = self._wait, self._scene, [*self._talk, *self._message]
         labels = enumerate(self._buttons())
         buttons = flow(
             ([Span(f"[{each}]", "bold", ("button", at))] for at, each in labels), width, 2
@@ -265,7 +289,7 @@ class KeyMode:
             if self._is_over():
                 message, call = (
                     [self._result, *message],
-                    [_CLICK_OR_PRESS.format(" (V for rival)" * self._offers("rival"))],
+                    [self._call_after_game()],
                 )
             footer = paragraphs(message, width, "bold") + (buttons if self._is_over() else [])
             footer += paragraphs(call, width, "" if self._is_over() else "bold")
@@ -280,6 +304,11 @@ class KeyMode:
             message = [*message, *(f"{text}. To talk, type :say TEXT" for text in wait.advice[:1])]
         keys = legend(self._keys, width) if wait else paragraphs([_SKIP], width, "faint")
         return draw_play(scene, message, buttons, keys, self._console, width, height)
+
+    def _call_after_game(self) -> str:
+        exception = " (V for rival)" if self._offers("rival") else ""
+        leaving = " Press Enter to leave." if self._offers("Enter leaves") else ""
+        return f"Click one or press its first letter{exception}.{leaving}"
 
     def _afresh(self, action: _Action) -> None:
         self._layoffs, self._message = {}, []
@@ -360,7 +389,9 @@ class KeyMode:
         self._screen.ask_for_text(self._run)
 
     def _show_help(self) -> None:
-        self._screen.show_page([*help_lines(self._keys), "", *_MOUSE_HELP])
+        keys = help_lines(key for key in self._keys if key.is_active())
+        is_hosted = self._wait is not None and self._wait.commands is not None
+        self._screen.show_page([*keys, *(_HOSTED_HELP if is_hosted else [""]), *_MOUSE_HELP])
 
     def _toggle_bell(self) -> None:
         self._rings = not self._rings
