@@ -22,7 +22,7 @@ from rummy_cli.table.new_games import PlayOptions, new_game, opening_remarks, ta
 from rummy_cli.table.policy import Policy, Tutor
 from rummy_cli.table.sitting import Sitting
 from rummy_cli.transcript.reader import read_file
-from seated import Seated, seated_with
+from seated import Seated, seated_at, seated_with
 
 WIN = "d; m; 8h"
 
@@ -310,6 +310,13 @@ def test_takeback_goes_back_one_decision_at_a_time_and_the_same_cards_come(sit, 
     assert "Round 1" in table.type(f"score; {WIN}") and table.of_kind(events.RoundEnded)
     table.type("")
     assert sum(table.scene.hand) == sum(second_deal)
+
+
+def test_a_hand_resumes_in_the_order_that_a_takeback_into_the_last_round_left(sit, home):
+    table = sit(rules="target=500")
+    table.type("d; x 8h", "d; m; 2h", "", "takeback")
+    (saved,) = saved_games(home)
+    assert seated_at(saved, Audience.ONE_SCREEN).scene.hand == table.scene.hand
 
 
 def test_takeback_is_refused_between_people_and_in_what_was_typed_into_a_file():

@@ -74,6 +74,19 @@ def test_the_pace_is_remembered_and_a_key_skips_it_and_is_kept(game):
         terminal.sees("> sco", "take 10h")
 
 
+def test_the_enter_that_skips_a_bots_last_turn_does_not_leave_the_game():
+    with Terminal("normal", "--from", deal_file(POOR_HAND, WINNING_HAND), "--pace", 5) as terminal:
+        terminal.at_prompt()
+        terminal.type("d; x Kd")
+        terminal.sees("Normal takes K♦.")
+        terminal.press("enter")
+        terminal.sees("What next")
+        terminal.type("pardon")
+        terminal.sees("pardon")
+        terminal.type("")
+        assert terminal.finish() == 0 and terminal.text.count("What next") == 2
+
+
 def test_line_editing(game):
     with Terminal(*game) as terminal:
         terminal.at_prompt()

@@ -157,9 +157,11 @@ class LiveGame:
                 moves = played.table.moves
                 draw = max(at for at in own if moves[at].kind in (DRAW, TAKE))
                 kept = draw if draw == own[-1] else draw + 1
+                is_earlier_round = played is not self.state.rounds[-1]
                 self._cut(index, kept)
-                self.orders.of(seat).arranged(self.view(seat).hand_bits)
-                self.note_hand_order(seat)  # The moves alone no longer give the order.
+                if is_earlier_round:  # The hand is arranged afresh, which its moves do not tell.
+                    self.orders.of(seat).arranged(self.view(seat).hand_bits)
+                    self.note_hand_order(seat)
                 return moves[kept : own[-1] + 1]
         raise IllegalMoveError(_NOTHING_TO_TAKE_BACK)
 
