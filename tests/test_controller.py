@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
+from rummy_cli.engine.bitset import card_name
 from rummy_cli.engine.players import Kind
 from rummy_cli.notation.house_rules import parse_rules, rules_text
 from rummy_cli.notation.marks import MARKED_CARD, unmarked
@@ -314,7 +315,11 @@ def test_takeback_goes_back_one_decision_at_a_time_and_the_same_cards_come(sit, 
 
 def test_a_hand_resumes_in_the_order_that_a_takeback_into_the_last_round_left(sit, home):
     table = sit(rules="target=500")
-    table.type("d; x 8h", "d; m; 2h", "", "takeback")
+    while table.waiting.kind is Awaited.MOVE:  # It keeps each new card, until the bot is out.
+        table.type("d")
+        table.type(f"x {card_name(table.scene.hand[0])}")
+    table.type("")
+    assert "discard" in table.type("takeback")
     (saved,) = saved_games(home)
     assert seated_at(saved, Audience.ONE_SCREEN).scene.hand == table.scene.hand
 
