@@ -149,9 +149,9 @@ class _MatchOptions:
 def simulate(until_sure: bool, margin: float, source: Path | None, **shared: Any) -> None:
     """Compare 2 to 6 bots: rummy simulate --hard vs --normal
 
-    A SEAT is easy, normal, hard, expert, expert@BUDGET, random, or your own bot: file.py:Class,
-    module:Class, either with @key=value options, or "cmd:COMMAND". Each sequence of deals is
-    played once with each bot in each seat.
+    A SEAT is easy, normal, hard, expert, expert@BUDGET, rival@RATING, random, or your own bot:
+    file.py:Class, module:Class, either with @key=value options, or "cmd:COMMAND". Each sequence
+    of deals is played once with each bot in each seat.
     """
     asked = _MatchOptions(**shared)
     seats = options.read_seats(asked.words)

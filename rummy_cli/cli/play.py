@@ -80,8 +80,9 @@ def play(
 ) -> None:
     """Play a game. You are seat 1, and each SEAT is an opponent.
 
-    A SEAT is easy, normal, hard, expert, expert@BUDGET, human, or your own bot as
-    file.py:Class. At a terminal, the opponents and rules default to your last choice.
+    A SEAT is easy, normal, hard, expert, expert@BUDGET, rival (who plays at your rating),
+    rival@RATING (800 to 2000), human, or your own bot as file.py:Class. At a terminal, the
+    opponents and rules default to your last choice.
     """
     asked = PlayOptions(options.read_seats(words), names, rules, target, seed, recording, dealer)
     if keys and not is_full_terminal():

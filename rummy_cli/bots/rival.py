@@ -1,0 +1,132 @@
+"""The rival, which plays at any rating by having a person's habits, good and bad."""
+
+from functools import cache, cached_property
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from rummy_cli.bots.levels import holds_back
+from rummy_cli.bots.tactics import best_discard, discardable, feeds, gains_from
+from rummy_cli.engine.bitset import DECK, Cards, count_cards, paired_ranks, single_cards
+from rummy_cli.engine.laying import cards_to_go_out, melds_allowed, next_lay
+from rummy_cli.engine.meld_solver import ANY_NUMBER, best_lay, find_deadwood, laid
+from rummy_cli.engine.melds import Openings, completions
+from rummy_cli.engine.moves import DRAW_MOVE, TAKE_MOVE, Move, discard_of
+from rummy_cli.engine.rng import Rng
+from rummy_cli.engine.view import Bot, View
+
+
+class Habits(NamedTuple):
+    """How often the rival does each thing, from 0 to 1."""
+
+    # The share of its turns in which it:
+    sees_pile: float  # Looks whether the top discard would meld.
+    sees_layoffs: float  # Looks whether its cards fit the melds on the table.
+    sees_runs: float  # Keeps cards for a run, and not only for a set.
+    counts_cards: float  # Remembers which cards are gone, and so which of its pairs are dead.
+    minds_points: float  # Sheds high cards. Otherwise it keeps every pair and throws what it drew.
+    guards: float  # Avoids discards near the cards that the next player took.
+    # The share of its rounds in which it:
+    holds_if_safe: float  # Holds back for a rummy once no opponent can go rummy.
+    holds: float  # Holds back for a rummy from the deal.
+    thinks: float  # Plays as Expert does.
+
+
+# Each rating was measured by tests/benchmarks/rival.py. Between two rows the habits are blended.
+LADDER = {
+    800: Habits(0.5, 0.25, 0.2, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0),
+    1100: Habits(0.72, 0.6, 0.6, 0.2, 0.5, 0.0, 0.0, 0.0, 0.0),
+    1400: Habits(0.95, 0.9, 0.95, 0.6, 0.9, 0.2, 0.25, 0.0, 0.0),
+    1600: Habits(1.0, 1.0, 1.0, 0.9, 1.0, 0.6, 0.9, 0.07, 0.0),
+    1700: Habits(1.0, 1.0, 1.0, 1.0, 1.0, 0.8, 1.0, 0.35, 0.0),
+    1800: Habits(1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.0),
+    2000: Habits(1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0),
+}
+_EXPERT_BUDGET = 1  # Looking ahead costs several times as much, and adds little.
+_WHOLE_ROUND = 0  # In place of a turn's number, which counts from 1.
+
+
+@cache
+def habits_at(rating: int) -> Habits:
+    low, high = next(rows for rows in pairwise(LADDER) if rating <= rows[1])
+    share = (rating - low) / (high - low)
+    return Habits(*(a + share * (b - a) for a, b in zip(LADDER[low], LADDER[high], strict=True)))
+
+
+class Rival:
+    """It always goes out when it can, keeps its melds whole, and takes only what it can lay.
+
+    Its lapses follow from its seed and the numbers of the round and the turn. So they owe nothing
+    to the score, and are the same after a game is resumed or a move is taken back.
+    """
+
+    def __init__(self, rng: Random, habits: Habits) -> None:
+        self._seed, self._habits = rng.getrandbits(63), habits
+
+    def choose(self, view: View) -> Move:
+        table, habits = view.table, self._habits
+        this_round = Rng(self._seed, table.start.number, _WHOLE_ROUND)
+        if _happens(this_round, habits.thinks):
+            return self._expert.choose(view)
+        nerve = habits.holds if _risks_a_rummy(view) else habits.holds_if_safe
+        is_holding = _happens(this_round, nerve) and holds_back(table)
+        this_turn = Rng(self._seed, table.start.number, table.turns + (not table.has_drawn))
+        sees_pile = _happens(this_turn, habits.sees_pile)
+        openings = (table if _happens(this_turn, habits.sees_layoffs) else table.start).openings
+        if not table.has_drawn:
+            is_wanted = sees_pile and _wants_top(view, openings, is_holding)
+            return TAKE_MOVE if is_wanted or cards_to_go_out(view, table.top) else DRAW_MOVE
+        goal = cards_to_go_out(view) or (0 if is_holding else _cards_to_lay(view, openings))
+        return next_lay(view, goal) or discard_of(self._discard(view, openings, this_turn))
+
+    def _discard(self, view: View, openings: Openings, this_turn: Rng) -> Cards:
+        hand, habits = view.hand_bits, self._habits
+        unseen = view.unseen() if _happens(this_turn, habits.counts_cards) else DECK & ~hand
+        if not _happens(this_turn, habits.sees_runs):
+            unseen &= paired_ranks(hand)
+        wanted = view.next_hand().known if _happens(this_turn, habits.guards) else 0
+        deadwood = find_deadwood(hand, openings)
+        choices = discardable(hand, deadwood, view.table.taken, feeds(wanted, openings.ace))
+        if not _happens(this_turn, habits.minds_points):
+            choices = _least_paired(choices, deadwood, unseen, openings.ace)
+            choices = choices & view.drawn or choices
+        return best_discard(choices, deadwood, unseen, openings)
+
+    @cached_property
+    def _expert(self) -> Bot:
+        from rummy_cli.bots.expert.bot import Expert  # It loads numpy.
+
+        return Expert(_EXPERT_BUDGET)
+
+
+def _happens(dice: Rng, chance: float) -> bool:
+    return int(dice.word()) < chance * 2**32
+
+
+def _risks_a_rummy(view: View) -> bool:
+    table = view.table
+    return any(table.can_earn_bonus(hand) for hand in table.hands if hand is not table.mover)
+
+
+def _wants_top(view: View, openings: Openings, is_holding: bool) -> bool:
+    table, hand = view.table, view.hand_bits
+    if is_holding:
+        return gains_from(hand, table.top, openings)
+    lay = best_lay(hand | table.top, openings, ANY_NUMBER, table.must_meld(table.mover))
+    return table.top & laid(lay) != 0
+
+
+def _cards_to_lay(view: View, openings: Openings) -> Cards:
+    table = view.table
+    melds, must_meld = melds_allowed(table, going_out=False), table.must_meld(table.mover)
+    return laid(best_lay(view.hand_bits, openings, melds, must_meld))
+
+
+def _least_paired(choices: Cards, deadwood: Cards, unseen: Cards, ace: int) -> Cards:
+    """The choices whose loss leaves the most cards that would make a meld."""
+    outs = {
+        card: count_cards(completions(deadwood & ~card, ace) & unseen)
+        for card in single_cards(choices)
+    }
+    most = max(outs.values())
+    return sum(card for card in outs if outs[card] == most)
