@@ -62,8 +62,11 @@ def test_a_game_from_the_welcome_to_the_farewell(sit):
     assert kinds_of(table) == "Welcomed Dealt Shown" and table.waiting.kind is Awaited.MOVE
     assert table.type("d; x 8h") == "You: draw 8h\nYou: discard 8h\nNormal: draw; discard 10h"
     assert kinds_of(table) == "Moved Moved Thinking Moved Shown"
-    assert table.type("d; m; 2h").endswith("You win the game in 1 round. You: 128, Normal: 0.")
-    assert kinds_of(table) == "Moved Moved Moved RoundEnded GameEnded"
+    assert table.type("d; m; 2h").splitlines()[-2:] == [
+        "You win the game in 1 round. You: 128, Normal: 0.",
+        "Not rated: its deals were not fresh, as with --seed or --from.",
+    ]
+    assert kinds_of(table) == "Moved Moved Moved RoundEnded GameEnded Said"
     assert table.waiting.kind is Awaited.NEXT_GAME and results() == [("normal", True, False)]
     assert table.type("").endswith("rummy analyze last") and table.table.is_over
     assert kinds_of(sit()) == "Dealt Shown"
@@ -121,7 +124,7 @@ def test_new_leaves_the_game_saved_and_a_bare_new_offers_a_menu(sit, home):
     assert table.type("1 2") == "name one level for all 3, or one for each"
     assert "4. block" in table.type("3", "1")
     assert "did you mean block?" in table.type("blcok")
-    table.type("4")
+    table.type("4", "")
     games = saved_games(home)
     opponents = [" ".join(kind.text for _, kind in game.players[1:]) for game in games]
     assert opponents == ["normal", "hard easy", "easy easy easy"]
@@ -129,7 +132,7 @@ def test_new_leaves_the_game_saved_and_a_bare_new_offers_a_menu(sit, home):
     assert Profile(pytest.fail).settings()["opponents"] == "easy easy easy"
 
 
-@pytest.mark.parametrize("answers", [["q"], ["", "quit"], ["", "", "exit"]])
+@pytest.mark.parametrize("answers", [["q"], ["", "quit"], ["", "", "exit"], ["", "", "", "q"]])
 def test_backing_out_of_the_menu_returns_to_the_game(sit, home, answers):
     table = sit()
     table.type("d; new", *answers)
@@ -144,8 +147,8 @@ def test_backing_out_of_the_menu_returns_to_the_game(sit, home, answers):
         (["new hard"], "club target=50"),
         (["new block"], "block target=100"),
         (["new standard ace=high"], "standard ace=high target=100"),
-        (["new", "", "", ""], "club target=50"),
-        (["new", "", "", "ace=high"], "club ace=high target=50"),
+        (["new", "", "", "", ""], "club target=50"),
+        (["new", "", "", "ace=high", ""], "club ace=high target=50"),
     ],
 )
 def test_new_changes_only_the_rules_that_it_names_unless_it_names_a_preset(sit, home, lines, rules):
@@ -263,7 +266,7 @@ def test_two_people_with_their_own_screens_are_each_told_only_their_own_cards(si
     assert [each.seat for each in table.of_kind(events.Shown)] == [1]
     table.type("x 8h", seat=0)
     assert table.type("t; x Kd", seat=1) == "Bo: take 8h\nBo: discard Kd"
-    assert table.type("d; m; 10h", seat=0).endswith("Ann: 124, Bo: 0.")
+    assert "Ann: 124, Bo: 0.\nNot rated" in table.type("d; m; 10h", seat=0)
     assert table.type("sort", seat=1) == "no game is in play just now"
     shown = [each for each in table.log if isinstance(each, events.Shown)]
     assert all(each.scene.view.seat_index == each.seat for each in shown)

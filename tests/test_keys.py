@@ -177,7 +177,12 @@ def test_after_a_game_the_prompt_shows_the_review_and_the_menu():
         terminal.press("enter")
         terminal.sees("[Again]")
         terminal.press("n")
-        for question, answer in (("How many", ""), ("Level?", "3"), ("Rules?", "")):
+        for question, answer in (
+            ("How many", ""),
+            ("Level?", "3"),
+            ("Rules?", ""),
+            ("How long?", ""),
+        ):
             terminal.sees(question)
             terminal.type(answer)
         terminal.sees("Hard 10 cards", "[Sort]")

@@ -16,7 +16,7 @@ ROUNDS = ("d; Kc; t; m; 10c; d; m; 2s; d; m; Js; d; m; Ah", "d; Ks; t; m; 6d")
 def play_through(choose):
     """Returns how each round ended."""
     lesson = Seated(partial(learn, Autosave(PlayProfile())))
-    while lesson.waiting.kind is not Awaited.YES_OR_NO:
+    while lesson.waiting.kind is not Awaited.CHOICE:
         choose(lesson) if lesson.waiting.kind is Awaited.MOVE else lesson.type("")
     outcomes = [each.played.outcome for each in lesson.log if isinstance(each, RoundEnded)]
     return [(each.ending, each.points) for each in outcomes]
@@ -59,12 +59,21 @@ def test_the_lesson_ends_by_offering_a_game_with_the_tutor():
     assert "no game to save" in lesson.type("save") and "no need" in lesson.type("undo")
     assert "You score the cards" in lesson.type(ROUNDS[0]) and not lesson.waiting.may_skip
     lesson.type("", ROUNDS[1])
-    assert "against Easy now" in lesson.waiting.question and lesson.type("maybe") == "Type y or n."
+    assert (
+        "against Easy now" in lesson.waiting.question
+        and lesson.type("maybe") == "Type easy, rival or no."
+    )
     lesson.type("Yes, please", "d")
     assert lesson.scene.names == ["You", "Easy"]
     assert "hint: what to lay or keep" in lesson.waiting.advice
     profile = Profile(pytest.fail)
     assert (profile.results(), profile.settings()["welcomed"]) == ([], "yes")
+
+
+def test_the_lesson_offers_the_rival_too_with_no_tutor():
+    lesson = Seated(partial(learn, Autosave(PlayProfile())))
+    assert "rival: a rated game" in lesson.type(ROUNDS[0], "", ROUNDS[1])
+    assert lesson.type("rival") == "Your rival plays at 1400."
 
 
 @pytest.mark.parametrize(("answer", "plays"), [("", True), ("n", False), ("quit", False)])

@@ -21,6 +21,7 @@ from rummy_cli.study.puzzles import Puzzle
 from rummy_cli.table.live_game import Audience
 from rummy_cli.table.practice import Attempt, practise
 from rummy_cli.transcript.reader import read_text
+from rummy_cli.ui.reports.profile import progress_report
 from seated import Seated
 from terminal import Terminal
 
@@ -189,7 +190,12 @@ def test_finished_games_are_analysed_once_and_a_copy_counts_once(home, monkeypat
     (home / "games/b.rummy").unlink()
     assert recent_progress(Profile(pytest.fail), lambda *_: None) == first
     report = rummy("stats").stdout
-    assert "| # #\n       + h h\n" in report and "rummy practice --lesson held-too-long" in report
+    assert "#" not in report and "rummy practice --lesson held-too-long" in report
+    chart = progress_report(first._replace(games=first.games * 5), 80, plain=False)
+    assert ["".join(span.text for span in line) for line in chart[6:8]] == [
+        "       |" + " #" * 10,
+        "       +" + " h" * 10,
+    ]
 
 
 def schema_1_record(home):
@@ -214,7 +220,7 @@ def test_schema_1_is_migrated_with_every_row_kept(home, monkeypatch, is_writable
     monkeypatch.setattr(os, "access", lambda *_: is_writable)
     profile = Profile(pytest.fail)
     assert (len(profile.results()), profile.reviews(), profile.puzzles()) == (3, [], [])
-    assert contents(home) == (2 if is_writable else 1, before)
+    assert contents(home) == (3 if is_writable else 1, before)
 
 
 def test_the_viewer_lets_you_try_before_it_tells():

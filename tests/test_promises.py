@@ -61,7 +61,7 @@ JSON_KEYS = {
     "hint --hand 2-Js --pile Kc": """seat plays.play plays.chance plays.error plays.reason
         plays.round.rummy plays.round.out plays.round.other_rummy plays.round.other_out
         plays.round.nobody_out""",
-    "stats": "played won rummies streak best_streak unassisted.levels assisted.played",
+    "stats": "played won rummies streak best_streak unassisted.levels assisted.played rating",
 }
 
 
@@ -177,6 +177,17 @@ def test_a_schema_2_record_opens_whole(home):
     assert [(each.move_index, each.streak, each.due) for each in record.puzzles()] == [
         (5, 2, 739000)
     ]
+
+
+def test_a_schema_3_record_opens_whole(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "record.db")) as database:
+        database.executescript((FROZEN / "record-3.sql").read_text())
+    stats = rummy_json("stats")
+    assert (stats["played"], stats["rating"]["games"]) == (5, 3)
+    assert {"value", "interval", "nearest_level", "course"} < stats["rating"].keys()
+    terms = [entry.terms for entry in Profile(pytest.fail).entries()]
+    assert terms == [None, None, None, (1513, 5), (None, 1)]
 
 
 SEEDED_MATCHES = {

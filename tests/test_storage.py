@@ -15,11 +15,12 @@ from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, loop_for, rummy, 
 from rummy_cli.engine.players import Kind, Player
 from rummy_cli.storage import saved_games
 from rummy_cli.storage.data_folder import new_save_path
-from rummy_cli.storage.profile import PlayProfile, Profile, Result
+from rummy_cli.storage.profile import PlayProfile, Profile, Result, Terms
 from rummy_cli.storage.win_record import Totals, by_level, count_game, give_identity, result_of
 from rummy_cli.transcript.reader import read_file, read_text
 
 WIN = Result("hard", True, 1, False)
+TERMS = Terms(1800, 1)
 
 
 def filled_record(results):
@@ -35,7 +36,9 @@ def filled_record(results):
 def test_each_game_counts_once_with_several_writers():
     def add_all(_):
         for number in range(10):
-            Profile(pytest.fail).add_result(str(number), Result("hard", number > 3, 1, number == 0))
+            Profile(pytest.fail).add_result(
+                str(number), Result("hard", number > 3, 1, number == 0), TERMS
+            )
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(add_all, range(4)))
@@ -65,7 +68,7 @@ def test_a_flipped_bit_gives_at_most_one_warning_and_a_record_that_works(home):
         path.write_bytes(damaged)
         first, second = PlayProfile(), PlayProfile()
         results, settings, saves = first.results(), first.settings(), first.saves()
-        assert first.add_result("new", WIN) and not first.failed, place
+        assert first.add_result("new", WIN, TERMS) and not first.failed, place
         assert len(second.results()) == len(results) + 1 and not second.warnings, place
         if place >= 4096:  # The first page says where every table is.
             assert (len(results) == 5) + len(settings) + len(saves) >= 2, place
@@ -109,7 +112,7 @@ def test_added_columns_and_tables_are_not_damage():
             database.execute(f"ALTER TABLE {table} ADD COLUMN remark TEXT")
         database.execute("CREATE TABLE mine (anything)")
     profile = Profile(pytest.fail)
-    profile.add_result("new", WIN)
+    profile.add_result("new", WIN, TERMS)
     profile.remember("welcomed", "yes")
     profile.note_saves([Path("b.rummy")], finished=True)
     assert (len(profile.results()), len(profile.settings()), len(profile.saves())) == (3, 2, 2)
@@ -119,7 +122,7 @@ def test_a_broken_trigger_stops_a_write_but_is_not_damage(home):
     with closing(sqlite3.connect(filled_record(2))) as database:
         database.execute("CREATE TRIGGER mine AFTER INSERT ON results BEGIN DELETE FROM gone; END")
     profile = PlayProfile()
-    assert not profile.add_result("new", WIN) and "no such table" in profile.warnings[0]
+    assert not profile.add_result("new", WIN, TERMS) and "no such table" in profile.warnings[0]
     assert profile.results() == [WIN] * 2 and not list(home.glob("*.damaged-*"))
 
 
@@ -153,7 +156,7 @@ def test_a_newer_record_is_left_alone(home):
     with closing(sqlite3.connect(home / "record.db")) as database:
         database.execute("PRAGMA user_version = 99")
     before, warnings = (home / "record.db").read_bytes(), []
-    Profile(warnings.append).add_result("a", Result("hard", True, 0, False))
+    Profile(warnings.append).add_result("a", WIN, TERMS)
     assert "newer" in warnings[0] and (home / "record.db").read_bytes() == before
 
 
@@ -174,7 +177,13 @@ def test_an_empty_home(home):
 
 
 @pytest.mark.parametrize(
-    ("kinds", "level"), [("human easy hard normal", "hard"), ("human human easy", "easy")]
+    ("kinds", "level"),
+    [
+        ("human easy hard normal", "hard"),
+        ("human human easy", "easy"),
+        ("human rival@900 hard", "hard"),
+        ("human rival@1900 hard", "rival"),
+    ],
 )
 def test_a_mixed_table_counts_under_its_strongest_level(kinds, level):
     loop = loop_for(kinds.replace("human", "normal").split(), "target=1")

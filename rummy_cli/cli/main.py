@@ -23,7 +23,7 @@ _COMMANDS = {
     "learn": ("play", "Learn to play in five minutes."),
     "practice": ("practice", "Solve your own mistakes as puzzles."),
     "games": ("stats", "List your saved games."),
-    "stats": ("stats", "Show your win record and your progress."),
+    "stats": ("stats", "Show your win record, your rating and your progress."),
     "replay": ("replay", "Step through a saved game, or compare the levels on it."),
     "analyze": ("analyze", "Find the mistakes and the luck in a saved game."),
     "hint": ("hint", "Ask the coach about a saved game's last position, or any other."),

@@ -5,6 +5,7 @@ import click
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.storage.profile import Profile
+from rummy_cli.storage.rating import rated_games
 from rummy_cli.storage.saved_games import saved_paths
 from rummy_cli.storage.win_record import count_waiting
 from rummy_cli.study.own_mistakes import recent_progress
@@ -17,6 +18,7 @@ from rummy_cli.ui.reports.profile import (
     stats_report,
 )
 from rummy_cli.ui.reports.progress_bar import ProgressBar
+from rummy_cli.ui.reports.rating import rating_json, rating_report
 
 _A_SCREENFUL = 10
 
@@ -25,19 +27,24 @@ _A_SCREENFUL = 10
 @options.json_option
 @display_options
 def stats(as_json: bool) -> int:
-    """Show your wins at a terminal by level, and your error rate over recent games."""
+    """Show your wins at a terminal by level, your rating, and your recent error rate."""
     profile = Profile(warn)
     count_waiting(profile)
-    results = profile.results()
+    entries = profile.entries()
+    results, rated = [entry.result for entry in entries], rated_games(entries)
     if profile.failed:
         return 1
     with ProgressBar() as bar:
         progress = recent_progress(profile, bar.update)
     if as_json:
-        options.print_json(stats_json(results) | progress_json(progress))
+        options.print_json(
+            stats_json(results) | {"rating": rating_json(rated)} | progress_json(progress)
+        )
     else:
         console = open_console()
         console.show(stats_report(results, console.width))
+        if results:
+            console.show([[], *rating_report(rated, console.width, console.plain)])
         console.show(progress_report(progress, console.width, console.plain))
     return 0
 

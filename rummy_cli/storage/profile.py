@@ -11,7 +11,6 @@ from typing import NamedTuple, TypeVar
 from rummy_cli.storage.data_folder import data_folder
 from rummy_cli.storage.profile_schema import (
     PUZZLES,
-    READ_ONLY_MIGRATION,
     READING_ERRORS,
     RESULTS,
     REVIEWS,
@@ -19,10 +18,12 @@ from rummy_cli.storage.profile_schema import (
     SCHEMA,
     SCHEMA_VERSION,
     SETTINGS,
+    TERMS,
     ProfileTable,
     Row,
     check_soundness,
     is_damage,
+    read_only_migration,
     set_aside,
 )
 from rummy_cli.wording import counted
@@ -39,6 +40,22 @@ class Result(NamedTuple):
     won: bool
     rummies: int
     assisted: bool
+
+
+class Terms(NamedTuple):
+    """What a result is worth to the rating."""
+
+    opponent: int | None  # The bot's rating on the day. None for a game that is not rated.
+    length: float  # In games to 100.
+
+
+class Entry(NamedTuple):
+    """A result as the record has it."""
+
+    game_id: str
+    finished_at: float
+    result: Result
+    terms: Terms | None  # None for a result from before schema 3.
 
 
 class GameReview(NamedTuple):
@@ -85,13 +102,29 @@ class Profile:
     def path(self) -> Path:
         return data_folder() / "record.db"
 
-    def add_result(self, game_id: str, result: Result, finished_at: float | None = None) -> bool:
+    def add_result(
+        self, game_id: str, result: Result, terms: Terms, finished_at: float | None = None
+    ) -> bool:
         """Whether the result is in the record now. A game counts once."""
-        return self._write(RESULTS, [(game_id, finished_at or time.time(), *result)], "IGNORE")
+
+        def add(database: sqlite3.Connection) -> bool:
+            if RESULTS.insert(database, [(game_id, finished_at or time.time(), *result)], "IGNORE"):
+                TERMS.insert(database, [(game_id, *terms)], "REPLACE")
+            return True
+
+        return bool(self._run(add))
+
+    def entries(self) -> list[Entry]:
+        """Oldest first."""
+        rows = self._read(f"{RESULTS.select} ORDER BY finished_at")
+        terms = {game_id: Terms(*rest) for game_id, *rest in self._read(TERMS.select)}
+        return [
+            Entry(game_id, at, Result(level, bool(won), rummies, bool(helped)), terms.get(game_id))
+            for game_id, at, level, won, rummies, helped in rows
+        ]
 
     def results(self) -> list[Result]:
-        rows = self._read(f"{RESULTS.select} ORDER BY finished_at")
-        return [Result(row[2], bool(row[3]), row[4], bool(row[5])) for row in rows]
+        return [entry.result for entry in self.entries()]
 
     def settings(self) -> dict[str, str]:
         return dict(self._read(SETTINGS.select))
@@ -128,12 +161,8 @@ class Profile:
             return []
         return self._run(lambda database: database.execute(query).fetchall()) or []
 
-    def _write(self, table: ProfileTable, rows: list[Row], on_conflict: str) -> bool:
-        def write(database: sqlite3.Connection) -> bool:
-            table.insert(database, rows, on_conflict)
-            return True
-
-        return bool(self._run(write))
+    def _write(self, table: ProfileTable, rows: list[Row], on_conflict: str) -> None:
+        self._run(lambda database: table.insert(database, rows, on_conflict))
 
     def _run(self, work: Callable[[sqlite3.Connection], _Answer]) -> _Answer | None:
         try:
@@ -165,12 +194,13 @@ class Profile:
                 raise _NewerSchemaError
             if version < SCHEMA_VERSION:
                 database.executescript(
-                    SCHEMA if os.access(self.path, os.W_OK) else READ_ONLY_MIGRATION
+                    SCHEMA if os.access(self.path, os.W_OK) else read_only_migration(version)
                 )
             if not self._is_checked:
                 check_soundness(database)
                 self._is_checked = True
-            return work(database)
+            with database:  # One transaction.
+                return work(database)
 
     def _fail(self, cause: str) -> None:
         if not self.failed:
@@ -191,8 +221,5 @@ class PlayProfile(Profile):
 class NullProfile(PlayProfile):
     """A script's profile, which has nothing and keeps nothing."""
 
-    def _read(self, query: str) -> list[Row]:
-        return []
-
-    def _write(self, table: ProfileTable, rows: list[Row], on_conflict: str) -> bool:
-        return True
+    def _run(self, work: Callable[[sqlite3.Connection], _Answer]) -> None:
+        return None

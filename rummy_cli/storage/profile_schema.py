@@ -12,8 +12,8 @@ from rummy_cli.files import free_path
 # Damaged bytes can reach Python as text that is not UTF-8, or as a length too big to allocate.
 READING_ERRORS = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 
-SCHEMA_VERSION = 2
-# Schema 2 only adds tables, so the script that makes a new file also migrates one of schema 1.
+SCHEMA_VERSION = 3
+# Later schemas only add tables, so the script that makes a new file also migrates an older one.
 _ADDED_IN_2 = """
 CREATE TABLE IF NOT EXISTS game_reviews (
     game_id TEXT PRIMARY KEY,
@@ -36,6 +36,13 @@ CREATE TABLE IF NOT EXISTS practice_puzzles (
     due INTEGER NOT NULL
 );
 """
+_ADDED_IN_3 = """
+CREATE TABLE IF NOT EXISTS rating_terms (
+    game_id TEXT PRIMARY KEY,
+    opponent INTEGER,
+    length REAL NOT NULL
+);
+"""
 SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS results (
@@ -48,14 +55,18 @@ CREATE TABLE IF NOT EXISTS results (
 );
 CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS saves (path BLOB PRIMARY KEY, finished INTEGER NOT NULL);
-{_ADDED_IN_2}
+{_ADDED_IN_2}{_ADDED_IN_3}
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
-# An older file that cannot be written is still read whole.
-READ_ONLY_MIGRATION = _ADDED_IN_2.replace("CREATE TABLE", "CREATE TEMP TABLE")
 
 Row = tuple[Any, ...]
+
+
+def read_only_migration(version: int) -> str:
+    """An older file that cannot be written is still read whole, beside empty temporary tables."""
+    missing = _ADDED_IN_3 if version == 2 else _ADDED_IN_2 + _ADDED_IN_3
+    return missing.replace("CREATE TABLE", "CREATE TEMP TABLE")
 
 
 def _is_text(value: object) -> bool:
@@ -68,6 +79,14 @@ def _is_number(value: object) -> bool:
 
 def _is_whole(value: object) -> bool:
     return isinstance(value, int) and value >= 0
+
+
+def _is_rating(value: object) -> bool:
+    return value is None or (isinstance(value, int) and 0 < value < 10_000)
+
+
+def _is_length(value: object) -> bool:
+    return isinstance(value, int | float) and 0 < value < 10_000
 
 
 def _is_path(value: object) -> bool:
@@ -84,11 +103,11 @@ class ProfileTable(NamedTuple):
     def select(self) -> str:
         return f"SELECT {', '.join(self.columns)} FROM {self.name}"
 
-    def insert(self, database: sqlite3.Connection, rows: list[Row], on_conflict: str) -> None:
+    def insert(self, database: sqlite3.Connection, rows: list[Row], on_conflict: str) -> int:
+        """Returns how many rows were added. The caller commits."""
         names, blanks = ", ".join(self.columns), ", ".join("?" * len(self.columns))
-        with database:
-            statement = f"INSERT OR {on_conflict} INTO {self.name} ({names}) VALUES ({blanks})"
-            database.executemany(statement, rows)
+        statement = f"INSERT OR {on_conflict} INTO {self.name} ({names}) VALUES ({blanks})"
+        return database.executemany(statement, rows).rowcount
 
     def is_sound(self, row: Row) -> bool:
         return all(fits(value) for fits, value in zip(self.columns.values(), row, strict=True))
@@ -98,6 +117,9 @@ RESULTS = ProfileTable(
     "results",
     {"game_id": _is_text, "finished_at": _is_number, "level": _is_text}
     | dict.fromkeys(("won", "rummies", "assisted"), _is_number),
+)
+TERMS = ProfileTable(
+    "rating_terms", {"game_id": _is_text, "opponent": _is_rating, "length": _is_length}
 )
 SETTINGS = ProfileTable("settings", {"name": _is_text, "value": _is_text})
 SAVES = ProfileTable("saves", {"path": _is_path, "finished": _is_number})
@@ -113,7 +135,7 @@ PUZZLES = ProfileTable(
     | {"round_index": _is_whole, "move_index": _is_whole, "lesson": _is_text, "loss": _is_number}
     | {"streak": _is_whole, "due": _is_whole},
 )
-TABLES = (RESULTS, SETTINGS, SAVES, REVIEWS, PUZZLES)
+TABLES = (RESULTS, TERMS, SETTINGS, SAVES, REVIEWS, PUZZLES)
 
 
 def check_soundness(database: sqlite3.Connection) -> None:
@@ -143,7 +165,7 @@ def set_aside(path: Path) -> tuple[Path, int]:
     Returns the damaged file's new path, and the number of results kept.
     """
     aside = path.rename(free_path(f"{path}.damaged-"))
-    with closing(sqlite3.connect(path)) as database:
+    with closing(sqlite3.connect(path)) as database, database:
         database.executescript(SCHEMA)
         for table in TABLES:
             table.insert(database, list(_readable_rows(aside, table)), "IGNORE")

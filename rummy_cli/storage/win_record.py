@@ -8,18 +8,21 @@ from typing import NamedTuple
 from rummy_cli.bots.roster import (
     OFFERED_LEVELS,
     is_built_in,
+    rating_of,
 )
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
+from rummy_cli.engine.players import Kind
 from rummy_cli.engine.scoring import Ending
 from rummy_cli.files import write_new
 from rummy_cli.storage.data_folder import uncounted_folder
 from rummy_cli.storage.profile import Profile, Result
+from rummy_cli.storage.rating import terms_of
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.writer import game_text
 
-# A mixed table counts under the last of these that sits at it.
-_LEVEL_ORDER = ("human", "random", "custom", *OFFERED_LEVELS)
+# A mixed table counts under its highest rating, or else under the last of these that sits at it.
+_UNRATED_LEVELS = ("human", "random", "custom")
 
 
 class Totals(NamedTuple):
@@ -38,8 +41,7 @@ def give_identity(game: GameState) -> None:
 
 def count_game(profile: Profile, game: GameState) -> None:
     """If the record cannot take the result now, a copy of the save waits for `count_waiting`."""
-    result, game_id = result_of(game), game.notes.get("id")
-    if result and game_id and not profile.add_result(game_id, result):
+    if not _add(profile, game) and profile.failed:
         with contextlib.suppress(OSError):  # The player has been told that the record failed.
             uncounted_folder().mkdir(parents=True, exist_ok=True)
             write_new(uncounted_folder() / f"{os.urandom(8).hex()}.rummy", game_text(game).encode())
@@ -49,24 +51,34 @@ def count_waiting(profile: Profile) -> None:
     with contextlib.suppress(OSError):
         for path in uncounted_folder().glob("*.rummy"):
             with contextlib.suppress(RummyError):
-                game = read_file(path).game
-                result, game_id = result_of(game), game.notes.get("id")
-                if result and game_id and profile.add_result(game_id, result, path.stat().st_mtime):
+                if _add(profile, read_file(path).game, path.stat().st_mtime):
                     path.unlink()
 
 
+def _add(profile: Profile, game: GameState, finished_at: float | None = None) -> bool:
+    result, game_id = result_of(game), game.notes.get("id")
+    if result is None or not game_id:
+        return False
+    return profile.add_result(game_id, result, terms_of(game), finished_at)
+
+
 def result_of(game: GameState) -> Result | None:
-    levels = [
-        kind.text.partition("@")[0] if is_built_in(kind) else "custom" for _, kind in game.players
-    ]
-    if "human" not in levels or game.winner is None:
+    if not game.human_seats() or game.winner is None:
         return None
-    seat = levels.index("human")
-    del levels[seat]
+    seat = game.human_seats()[0]
+    opponents = [player.kind for at, player in enumerate(game.players) if at != seat]
     outcomes = [played.outcome for played in game.rounds if played.outcome]
     rummies = sum(each.winner == seat and each.ending is Ending.RUMMY for each in outcomes)
-    level = max(levels, key=_LEVEL_ORDER.index)
+    level = _level_name(max(opponents, key=_precedence))
     return Result(level, game.winner == seat, rummies, "assisted" in game.notes)
+
+
+def _level_name(kind: Kind) -> str:
+    return kind.text.partition("@")[0] if is_built_in(kind) else "custom"
+
+
+def _precedence(kind: Kind) -> int:
+    return rating_of(kind) or _UNRATED_LEVELS.index(_level_name(kind))
 
 
 def totals(results: list[Result]) -> Totals:

@@ -5,6 +5,7 @@ In the lesson's sentences, brackets mark the cards.
 
 from typing import ClassVar, NamedTuple
 
+from rummy_cli.bots.roster import RIVAL
 from rummy_cli.engine.bitset import card_name, sorted_by_rank, to_order
 from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.game import GameState
@@ -19,10 +20,10 @@ from rummy_cli.notation.marks import marked_brackets
 from rummy_cli.notation.parser import parse_move, read_cards
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.table.controller import Controller
-from rummy_cli.table.events import Said, Steps, agrees
+from rummy_cli.table.events import Awaited, Refused, Said, Steps, Wait, answer_to
 from rummy_cli.table.live_game import Audience, LiveGame
 from rummy_cli.table.new_games import NextGame
-from rummy_cli.table.policy import Exercise, Tutor
+from rummy_cli.table.policy import Exercise, Policy, Tutor
 from rummy_cli.table.sitting import Sitting
 
 # Your hand, the teacher's, the upcard, and the top of the stock.
@@ -39,8 +40,13 @@ TEACHER_MOVES = "d; x 7s; d; x Kh; d; m 9c 9d 9s; x 8c; d; x 3h; d; x 10h"
 
 _OPENING = "A five-minute lesson. The bottom line says what to type, and quit leaves."
 _CLOSING = "That is the whole game. In any game, type help for the commands or help tips."
-_OFFER = "Play a game against Easy now, with a tutor to stop big mistakes?"
-_LATER = "When you are ready: rummy easy --tutor"
+_OFFERS = [
+    "  easy: a gentle first game, with a tutor to stop big mistakes",
+    "  rival: a rated game, against an opponent who soon comes to match you",
+]
+_QUESTION = "Play a game against Easy now, or your rival? (easy, rival or no) [easy]"
+_LATER = "When you are ready: rummy rival, or rummy easy --tutor"
+_EASY = Kind("easy")
 
 
 class Step(NamedTuple):
@@ -155,7 +161,7 @@ AFTER_ROUNDS = (
 
 def learn(autosave: Autosave, table: Controller) -> Steps[None]:
     """The lesson, and then the offer of a first game, which `autosave` would keep."""
-    state = GameState([Player("You", HUMAN), Player("Teacher", Kind("easy"))], Rules())
+    state = GameState([Player("You", HUMAN), Player("Teacher", _EASY)], Rules())
     loop = GameLoop(state, 0, [None, _Teacher()], [_deal(*cards) for cards in DEALS])
     loop.deal()
     yield Said([_OPENING], "bold")
@@ -164,11 +170,24 @@ def learn(autosave: Autosave, table: Controller) -> Steps[None]:
         return
     yield Said([_CLOSING])
     autosave.profile.remember("welcomed", "yes")
-    if table.audience is not Audience.SCRIPT and (yield from agrees(0, _OFFER, by_default=True)):
-        sitting = Sitting(autosave, policy=Tutor)
-        yield from sitting.play(sitting.deal(NextGame([Kind("easy")], Rules())), table)
+    if table.audience is not Audience.SCRIPT and (opponent := (yield from _first_opponent())):
+        sitting = Sitting(autosave, policy=Tutor if opponent == _EASY else Policy)
+        yield from sitting.play(sitting.deal(NextGame([opponent], Rules())), table)
     else:
         yield Said([_LATER])
+
+
+def _first_opponent() -> Steps[Kind | None]:
+    yield Said(_OFFERS)
+    while True:
+        answer = yield from answer_to(Wait(Awaited.CHOICE, 0, _QUESTION))
+        if answer is None or answer.startswith("n"):
+            return None
+        if not answer or answer.startswith(("e", "y", "ok", "sure")):
+            return _EASY
+        if answer in ("r", RIVAL.text):
+            return RIVAL
+        yield Refused("Type easy, rival or no.")
 
 
 class Lesson(Exercise):

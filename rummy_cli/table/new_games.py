@@ -7,8 +7,9 @@ from pathlib import Path
 from textwrap import shorten
 from typing import NamedTuple
 
+from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.game_setup import name_players, seat_bots, start_game
-from rummy_cli.bots.roster import OFFERED_LEVELS, is_built_in
+from rummy_cli.bots.roster import LEVELS, OFFERED_LEVELS, RIVAL, is_built_in, is_rival, rival_at
 from rummy_cli.engine.errors import RummyError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -20,9 +21,20 @@ from rummy_cli.host_info import fresh_seed
 from rummy_cli.notation.house_rules import PRESETS, parse_rules, rules_text
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.profile import NullProfile, Profile
+from rummy_cli.storage.rating import latest_rating, rated_games
 from rummy_cli.storage.saved_games import latest_unfinished, recent_game_in_progress
 from rummy_cli.table.announcements import standings
-from rummy_cli.transcript.notes import note_later_deals, note_played_on, noted_deals
+from rummy_cli.transcript.notes import (
+    CHOSEN,
+    FRESH,
+    how_dealt,
+    is_own_rival,
+    note_how_dealt,
+    note_later_deals,
+    note_own_rivals,
+    note_played_on,
+    noted_deals,
+)
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.wording import listed, possessive, quoted, suggestion
 
@@ -61,15 +73,23 @@ def new_game(asked: PlayOptions, profile: Profile) -> GameLoop:
     else:
         opponents, rules = _remembered(profile)
         opponents = asked.opponents or opponents
+        rules = replace(rules, deals=None) if asked.target else rules
     rules = asked.rules or rules
     rules = replace(rules, target=asked.target or rules.target)
-    kinds = [HUMAN, *opponents]
+    kinds = [HUMAN, *(_own_rival(profile) if kind == RIVAL else kind for kind in opponents)]
     dealer = asked.dealer and asked.dealer - 1
     loop = start_game(kinds, rules, asked.seed, deals, asked.names, dealer)
     note_later_deals(loop.game, deals)
+    if not isinstance(profile, NullProfile):
+        note_how_dealt(loop.game, FRESH if asked.seed is None and not deals else CHOSEN)
+        note_own_rivals(loop.game, [at for at, kind in enumerate(opponents, 1) if kind == RIVAL])
     if asked.recording is None:
         _remember(profile, opponents, rules)
     return loop
+
+
+def _own_rival(profile: Profile) -> Kind:
+    return rival_at(latest_rating(rated_games(profile.entries())).value)
 
 
 def opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Iterator[str]:
@@ -81,7 +101,7 @@ def opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Ite
 
 
 def same_again(game: GameState) -> NextGame:
-    kinds = [player.kind for player in game.players]
+    kinds = [RIVAL if is_own_rival(game, at) else each.kind for at, each in enumerate(game.players)]
     del kinds[min(game.human_seats(), default=0)]
     return NextGame(kinds, game.rules)
 
@@ -89,7 +109,8 @@ def same_again(game: GameState) -> NextGame:
 def read_new_game(text: str, game: GameState) -> NextGame:
     """The words after `new`, which never name code to run.
 
-    What they leave out stays as it is in `game`, except that a preset starts the rules afresh.
+    What they leave out stays as it is in `game`, except that a preset starts the rules afresh,
+    and a target takes the place of a number of deals.
     """
     opponents: list[Kind] = []
     rule_words = []
@@ -97,13 +118,15 @@ def read_new_game(text: str, game: GameState) -> NextGame:
         word = word.removeprefix("--")
         if word in PRESETS or "=" in word:
             rule_words.append(word)
-        elif is_built_in(Kind(word)):
-            opponents.append(Kind(word))
+        elif word.partition("@")[0] in (*LEVELS, HUMAN.text) and ":" not in word:
+            opponents.append(parse_seat(word))
         elif word not in ("game", "vs", "against", "and", "rules"):
             choices = [*OFFERED_LEVELS, *PRESETS]
             hint = suggestion(word, choices, f"there are {listed(choices)}")
             raise SetupError(f"{quoted(word)} is no level and no rule: {hint}")
-    kept = [] if PRESETS.keys() & set(rule_words) else [rules_text(game.rules)]
+    has_target = any(word.startswith("target=") for word in rule_words)
+    before = replace(game.rules, deals=None) if has_target else game.rules
+    kept = [] if PRESETS.keys() & set(rule_words) else [rules_text(before)]
     rules = parse_rules(" ".join(kept + rule_words))
     chosen = NextGame(opponents or same_again(game).opponents, rules, bool(opponents or rule_words))
     hand_size(rules, 1 + len(chosen.opponents))  # Refuses a table that cannot be dealt.
@@ -159,6 +182,10 @@ def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) 
 
 
 def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLoop:
+    if any(is_rival(player.kind) for player in game.players):
+        named = [kind for kind in named if kind != RIVAL]  # It keeps the rating that it began with.
+    if seed is not None and how_dealt(game) == FRESH:
+        note_how_dealt(game, CHOSEN)
     kinds = _recorded_kinds(game.players, named, "--resume")
     return seat_bots(game, kinds, seed, noted_deals(game))
 

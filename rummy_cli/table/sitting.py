@@ -2,11 +2,13 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
-from rummy_cli.bots.roster import is_built_in
+from rummy_cli.bots.roster import RIVAL, is_built_in, rating_of
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -15,6 +17,8 @@ from rummy_cli.host_info import fresh_seed
 from rummy_cli.notation.parser import split_verb
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import new_save_path
+from rummy_cli.storage.profile import Profile
+from rummy_cli.storage.rating import rated_games, why_unrated
 from rummy_cli.storage.win_record import count_waiting, give_identity
 from rummy_cli.table.chooser import choose_game
 from rummy_cli.table.controller import Controller
@@ -32,14 +36,15 @@ from rummy_cli.table.events import (
 )
 from rummy_cli.table.live_game import Audience, LiveGame
 from rummy_cli.table.new_games import NextGame, following_game, read_new_game, same_again
-from rummy_cli.table.policy import Policy
+from rummy_cli.table.policy import Policy, Tutor
+from rummy_cli.transcript.notes import is_own_rival
 from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.writer import game_text
 
-_WHAT_NEXT = "What next: again, review, practice or new? (Enter leaves):"
+_WHAT_NEXT = "What next: again, review, practice, rival or new? (Enter leaves):"
 _WHAT_THEY_MEAN = (
     "again is a rematch, review shows your mistakes, practice sets them as puzzles, "
-    "and new offers other opponents"
+    "rival is a game against an opponent of your rating, and new offers other opponents"
 )
 
 
@@ -87,8 +92,10 @@ class Sitting:
         game = policy.game
         while True:
             if game.state.winner is None:
-                remarks, self.remarks = self.remarks, ()
-                yield from table.play(policy, remarks)
+                remarks, self.remarks, began = self.remarks, (), time.time()
+                yield from table.play(policy, chain(remarks, _about_own_rival(game.state)))
+                if game.state.winner is not None and table.audience is not Audience.SCRIPT:
+                    yield Said([_rating_news(game.state, self.autosave.profile, began)])
             wanted = game.next_game
             if game.state.winner is not None and table.audience is not Audience.SCRIPT:
                 wanted = yield from self._what_next(game, table)
@@ -108,6 +115,8 @@ class Sitting:
             try:
                 if word in ("a", "again", "rematch") or answer == "play again":
                     return same_again(game.state)
+                if word.partition("@")[0] == RIVAL.text:
+                    return self._against_rival(answer, game.state)
                 if word in ("n", "new"):
                     return read_new_game(rest, game.state)
                 if word not in _STUDIES:
@@ -120,6 +129,34 @@ class Sitting:
             yield from _STUDIES[word](game, table)
             yield BackToGame()
         return None
+
+    def _against_rival(self, words: str, last: GameState) -> NextGame:
+        wanted = read_new_game(words, last)
+        if self.policy is Tutor:
+            self.policy, self.remarks = Policy, ["The tutor has left, so that you can be rated."]
+        return wanted
+
+
+def _about_own_rival(game: GameState) -> Iterator[str]:
+    seats = [seat for seat in range(len(game.players)) if is_own_rival(game, seat)]
+    if seats:
+        rating, reason = rating_of(game.players[seats[0]].kind), why_unrated(game)
+        yield f"Your rival plays at {rating}." + (f" Not rated: {reason}." if reason else "")
+
+
+def _rating_news(game: GameState, profile: Profile, began: float) -> str:
+    """What the game that has just ended did to the rating. Its last sitting `began` then."""
+    if reason := why_unrated(game):
+        return f"Not rated: {reason}."
+    entries = profile.entries()
+    for entry, before, after in rated_games(entries):
+        if entry.game_id == game.notes["id"] and entry.finished_at >= began:
+            value, (low, high) = round(after.value), after.interval
+            change = value - round(before.value)
+            return f"Your rating: {value} ({change:+}), likely between {low} and {high}."
+    if any(entry.game_id == game.notes["id"] for entry in entries):
+        return "Not rated: this game has been finished before, and counts once."
+    return "This game will be rated once the win record can be written."
 
 
 def _review(game: LiveGame, table: Controller) -> Steps[None]:

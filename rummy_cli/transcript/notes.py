@@ -7,6 +7,28 @@ from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
 from rummy_cli.transcript.reader import split_key
 from rummy_cli.transcript.writer import deal_lines
 
+FRESH, CHOSEN = "fresh", "chosen"
+
+
+def note_how_dealt(game: GameState, how: str) -> None:
+    """Deals are FRESH if they came from a seed that nobody chose."""
+    game.notes["dealt"] = how
+
+
+def how_dealt(game: GameState) -> str:
+    """Anybody may have seen the deals of a file that does not say."""
+    return game.notes.get("dealt", CHOSEN)
+
+
+def note_own_rivals(game: GameState, seats: list[int]) -> None:
+    """Mark the rivals that took the person's rating, and so follow it into the next game."""
+    if seats:
+        game.notes["own-rival"] = " ".join(str(seat + 1) for seat in seats)
+
+
+def is_own_rival(game: GameState, seat: int) -> bool:
+    return str(seat + 1) in game.notes.get("own-rival", "").split()
+
 
 def note_later_deals(game: GameState, deals: list[Deal]) -> None:
     """Keep the recorded deals that the game has not come to yet. `deals` counts from round 1."""

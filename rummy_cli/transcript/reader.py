@@ -26,7 +26,7 @@ from rummy_cli.transcript.writer import result_text
 from rummy_cli.wording import listed, quoted, suggestion
 
 # The `x-` lines that this version keeps. docs/transcripts.md says what each is for.
-_KNOWN_NOTES = re.compile(r"id|assisted|played-on|order-[1-6]|deal-[0-9]{1,6}")
+_KNOWN_NOTES = re.compile(r"id|assisted|dealt|own-rival|played-on|order-[1-6]|deal-[0-9]{1,6}")
 
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 _KEYS = (*HEADER_KEYS, "round", *DEAL_KEYS, "left", "result")

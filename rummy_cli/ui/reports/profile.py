@@ -12,11 +12,12 @@ from rummy_cli.study.own_mistakes import Progress
 from rummy_cli.table.announcements import standings
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs, safe
+from rummy_cli.ui.reports.rating import FEWEST_GAMES_TO_CHART
 from rummy_cli.wording import as_subject, counted
 
 _GROUPS = {"unassisted": False, "assisted": True}
 _CHART_ROWS = 4
-_LABELS = {"expert": "x", "human": "p"}  # The others go by their first letters.
+_LABELS = {"expert": "x", "human": "p", "random": "?"}  # The others go by their first letters.
 
 
 def stats_json(results: list[Result]) -> dict[str, object]:
@@ -78,11 +79,10 @@ def progress_report(progress: Progress, width: int, plain: bool) -> list[Line]:
     title = f"Your error rate in your last {games}: {progress.error_rate:.2%}."
     meaning = "That is the winning chance that your average decision gave up."
     lines = [[], *paragraphs([title], width, "bold"), *paragraphs([meaning], width)]
-    if plain:
+    if len(progress.games) >= FEWEST_GAMES_TO_CHART:
         rates = ", ".join(f"{rate:.2%}" for rate in progress.error_rates)
-        lines += paragraphs([f"Game by game, oldest first: {rates}."], width)
-    else:
-        lines += _chart(progress, width)
+        told = paragraphs([f"Game by game, oldest first: {rates}."], width)
+        lines += told if plain else _chart(progress, width)
     if lesson := progress.costliest_lesson:
         advice = [
             f"Your costliest kind of mistake: {lesson} ({counted(progress.mistakes, 'time')}).",

@@ -1,0 +1,69 @@
+"""The part of `stats` that shows the rating and its course."""
+
+import time
+
+from rummy_cli.bots.roster import LEVELS
+from rummy_cli.storage.rating import RatedGame
+from rummy_cli.ui.drawing.styled_text import Line, Span, paragraphs
+from rummy_cli.wording import counted
+
+FEWEST_GAMES_TO_CHART = 10  # Fewer show only luck.
+_CHART_ROWS = 7
+_LABEL_WIDTH = 8
+_ROW_STEP = 25  # The rows are a multiple of this apart.
+_RATINGS_TOLD = 10  # In plain text.
+
+
+def rating_json(games: list[RatedGame]) -> dict[str, object] | None:
+    if not games:
+        return None
+    rating = games[-1].after
+    return {
+        "value": round(rating.value),
+        "interval": rating.interval,
+        "games": len(games),
+        "nearest_level": rating.nearest_level,
+        "course": [{"date": _day(game), "value": round(game.after.value)} for game in games],
+    }
+
+
+def rating_report(games: list[RatedGame], width: int, plain: bool) -> list[Line]:
+    if not games:
+        return paragraphs(["You have no rating yet. To earn one: rummy rival"], width)
+    rating = games[-1].after
+    (low, high), level = rating.interval, rating.nearest_level
+    title = f"Your rating: {rating.value:.0f}, from {counted(len(games), 'rated game')}."
+    meaning = (
+        f"It is likely between {low} and {high}. "
+        f"The nearest level is {level.title()}, at {LEVELS[level].rating}."
+    )
+    lines = paragraphs([title], width, "bold") + paragraphs([meaning], width)
+    if len(games) < FEWEST_GAMES_TO_CHART:
+        return lines
+    if plain:
+        told = ", ".join(f"{game.after.value:.0f}" for game in _spread(games, _RATINGS_TOLD))
+        return lines + paragraphs([f"Its course since {_day(games[0])}: {told}."], width)
+    return lines + _chart(_spread(games, max(2, width - _LABEL_WIDTH - 1)), width)
+
+
+def _spread(games: list[RatedGame], most: int) -> list[RatedGame]:
+    """The first and the last, and others evenly between them."""
+    count = min(most, len(games))
+    return [games[at * (len(games) - 1) // (count - 1)] for at in range(count)]
+
+
+def _chart(games: list[RatedGame], width: int) -> list[Line]:
+    values = [game.after.value for game in games]
+    bottom = round(min(values) / _ROW_STEP) * _ROW_STEP
+    step = _ROW_STEP * (1 + int((max(values) - bottom) / (_CHART_ROWS - 0.5) / _ROW_STEP))
+    rows = [round((value - bottom) / step) for value in values]
+    lines = []
+    for row in range(max(rows), -1, -1):
+        marks = "".join("*" if each == row else " " for each in rows).rstrip()
+        lines.append([Span(f"{bottom + row * step} |".rjust(_LABEL_WIDTH), "faint"), Span(marks)])
+    caption = f"Your rating game by game, from {_day(games[0])} to {_day(games[-1])}."
+    return lines + paragraphs([caption], width, "faint")
+
+
+def _day(game: RatedGame) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(game.entry.finished_at))
