@@ -57,6 +57,14 @@ def test_it_may_keep_a_dead_pair():
     assert (counted, forgot) == ("draw; discard Kh", "draw; discard 9d")
 
 
+def test_without_an_eye_for_runs_it_still_takes_the_card_for_a_set():
+    for upcard, draws in ("10h", ["take", "draw"]), ("Qd", ["take", "take"]):
+        turns = with_and_without(
+            "sees_runs", "Qh Jh Qs 2c 4d 6h As 3h 5s 7c", "", upcard=upcard, stock="Ad"
+        )
+        assert [each.split(";")[0] for each in turns] == draws
+
+
 def test_it_may_break_up_the_start_of_a_run():
     hand = "Qh Jh 9d 2c 4d 6h As 3h 5s 7c"
     turns = with_and_without("sees_runs", hand, "", upcard="8s", stock="Ad")

@@ -22,7 +22,7 @@ class Habits(NamedTuple):
     # The share of its turns in which it:
     sees_pile: float  # Looks whether the top discard would meld.
     sees_layoffs: float  # Looks whether its cards fit the melds on the table.
-    sees_runs: float  # Keeps cards for a run, and not only for a set.
+    sees_runs: float  # Collects for runs, and not only for sets.
     counts_cards: float  # Remembers which cards are gone, and so which of its pairs are dead.
     minds_points: float  # Sheds high cards. Otherwise it keeps every pair and throws what it drew.
     guards: float  # Avoids discards near the cards that the next player took.
@@ -34,9 +34,9 @@ class Habits(NamedTuple):
 
 # Each rating was measured by tests/benchmarks/rival.py. Between two rows the habits are blended.
 LADDER = {
-    800: Habits(0.5, 0.25, 0.2, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0),
-    1100: Habits(0.72, 0.6, 0.6, 0.2, 0.5, 0.0, 0.0, 0.0, 0.0),
-    1400: Habits(0.95, 0.9, 0.95, 0.6, 0.9, 0.2, 0.25, 0.0, 0.0),
+    800: Habits(0.72, 0.2, 0.25, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0),
+    1100: Habits(0.88, 0.55, 0.6, 0.2, 0.45, 0.0, 0.0, 0.0, 0.0),
+    1400: Habits(0.98, 0.9, 0.95, 0.6, 0.9, 0.2, 0.28, 0.0, 0.0),
     1600: Habits(1.0, 1.0, 1.0, 0.9, 1.0, 0.6, 0.9, 0.07, 0.0),
     1700: Habits(1.0, 1.0, 1.0, 1.0, 1.0, 0.8, 1.0, 0.35, 0.0),
     1800: Habits(1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 0.0),
@@ -71,19 +71,20 @@ class Rival:
         nerve = habits.holds if _risks_a_rummy(view) else habits.holds_if_safe
         is_holding = _happens(this_round, nerve) and holds_back(table)
         this_turn = Rng(self._seed, table.start.number, table.turns + (not table.has_drawn))
-        sees_pile = _happens(this_turn, habits.sees_pile)
         openings = (table if _happens(this_turn, habits.sees_layoffs) else table.start).openings
+        sees_runs = _happens(this_turn, habits.sees_runs)
+        noticed = DECK if sees_runs else paired_ranks(view.hand_bits) | openings.accepts()
         if not table.has_drawn:
-            is_wanted = sees_pile and _wants_top(view, openings, is_holding)
+            sees_top = table.top & noticed and _happens(this_turn, habits.sees_pile)
+            is_wanted = sees_top and _wants_top(view, openings, is_holding)
             return TAKE_MOVE if is_wanted or cards_to_go_out(view, table.top) else DRAW_MOVE
         goal = cards_to_go_out(view) or (0 if is_holding else _cards_to_lay(view, openings))
-        return next_lay(view, goal) or discard_of(self._discard(view, openings, this_turn))
+        return next_lay(view, goal) or discard_of(self._discard(view, openings, noticed, this_turn))
 
-    def _discard(self, view: View, openings: Openings, this_turn: Rng) -> Cards:
+    def _discard(self, view: View, openings: Openings, noticed: Cards, this_turn: Rng) -> Cards:
+        """`noticed` are the cards that it would think of waiting for."""
         hand, habits = view.hand_bits, self._habits
-        unseen = view.unseen() if _happens(this_turn, habits.counts_cards) else DECK & ~hand
-        if not _happens(this_turn, habits.sees_runs):
-            unseen &= paired_ranks(hand)
+        unseen = noticed & (view.unseen() if _happens(this_turn, habits.counts_cards) else ~hand)
         wanted = view.next_hand().known if _happens(this_turn, habits.guards) else 0
         deadwood = find_deadwood(hand, openings)
         choices = discardable(hand, deadwood, view.table.taken, feeds(wanted, openings.ace))
