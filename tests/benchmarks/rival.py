@@ -32,16 +32,40 @@ RULES = """standard target=500 deals=3 deals=10 club round-the-corner block stoc
 
 
 def ladder(seed, games):
-    """Every hundredth rung in one tournament with Normal and Hard."""
+    """Every hundredth rung in one tournament with Normal and Hard.
+
+    Styles beat one another unevenly, so a rung's fitted rating and its performance against the two
+    levels differ. It is calibrated halfway between them.
+    """
     seats = ["normal", "hard", *(f"rival@{rung}" for rung in RUNGS)]
     report, _, _ = run("tournament", *seats, "--games", games, "--seed", seed, "--jobs", 1)
     rows = {row["name"]: row for row in report["ratings"]}
-    shift = USUAL_RATING - rows["normal"]["elo"]
-    for seat in seats:
-        low, high = rows[seat]["interval"]
-        print(f"{seat}: {rows[seat]['elo'] + shift:.0f} ± {(high - low) / 2:.0f}")
-    misses = [rows[f"rival@{rung}"]["elo"] + shift - rung for rung in RUNGS]
+    fits = {seat: rows[seat]["elo"] - rows["normal"]["elo"] + USUAL_RATING for seat in seats}
+    duels = (match["players"] for match in report["matches"])
+    wins = {(second["name"], first["name"]): second["win_rate"] for first, second in duels}
+    print(f"hard: fitted {fits['hard']:.0f}; wins {wins['hard', 'normal']:.1%} against Normal")
+    misses = []
+    for rung, seat in zip(RUNGS, seats[2:], strict=True):
+        (low, high), rates = (
+            rows[seat]["interval"],
+            {fits[each]: wins[seat, each] for each in seats[:2]},
+        )
+        misses.append((fits[seat] + performance(rates)) / 2 - rung)
+        print(
+            f"{seat}: fitted {fits[seat]:.0f} ± {(high - low) / 2:.0f}, performance "
+            f"{performance(rates)}; wins {wins[seat, 'normal']:.1%} against Normal and "
+            f"{wins[seat, 'hard']:.1%} against Hard"
+        )
     print("LADDER's ratings:", [round(row + np.interp(row, RUNGS, misses)) for row in LADDER])
+
+
+def performance(rates):
+    """The rating at which these win rates, by the opponent's rating, would be expected."""
+
+    def surprise(rating):
+        return abs(sum(rates[each] - 1 / (1 + 10 ** ((each - rating) / 400)) for each in rates))
+
+    return min(range(3000), key=surprise)
 
 
 def ends(seed, games):
