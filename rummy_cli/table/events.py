@@ -3,7 +3,8 @@
 An event holds all that is needed to show it, and nothing that its seat may not see.
 """
 
-from collections.abc import Generator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import Round
-from rummy_cli.engine.table import MadeMove
+from rummy_cli.engine.table import MadeMove, Table
 from rummy_cli.engine.view import View
 from rummy_cli.notation.parser import plain
 
@@ -23,7 +24,7 @@ _YES = ("y", "yes", "yeah", "yep", "ok", "okay", "sure")
 _NO = ("n", "no", "nope", "not")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Scene:
     """The table as one seat sees it."""
 
@@ -34,59 +35,64 @@ class Scene:
     open_hands: list[Cards] | None = None  # Every seat's, which only a replay gives.
     cursor: Cards = 0
     picked: Cards = 0
+    story: list[MadeMove] = field(default_factory=list)  # The round's moves, as the seat saw them.
+
+    @property
+    def recent(self) -> list[MadeMove]:
+        """The moves since the mover's previous turn."""
+        return self.story[start_of_recent_turns(self.view.table) :]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Event:
     seat: int | None = field(default=None, kw_only=True)  # Whom it is for; None for everybody.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Said(Event):
     lines: list[str]
     style: str = ""
     narrow: list[str] = field(default_factory=list)  # In place of `lines` that would wrap.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Refused(Event):
     message: str
     choices: list[str] = field(default_factory=list)  # For a lay-off that fits several melds.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Warned(Event):
     message: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Moved(Event):
-    """A bot's turn, or the moves of one command."""
+    """One move of a bot, or the moves of one command."""
 
-    names: list[str]
+    scene: Scene  # Once they are made.
     moves: list[MadeMove]
-    recent: list[MadeMove]  # Every move since the mover's previous turn.
+    is_bots: bool
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Shown(Event):
     scene: Scene
-    recent: list[MadeMove]
     in_full: bool = False  # A screen reader is otherwise told only what has changed.
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class RoundEnded(Event):
-    names: list[str]
+    scene: Scene
     played: Round
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class GameEnded(Event):
     result: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Reviewed(Event):
     game: GameState
     review: "Review"
@@ -97,7 +103,11 @@ class Dealt(Event):
 
 
 class Thinking(Event):
-    """A bot is about to take its turn."""
+    """A bot is about to move."""
+
+
+class YourTurn(Event):
+    """The turn has come round to a person who was waiting for others."""
 
 
 class Welcomed(Event):
@@ -120,9 +130,10 @@ class Awaited(Enum):
     NEXT_DEAL = auto()
     NEXT_GAME = auto()
     CHOICE = auto()  # From a menu.
+    OTHERS = auto()  # People elsewhere. Meanwhile the seat may talk, or sort its hand.
 
 
-@dataclass(frozen=True)
+@dataclass
 class Wait:
     """The controller needs a line from `seat`. The line `quit` backs out of any wait."""
 
@@ -130,13 +141,46 @@ class Wait:
     seat: int
     question: str = ""
     advice: list[str] = field(default_factory=list)  # What to type, the most useful first.
+    commands: list[str] | None = None  # Those to complete, where that is not all of them.
     by_default: bool = False  # The answer to a yes or no that Enter alone gives.
     may_skip: bool = False  # The wait only gives time to read, so a front end may answer at once.
+
+
+class Connection(ABC):
+    """A front end shows `events()`, reads `waiting`, and calls `send`, until `is_over`."""
+
+    def __init__(self) -> None:
+        self.waiting: Wait | None = None
+        self.is_over = False
+        # The front end sets these. `on_news` may be called from another thread.
+        self.on_progress: Callable[[int, int], None] = lambda done, total: None
+        self.on_news: Callable[[], None] = lambda: None
+
+    @abstractmethod
+    def events(self) -> Iterator[Event]: ...
+
+    @abstractmethod
+    def send(self, seat: int, line: str) -> Iterator[Event]: ...
+
+    def has_news(self) -> bool:
+        """Whether events have come unasked, as they do from people elsewhere."""
+        return False
 
 
 _Result = TypeVar("_Result")
 # A stretch of a sitting. It yields events, and each wait that it yields is sent the seat's line.
 Steps: TypeAlias = Generator[Event | Wait, str, _Result]
+
+
+def start_of_recent_turns(table: Table) -> int:
+    """The first move since the mover's previous turn."""
+    events = table.events()
+    index = len(events)
+    while index and events[index - 1].seat == table.turn:
+        index -= 1
+    while index and events[index - 1].seat != table.turn:
+        index -= 1
+    return index
 
 
 def answer_to(wait: Wait) -> Steps[str | None]:

@@ -7,10 +7,14 @@ import re
 from collections.abc import Callable
 
 from prompt_toolkit.application import get_app
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.key_binding.bindings.mouse import typical_mouse_events
 from prompt_toolkit.keys import Keys
+
+from rummy_cli.transcript.text_lines import MAX_LINE
 
 # What may follow Escape without ending the sequence (ECMA-48, and the terminals that bend it).
 _UNFINISHED = re.compile(
@@ -50,7 +54,7 @@ class EscapeSequences:
             self._on_escape()
 
     def _is_continued(self) -> bool:
-        is_late_arrow = self._keys_since_lone_escape == 0 and _key_in_hand().key in ("[", "O")
+        is_late_arrow = self._keys_since_lone_escape == 0 and key_in_hand().key in ("[", "O")
         return is_late_arrow or self._sequence is not None
 
     def _drop(self, event: KeyPressEvent) -> None:
@@ -63,7 +67,7 @@ def ignoring_bad_mouse_reports() -> KeyBindings:
 
     @Condition
     def is_bad() -> bool:
-        report = _key_in_hand().data
+        report = key_in_hand().data
         is_oldest_form = report[2:3] == "M" and ord(report[3]) in typical_mouse_events
         return not is_oldest_form and not _NUMBERED_MOUSE_REPORT.fullmatch(report)
 
@@ -72,6 +76,12 @@ def ignoring_bad_mouse_reports() -> KeyBindings:
     return bindings
 
 
-def _key_in_hand() -> KeyPress:
+def cut_if_too_long(typed: Buffer) -> None:
+    """A line stops growing one character past the limit, so that it is still refused."""
+    if len(typed.text) > MAX_LINE + 1:
+        typed.document = Document(typed.text[: MAX_LINE + 1])
+
+
+def key_in_hand() -> KeyPress:
     keys = get_app().key_processor.key_buffer
     return keys[-1] if keys else KeyPress(Keys.Ignore)
