@@ -181,8 +181,6 @@ def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) 
 
 
 def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLoop:
-    if any(is_rival(player.kind) for player in game.players):
-        named = [kind for kind in named if kind != RIVAL]  # It keeps the rating that it began with.
     if seed is not None and how_dealt(game) == FRESH:
         note_how_dealt(game, CHOSEN)
     kinds = recorded_kinds(game.players, named, "--resume")
@@ -208,6 +206,8 @@ def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int
 
 def recorded_kinds(players: list[Player], named: list[Kind], option: str) -> list[Kind]:
     """A file never chooses code to run: its custom bots must be among those `named`."""
+    if any(is_rival(player.kind) for player in players):
+        named = [kind for kind in named if kind != RIVAL]  # It keeps the rating that it began with.
     stand_ins = [kind for kind in named if all(kind != player.kind for player in players)]
     kinds = []
     for name, recorded in players:
