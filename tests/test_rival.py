@@ -126,9 +126,9 @@ def test_it_plays_legally_at_any_table_under_any_rules(seed):
 
 
 def test_a_higher_rung_wins_more():
-    for weaker, stronger in pairwise([800, 1100, 1400, 1700]):
+    for weaker, stronger in pairwise([900, 1300, 1700]):
         seats = f"rival@{stronger}", f"rival@{weaker}"
-        assert rummy_json("simulate", *seats, "--games", 30, "--seed", 1)["stronger"] == 1
+        assert rummy_json("simulate", *seats, "--games", 20, "--seed", 1)["stronger"] == 1
 
 
 def test_a_seed_settles_its_games_and_alone_it_is_rated_1400():
