@@ -142,8 +142,9 @@ class GameOptions:
 def play(**shared: Any) -> None:
     """Play a game. You are seat 1, and each SEAT is an opponent.
 
-    A SEAT is easy, normal, hard, expert, expert@BUDGET, human, or your own bot as
-    file.py:Class. At a terminal, the opponents and rules default to your last choice.
+    A SEAT is easy, normal, hard, expert, expert@BUDGET, rival (who plays at your rating),
+    rival@RATING (800 to 2000), human, or your own bot as file.py:Class. At a terminal, the
+    opponents and rules default to your last choice.
     """
     asked = GameOptions(**shared)
     with open_autosave() as autosave:
