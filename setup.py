@@ -13,7 +13,7 @@ COMPILED = {
     "bots": "levels public_view tactics",
     # Not `child`: its wait for an answer must handle Ctrl-C, which a compiled loop does not.
     "bots/outside": "messages polling",
-    "bots/expert": "beliefs plays",
+    "bots/expert": "beliefs plays stakes",
     "bots/expert/features": "cards context hand play position rows",
     "rl": "actions observations",
     "training": "training_game",

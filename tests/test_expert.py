@@ -32,12 +32,12 @@ from rummy_cli.bots.expert.evaluator import (
     evaluator_for,
     weights_file,
 )
-from rummy_cli.bots.expert.features.context import Context
 from rummy_cli.bots.expert.features.layout import feature_lists
-from rummy_cli.bots.expert.features.position import Position, Standing
+from rummy_cli.bots.expert.features.position import Position
 from rummy_cli.bots.expert.network import Network, load_networks
 from rummy_cli.bots.expert.plays import turn_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search
+from rummy_cli.bots.expert.stakes import Standing
 from rummy_cli.engine.bitset import DECK, count_cards
 from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.moves import TAKE_MOVE
@@ -142,9 +142,11 @@ def test_a_standing_favours_the_leader_and_a_finished_game_is_certain(players):
 def test_the_true_value_sees_a_rummy_coming_for_whichever_seat_has_it():
     for hands, seat in (((WINNING_HAND, POOR_HAND), 0), ((POOR_HAND, WINNING_HAND), 1)):
         current = position(*hands)
-        true = Position(current.table, current.hands(), Context(current.table.start))
+        true = Position(
+            current.table, current.hands(), evaluator_for(2).context(current.table.start)
+        )
         values = evaluator_for(2).true_values([true])
-        game, rummy, *others = as_play_values(values, np.array([seat]))[0]
+        game, rummy, *others, points = as_play_values(values, np.array([seat]))[0]
         # The truth is nearly 1. The critic falls short, since so few hands are dealt complete.
         assert game > 0.6 and rummy > 0.8 and rummy + sum(others) == pytest.approx(1)
 
@@ -164,11 +166,11 @@ def test_gradients_match_finite_differences():
     network = Network(
         [
             each + rng.normal(0, 0.1, each.shape)
-            for each in new_network([5, 7, 4, 6], rng).parameters
+            for each in new_network([5, 7, 4, 7], rng).parameters
         ]
     )
     rows = rng.integers(0, 128, (9, 5), np.uint8)
-    batch = (rng.random((9, 6)), np.array([0, 4, 5]), rng.random(9), rng.random(3))
+    batch = (rng.random((9, 7)), np.array([0, 4, 5]), rng.random(9), rng.random(3))
     layers = network.layers(rows)
     found = gradients(network, layers, play_loss(layers[-1], *batch)[1])
     for parameter, gradient in zip(network.parameters, found, strict=True):
@@ -183,7 +185,7 @@ def test_gradients_match_finite_differences():
 
 @pytest.mark.skipif(not COMPILED, reason="self-play is some twenty times slower uncompiled")
 def test_a_short_run_learns():
-    run = SelfPlay(2, seed=1, games=48)
+    run = SelfPlay(2, seed=1, earlier={}, games=48)
 
     loop = loop_for(["hard", "hard"], "deals=12")
     loop.run()
@@ -193,7 +195,10 @@ def test_a_short_run_learns():
         for each in played.positions()
         if not each.table.has_drawn and each.outcome is None
     ]
-    positions = [Position(each.table, each.hands(), Context(each.table.start)) for each in turns]
+    positions = [
+        Position(each.table, each.hands(), run.evaluator.context(each.table.start))
+        for each in turns
+    ]
     views = [each.mover_view() for each in turns]
     helped = [
         v for v in views if count_cards(v.after([TAKE_MOVE]).deadwood()) < count_cards(v.deadwood())
@@ -203,7 +208,7 @@ def test_a_short_run_learns():
         """The cards that it thinks a hand has, its chance of a stalemate, and its good takes."""
         beliefs = run.evaluator.beliefs(views)
         held = np.mean([each.opponents[0].expected(HOLDS, DECK) / CERTAIN for each in beliefs])
-        nobody_out = run.evaluator.true_values(positions)[:, -1].mean()
+        nobody_out = run.evaluator.true_values(positions)[:, 6].mean()
         takes = np.mean([Expert(1, run.evaluator).choose(view) == TAKE_MOVE for view in helped])
         return held, nobody_out, takes
 

@@ -5,9 +5,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rummy_cli.bots.expert.beliefs import CERTAIN, WANTS, WINS_WITH
-from rummy_cli.bots.expert.features.context import Race
 from rummy_cli.bots.expert.plays import drawable_cards
 from rummy_cli.bots.expert.search import Search, WeighedPlay
+from rummy_cli.bots.expert.stakes import Race
 from rummy_cli.bots.tactics import feeds, gains_from
 from rummy_cli.coach.weighing import Gap
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points, single_cards
@@ -163,18 +163,18 @@ def _about_the_hand(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
 def _about_the_stakes(
     search: Search, gap: Gap, ours: Aftermath, theirs: Aftermath
 ) -> Iterator[Fact]:
-    race, endings = race_of(search), gap.best.endings
+    endings = gap.best.endings
     if ours.keeps_bonus and not theirs.keeps_bonus and endings["rummy"] >= _SMALLEST_CHANCE_TOLD:
         plain_prize, rummy_prize = expected_prizes(search)
-        doubling = _rough_chance(race, rummy_prize) - _rough_chance(race, plain_prize)
+        doubling = _chance_after(search, rummy_prize) - _chance_after(search, plain_prize)
         if doubling:  # The bonus is worthless where any win ends the game.
             yield Fact(Topic.RUMMY, endings["rummy"], 0, endings["rummy"] * max(doubling, _A_RUMMY))
     if theirs.points - ours.points >= _SMALLEST_POINTS_TOLD:
         weight = sum(
             endings[ending]
             * (
-                _rough_chance(race, -factor * ours.points)
-                - _rough_chance(race, -factor * theirs.points)
+                _chance_after(search, -factor * ours.points)
+                - _chance_after(search, -factor * theirs.points)
             )
             for ending, factor in (
                 ("other_rummy", RUMMY_FACTOR),
@@ -202,7 +202,7 @@ def _count(cards: Cards) -> int:
 
 
 def race_of(search: Search) -> Race:
-    return search.context.races[search.view.seat_index]
+    return search.context.stakes.races[search.view.seat_index]
 
 
 def expected_prizes(search: Search) -> tuple[int, int]:
@@ -213,9 +213,6 @@ def expected_prizes(search: Search) -> tuple[int, int]:
     return max(1, deadwood), RUMMY_FACTOR * max(1, whole_hands)
 
 
-def _rough_chance(race: Race, swing: int) -> float:
-    """Of the game, after a round won by `swing` points, or lost."""
-    edge: int = race.edge_after(swing)
-    if swing >= race.points_to_win() or -swing >= race.points_to_lose():
-        return float(edge > 0)
-    return 0.5 + 0.5 * edge / (abs(edge) + 100)
+def _chance_after(search: Search, swing: int) -> float:
+    """The chance of the game after a round won by `swing` points, or lost."""
+    return search.context.stakes.chance_after(search.view.seat_index, swing)

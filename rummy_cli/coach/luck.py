@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rummy_cli.bots.expert.evaluator import evaluator_for
-from rummy_cli.bots.expert.features.context import Context
-from rummy_cli.bots.expert.features.position import Position, Standing, standing_after
+from rummy_cli.bots.expert.features.position import Position
+from rummy_cli.bots.expert.stakes import Standing, standing_after, standing_before
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.round import Round
@@ -30,8 +30,9 @@ def chances_in(position: Round) -> list[float]:
     table, players = position.table, position.table.start.players
     if position.outcome is not None:
         return _chances_between_rounds(standing_after(table.start, position.outcome))
-    true_position = Position(table, position.hands(), Context(table.start))
-    return list(map(float, evaluator_for(players).true_values([true_position])[0, :players]))
+    evaluator = evaluator_for(players)
+    true_position = Position(table, position.hands(), evaluator.context(table.start))
+    return list(map(float, evaluator.true_values([true_position])[0, :players]))
 
 
 def chances_seen_by(seat: int, chance: float, players: int) -> list[float]:
@@ -40,8 +41,7 @@ def chances_seen_by(seat: int, chance: float, players: int) -> list[float]:
 
 def deal_luck(start: RoundStart, chances: list[float]) -> Luck:
     """The luck of a deal, given each seat's chance of the game once the cards are dealt."""
-    standing = Standing(start.rules, start.totals, start.number, start.first_seat)
-    changes = np.subtract(chances, _chances_between_rounds(standing))
+    changes = np.subtract(chances, _chances_between_rounds(standing_before(start)))
     return Luck(start.number, None, 0, changes.tolist())
 
 

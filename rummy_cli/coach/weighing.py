@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.plays import Play, partial_endings, unlikely_endings
-from rummy_cli.bots.expert.search import Search, WeighedPlay
+from rummy_cli.bots.expert.search import Search, WeighedPlay, best_first
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.legality import judge
@@ -53,9 +53,9 @@ class Weighing:
         listed = [Play(play.moves, play.after) for play in self._likely]
         unlikely = self.search.weigh(unlikely_endings(self.view, listed))
         for endings in partial_endings(self.view, listed):  # Only the best discard of each.
-            unlikely.append(max(self.search.weigh(endings), key=lambda play: play.chance))
+            unlikely.append(max(self.search.weigh(endings), key=lambda play: play.merit))
         plays = self._likely + list(map(self._below_best, unlikely))
-        return sorted(plays, key=lambda play: -play.chance)
+        return best_first(plays)
 
     def gap_to(self, moves: list[Move]) -> Gap:
         """The best play against these moves. A turn left open is finished in the best way."""
@@ -84,7 +84,9 @@ class Weighing:
 
     def _below_best(self, play: WeighedPlay) -> WeighedPlay:
         """The networks have seen few plays that Expert does not consider, so none may lead."""
-        return play._replace(chance=min(play.chance, self.best.chance))
+        if play.merit < self.best.merit:
+            return play._replace(chance=min(play.chance, self.best.chance))
+        return play._replace(chance=self.best.chance, points=self.best.points)
 
 
 def same_play(one: list[Move], other: list[Move]) -> bool:

@@ -8,13 +8,13 @@ import time
 from pathlib import Path
 
 from rummy_cli.bots.expert.evaluator import weights_file
-from rummy_cli.bots.expert.network import save_networks
+from rummy_cli.bots.expert.network import load_networks, save_networks
 from rummy_cli.engine.rules import MAX_PLAYERS
 from rummy_cli.process_pool import process_pool, wait_for
 from rummy_cli.training.self_play import SelfPlay
 
 _SETS = {"two": 2, "more": MAX_PLAYERS}  # The seats that each set of networks serves.
-_TURNS = {2: 7_500_000, MAX_PLAYERS: 4_000_000}
+_TURNS = {2: 4_400_000, MAX_PLAYERS: 4_400_000}
 _CHECKPOINT_SECONDS = 30
 
 
@@ -27,6 +27,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--players", choices=_SETS, help="train only that set")
     parser.add_argument("--turns", type=int, help="of self-play for each set")
+    parser.add_argument("--start", type=Path, help="a folder of weights to carry on from")
     asked = parser.parse_args()
     sets = [seats for name, seats in _SETS.items() if asked.players in (None, name)]
     try:
@@ -34,7 +35,12 @@ def main() -> None:
         with process_pool(len(sets)) as pool:
             runs = [
                 pool.submit(
-                    train, asked.folder, seats, abs(asked.seed), asked.turns or _TURNS[seats]
+                    train,
+                    asked.folder,
+                    asked.start,
+                    seats,
+                    abs(asked.seed),
+                    asked.turns or _TURNS[seats],
                 )
                 for seats in sets
             ]
@@ -46,14 +52,18 @@ def main() -> None:
         sys.exit(f"error: {error.filename}: {error.strerror}")
 
 
-def train(folder: Path, seats: int, seed: int, turns: int) -> None:
-    gc.disable()  # Self-play makes millions of objects and no cycles.
+def train(folder: Path, start: Path | None, seats: int, seed: int, turns: int) -> None:
+    gc.disable()  # Self-play makes millions of objects and few cycles, so it collects by hand.
     weights = weights_file(folder, seats)
     checkpoint = weights.with_suffix(f".seed{seed}.checkpoint")
-    run = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else SelfPlay(seats, seed)
+    if checkpoint.exists():
+        run = pickle.loads(checkpoint.read_bytes())
+    else:
+        run = SelfPlay(seats, seed, load_networks(weights_file(start, seats)) if start else {})
     started, first_turn, saved = time.monotonic(), run.turns, time.monotonic()
     while run.turns < turns:
         run.train_stretch(1 - run.turns / turns)
+        gc.collect()
         if time.monotonic() - saved > _CHECKPOINT_SECONDS or run.turns >= turns:
             saved = time.monotonic()
             _save(run, weights, checkpoint)

@@ -5,15 +5,16 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, play_chances
+from rummy_cli.bots.expert.evaluator import POINTS_UNIT, ROUND_ENDINGS, play_outputs
 from rummy_cli.bots.expert.network import Floats, Network
 
 _MOMENTUM, _SMOOTHING = 0.9, 0.99
 _STEPS_ON_THE_SAME_AXES = 20
 _WARM_UP_STEPS = 100
 _WEIGHT_DECAY = 0.01
-# The chance of the game decides every play. The round's endings are only there to be shown.
-_OUTPUT_WEIGHTS = np.array([1.0, *[0.04] * len(ROUND_ENDINGS)], np.float32)
+# The share of the stake decides nearly every play, and points the rest. The round's endings are
+# only there to be shown. A whole stake is worth about 250 points.
+_OUTPUT_WEIGHTS = np.array([1.0, *[0.04] * len(ROUND_ENDINGS), 0.3 / 250**2], np.float32)
 
 
 def new_network(sizes: list[int], rng: np.random.Generator) -> Network:
@@ -23,6 +24,16 @@ def new_network(sizes: list[int], rng: np.random.Generator) -> Network:
         parameters += [weights.astype(np.float32), np.zeros(outputs, np.float32)]
     parameters[-2] *= 0.05  # So that it starts with no opinion.
     return Network(parameters)
+
+
+def take_over(network: Network, earlier: Network) -> None:
+    """Make the network answer as an earlier one does, which may be smaller in any layer.
+
+    Its further inputs, units and outputs must come last. They start with no say in the answer.
+    """
+    for parameter, known in zip(network.parameters, earlier.parameters, strict=True):
+        parameter[..., : known.shape[-1]] = 0
+        parameter[tuple(map(slice, known.shape))] = known
 
 
 def gradients(network: Network, layers: list[Floats], slope: Floats) -> list[Floats]:
@@ -96,7 +107,7 @@ def play_loss(
     Their luck is the same, so the differences within a group are far surer than its mean. The
     differences count by `weights`, a row each, and the mean by `level_weights`, a group each.
     """
-    chances = play_chances(logits)
+    chances = play_outputs(logits)
     errors, weights = chances - targets, weights[:, None]
     sizes = np.diff(starts, append=len(logits))
     totals = np.add.reduceat(weights, starts)
@@ -106,6 +117,8 @@ def play_loss(
     slope = _OUTPUT_WEIGHTS * weights * (errors - means + levels * means)
     # From the slope by the chances to the slope by the logits, through sigmoid and softmax.
     slope[:, 0] *= chances[:, 0] * (1 - chances[:, 0])
-    slope[:, 1:] -= (slope[:, 1:] * chances[:, 1:]).sum(axis=1, keepdims=True)
-    slope[:, 1:] *= chances[:, 1:]
+    endings = slope[:, 1:-1]
+    endings -= (endings * chances[:, 1:-1]).sum(axis=1, keepdims=True)
+    endings *= chances[:, 1:-1]
+    slope[:, -1] *= POINTS_UNIT
     return float(loss), slope

@@ -1,28 +1,41 @@
 """Playing many games in step, and teaching the four networks from every turn."""
 
+from bisect import bisect
 from collections import deque
-from itertools import islice
+from collections.abc import Mapping
+from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rummy_cli.bots.expert.beliefs import QUESTIONS
-from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, Evaluator, as_play_values, critic_chances
+from rummy_cli.bots.expert.counting import POINT_BANDS
+from rummy_cli.bots.expert.evaluator import (
+    POINTS_UNIT,
+    ROUND_ENDINGS,
+    Evaluator,
+    as_play_values,
+    critic_outputs,
+    play_outputs,
+)
 from rummy_cli.bots.expert.features.cards import card_rows
+from rummy_cli.bots.expert.features.context import rules_rows
 from rummy_cli.bots.expert.features.layout import feature_lists
 from rummy_cli.bots.expert.features.play import play_rows
-from rummy_cli.bots.expert.features.position import Position, Standing, position_rows, standing_rows
-from rummy_cli.bots.expert.network import Floats, Rows, sigmoid, softmax
-from rummy_cli.training.gradients import Optimiser, new_network, play_loss
+from rummy_cli.bots.expert.features.position import Position, position_rows
+from rummy_cli.bots.expert.network import Floats, Network, Rows, sigmoid, softmax
+from rummy_cli.engine.round import Round
+from rummy_cli.engine.rules import Rules
+from rummy_cli.training.gradients import Optimiser, new_network, play_loss, take_over
 from rummy_cli.training.styles import LEARNER
-from rummy_cli.training.training_game import NOT_ASKED, TrainingGame, belief_answers
+from rummy_cli.training.training_game import NOT_ASKED, Count, TrainingGame, belief_answers
 
 _HIDDEN_LAYERS = {
-    "belief": [48, 24],
-    "play": [128, 64, 32],
+    "belief": [64, 32],
+    "play": [192, 96, 32],
     "critic": [160, 64, 32],
-    "standing": [32, 16],
+    "score": [24],
 }
 _GAMES_AT_ONCE = 192
 _GAMES_A_CHUNK = 12  # Few enough that their plays fit in the processor's cache.
@@ -30,30 +43,31 @@ _TURNS_A_STRETCH = 24  # The turns that each game plays between updates of the c
 # TD's lambda: how far the critic looks past the next turn. Stratified draws take most of the
 # noise out of a long look, and a short one learns far more slowly.
 _LAMBDA = 0.95
+_RATE = 1.5e-3
 _CRITIC_BATCH = 512
 _CRITIC_RATE = 0.5  # As a share of the other networks' learning rate.
-_CRITIC_ENDING_WEIGHT = 0.3
+_CRITIC_ENDING_WEIGHT, _CRITIC_POINTS_WEIGHT = 0.3, 0.1
 _BELIEF_STRIDE = 8  # One game in this many teaches beliefs, since a game's cards are alike.
 _DRAW_WEIGHT = 0.4  # The draw is judged by only a few cards, so its target is noisier.
-_LEVEL_WEIGHT = 0.02
+_LEVEL_WEIGHT = 0.03
 # Playing a turn costs far more than learning from it, so recent batches are repeated.
 _PLAY_BATCHES_KEPT, _PLAY_REPEATS = 600, 1
 _CRITIC_BATCHES_KEPT, _CRITIC_REPEATS = 600, 3
-_STANDING_BATCHES_KEPT, _STANDING_REPEATS = 200, 12
+_SCORE_BATCHES_KEPT, _SCORE_REPEATS = 600, 20
 
 
 _Batch = TypeVar("_Batch")
 
 
 class _Step(NamedTuple):
-    """One turn of every game, in the columns of `Evaluator.true_values`."""
+    """One turn of every game, in the columns of `critic_outputs` but by seat."""
 
     rows: Rows  # The critic's input before the turn.
     columns: NDArray[np.intp]
     best: Floats  # The value after the best play.
     made: Floats  # And after the play that was made, which may have been exploring.
     round_ended: NDArray[np.bool_]
-    standings: dict[int, Standing]  # Of the games in which this was a round's first turn.
+    among_equals: list[Round]  # The rounds that it ended, of those with a learner in every seat.
 
 
 class _PlayBatch(NamedTuple):
@@ -67,26 +81,30 @@ class _PlayBatch(NamedTuple):
 
 
 class SelfPlay:
-    """`seats` is 2, or the most that a table can have."""
+    """`seats` is 2, or the most that a table can have. Networks in `earlier` are carried on."""
 
-    def __init__(self, seats: int, seed: int, games: int = _GAMES_AT_ONCE) -> None:
+    def __init__(
+        self, seats: int, seed: int, earlier: Mapping[str, Network], games: int = _GAMES_AT_ONCE
+    ) -> None:
         self._rng = np.random.default_rng(seed)
         outputs = {
             "belief": QUESTIONS,
-            "play": 1 + len(ROUND_ENDINGS),
-            "critic": 3 * seats + 1,
-            "standing": seats,
+            "play": 1 + len(ROUND_ENDINGS) + 1,
+            "critic": 4 * seats + 1,
+            "score": seats + len(POINT_BANDS) - 1,
         }
         self.networks = {
             name: new_network([len(features), *_HIDDEN_LAYERS[name], outputs[name]], self._rng)
             for name, features in feature_lists(seats).items()
         }
+        for name in self.networks.keys() & earlier.keys():
+            take_over(self.networks[name], earlier[name])
         self.evaluator = Evaluator(self.networks, seats)
         self._optimisers = {name: Optimiser(network) for name, network in self.networks.items()}
         self._games = self._new_games(games)
         self._play_batches: deque[_PlayBatch] = deque(maxlen=_PLAY_BATCHES_KEPT)
         self._critic_batches: deque[tuple[Rows, Floats]] = deque(maxlen=_CRITIC_BATCHES_KEPT)
-        self._standing_batches: deque[tuple[Rows, Floats]] = deque(maxlen=_STANDING_BATCHES_KEPT)
+        self._score_batches: deque[tuple[Rows, Floats]] = deque(maxlen=_SCORE_BATCHES_KEPT)
         self._rate = self._exploring = 0.0
         self.turns = self.rounds = 0
 
@@ -94,39 +112,43 @@ class SelfPlay:
         """A checkpoint has all that was learned. The games in progress are dealt afresh."""
         return self.__dict__ | {
             "_games": len(self._games),
+            "evaluator": self.evaluator.seats,
             "_play_batches": deque(maxlen=_PLAY_BATCHES_KEPT),
             "_critic_batches": deque(maxlen=_CRITIC_BATCHES_KEPT),
-            "_standing_batches": deque(maxlen=_STANDING_BATCHES_KEPT),
+            "_score_batches": deque(maxlen=_SCORE_BATCHES_KEPT),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__ = state
+        self.evaluator = Evaluator(self.networks, state["evaluator"])
         self._games = self._new_games(state["_games"])
 
     def _new_games(self, number: int) -> list[TrainingGame]:
         seeds = self._rng.integers(1 << 62, size=number).tolist()
-        return [TrainingGame(self.evaluator.seats, seed) for seed in seeds]
+        return [TrainingGame(self.evaluator.seats, seed, self._count_for) for seed in seeds]
+
+    def _count_for(self, rules: Rules, players: int) -> Count:
+        return self.evaluator.count(rules, players).chances
 
     def train_stretch(self, share_left: float) -> None:
         """Learning and exploring both die down as `share_left` goes from 1 to 0."""
-        self._rate = 3e-3 * share_left + 2e-5
-        self._exploring = 0.08 * share_left + 0.02
-        self._teach_critic([self._play_turn() for _ in range(_TURNS_A_STRETCH)])
+        self._rate = _RATE * share_left + 2e-5
+        self._exploring = 0.04 * share_left + 0.02
+        steps = [self._play_turn() for _ in range(_TURNS_A_STRETCH)]
+        self._teach_critic(steps)
+        self._teach_scores([played for step in steps for played in step.among_equals])
 
     def _play_turn(self) -> _Step:
         games, evaluator = self._games, self.evaluator
         before = [game.position() for game in games]
         rows = evaluator.critic.rows(position_rows(before, evaluator.critic.width))
         columns = evaluator.critic_columns(before)
-        standings = {
-            at: _standing_at(each) for at, each in enumerate(before) if not each.table.turns
-        }
         thinking = [game for game in games if game.uses_networks()]
         for game in games:
             if not game.uses_networks():
                 game.play_rule_based_turn()
         play_inputs, first_plays = self._choose_plays(thinking)
-        values = evaluator.true_values([each for game in games for each in game.positions])
+        values = self._judged([each for game in games for each in game.positions])
         firsts = np.cumsum([0, *(len(game.positions) for game in games)])[:-1]
         samples = firsts[:, None] + [game.after_draws for game in games]
         draws = np.einsum("gkv,gk->gv", values[samples], [game.draw_shares for game in games])
@@ -139,10 +161,21 @@ class SelfPlay:
         targets = np.vstack([values, draws])
         places = {game: (len(values) + at, int(firsts[at])) for at, game in enumerate(games)}
         self._teach_plays(thinking, play_inputs, first_plays, targets, places)
-        ended = np.array([game.finish_turn() for game in games])
+        are_equal = [not any(game.styles) for game in games]
+        rounds = [game.finish_turn() for game in games]
+        ended = np.array([played is not None for played in rounds])
         self.turns += len(games)
         self.rounds += int(ended.sum())
-        return _Step(rows, columns, best, made, ended, standings)
+        return _Step(rows, columns, best, made, ended, [*filter(None, compress(rounds, are_equal))])
+
+    def _judged(self, positions: list[Position]) -> Floats:
+        """The critic's values, with each seat's share of the stake in place of its chance."""
+        seats, values = self.evaluator.seats, self.evaluator.true_values(positions)
+        stakes = [each.context.stakes for each in positions]
+        floors = [each.floors + [0.0] * (seats - len(each.floors)) for each in stakes]
+        shares = np.maximum(values[:, :seats] - floors, 0)
+        values[:, :seats] = shares / shares.sum(axis=1, keepdims=True)
+        return values
 
     def _choose_plays(self, games: list[TrainingGame]) -> tuple[Rows, list[int]]:
         """Returns the play network's input, and where each game's rows begin in it."""
@@ -155,10 +188,13 @@ class SelfPlay:
             chunk = games[start : start + _GAMES_A_CHUNK]
             choices = list(map(TrainingGame.weigh, chunk, beliefs[start:]))
             inputs.append(play.rows(play_rows(choices, play.width)))
-            chances = iter(sigmoid(play.logits(inputs[-1])[:, 0]).tolist())
+            outputs = play_outputs(play.logits(inputs[-1]))
+            shares, points, at = outputs[:, 0].tolist(), outputs[:, -1].tolist(), 0
             for game, choice in zip(chunk, choices, strict=True):
-                firsts.append(firsts[-1] + len(choice.plays))
-                game.choose(list(islice(chances, len(choice.plays))), self._exploring)
+                end = at + len(choice.plays)
+                game.choose(shares[at:end], points[at:end], self._exploring)
+                firsts.append(firsts[-1] + end - at)
+                at = end
         return np.vstack(inputs), firsts[:-1]
 
     def _teach_beliefs(self, games: list[TrainingGame]) -> None:
@@ -226,28 +262,33 @@ class SelfPlay:
             batch = (rows[picked], targets[picked])
             for inputs, wanted in self._with_repeats(batch, self._critic_batches, _CRITIC_REPEATS):
                 layers = critic.layers(inputs)
-                slope = critic_chances(layers[-1], seats) - wanted
-                slope[:, seats:] *= _CRITIC_ENDING_WEIGHT
+                slope = critic_outputs(layers[-1], seats) - wanted
+                slope[:, seats:-seats] *= _CRITIC_ENDING_WEIGHT
+                slope[:, -seats:] *= _CRITIC_POINTS_WEIGHT / POINTS_UNIT
                 self._optimisers["critic"].step(layers, slope, self._rate * _CRITIC_RATE)
-        self._teach_standings(steps, by_step)
 
-    def _teach_standings(self, steps: list[_Step], targets: list[Floats]) -> None:
-        """A standing is worth what the rounds dealt from it turn out to be."""
-        network = self.evaluator.standing
-        examples = [
-            (standing, values[game, : self.evaluator.seats])
-            for step, values in zip(steps, targets, strict=True)
-            for game, standing in step.standings.items()
-        ]
-        if not examples:
+    def _teach_scores(self, rounds: list[Round]) -> None:
+        """The score network learns who wins a round and by how much, from the rules alone."""
+        network, seats = self.evaluator.score, self.evaluator.seats
+        rounds = [each for each in rounds if each.table.start.rules.deals is None]
+        if not rounds:
             return
-        standings, values = map(list, zip(*examples, strict=True))
-        batch = (network.rows(standing_rows(standings, network.width)), np.array(values))
-        for rows, wanted in self._with_repeats(batch, self._standing_batches, _STANDING_REPEATS):
+        tables = [(each.table.start.rules, each.table.start.players) for each in rounds]
+        results = np.array([_result_of(each, seats) for each in rounds])
+        batch = (network.rows(rules_rows(tables, network.width)), results)
+        for rows, wanted in self._with_repeats(batch, self._score_batches, _SCORE_REPEATS):
             layers = network.layers(rows)
-            self._optimisers["standing"].step(layers, softmax(layers[-1]) - wanted, self._rate)
+            chances = np.hstack([softmax(layers[-1][:, :seats]), softmax(layers[-1][:, seats:])])
+            self._optimisers["score"].step(layers, chances - wanted, self._rate)
+        self.evaluator.count.cache_clear()
 
 
-def _standing_at(position: Position) -> Standing:
-    start = position.table.start
-    return Standing(start.rules, start.totals, start.number, start.first_seat, position.styles)
+def _result_of(played: Round, seats: int) -> Floats:
+    """A finished round as the score network should give it: its winner, and its band of points."""
+    start, outcome = played.table.start, played.outcome
+    assert outcome is not None
+    result = np.zeros(seats + len(POINT_BANDS) - 1)
+    winner = played.table.turn if outcome.winner is None else outcome.winner
+    result[(winner - start.first_seat) % start.players] = 1
+    result[seats + bisect(POINT_BANDS[1:-1], outcome.points)] = 1
+    return result

@@ -1,7 +1,8 @@
 """One game of self-play, advanced a turn at a time so that many can share each network call."""
 
+from collections.abc import Callable
 from random import Random
-from typing import Final
+from typing import Final, TypeAlias
 
 from mypy_extensions import i64
 
@@ -19,6 +20,7 @@ from rummy_cli.bots.expert.plays import (
     turn_endings,
     unlikely_endings,
 )
+from rummy_cli.bots.expert.stakes import Stakes, Standing, merit
 from rummy_cli.bots.tactics import feeds
 from rummy_cli.engine.bitset import Cards, count_cards, single_cards
 from rummy_cli.engine.game import GameState
@@ -28,6 +30,7 @@ from rummy_cli.engine.melds import neighbours
 from rummy_cli.engine.moves import DRAW_MOVE, TAKE_MOVE, Move
 from rummy_cli.engine.players import HUMAN, Player
 from rummy_cli.engine.round import Round
+from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.view import View
 from rummy_cli.training.styles import (
     EAGER,
@@ -35,19 +38,24 @@ from rummy_cli.training.styles import (
     rule_based_bot,
     training_rules,
     training_styles,
+    training_totals,
 )
 
 NOT_ASKED: Final = 2
 DRAW_KINDS: Final = 3
 
-_TABLE_SIZES: Final = (3, 3, 3, 4, 4, 4, 4, 5, 6, 6)
+_TABLE_SIZES: Final = (3, 3, 3, 4, 4, 4, 4, 4, 5, 6)
+_ROUNDS_A_TABLE: Final = 12  # Under the same rules, since a game takes some time to count.
 _NONE: Final = -1
-# The critic judges the best play, a few that come this close to it, and often one of the rest.
+# The critic judges the best play, a few that come this close to it as a share of the
+# stake, and often one of the rest.
 _CLOSE: Final = 0.02
 _MOST_CLOSE_PLAYS: Final = 4
 _SHARE_WITH_A_FAR_PLAY: Final = 0.7
 _SHARE_WITH_AN_UNLIKELY_PLAY: Final = 0.2  # The coach must know how bad a blunder is.
 _SHARE_OF_IDLE_TAKES: Final = 0.15
+
+Count: TypeAlias = Callable[[Standing], list[float]]
 
 
 class TrainingGame:
@@ -61,11 +69,12 @@ class TrainingGame:
     (stratified sampling) makes every target far less noisy.
     """
 
-    def __init__(self, seats: int, seed: int) -> None:
+    def __init__(self, seats: int, seed: int, count_for: Callable[[Rules, int], Count]) -> None:
         self._seats: Final = seats
         self._rng: Final = Random(seed)
-        self._loop, self.styles = self._new_game()
-        self.context = Context(self.round().table.start)
+        self._count_for: Final = count_for
+        self._players, self._rules, self._count = self._new_table()
+        self._loop, self.styles, self.context = self._new_round()
         self._plays: list[Play] = []
         self._takes = self._unlikely = range(0)
         self._chosen: list[Move] = []
@@ -115,20 +124,25 @@ class TrainingGame:
         self._add_other_draws(view, card)
         return Choice(self._plays, beliefs, self.context)
 
-    def choose(self, chances: list[float], exploring: float) -> None:
-        """`chances` are the play network's, and `exploring` is how often to stray from the best."""
-        best_draw, best_take = _best_of(self._draws[0], chances), _best_of(self._takes, chances)
-        gain = chances[best_take] - chances[0] if self._takes else -1.0
-        self.judged = self._worth_judging(self._draws[0], best_draw, chances)
+    def choose(self, shares: list[float], points: list[float], exploring: float) -> None:
+        """The lists are the play network's, and `exploring` is how often to stray from the best."""
+        stakes = self.context.stakes
+        merits = [
+            merit(stakes.chance_from(shares[index], play.after), points[index]) / stakes.stake
+            for index, play in enumerate(self._plays)
+        ]
+        best_draw, best_take = _best_of(self._draws[0], merits), _best_of(self._takes, merits)
+        gain = merits[best_take] - merits[0] if self._takes else -1.0
+        self.judged = self._worth_judging(self._draws[0], best_draw, merits)
         self.judged += self._unlikely
         if gain > -_CLOSE:
-            self.judged += self._worth_judging(self._takes, best_take, chances)
+            self.judged += self._worth_judging(self._takes, best_take, merits)
         elif self._takes:
             self.judged.append(best_take)
         made = best_take if gain > 0.0 else best_draw
         if self._rng.random() < exploring:
             made = self._rng.choice(self.judged)
-        shown = self.judged + [_best_of(plays, chances) for plays in self._draws[1:]]
+        shown = self.judged + [_best_of(plays, merits) for plays in self._draws[1:]]
         self.positions = [self._position_after(self._plays[index]) for index in shown]
         self.made = shown.index(made)
         self.best_take = shown.index(best_take) if gain > 0.0 else None
@@ -136,28 +150,33 @@ class TrainingGame:
         self._chosen = [TAKE_MOVE if made in self._takes else DRAW_MOVE, *self._plays[made].moves]
         self._plays = []  # Freed while they are still in the processor's cache.
 
-    def finish_turn(self) -> bool:
-        """True if that ended the round. The next is then dealt, or a new game begun."""
+    def finish_turn(self) -> Round | None:
+        """Returns the round if that ended it. Another is then dealt."""
+        played = self.round()
         for move in self._chosen:
             self._loop.play(move)
-        if self.round().outcome is None:
-            return False
-        if self._loop.game.winner is None:
-            self._loop.deal()
-        else:
-            self._loop, self.styles = self._new_game()
-        self.context = Context(self.round().table.start)
-        return True
+        if played.outcome is None:
+            return None
+        if self._rng.random() * _ROUNDS_A_TABLE < 1:
+            self._players, self._rules, self._count = self._new_table()
+        self._loop, self.styles, self.context = self._new_round()
+        return played
 
-    def _new_game(self) -> tuple[GameLoop, bytes]:
-        rng = self._rng
-        players = 2 if self._seats == 2 else rng.choice(_TABLE_SIZES)
+    def _new_table(self) -> tuple[int, Rules, Count]:
+        players = 2 if self._seats == 2 else self._rng.choice(_TABLE_SIZES)
+        rules = training_rules(self._rng, players)
+        return players, rules, self._count_for(rules, players)
+
+    def _new_round(self) -> tuple[GameLoop, bytes, Context]:
+        rng, players = self._rng, self._players
         styles = training_styles(rng, players)
-        game = GameState([Player("", HUMAN)] * players, training_rules(rng, players))
+        game = GameState([Player("", HUMAN)] * players, self._rules)
+        game.totals = training_totals(rng, self._rules, players)
         bots = [rule_based_bot(style, rng) for style in styles]
         loop = GameLoop(game, rng.getrandbits(63), bots, [])
         loop.deal()
-        return loop, styles
+        start = game.rounds[0].table.start
+        return loop, styles, Context(start, Stakes(start, self._count))
 
     def _add(self, plays: list[Play]) -> range:
         self._plays += plays
@@ -187,14 +206,14 @@ class TrainingGame:
         wanted = min(sizes) if style == EAGER else max(sizes)
         return [play for index, play in enumerate(plays) if sizes[index] == wanted]
 
-    def _worth_judging(self, indexes: range, best: int, chances: list[float]) -> list[int]:
+    def _worth_judging(self, indexes: range, best: int, merits: list[float]) -> list[int]:
         if self.mover_style() != LEARNER:
             return [best]
-        floor = chances[best] - _CLOSE
-        close = [index for index in indexes if chances[index] >= floor and index != best]
+        floor = merits[best] - _CLOSE
+        close = [index for index in indexes if merits[index] >= floor and index != best]
         while len(close) > _MOST_CLOSE_PLAYS:
             close.pop(int(self._rng.random() * len(close)))
-        far = [index for index in indexes if chances[index] < floor]
+        far = [index for index in indexes if merits[index] < floor]
         if far and (not close or self._rng.random() < _SHARE_WITH_A_FAR_PLAY):
             close.append(far[int(self._rng.random() * len(far))])
         return [best, *close]
@@ -205,10 +224,10 @@ class TrainingGame:
         return Position(play.after.table, hands, self.context, self.styles)
 
 
-def _best_of(indexes: range, chances: list[float]) -> int:
+def _best_of(indexes: range, merits: list[float]) -> int:
     best = _NONE
     for index in indexes:
-        if best == _NONE or chances[index] > chances[best]:
+        if best == _NONE or merits[index] > merits[best]:
             best = index
     return best
 

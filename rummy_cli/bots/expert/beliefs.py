@@ -73,6 +73,9 @@ class Beliefs:
         for seat in opponent_seats(view):
             self.opponents.append(OpponentBeliefs(view, seat, answers, start))
             start += each_takes
+        # What all the opponents together are expected to hold, times CERTAIN.
+        self.points: Final[i64] = sum([each.points for each in self.opponents])
+        self.deadwood_points: Final[i64] = sum([each.deadwood_points for each in self.opponents])
         self.end: Final = start  # Where the next view's answers begin.
         self._in_stock: Final = bytearray(_CARD_INDEXES)  # Out of 255.
         self.likely_in_stock: Cards = 0

@@ -1,33 +1,37 @@
 """The four networks, and the questions that they answer. `docs/levels.md` explains them."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rummy_cli.bots.expert.beliefs import Beliefs, read_beliefs
+from rummy_cli.bots.expert.counting import GameCount
 from rummy_cli.bots.expert.features.cards import card_rows
+from rummy_cli.bots.expert.features.context import Context, rules_rows
 from rummy_cli.bots.expert.features.play import Choice, play_rows
 from rummy_cli.bots.expert.features.position import (
     Position,
-    Standing,
     position_rows,
     seat_order,
-    standing_after,
-    standing_rows,
 )
 from rummy_cli.bots.expert.network import Floats, Network, load_networks, sigmoid, softmax
-from rummy_cli.engine.rules import MAX_PLAYERS
-from rummy_cli.engine.scoring import Ending, game_winner
+from rummy_cli.bots.expert.stakes import Stakes, Standing, gains
+from rummy_cli.engine.rules import MAX_PLAYERS, Rules
+from rummy_cli.engine.scoring import Ending
+from rummy_cli.engine.table import RoundStart
 from rummy_cli.engine.view import View
 
 WEIGHTS_FOLDER = Path(__file__).parent / "weights"
 
 # How a round ends, for one seat. The play network gives these after the chance of the game.
 ROUND_ENDINGS = ("rummy", "out", "other_rummy", "other_out", "nobody_out")
+POINTS_UNIT = 60  # The points that a network's output of 1 stands for.
+
+_COUNTS_KEPT, _CONTEXTS_KEPT = 8, 16
 
 
 def seats_served(players: int) -> int:
@@ -53,8 +57,10 @@ class Evaluator:
 
     def __init__(self, networks: Mapping[str, Network], seats: int) -> None:
         self.belief, self.play = networks["belief"], networks["play"]
-        self.critic, self.standing = networks["critic"], networks["standing"]
+        self.critic, self.score = networks["critic"], networks["score"]
         self.seats = seats
+        self.count = lru_cache(_COUNTS_KEPT)(self._count)
+        self._context = lru_cache(_CONTEXTS_KEPT)(self._new_context)
         # By the number of players and the mover: the seat at each place of the networks' order.
         self._orders = np.tile(np.arange(seats), (seats + 1, seats, 1))
         for players in range(2, seats + 1):
@@ -66,76 +72,98 @@ class Evaluator:
         roots = np.rint(255 * np.sqrt(sigmoid(self.belief.logits(rows))))
         return read_beliefs(views, roots.astype(np.uint8).tobytes())
 
+    def context(self, start: RoundStart) -> Context:
+        """The round's rules and stakes. They are counted once, and shared by all its decisions."""
+        return self._context(start.rules, start.totals, start.number, start.dealer)
+
     def play_values(self, choices: list[Choice]) -> Floats:
-        """For each play, the mover's chance of winning the game, and then of ROUND_ENDINGS."""
-        return play_chances(self.play.logits(self.play.rows(play_rows(choices, self.play.width))))
+        """For each play: the mover's chance of the game, those of ROUND_ENDINGS, and its points."""
+        values = play_outputs(self.play.logits(self.play.rows(play_rows(choices, self.play.width))))
+        shares = iter(values[:, 0].tolist())
+        values[:, 0] = [
+            choice.context.stakes.chance_from(next(shares), play.after)
+            for choice in choices
+            for play in choice.plays
+        ]
+        return values
 
     def true_values(self, positions: list[Position]) -> Floats:
-        """Each seat's chance of winning the game, then of going rummy, then of going out.
-
-        Each of the three has `seats` columns. The last column is the chance that nobody goes out.
+        """Each seat's chance of winning the game, of going rummy and of going out; the chance
+        that nobody goes out; and each seat's points. "Each seat's" takes `seats` columns.
         """
-        rows = self.critic.rows(position_rows(positions, self.critic.width))
-        logits = self.critic.logits(rows)
-        logits[:, :-1] += np.tile(self._absent([each.table.start.players for each in positions]), 3)
-        chances = critic_chances(logits, self.seats)
-        values = np.empty_like(chances)
-        np.put_along_axis(values, self.critic_columns(positions), chances, axis=1)
-        ended = [(at, each) for at, each in enumerate(positions) if each.table.ending is not None]
-        if ended:
-            places, finished = map(list, zip(*ended, strict=True))
-            values[places] = self.final_values(finished)
+        seats = self.seats
+        logits = self.critic.logits(self.critic.rows(position_rows(positions, self.critic.width)))
+        players = np.array([each.table.start.players for each in positions])
+        is_empty = np.arange(seats) >= players[:, None]
+        logits[:, : 3 * seats][np.tile(is_empty, 3)] = -np.inf
+        logits[:, -seats:][is_empty] = 0
+        values = np.empty(logits.shape)
+        outputs = critic_outputs(logits, seats)
+        np.put_along_axis(values, self.critic_columns(positions), outputs, axis=1)
+        for row, position in zip(values, positions, strict=True):
+            if position.table.ending is None:
+                chances = position.context.stakes.chances_from(row[:seats].tolist())
+                row[: len(chances)] = chances
+            else:
+                self._score_into(row, position)
         return values
 
     def standings(self, standings: list[Standing]) -> Floats:
         """Each seat's chance of winning a game that stands between rounds, or is over."""
-        rows = self.standing.rows(standing_rows(standings, self.standing.width))
-        players = [len(each.totals) for each in standings]
-        chances = softmax(self.standing.logits(rows) + self._absent(players))
-        values = np.empty_like(chances)
-        orders = self._orders[players, [each.first_seat for each in standings]]
-        np.put_along_axis(values, orders, chances, axis=1)
+        values = np.zeros((len(standings), self.seats))
         for row, each in zip(values, standings, strict=True):
-            if (winner := game_winner(each.rules, each.totals, each.number - 1)) is not None:
-                row[:] = np.arange(self.seats) == winner
+            row[: len(each.totals)] = self.count(each.rules, len(each.totals)).chances(each)
         return values
 
     def critic_columns(self, positions: list[Position]) -> NDArray[np.intp]:
         """For each of the critic's outputs, the column of `true_values` that it belongs in."""
-        players = [each.table.start.players for each in positions]
+        players, seats = [each.table.start.players for each in positions], self.seats
         orders = self._orders[players, [each.table.turn for each in positions]]
-        nobody = np.full((len(positions), 1), 3 * self.seats)
-        return np.hstack([orders, orders + self.seats, orders + 2 * self.seats, nobody])
+        nobody = np.full((len(positions), 1), 3 * seats)
+        return np.hstack([orders, orders + seats, orders + 2 * seats, nobody, orders + nobody + 1])
 
-    def _absent(self, players: Sequence[SupportsIndex]) -> Floats:
-        """What to add to each seat's logit, so that a seat with no player has no chance."""
-        return np.where(np.arange(self.seats) < np.array(players)[:, None], 0.0, -np.inf)
+    def _score_into(self, row: Floats, position: Position) -> None:
+        """Fill in a row of `true_values` for a round that has ended."""
+        outcome, table, seats = position.outcome(), position.table, self.seats
+        assert outcome is not None
+        row[:] = 0
+        row[: table.start.players] = position.context.stakes.chances_after(outcome)
+        group = {Ending.RUMMY: 1, Ending.OUT: 2}.get(outcome.ending)
+        row[3 * seats if group is None else group * seats + table.turn] = 1
+        row[-seats:][: table.start.players] = gains(table.start.rules, outcome.scores)
 
-    def final_values(self, positions: list[Position]) -> Floats:
-        """`true_values` of rounds that have ended."""
-        values = np.zeros((len(positions), 3 * self.seats + 1))
-        standings = []
-        for row, position in zip(values, positions, strict=True):
-            outcome, table = position.outcome(), position.table
-            assert outcome is not None
-            standings.append(standing_after(table.start, outcome, position.styles))
-            group = {Ending.RUMMY: 1, Ending.OUT: 2}.get(outcome.ending)
-            row[-1 if group is None else group * self.seats + table.turn] = 1
-        values[:, : self.seats] = self.standings(standings)
-        return values
+    def _count(self, rules: Rules, players: int) -> GameCount:
+        # The score network learns from games to a target, where no last deal distorts the play.
+        rows = rules_rows([(replace(rules, deals=None), players)], self.score.width)
+        logits = self.score.logits(self.score.rows(rows))
+        winners, points = softmax(logits[:, :players]), softmax(logits[:, self.seats :])
+        return GameCount(rules, winners[0], points[0])
 
-
-def play_chances(logits: Floats) -> Floats:
-    return np.hstack([sigmoid(logits[:, :1]), softmax(logits[:, 1:])])
-
-
-def critic_chances(logits: Floats, seats: int) -> Floats:
-    return np.hstack([softmax(logits[:, :seats]), softmax(logits[:, seats:])])
+    def _new_context(
+        self, rules: Rules, totals: tuple[int, ...], number: int, dealer: int
+    ) -> Context:
+        start = RoundStart(rules, totals, number, dealer, 0)
+        return Context(start, Stakes(start, self.count(rules, len(totals)).chances))
 
 
-def as_play_values(true_values: Floats, seats: NDArray[np.intp]) -> Floats:
+def play_outputs(logits: Floats) -> Floats:
+    """The columns of `play_values`, with a share of the stake in place of the game's chance."""
+    return np.hstack(
+        [sigmoid(logits[:, :1]), softmax(logits[:, 1:-1]), POINTS_UNIT * logits[:, -1:]]
+    )
+
+
+def critic_outputs(logits: Floats, seats: int) -> Floats:
+    """The groups of `true_values`, with shares of the stake in place of the game's chances."""
+    shares, endings, points = np.split(logits, [seats, -seats], axis=1)
+    return np.hstack([softmax(shares), softmax(endings), POINTS_UNIT * points])
+
+
+def as_play_values(true_values: Floats, movers: NDArray[np.intp]) -> Floats:
     """Rows of `true_values`, each from one seat's side, in the columns of `play_values`."""
-    by_seat = true_values[:, :-1].reshape(len(true_values), 3, -1)
-    own = by_seat[np.arange(len(seats)), :, seats]
+    rows, seats = np.arange(len(movers)), true_values.shape[1] // 4
+    by_seat = true_values[:, : 3 * seats].reshape(len(rows), 3, seats)
+    own = by_seat[rows, :, movers]
     others = by_seat[:, 1:].sum(axis=2) - own[:, 1:]
-    return np.hstack([own, others, true_values[:, -1:]])
+    points = true_values[:, -seats:][rows, movers]
+    return np.column_stack([own, others, true_values[:, 3 * seats], points])

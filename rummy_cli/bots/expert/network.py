@@ -52,9 +52,9 @@ def softmax(logits: Floats) -> Floats:
 
 
 def save_networks(file: BinaryIO, networks: Mapping[str, Network]) -> None:
-    """numpy's own format, which holds arrays and no code."""
+    """numpy's own format, which holds arrays and no code. Half precision is enough."""
     arrays = {
-        f"{name}.{index}": parameter.astype(np.float32)
+        f"{name}.{index}": parameter.astype(np.float16)
         for name, network in networks.items()
         for index, parameter in enumerate(network.parameters)
     }

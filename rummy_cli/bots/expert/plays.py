@@ -2,11 +2,11 @@
 
 from typing import Final
 
+from rummy_cli.bots.expert.stakes import Race
 from rummy_cli.engine.bitset import Cards, count_cards, has_several, lowest_card, single_cards
 from rummy_cli.engine.laying import cards_to_go_out, cards_to_lay, lays_for
 from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.moves import DRAW, DRAW_MOVE, Move, cards_of, discard_of
-from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.view import View
 
 # With more deadwood than this, laying only some melds is not worth a thought.
@@ -52,8 +52,11 @@ def turn_endings(view: View) -> list[Play]:
         if last_card := view.hand_bits ^ cards_of(moves):
             moves.append(discard_of(last_card))
         plays.append(Play(moves, view.after(moves)))
-        if not goal or view.table.must_go_rummy() or not _going_out_can_lose(view.rules):
+        if not goal or view.table.must_go_rummy() or not going_out_can_lose(view):
             return plays
+    if view.table.stock_count == 0 and view.rules.block:
+        _add_last_endings(plays, view)
+        return plays
     deadwood = view.deadwood()
     if deadwood == view.hand_bits:  # The commonest case: there is nothing to lay.
         _add_endings(plays, view, [], deadwood)
@@ -101,9 +104,15 @@ def partial_endings(view: View, likely: list[Play]) -> list[list[Play]]:
     return groups
 
 
-def _going_out_can_lose(rules: Rules) -> bool:
-    """Under these rules the round that a seat wins can end a game that it loses."""
-    return rules.deals is not None or rules.scoring == "penalty"
+def going_out_can_lose(view: View) -> bool:
+    return Race(view.table.start, view.seat_index).going_out_can_lose(view)
+
+
+def _add_last_endings(plays: list[Play], view: View) -> None:
+    """In the last turn of a blocked round only points count: each discard follows the best lay."""
+    for card in single_cards(view.hand_bits):
+        without = View(view.table, view.seat_index, view.hand_bits ^ card)
+        _add_endings(plays, view, lays_for(view, cards_to_lay(without)), card)
 
 
 def _spare_cards(view: View, deadwood: Cards) -> Cards:

@@ -1,30 +1,38 @@
 """Weighing the plays of one decision, looking ahead through every card that a draw could bring."""
 
+from collections import Counter
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, Evaluator
-from rummy_cli.bots.expert.features.context import Context
 from rummy_cli.bots.expert.features.play import Choice
-from rummy_cli.bots.expert.features.position import Position
 from rummy_cli.bots.expert.likely_hands import likely_hands
 from rummy_cli.bots.expert.network import Floats
-from rummy_cli.bots.expert.plays import Play, after_draw, drawable_cards, drawing, turn_endings
+from rummy_cli.bots.expert.plays import (
+    Play,
+    after_draw,
+    drawable_cards,
+    drawing,
+    going_out_can_lose,
+    turn_endings,
+)
+from rummy_cli.bots.expert.stakes import POINT_WORTH, gains, merit
 from rummy_cli.bots.tactics import gains_from
-from rummy_cli.engine.bitset import Cards, count_cards, single_cards
+from rummy_cli.engine.bitset import Cards, count_cards, count_points, single_cards
 from rummy_cli.engine.moves import DRAW_MOVE, Move, take_of
-from rummy_cli.engine.scoring import Ending
-from rummy_cli.engine.table import Table
+from rummy_cli.engine.scoring import Ending, score
 from rummy_cli.engine.view import View
 
 DEFAULT_BUDGET = 6000
 
 # Far above the rounding error of any machine's arithmetic, so that all of them choose alike.
 _DECIMALS = 6
-# Looking ahead seldom overturns a wider gap between draw and take. A take that melds nothing or
-# goes out is always checked, since that is where the estimate of a draw goes most wrong.
+# Looking ahead seldom overturns a wider gap between draw and take, as a share of the stake. A take
+# that melds nothing or ends the round is always checked, since that is where the estimate of a
+# draw goes most wrong.
 _CLEAR_GAP = 0.015
 _POSITIONS_A_CARD = 12  # About as many ways as there are to end a turn.
 
@@ -32,8 +40,20 @@ _POSITIONS_A_CARD = 12  # About as many ways as there are to end a turn.
 class WeighedPlay(NamedTuple):
     moves: list[Move]
     chance: float  # Of winning the game.
+    points: float  # What the mover expects to gain on the others' mean in this round.
     endings: dict[str, float]  # The chance of each of ROUND_ENDINGS.
     after: View  # Once the turn is over; a take is followed by its best ending, a draw by nothing.
+
+    @property
+    def merit(self) -> float:
+        return merit(self.chance, self.points)
+
+
+def best_first(plays: list[WeighedPlay]) -> list[WeighedPlay]:
+    """The plays by merit. Where points outweigh a trifle of chance, the chances are made equal."""
+    ranked = sorted(plays, key=lambda play: -play.merit)
+    chances = accumulate((play.chance for play in ranked), min)
+    return [play._replace(chance=chance) for play, chance in zip(ranked, chances, strict=True)]
 
 
 class Search:
@@ -45,28 +65,26 @@ class Search:
 
     def __init__(self, view: View, evaluator: Evaluator, budget: int = DEFAULT_BUDGET) -> None:
         self.view, self._evaluator, self._budget = view, evaluator, budget
-        self.context = Context(view.table.start)
+        self.context = evaluator.context(view.table.start)
         (self.beliefs,) = evaluator.beliefs([view])
-        self._going_out: dict[Ending | None, float] = {}  # The winning chance, by how.
+        self._scores: dict[tuple[Ending, int], tuple[float, float]] = {}
 
     def ranked(self) -> list[WeighedPlay]:
         """The plays worth weighing, best first."""
         view = self.view
         if view.has_drawn:
-            plays = self.weigh(turn_endings(view))
-        else:
-            take = take_of(view.table.top)
-            (after_take,) = self.best_endings([view.after([take])])
-            (draw,) = self.weigh([drawing(view)])
-            affordable = self._budget >= count_cards(drawable_cards(view)) * _POSITIONS_A_CARD
-            is_clear = draw.chance - after_take.chance > _CLEAR_GAP or (
-                after_take.chance - draw.chance > _CLEAR_GAP
-                and gains_from(view.hand_bits, view.table.top, view.table.openings)
-            )
-            if affordable and not (is_clear and after_take.after.hand_bits):
-                draw = self.looked_ahead_draw()
-            plays = [draw, after_take._replace(moves=[take])]
-        return sorted(plays, key=lambda play: -play.chance)
+            return best_first(self.weigh(turn_endings(view)))
+        move = take_of(view.table.top)
+        take = self.best_endings([view.after([move])])[0]._replace(moves=[move])
+        (draw,) = self.weigh([drawing(view)])
+        affordable = self._budget >= count_cards(drawable_cards(view)) * _POSITIONS_A_CARD
+        if affordable and not self._is_clear(draw, take):
+            draw = self.looked_ahead_draw()
+        if take.after.hand_bits or going_out_can_lose(view):
+            return best_first([draw, take])
+        # A safe way out is never put off, whatever the estimate of a draw.
+        chance, points = min(draw.chance, take.chance), min(draw.points, take.points)
+        return [take, draw._replace(chance=chance, points=points)]
 
     def weigh(self, plays: list[Play]) -> list[WeighedPlay]:
         return list(map(_weighed, plays, self._values(plays).tolist()))
@@ -75,9 +93,10 @@ class Search:
         """The best way to end the turn from each of these later points in it."""
         groups = [turn_endings(view) for view in views]
         values = self._values([play for group in groups for play in group])
+        merits = values[:, 0] + POINT_WORTH * values[:, -1]
         best, start = [], 0
         for group in groups:
-            index = int(values[start : start + len(group), 0].argmax())
+            index = int(merits[start : start + len(group)].argmax())
             best.append(_weighed(group[index], values[start + index].tolist()))
             start += len(group)
         return best
@@ -92,32 +111,53 @@ class Search:
     def looked_ahead_draw(self) -> WeighedPlay:
         view, cards, endings = self.view, self.after_draws, self.after_draws.values()
         odds: list[int] = [max(1, self.beliefs.in_stock(card)) for card in cards]
-        values = np.average([[each.chance, *each.endings.values()] for each in endings], 0, odds)
-        chance, *ends = values.round(_DECIMALS).tolist()
-        return WeighedPlay([DRAW_MOVE], chance, dict(zip(ROUND_ENDINGS, ends, strict=True)), view)
+        rows = [[each.chance, *each.endings.values(), each.points] for each in endings]
+        chance, *ends, points = np.average(rows, 0, odds).round(_DECIMALS).tolist()
+        by_name = dict(zip(ROUND_ENDINGS, ends, strict=True))
+        return WeighedPlay([DRAW_MOVE], chance, points, by_name, view)
+
+    def _is_clear(self, draw: WeighedPlay, take: WeighedPlay) -> bool:
+        """Whether the choice can be made without looking ahead."""
+        table = self.view.table
+        gap = (take.merit - draw.merit) / self.context.stakes.stake
+        if take.after.table.ending is not None or abs(gap) <= _CLEAR_GAP:
+            return False
+        return gap < 0 or gains_from(self.view.hand_bits, table.top, table.openings)
 
     def _values(self, plays: list[Play]) -> Floats:
         values = self._evaluator.play_values([Choice(plays, self.beliefs, self.context)])
         for at, play in enumerate(plays):
-            if not play.after.hand_bits:
-                values[at, 0] = self._chance_after_going_out(play.after.table)
+            if (ending := play.after.table.ending) is not None:
+                held = count_points(play.after.hand_bits, self.view.rules.ace_points)
+                if (ending, held) not in self._scores:
+                    self._scores[ending, held] = self._scored(ending, held)
+                values[at, [0, -1]] = self._scores[ending, held]
         return values.round(_DECIMALS)
 
-    def _chance_after_going_out(self, finished: Table) -> float:
-        """From the likely scores. The play network can give 80% to a play that wins the game."""
-        if finished.ending not in self._going_out:
-            samples = likely_hands(self.view, self.beliefs)
-            ends = self._evaluator.final_values(
-                [Position(finished, hands, self.context) for hands in samples]
-            )
-            self._going_out[finished.ending] = float(ends[:, self.view.seat_index].mean())
-        return self._going_out[finished.ending]
+    def _scored(self, ending: Ending, held: int) -> tuple[float, float]:
+        """The mover's chance of the game and its points, if the round ends with `held` in hand."""
+        rules, seat, stakes = self.view.rules, self.view.seat_index, self.context.stakes
+        chance = points = 0.0
+        for hands, times in self._likely_points.items():
+            outcome = score(rules, [*hands[:seat], held, *hands[seat + 1 :]], ending, seat)
+            chance += times * stakes.chances_after(outcome)[seat]
+            points += times * gains(rules, outcome.scores)[seat]
+        samples = self._likely_points.total()
+        chance /= samples
+        return chance if chance in (0, 1) else stakes.uncertain(seat, chance), points / samples
+
+    @cached_property
+    def _likely_points(self) -> Counter[tuple[int, ...]]:
+        """The points in every hand, and how many samples of the hidden cards have them."""
+        ace_points = self.view.rules.ace_points
+        samples = likely_hands(self.view, self.beliefs)
+        return Counter(tuple(count_points(hand, ace_points) for hand in each) for each in samples)
 
 
 def _weighed(play: Play, values: list[float]) -> WeighedPlay:
     """The network only estimates, so the endings that the rules exclude are set to 0 here."""
     table, own = play.after.table, play.after.table.hands[play.after.seat_index]
-    endings = dict(zip(ROUND_ENDINGS, values[1:], strict=True))
+    endings = dict(zip(ROUND_ENDINGS, values[1:-1], strict=True))
     if table.ending is not None:
         certain = table.ending if own.size == 0 else "nobody_out"
         endings = {name: float(name == certain) for name in ROUND_ENDINGS}
@@ -126,4 +166,4 @@ def _weighed(play: Play, values: list[float]) -> WeighedPlay:
     if not any(table.can_earn_bonus(hand) for hand in table.hands if hand is not own):
         endings["other_out"] += endings["other_rummy"]
         endings["other_rummy"] = 0.0
-    return WeighedPlay(play.moves, values[0], endings, play.after)
+    return WeighedPlay(play.moves, values[0], values[-1], endings, play.after)

@@ -1,5 +1,7 @@
 """The belief network's input: what one opponent was seen to do around one card."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from rummy_cli.bots.expert.features.rows import FeatureRows
@@ -16,8 +18,35 @@ from rummy_cli.engine.bitset import (
     tripled_ranks,
 )
 from rummy_cli.engine.melds import LOW, completions, neighbours, run_completions
+from rummy_cli.engine.moves import DISCARD, TAKE
 from rummy_cli.engine.table import PublicHand, Table
 from rummy_cli.engine.view import View
+
+_RECENT_TURNS: Final = 3
+
+
+class _Habits:
+    """What the order of one seat's moves shows, which its `PublicHand` does not keep."""
+
+    def __init__(self, table: Table, seat: i64) -> None:
+        self.recent: Cards = 0  # Its last few discards.
+        self.after_takes: Cards = 0  # Its discards on the turns when it took from the pile.
+        self.takes: i64 = 0
+        self.since_take: i64 = 0  # Its turns since the last of those.
+        age: i64 = 0
+        discard: Cards = 0
+        mover = table.turn
+        for move in reversed(table.moves):
+            if move.kind == DISCARD:
+                mover = (mover + table.start.players - 1) % table.start.players
+                if mover == seat:
+                    discard = move.bits
+                    age += 1
+                    self.recent |= discard if age <= _RECENT_TURNS else 0
+                    self.since_take += 0 if self.takes else 1
+            elif move.kind == TAKE and mover == seat:
+                self.takes += 1
+                self.after_takes |= discard
 
 
 def cards_in_play(view: View) -> Cards:
@@ -47,6 +76,7 @@ def write_opponent_cards(rows: FeatureRows, view: View, seat: i64, cards: Cards)
     table = view.table
     hand, unseen = table.hands[seat], view.unseen()
     restocked: Cards = sum(table.restocks[-1].cards) if table.restocks else 0
+    habits = _Habits(table, seat)
     while cards:
         card = lowest_card(cards)
         cards ^= card
@@ -55,6 +85,23 @@ def write_opponent_cards(rows: FeatureRows, view: View, seat: i64, cards: Cards)
         _write_opponent(rows, table, hand, unseen)
         rows.flag(card & restocked != 0, "restocked: it went into the new stock")
         rows.flag(restocked != 0, "after_restock: the stock has been remade")
+        _write_habits(rows, table, habits, card)
+
+
+def _write_habits(rows: FeatureRows, table: Table, habits: _Habits, card: Cards) -> None:
+    recent, after_takes = habits.recent, habits.after_takes
+    rank, beside = same_rank(card) ^ card, neighbours(card, table.openings.ace)
+    two_away = neighbours(beside, table.openings.ace) & ~card
+    rows.amount(count_cards(recent & rank), 1, "recent_rank: of this rank, its last three discards")
+    rows.amount(count_cards(recent & beside), 1, "recent_beside: next to it in its suit")
+    rows.amount(count_cards(recent & two_away), 1, "recent_two_away: two ranks from it")
+    rows.amount(count_cards(after_takes & rank), 1, "swapped_rank: its discards after a pick-up")
+    rows.amount(count_cards(after_takes & beside), 1, "swapped_beside: next to it in its suit")
+    rows.amount(count_points(recent, table.openings.ace_points), 24, "recent_points: of the three")
+    rows.amount(habits.takes, 2, "takes: its pick-ups, whether or not it still holds them")
+    rows.amount(habits.since_take, 6, "since_take: its turns since the last pick-up")
+    rows.amount(table.start.players - 2, 2, "players: beyond two")
+    rows.amount(count_cards(table.melded), 12, "melded: the cards in melds on the table")
 
 
 def _write_card(

@@ -1,95 +1,60 @@
 """The rules, the state of the table and the score, as every network sees them."""
 
-import math
 from typing import Final
 
 from mypy_extensions import i64
 
 from rummy_cli.bots.expert.features.rows import FeatureRows
+from rummy_cli.bots.expert.stakes import Stakes
 from rummy_cli.engine.bitset import DECK, count_cards
 from rummy_cli.engine.melds import ace_mode, neighbours
 from rummy_cli.engine.rules import Rules, hand_size
-from rummy_cli.engine.scoring import RUMMY_FACTOR
-from rummy_cli.engine.table import PublicHand, RoundStart, Table
-
-_POINTS_A_ROUND: Final = 60  # Roughly. It turns rounds left into a distance like points left.
-_OUT_OF_REACH: Final = 1000
-_DECIDED: Final = 100_000
+from rummy_cli.engine.table import RoundStart, Table
 
 
-class Race:
-    """One seat's total against its best-placed opponent's, under any way of scoring a game."""
-
-    def __init__(self, rules: Rules, totals: tuple[int, ...], number: int, seat: i64) -> None:
-        """`number` is that of the round being played."""
-        self.penalties: Final = rules.scoring == "penalty"
-        others = [totals[other] for other in range(len(totals)) if other != seat]
-        self._own: Final[i64] = totals[seat]
-        self._other: Final[i64] = min(others) if self.penalties else max(others)
-        self._highest: Final[i64] = max(totals)
-        self._target: Final[i64] = rules.target
-        deals = rules.deals
-        self.by_deals: Final = deals is not None
-        self.later_rounds: Final[i64] = 0 if deals is None else max(0, deals - number)
-
-    def lead(self) -> i64:
-        return self._other - self._own if self.penalties else self._own - self._other
-
-    def distance(self) -> i64:
-        """About how many more points the game will last."""
-        if self.by_deals:
-            return self.later_rounds * _POINTS_A_ROUND
-        return self._target - self._highest
-
-    def points_to_win(self) -> i64:
-        """What a round won must be worth to end the game."""
-        if self.by_deals:
-            return _OUT_OF_REACH if self.later_rounds else -self.lead()
-        return self._target - (self._other if self.penalties else self._own)
-
-    def points_to_lose(self) -> i64:
-        if self.by_deals:
-            return _OUT_OF_REACH if self.later_rounds else self.lead()
-        return self._target - (self._own if self.penalties else self._other)
-
-    def edge_after(self, swing: i64) -> i64:
-        """The lead after a round won by `swing` points, or lost, for the length of game left."""
-        lead = self.lead() + swing
-        if self.by_deals:
-            left = self.distance()
-        elif swing >= 0:
-            left = min(self.distance(), self.points_to_win() - swing)
-        else:
-            left = min(self.distance(), self.points_to_lose() + swing)
-        if left <= 0:
-            return lead * _DECIDED
-        # As in a random walk, a lead is worth less by the square root of the distance left.
-        return int(float(lead) * 14.0 / math.sqrt(float(left) + 100.0))
+def write_share(rows: FeatureRows, share: float, about: str) -> None:
+    """Half of the stake reads as 1."""
+    rows.amount(int(share * 1024.0), 512, about)
 
 
-def race_in(start: RoundStart, seat: i64) -> Race:
-    return Race(start.rules, start.totals, start.number, seat)
-
-
-def write_race(rows: FeatureRows, race: Race) -> None:
-    rows.balance(race.edge_after(0), 100, "edge: the lead, for the length of game left")
+def write_race(rows: FeatureRows, stakes: Stakes, seat: i64) -> None:
+    race = stakes.races[seat]
+    write_share(rows, stakes.share_before(seat), "share: of the stake, before the deal")
     rows.amount(race.points_to_win(), 64, "to_win: the points that would win the game")
     rows.amount(race.points_to_lose(), 64, "to_lose: the points that would lose it")
 
 
-def write_stakes(rows: FeatureRows, race: Race, prize: i64, held: i64, deadwood: i64) -> None:
-    """What going out would win, and what being caught would cost, with any bonus counted."""
-    rows.balance(race.edge_after(prize), 100, "edge_if_out: after going out now")
-    rows.balance(race.edge_after(prize * 2 // 3), 100, "edge_if_out_later: for two thirds of that")
-    rows.balance(race.edge_after(-held), 100, "edge_if_caught: after being caught now")
-    rows.balance(race.edge_after(-deadwood), 100, "edge_if_caught_laid: with only the deadwood")
+def write_share_if_out(
+    rows: FeatureRows, stakes: Stakes, seat: i64, prize: i64, about: str
+) -> None:
+    write_share(rows, stakes.share_of(seat, stakes.chance_if(seat, seat, prize)), about)
+
+
+class Danger:
+    """What a seat would be caught with if `winner` went out now, with any bonus counted."""
+
+    def __init__(self, winner: i64, factor: i64, held: i64, deadwood: i64, others: i64) -> None:
+        self.winner: Final = winner
+        self.held: Final = held * factor
+        self.deadwood: Final = deadwood * factor
+        self.others: Final = others * factor  # The points of the other losers.
+
+    def share(self, stakes: Stakes, seat: i64, points: i64) -> float:
+        """The seat's share of the stake, once it is caught with these points."""
+        chance = stakes.chance_if_caught(seat, self.winner, points, self.others)
+        return stakes.share_of(seat, chance)
+
+
+def write_stakes(rows: FeatureRows, stakes: Stakes, seat: i64, prize: i64, danger: Danger) -> None:
+    """What going out would win, and what being caught would cost."""
+    race, held, deadwood = stakes.races[seat], danger.held, danger.deadwood
+    write_share_if_out(rows, stakes, seat, prize, "share_if_out: after going out now")
+    write_share_if_out(rows, stakes, seat, prize * 2 // 3, "share_if_out_later: for two thirds")
+    write_share(rows, danger.share(stakes, seat, held), "share_if_caught: after being caught now")
+    write_share(rows, danger.share(stakes, seat, deadwood), "share_if_laid: with only the deadwood")
     rows.balance(race.points_to_win() - prize, 15, "win_gap: how far going out is from winning")
     rows.balance(race.points_to_lose() - held, 15, "loss_gap: how far being caught is from losing")
     rows.balance(race.points_to_lose() - deadwood, 15, "laid_loss_gap: with only the deadwood")
-
-
-def bonus_factor(table: Table, hand: PublicHand) -> i64:
-    return RUMMY_FACTOR if table.can_earn_bonus(hand) else 1
 
 
 class RuleFeatures:
@@ -125,11 +90,19 @@ class RuleFeatures:
 
 
 class Context:
-    """What stays the same through a round: the rules, and every seat's race."""
+    """What stays the same through a round: the rules, and the stakes."""
 
-    def __init__(self, start: RoundStart) -> None:
+    def __init__(self, start: RoundStart, stakes: Stakes) -> None:
         self.rules: Final = RuleFeatures(start.rules, start.players)
-        self.races: Final = [race_in(start, seat) for seat in range(start.players)]
+        self.stakes: Final = stakes
+
+
+def rules_rows(tables: list[tuple[Rules, int]], width: i64) -> bytearray:
+    """The score network's input, for each of these rules and numbers of players."""
+    rows = FeatureRows(len(tables) * width)
+    for rules, players in tables:
+        RuleFeatures(rules, players).write(rows)
+    return rows.data
 
 
 def write_table(rows: FeatureRows, table: Table, context: Context) -> None:

@@ -5,16 +5,15 @@ from itertools import groupby
 
 from rummy_cli.bots.expert.beliefs import QUESTIONS, Beliefs
 from rummy_cli.bots.expert.features.cards import write_opponent_cards
-from rummy_cli.bots.expert.features.context import Context
+from rummy_cli.bots.expert.features.context import Context, RuleFeatures
 from rummy_cli.bots.expert.features.play import write_play
 from rummy_cli.bots.expert.features.position import (
     Position,
-    Standing,
     write_position,
-    write_standing,
 )
 from rummy_cli.bots.expert.features.rows import FeatureRows
 from rummy_cli.bots.expert.plays import drawing
+from rummy_cli.bots.expert.stakes import Stakes
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Player
@@ -25,17 +24,18 @@ _WIDER_THAN_ANY_ROW = 2000
 
 def feature_lists(seats: int) -> dict[str, list[str]]:
     """Found by describing one position, since every position has the same features."""
-    rules, totals = Rules(), (0,) * seats
+    rules = Rules()
     loop = GameLoop(GameState([Player("", HUMAN)] * seats, rules), 0, [None] * seats, [])
     loop.deal()
     dealt = loop.game.rounds[0]
-    view, context = dealt.mover_view(), Context(dealt.table.start)
+    view, start = dealt.mover_view(), dealt.table.start
+    context = Context(start, Stakes(start, lambda standing: [1 / seats] * seats))
     beliefs = Beliefs(view, bytes(52 * QUESTIONS * seats), 0)
     writers: dict[str, Callable[[FeatureRows], None]] = {
         "belief": lambda rows: write_opponent_cards(rows, view, 1, view.table.top),
         "play": lambda rows: write_play(rows, drawing(view), beliefs, context),
         "critic": lambda rows: write_position(rows, Position(dealt.table, dealt.hands(), context)),
-        "standing": lambda rows: write_standing(rows, Standing(rules, totals, 1, 0)),
+        "score": RuleFeatures(rules, seats).write,
     }
     described: dict[str, list[str]] = {network: [] for network in writers}
     for network, write in writers.items():

@@ -15,8 +15,10 @@ from rummy_cli.bots.expert.beliefs import (
 )
 from rummy_cli.bots.expert.features.context import (
     Context,
-    bonus_factor,
+    Danger,
     write_race,
+    write_share,
+    write_share_if_out,
     write_stakes,
     write_table,
 )
@@ -28,6 +30,7 @@ from rummy_cli.bots.expert.features.hand import (
 )
 from rummy_cli.bots.expert.features.rows import FeatureRows
 from rummy_cli.bots.expert.plays import Play
+from rummy_cli.bots.expert.stakes import Stakes, bonus_factor
 from rummy_cli.bots.tactics import feeds
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points, lowest_card, same_rank
 from rummy_cli.engine.melds import neighbours
@@ -71,20 +74,74 @@ def write_play(rows: FeatureRows, play: Play, beliefs: Beliefs, context: Context
         _write_opponent(rows, view, beliefs, threat)
         rows.amount(threat, 2, "threat_seat: how many seats on the nearest to going out sits")
     write_table(rows, table, context)
-    race = context.races[view.seat_index]
-    write_race(rows, race)
-    their_points = sum([each.points for each in beliefs.opponents]) // CERTAIN
-    their_factor = bonus_factor(table, table.hands[beliefs.opponents[threat].seat])
+    _write_score(rows, view, hand, beliefs, beliefs.opponents[threat], context.stakes)
+    if table.start.players > 2:
+        _write_all_opponents(rows, view, beliefs)
+
+
+def _write_score(
+    rows: FeatureRows,
+    view: View,
+    hand: Prospects,
+    beliefs: Beliefs,
+    threat: OpponentBeliefs,
+    stakes: Stakes,
+) -> None:
+    table, seat = view.table, view.seat_index
+    own_factor = bonus_factor(table, table.hands[seat])
+    their_factor = bonus_factor(table, table.hands[threat.seat])
     held = count_points(hand.hand, hand.ace_points)
     deadwood = count_points(hand.deadwood, hand.ace_points)
-    prize = their_points * bonus_factor(table, own)
-    write_stakes(rows, race, prize, held * their_factor, deadwood * their_factor)
+    others = (beliefs.points - threat.points) // CERTAIN
+    danger = Danger(threat.seat, their_factor, held, deadwood, others)
+    write_race(rows, stakes, seat)
+    write_stakes(rows, stakes, seat, beliefs.points // CERTAIN * own_factor, danger)
     after_shedding = (held - highest_points(hand.deadwood, hand.ace_points)) * their_factor
-    rows.balance(race.points_to_lose() - after_shedding, 15, "next_loss_gap: one discard later")
-    lowest = beliefs.opponents[threat].deadwood_points // CERTAIN
+    to_lose = stakes.races[seat].points_to_lose()
+    rows.balance(to_lose - after_shedding, 15, "next_loss_gap: one discard later")
+    lowest = threat.deadwood_points // CERTAIN
     rows.balance(
         lowest - held, 12, "lowest_hand: its deadwood's points less ours held, for a block"
     )
+    laid_prize = beliefs.deadwood_points // CERTAIN * own_factor
+    write_share_if_out(rows, stakes, seat, laid_prize, "share_if_they_lay: for their deadwood")
+    write_share_if_out(rows, stakes, seat, 5, "share_if_small_win: after winning 5 points")
+    write_share_if_out(rows, stakes, seat, 70, "share_if_large_win: after winning 70")
+    write_share(rows, danger.share(stakes, seat, 5), "share_if_small_loss: after losing 5 points")
+    write_share(rows, danger.share(stakes, seat, 70), "share_if_large_loss: after losing 70")
+    write_share(rows, stakes.stake, "stake: how much of the game this round is played for")
+
+
+def _write_all_opponents(rows: FeatureRows, view: View, beliefs: Beliefs) -> None:
+    """The rest of a larger table, where only two opponents are described one by one."""
+    table, ace_points = view.table, view.table.openings.ace_points
+    fitting = table.openings.accepts() & ~table.face_up
+    holding: i64 = 0
+    layoffs: i64 = 0
+    winning_outs: i64 = 0
+    fewest: i64 = table.start.hand_size
+    discarded: Cards = 0
+    for index, opponent in enumerate(beliefs.opponents):
+        hand = table.hands[opponent.seat]
+        holding += 0 if hand.laid_earlier else 1
+        layoffs += opponent.expected(SPARES, fitting)
+        winning_outs += beliefs.their_winning_outs[index]
+        fewest = min(fewest, hand.size)
+        discarded |= hand.discarded
+    shed = count_points(discarded, ace_points) * 8 // max(1, count_cards(discarded))
+    in_melds = beliefs.points - beliefs.deadwood_points
+    previous = table.hands[beliefs.opponents[-1].seat]
+    rows.amount(holding, 3, "holding: opponents who have laid nothing")
+    rows.one_of(len(beliefs.opponents) - holding, 3, "laid: opponents who have laid: 0, 1 or more")
+    rows.one_of(max(0, fewest - 1), 5, "fewest: cards in the shortest of their hands, from 1")
+    rows.amount(beliefs.points, 100 * CERTAIN, "all_points: expected in their hands")
+    rows.amount(in_melds, 30 * CERTAIN, "all_held_melds: the points that they could lay")
+    rows.amount(winning_outs, 2 * CERTAIN, "all_winning_outs: expected in the stock")
+    rows.amount(layoffs, CERTAIN, "all_layoffs: their deadwood that fits a meld")
+    rows.amount(count_cards(table.known & ~view.hand_bits), 4, "all_known: their pick-ups held")
+    rows.amount(shed, 64, "all_mean_discard: in points, a sign of style")
+    rows.amount(previous.size, 6, "previous_size: the cards of the player whose discards we see")
+    rows.flag(previous.laid_earlier, "previous_laid: that player has laid a card")
 
 
 def _threat(beliefs: Beliefs) -> i64:

@@ -1,4 +1,4 @@
-"""The input of the critic, which sees every hand, and of the standing network, which sees none."""
+"""The input of the critic, which sees every hand."""
 
 from typing import Final
 
@@ -6,22 +6,21 @@ from mypy_extensions import i64
 
 from rummy_cli.bots.expert.features.context import (
     Context,
-    Race,
-    RuleFeatures,
-    bonus_factor,
+    Danger,
     write_race,
     write_stakes,
     write_table,
 )
 from rummy_cli.bots.expert.features.hand import Prospects, write_hand, write_public_hand
 from rummy_cli.bots.expert.features.rows import FeatureRows
+from rummy_cli.bots.expert.stakes import bonus_factor
 from rummy_cli.bots.tactics import feeds
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points
 from rummy_cli.engine.meld_solver import find_deadwood, free_lay
 from rummy_cli.engine.melds import completions
-from rummy_cli.engine.rules import MAX_PLAYERS, Rules
-from rummy_cli.engine.scoring import Outcome, next_dealer, score
-from rummy_cli.engine.table import RoundStart, Table
+from rummy_cli.engine.rules import MAX_PLAYERS
+from rummy_cli.engine.scoring import Outcome, score
+from rummy_cli.engine.table import Table
 
 STYLES: Final = 5  # Of `training/styles.py`. Outside training every seat has the first.
 _ALL_EXPERTS: Final = bytes(MAX_PLAYERS)
@@ -46,33 +45,8 @@ class Position:
         return score(table.start.rules, points, table.ending, table.turn)
 
 
-class Standing:
-    """A game between rounds. `number` and `first_seat` are those of the round to come."""
-
-    def __init__(
-        self,
-        rules: Rules,
-        totals: tuple[int, ...],
-        number: int,
-        first_seat: i64,
-        styles: bytes = _ALL_EXPERTS,
-    ) -> None:
-        self.rules: Final = rules
-        self.totals: Final = totals
-        self.number: Final = number
-        self.first_seat: Final = first_seat
-        self.styles: Final = styles
-
-
-def standing_after(start: RoundStart, outcome: Outcome, styles: bytes = _ALL_EXPERTS) -> Standing:
-    first_seat = (next_dealer(start.rules, start.dealer, outcome) + 1) % start.players
-    return Standing(
-        start.rules, outcome.added_to(start.totals), start.number + 1, first_seat, styles
-    )
-
-
 def seat_order(players: i64, turn: i64) -> list[int]:
-    """How these networks list the seats: the mover, the seat before it, then the rest in order."""
+    """How the critic lists the seats: the mover, the seat before it, then the rest in order."""
     order: list[int] = [turn, (turn + players - 1) % players]
     for step in range(1, players - 1):
         order.append((turn + step) % players)
@@ -87,25 +61,6 @@ def position_rows(positions: list[Position], width: i64) -> bytearray:
         if position.table.ending is None:
             write_position(rows, position)
     return rows.data
-
-
-def standing_rows(standings: list[Standing], width: i64) -> bytearray:
-    rows = FeatureRows(len(standings) * width)
-    for index, standing in enumerate(standings):
-        rows.at = index * width
-        write_standing(rows, standing)
-    return rows.data
-
-
-def write_standing(rows: FeatureRows, standing: Standing) -> None:
-    players = len(standing.totals)
-    RuleFeatures(standing.rules, players).write(rows)
-    for seat in seat_order(players, standing.first_seat):
-        race = Race(standing.rules, standing.totals, standing.number, seat)
-        rows.one_of(standing.styles[seat], STYLES, "style: how the seat plays")
-        write_race(rows, race)
-        rows.balance(race.lead(), 60, "lead: over the best-placed opponent")
-        rows.balance(race.distance(), 200, "distance: about how many points the game will last")
 
 
 def write_position(rows: FeatureRows, position: Position) -> None:
@@ -177,12 +132,10 @@ def _write_seat(
     rows.amount(count_cards(hand.suit_partners & stock), 4, "suit_partners: in the stock")
     if_laid = count_cards(find_deadwood(hand.hand, openings.after(sets, runs)))
     rows.amount(count_cards(hand.deadwood) - if_laid, 1, "waiting_layoffs: on its unlaid melds")
-    race = position.context.races[seat]
-    write_race(rows, race)
-    held, their_factor = (
-        count_points(hand.hand, hand.ace_points),
-        bonus_factor(table, table.hands[previous]),
-    )
+    stakes = position.context.stakes
+    write_race(rows, stakes, seat)
+    held = count_points(hand.hand, hand.ace_points)
     deadwood = count_points(hand.deadwood, hand.ace_points)
-    prize = (total_points - held) * bonus_factor(table, public)
-    write_stakes(rows, race, prize, held * their_factor, deadwood * their_factor)
+    others = total_points - held - count_points(their_hand, hand.ace_points)
+    danger = Danger(previous, bonus_factor(table, table.hands[previous]), held, deadwood, others)
+    write_stakes(rows, stakes, seat, (total_points - held) * bonus_factor(table, public), danger)

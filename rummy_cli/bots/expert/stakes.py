@@ -1,0 +1,237 @@
+"""What one round can do to the game: where each seat stands, and what each result is worth."""
+
+from collections.abc import Callable
+from typing import Final
+
+from mypy_extensions import i64
+
+from rummy_cli.engine.bitset import count_points
+from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.scoring import RUMMY_FACTOR, Ending, Outcome, next_dealer
+from rummy_cli.engine.table import PublicHand, RoundStart, Table
+from rummy_cli.engine.view import View
+
+# The networks cannot tell apart chances that are this near to 0 or 1, so points decide there.
+_NEARLY_NONE: Final = 0.003
+# In a play's merit, a point counts as this much chance of the game. That is only enough to part
+# plays of equal chance, and a whole round's points never outweigh a certain win.
+POINT_WORTH: Final = 0.00001
+# Each seat puts this much into the stake beyond what it can lose, so that the stake is never 0.
+_ANTE: Final = 0.002
+_COUNTED_POINTS: Final = (0, 10, 25, 45, 70, 100, 140, 200, 300)  # Others are interpolated.
+_OUT_OF_REACH: Final = 1000
+_COURT_POINTS: Final = 10
+
+
+class Standing:
+    """A game between rounds. `number` and `first_seat` are those of the round to come."""
+
+    def __init__(self, rules: Rules, totals: tuple[int, ...], number: int, first_seat: int) -> None:
+        self.rules: Final = rules
+        self.totals: Final = totals
+        self.number: Final = number
+        self.first_seat: Final = first_seat
+
+
+def standing_before(start: RoundStart) -> Standing:
+    return Standing(start.rules, start.totals, start.number, start.first_seat)
+
+
+def standing_after(start: RoundStart, outcome: Outcome) -> Standing:
+    first_seat = (next_dealer(start.rules, start.dealer, outcome) + 1) % start.players
+    return Standing(start.rules, outcome.added_to(start.totals), start.number + 1, first_seat)
+
+
+def gains(rules: Rules, scores: list[int]) -> list[float]:
+    """The points that each seat gained on the others' mean, from what each added to its total."""
+    total, others = sum(scores), len(scores) - 1
+    sign = -1 if rules.scoring == "penalty" else 1
+    return [sign * (score * others - (total - score)) / others for score in scores]
+
+
+def merit(chance: float, points: float) -> float:
+    """What plays are ranked by: the chance of the game, and points where that is equal."""
+    return chance + POINT_WORTH * points
+
+
+def bonus_factor(table: Table, hand: PublicHand) -> i64:
+    return RUMMY_FACTOR if table.can_earn_bonus(hand) else 1
+
+
+def _dearest_card(start: RoundStart) -> i64:
+    return max(_COURT_POINTS, start.openings.ace_points)
+
+
+class Race:
+    """One seat's total against its best-placed opponent's, under any way of scoring a game."""
+
+    def __init__(self, start: RoundStart, seat: i64) -> None:
+        rules, totals = start.rules, start.totals
+        self.penalties: Final = rules.scoring == "penalty"
+        others = [totals[other] for other in range(len(totals)) if other != seat]
+        self._own: Final[i64] = totals[seat]
+        self._other: Final[i64] = min(others) if self.penalties else max(others)
+        self._target: Final[i64] = rules.target
+        deals = rules.deals
+        self._by_deals: Final = deals is not None
+        self._is_last_deal: Final = deals is not None and start.number >= deals
+
+    def lead(self) -> i64:
+        return self._other - self._own if self.penalties else self._own - self._other
+
+    def points_to_win(self) -> i64:
+        """What a round won must be worth to end the game."""
+        if self._by_deals:
+            return -self.lead() if self._is_last_deal else _OUT_OF_REACH
+        return self._target - (self._other if self.penalties else self._own)
+
+    def points_to_lose(self) -> i64:
+        if self._by_deals:
+            return self.lead() if self._is_last_deal else _OUT_OF_REACH
+        return self._target - (self._own if self.penalties else self._other)
+
+    def cannot_lose(self, view: View) -> bool:
+        """Whether the lead in a last deal is more than any opponent could still make up.
+
+        The seat's points need never rise, since it can always discard the card that it draws.
+        """
+        if not self._is_last_deal:
+            return False
+        table = view.table
+        own = table.hands[view.seat_index]
+        held = count_points(view.hand_bits, table.openings.ace_points)
+        for hand in table.hands:
+            others = 0 if self.penalties else _cards_held(table) - own.size - hand.size
+            most = (held + others * _dearest_card(table.start)) * bonus_factor(table, hand)
+            if hand is not own and most >= self.lead():
+                return False
+        return True
+
+    def cannot_win(self, view: View) -> bool:
+        """Whether a last deal has too few points left in it to catch the leader."""
+        if not self._is_last_deal:
+            return False
+        table, own = view.table, view.table.hands[view.seat_index]
+        factor = bonus_factor(table, own)
+        if self.penalties and table.start.players > 2:  # A third seat's rummy costs the leader too.
+            factor = RUMMY_FACTOR
+        return (_cards_held(table) - own.size) * _dearest_card(table.start) * factor < -self.lead()
+
+    def going_out_can_lose(self, view: View) -> bool:
+        """Whether going out might end, in another seat's favour, a game that is still open."""
+        start = view.table.start
+        if self.lead() > 0 or self.cannot_win(view):
+            return False
+        if self._by_deals:
+            return self._is_last_deal
+        # Under penalties, the seat that is pushed past the target ends the game for everyone.
+        most = start.hand_size * _dearest_card(start) * RUMMY_FACTOR
+        return self.penalties and start.players > 2 and max(start.totals) + most >= self._target
+
+
+def _cards_held(table: Table) -> i64:
+    total: i64 = 0
+    for hand in table.hands:
+        total += hand.size
+    return total
+
+
+class Stakes:
+    """Each seat's chance of the game after any result of one round, as `count` gives it.
+
+    However the round goes, a seat keeps its `floor`. The rest is the `stake`, which is what the
+    round is played for. The networks give each seat's share of the stake, so that they judge a
+    round alike in a game of any length.
+    """
+
+    def __init__(self, start: RoundStart, count: Callable[[Standing], list[float]]) -> None:
+        self._start: Final = start
+        self._count: Final = count
+        seats = range(start.players)
+        self.races: Final = [Race(start, seat) for seat in seats]
+        self._before: Final = count(standing_before(start))
+        # For each winner: some scores, and every seat's chance after each of them.
+        self._points: Final = [self._points_to_count(seat) for seat in seats]
+        self._chances: Final = [
+            [self.chances_after(self._result(seat, points)) for points in self._points[seat]]
+            for seat in seats
+        ]
+        results = [chances for of_winner in self._chances for chances in of_winner]
+        self.lowest: Final = [min([each[seat] for each in results]) for seat in seats]
+        self.highest: Final = [max([each[seat] for each in results]) for seat in seats]
+        self.floors: Final = [lowest - _ANTE for lowest in self.lowest]
+        self.stake: Final[float] = 1.0 - sum(self.floors)
+
+    def chances_after(self, outcome: Outcome) -> list[float]:
+        return self._count(standing_after(self._start, outcome))
+
+    def chance_if(self, seat: i64, winner: i64, points: i64) -> float:
+        """The seat's chance of the game, if `winner` wins the round with this many points."""
+        counted, chances = self._points[winner], self._chances[winner]
+        for above in range(1, len(counted)):
+            if points < counted[above]:
+                low, high = chances[above - 1][seat], chances[above][seat]
+                way = float(points - counted[above - 1]) / (counted[above] - counted[above - 1])
+                return low + (high - low) * way
+        return chances[-1][seat]
+
+    def chance_if_caught(self, seat: i64, winner: i64, own: i64, others: i64) -> float:
+        """The same, from the points that the seat is caught with and those of the other losers."""
+        if self.races[seat].penalties:
+            return self.chance_if(seat, winner, own * (self._start.players - 1))
+        return self.chance_if(seat, winner, own + others)
+
+    def chance_after(self, seat: i64, swing: i64) -> float:
+        """The seat's chance after winning `swing` points, or being caught with as many."""
+        if swing >= 0:
+            return self.chance_if(seat, seat, swing)
+        others = [other for other in range(self._start.players) if other != seat]
+        return sum([self.chance_if_caught(seat, each, -swing, 0) for each in others]) / len(others)
+
+    def share_of(self, seat: i64, chance: float) -> float:
+        return (chance - self.floors[seat]) / self.stake
+
+    def share_before(self, seat: i64) -> float:
+        """The seat's share of the stake before the cards are dealt."""
+        return self.share_of(seat, self._before[seat])
+
+    def chance_from(self, share: float, view: View) -> float:
+        """The chance of the game for the view's seat, from an estimate of its share."""
+        seat = view.seat_index
+        if self.races[seat].cannot_lose(view):
+            return 1.0
+        if self.races[seat].cannot_win(view):
+            return 0.0
+        return self.uncertain(seat, self.floors[seat] + self.stake * share)
+
+    def chances_from(self, shares: list[float]) -> list[float]:
+        """Every seat's chance of the game, from estimates of their shares."""
+        chances = [
+            min(max(floor + self.stake * shares[seat], self.lowest[seat]), self.highest[seat])
+            for seat, floor in enumerate(self.floors)
+        ]
+        total = sum(chances)
+        return [chance / total for chance in chances]
+
+    def uncertain(self, seat: i64, chance: float) -> float:
+        """An estimate, kept short of certainty and within what the round can bring."""
+        chance = min(max(chance, _NEARLY_NONE), 1.0 - _NEARLY_NONE)
+        return min(max(chance, self.lowest[seat]), self.highest[seat])
+
+    def _points_to_count(self, winner: i64) -> list[int]:
+        """The chance jumps at the score that ends the game, so its neighbours are counted too."""
+        start, race = self._start, self.races[winner]
+        losers: int = start.players - 1
+        most: int = losers * start.hand_size * _dearest_card(start)
+        most *= RUMMY_FACTOR if start.rummy_bonus else 1
+        needed: int = race.points_to_win()
+        jump = [(needed + step) * (losers if race.penalties else 1) for step in (-1, 0, 1)]
+        return sorted({each for each in [*_COUNTED_POINTS, *jump, most] if 0 <= each <= most})
+
+    def _result(self, winner: int, points: int) -> Outcome:
+        """Under penalties, the losers are taken to share the points equally."""
+        players: int = self._start.players
+        penalties = self.races[winner].penalties
+        scores = [points // (players - 1) if penalties else 0] * players
+        scores[winner] = 0 if penalties else points
+        return Outcome(Ending.OUT, winner, points, scores)
