@@ -146,7 +146,7 @@ def test_the_true_value_sees_a_rummy_coming_for_whichever_seat_has_it():
             current.table, current.hands(), evaluator_for(2).context(current.table.start)
         )
         values = evaluator_for(2).true_values([true])
-        game, rummy, *others, points = as_play_values(values, np.array([seat]))[0]
+        game, rummy, *others, _ = as_play_values(values, np.array([seat]))[0]
         # The truth is nearly 1. The critic falls short, since so few hands are dealt complete.
         assert game > 0.6 and rummy > 0.8 and rummy + sum(others) == pytest.approx(1)
 
