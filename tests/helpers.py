@@ -15,7 +15,7 @@ from rummy_cli.engine.bitset import DECK, card_name, single_cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.rules import HOUSE_RULES, Rules, hand_size
-from rummy_cli.engine.sampling import sampled_round
+from rummy_cli.engine.sampling import Sampler
 from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.notation.parser import read_cards
 from rummy_cli.transcript.reader import read_text
@@ -153,4 +153,4 @@ def random_positions(seed, kinds=None):
 
 def with_hidden_cards_shuffled(current, rng):
     """The same round as the mover knows it, with every card that they cannot place moved."""
-    return sampled_round(current.mover_view(), Rng(rng.getrandbits(63)))
+    return Sampler(current.mover_view()).round(Rng(rng.getrandbits(63)))

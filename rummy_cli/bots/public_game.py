@@ -24,7 +24,7 @@ from rummy_cli.engine.moves import TAKE, TAKE_MOVE, Move
 from rummy_cli.engine.players import HUMAN, Player
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Round
-from rummy_cli.engine.sampling import sampled_round
+from rummy_cli.engine.sampling import Sampler
 from rummy_cli.engine.scoring import Outcome
 from rummy_cli.notation.parser import parse_move
 from rummy_cli.transcript.writer import game_text
@@ -137,12 +137,19 @@ class Game:
         return self._current_round()
 
 
-def sampled_game(view: View, rng: Random) -> Game:
+def sampled_game(view: View, rng: Random, likely: bool) -> Game:
     """What `View.sample` returns."""
     seed, players = rng.getrandbits(63), view.table.start.players
     state = GameState(_nameless_players(players), view.rules)
-    state.add_round(sampled_round(view, Rng(seed)))
+    state.add_round((_likely_sampler(view) if likely else Sampler(view)).round(Rng(seed)))
     return Game(GameLoop(state, seed, [None] * players, []))
+
+
+def _likely_sampler(view: View) -> Sampler:
+    from rummy_cli.bots.expert.evaluator import evaluator_for  # It loads numpy.
+    from rummy_cli.bots.expert.likely_hands import likely_sampler
+
+    return likely_sampler(view, *evaluator_for(view.table.start.players).beliefs([view]))
 
 
 @cache

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 
 
 class View(engine.View):
-    def sample(self, rng: Random) -> Game:
+    def sample(self, rng: Random, likely: bool = False) -> Game:
         import rummy_cli.bots.public_game  # A game gives views, and a view gives games.
 
-        return rummy_cli.bots.public_game.sampled_game(self, rng)
+        return rummy_cli.bots.public_game.sampled_game(self, rng, likely)
 
     def __reduce__(self) -> tuple[object, ...]:
         return View, (self.table, self.seat_index, self.hand_bits, self.drawn)
@@ -39,6 +39,7 @@ set_help(
 
 legal_moves()  Every move that this seat may make now.
 sample(rng)    A Game that looks the same from this seat, with the hidden cards dealt from `rng`.
+               With likely=True, the hidden hands are dealt as Expert believes them to be.
 as_json()      The facts below and the legal moves, with cards and moves as text.
 
 seat, score, has_drawn, hand  This seat's own. The score is its total before this round.

@@ -29,6 +29,17 @@ class Description(NamedTuple):
     round_number: int | None = None
 
 
+class _DescribedView(View):
+    """It is pickled as its description, since no moves lead to its melds."""
+
+    def __init__(self, view: View, position: Description) -> None:
+        super().__init__(view.table, view.seat_index, view.hand_bits, view.drawn)
+        self._position = position
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return described_view, (self._position,)
+
+
 def described_view(position: Description) -> View:
     """Refuses a position that no game could reach.
 
@@ -47,10 +58,12 @@ def described_view(position: Description) -> View:
     _check_sizes(position, sizes, full)
     view = View(_table(position, sizes, totals, number), 0, position.hand)
     if position.took:
-        return view.after([take_of(position.took)])
-    if position.drew and view.table.stock_count == 0:
-        check_named_draw(position.drew, position.pile[0])
-    return view.after([Move(DRAW, position.drew)]) if position.drew else view
+        view = view.after([take_of(position.took)])
+    elif position.drew:
+        if view.table.stock_count == 0:
+            check_named_draw(position.drew, position.pile[0])
+        view = view.after([Move(DRAW, position.drew)])
+    return _DescribedView(view, position)
 
 
 def _check_totals(rules: Rules, totals: tuple[int, ...], players: int, number: int) -> None:

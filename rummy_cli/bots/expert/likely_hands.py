@@ -13,10 +13,17 @@ _WEIGHT_SCALE = 1000  # The least weight, 1, stands for a chance of 0.1%.
 _SUREST = 0.99
 
 
-def likely_hands(view: View, beliefs: Beliefs) -> list[list[Cards]]:
-    """Each sample has every seat's hand, with the view's own empty.
+def likely_sampler(view: View, beliefs: Beliefs) -> Sampler:
+    """Deals hands with the believed cards, and with as many of them in melds as is believed."""
+    deadwood = {each.seat: float(each.deadwood_cards) / CERTAIN for each in beliefs.opponents}
+    return Sampler(view, _weights(view, beliefs), deadwood)
 
-    The seed never changes, so that a position always gets the same play.
+
+def likely_hands(view: View, beliefs: Beliefs) -> list[list[Cards]]:
+    """Samples of every seat's hand, with the view's own empty, to count their points.
+
+    Points need no melds, so no time is spent on them. The seed never changes, so that a position
+    always gets the same play.
     """
     sampler, rng = Sampler(view, _weights(view, beliefs)), Rng(0)
     samples = [sampler.hands(rng) for _ in range(_SAMPLES)]
