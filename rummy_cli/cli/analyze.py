@@ -50,7 +50,7 @@ def analyze(
     with ProgressBar() as bar:
         found = review(transcript, bar.update)
     if annotate is not None:
-        write_new(annotate, annotated(text, transcript.game, found).encode())
+        write_new(annotate, annotated(text, found).encode())
     if as_json:
         options.print_json(review_json(file, transcript.game, found))
     else:

@@ -1,6 +1,7 @@
 """`rummy hint`."""
 
 import re
+from contextlib import closing
 
 import click
 
@@ -10,17 +11,24 @@ from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.coach.advice import advise
 from rummy_cli.coach.answers import answer
 from rummy_cli.coach.decisions import position_at_end
+from rummy_cli.coach.rollouts import Effort, Rollouts
+from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.errors import UnreadableMoveError
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
+from rummy_cli.engine.view import View
+from rummy_cli.host_info import usable_cores
 from rummy_cli.notation.parser import read_cards
 from rummy_cli.ui.drawing.hand_order import sorted_hand
 from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.drawing.styled_text import TextWithCards
 from rummy_cli.ui.drawing.table import Scene
+from rummy_cli.ui.reports.progress_bar import ProgressBar
 from rummy_cli.wording import quoted
+
+_MOST_ROLLOUTS = 100_000
 
 
 def _cards(_: click.Context, __: click.Parameter, text: str | None) -> list[Cards]:
@@ -66,6 +74,14 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[in
 )
 @options.rules_option
 @click.option("--all", "every_play", is_flag=True, help="Rank every play.")
+@click.option(
+    "--rollouts",
+    metavar="N",
+    type=click.IntRange(1, _MOST_ROLLOUTS),
+    help="Play the leading plays out N times each.",
+)
+@options.seed_option
+@options.jobs_option
 @options.json_option
 @display_options
 def hint(
@@ -80,6 +96,9 @@ def hint(
     number: int | None,
     rules: Rules | None,
     every_play: bool,
+    rollouts: int | None,
+    seed: int | None,
+    jobs: int | None,
     as_json: bool,
 ) -> None:
     """Advise the seat to move at the end of FILE, or in the position that the options describe.
@@ -102,10 +121,22 @@ def hint(
         with options.usage_errors():
             view = described_view(described)
         names = [name for name, _ in name_players([HUMAN] * view.table.start.players, ["You"])]
+    effort = Effort(rollouts, seed or 0, jobs or usable_cores()) if rollouts else None
     if as_json:
-        options.print_json({"seat": view.seat, "plays": [each._asdict() for each in advise(view)]})
+        advice = _rolled_out(view, effort).advice() if effort else advise(view)
+        options.print_json({"seat": view.seat, "plays": [each.as_json() for each in advice]})
         return
     console = open_console()
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     console.show(table_lines(scene, console.width, console.plain))
     console.say(*map(TextWithCards, answer(view, names, "hint all" if every_play else "hint")))
+    if effort:
+        console.say("", *map(TextWithCards, _rolled_out(view, effort).report()))
+
+
+def _rolled_out(view: View, effort: Effort) -> Rollouts:
+    rollouts = Rollouts(Weighing(view))
+    with ProgressBar() as bar, closing(rollouts.run(effort)) as steps:
+        for done, total in steps:
+            bar.update(done, total)
+    return rollouts

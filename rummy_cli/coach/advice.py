@@ -4,29 +4,30 @@ from typing import NamedTuple
 
 from rummy_cli.bots.expert.beliefs import CERTAIN, WANTS
 from rummy_cli.bots.expert.search import WeighedPlay
-from rummy_cli.coach.reasons import going_out_reason, reason
+from rummy_cli.coach.mistakes import Grade, grade_of, misses_the_way_out
+from rummy_cli.coach.reasons import EQUAL_PLAYS, going_out_reason, reason
 from rummy_cli.coach.weighing import (
-    EQUAL,
-    MARGIN,
     Gap,
     Weighing,
     better_play_text,
+    cards_laid,
+    chance_text,
+    discard_in,
+    gain_text,
+    gap_text,
+    goes_out,
     play_text,
     same_play,
 )
 from rummy_cli.engine.bitset import card_name, count_cards
-from rummy_cli.engine.moves import DRAW, TAKE, Move
+from rummy_cli.engine.moves import DRAW, MELD, TAKE, Move
 from rummy_cli.engine.view import View
 from rummy_cli.wording import listed
 
-_WORTH_INTERRUPTING = 0.04
 _MOST_EQUALS_NAMED = 4
-_SMALLEST_GAP_SHOWN = 0.0005
 
 
-class Advice(NamedTuple):
-    """One play, weighed from what its seat can see."""
-
+class _AdviceFields(NamedTuple):
     play: str
     chance: float  # The chance of winning the game.
     error: float  # Two plays that are closer than this may be in the wrong order.
@@ -34,32 +35,50 @@ class Advice(NamedTuple):
     round: dict[str, float]  # How the round ends: rummy, out, other_rummy, other_out, nobody_out.
 
 
+class Advice(_AdviceFields):
+    """One play, weighed from what its seat can see. It unpacks to the five fields above."""
+
+    points: float  # What the mover expects to gain on the others' mean in this round.
+    rollouts = 0  # How many times the play was played out.
+
+    def as_json(self) -> dict[str, object]:
+        return self._asdict() | {"points": self.points, "rollouts": self.rollouts}
+
+
+class Objection(NamedTuple):
+    grade: Grade
+    misses_the_way_out: bool
+    lines: list[str]
+
+
 def advise(view: View) -> list[Advice]:
     """Every play of the seat to move, best first. The first is the one that Expert makes."""
     weighing = Weighing(view)
-    names = [f"player {seat + 1}" for seat in range(view.table.start.players)]
-    return [
-        Advice(
-            play_text(play.moves),
-            play.chance,
-            MARGIN,
-            _why_best(weighing, names)
-            if play is weighing.best
-            else f"Against {play_text(weighing.best.moves)}: "
-            + reason(weighing.search, Gap(weighing.best, play), names),
-            _summing_to_one(play.endings),
-        )
-        for play in weighing.plays
-    ]
+    return [advice_on(weighing, play, weighing.error) for play in weighing.plays]
+
+
+def advice_on(weighing: Weighing, play: WeighedPlay, error: float) -> Advice:
+    names = [f"player {seat + 1}" for seat in range(weighing.view.table.start.players)]
+    if play is weighing.best:
+        why = " ".join([*_hold_or_lay(weighing, names), *_why_best(weighing, names)])
+    else:
+        why = reason(weighing, weighing.gap(play), names)
+        why = f"Against {play_text(weighing.best.moves)}: {why}"
+    total = sum(play.endings.values())
+    endings = {name: chance / total for name, chance in play.endings.items()}
+    advice = Advice(play_text(play.moves), play.chance, error, why, endings)
+    advice.points = round(play.points, 2)
+    return advice
 
 
 def hint(view: View, names: list[str]) -> list[str]:
+    """Whether to hold or lay, if that is a question; then the best play, the next, and why."""
     weighing = Weighing(view)
     best, runner_up = weighing.best, _runner_up(weighing)
-    lines = [f"Best: {_with_equals(weighing)} ({best.chance:.0%} to win the game)"]
-    if runner_up is not None and best.after.hand_bits:
-        lines.append(f"Next: {play_text(runner_up.moves)} ({_less(Gap(best, runner_up))})")
-    return [*lines, _why_best(weighing, names)]
+    lines = [*_hold_or_lay(weighing, names), f"Best: {_with_equals(weighing)} {_to_win(best)}"]
+    if runner_up is not None and not goes_out(best):
+        lines.append(f"Next: {play_text(runner_up.moves)} ({_less(weighing.gap(runner_up))})")
+    return [*lines, *_why_best(weighing, names)]
 
 
 def verdict_on(view: View, names: list[str], moves: list[Move]) -> list[str]:
@@ -69,27 +88,30 @@ def verdict_on(view: View, names: list[str], moves: list[Move]) -> list[str]:
         take = f"{weighing.best.moves[0]}; "  # The take is right, so judge what follows it.
         weighing, moves = Weighing(view.after(weighing.best.moves)), moves[1:]
     gap = weighing.gap_to(moves)
-    yours, chance = take + play_text(gap.other.moves), f"({gap.best.chance:.0%} to win the game)"
-    if same_play(gap.other.moves, gap.best.moves) and gap.size == 0:
-        return [f"Best: {yours} {chance}", _why_best(weighing, names)]
+    yours, chance = take + play_text(gap.other.moves), _to_win(gap.best)
+    if same_play(gap.other.moves, gap.best.moves) and gap.share == 0:
+        why = [*_hold_or_lay(weighing, names), *_why_best(weighing, names)]
+        return [f"Best: {yours} {chance}", *why]
+    grade = grade_of(weighing, gap)
     return [
-        f"Yours: {yours} ({_less(gap)})",
+        f"Yours: {yours} ({_less(gap)}{f': a {grade}' if grade else ''})",
         f"Best: {take}{better_play_text(gap.best.moves, gap.other.moves)} {chance}",
-        reason(weighing.search, gap, names),
+        reason(weighing, gap, names),
     ]
 
 
-def objection(view: View, names: list[str], moves: list[Move]) -> list[str]:
-    """What the tutor says about these moves. It is silent unless they are a costly mistake."""
+def objection(view: View, names: list[str], moves: list[Move]) -> Objection | None:
+    """What a tutor could say about these moves, if they are a mistake."""
     weighing = Weighing(view)
     gap = weighing.gap_to(moves)
-    if gap.size < _WORTH_INTERRUPTING:
-        return []
+    if (grade := grade_of(weighing, gap)) is None:
+        return None
     better = better_play_text(gap.best.moves, moves)
-    return [
-        f"Tutor: it is better to {better} ({gap.size:.0%} more chance to win).",
-        reason(weighing.search, gap, names),
+    lines = [
+        f"Tutor: that is a {grade}. It is better to {better}{gain_text(gap)}.",
+        reason(weighing, gap, names),
     ]
+    return Objection(grade, misses_the_way_out(weighing, gap), lines)
 
 
 def chance_wanted(weighing: Weighing, play: WeighedPlay) -> float | None:
@@ -100,15 +122,36 @@ def chance_wanted(weighing: Weighing, play: WeighedPlay) -> float | None:
     return weighing.search.beliefs.opponents[0].chance(WANTS, table.top) / CERTAIN
 
 
+def other_course(weighing: Weighing) -> list[WeighedPlay]:
+    """The plays that lay if the best one holds, or that hold if it lays, best first."""
+    lays = bool(cards_laid(weighing.best.moves))
+    return [play for play in weighing.plays if bool(cards_laid(play.moves)) != lays]
+
+
+def _hold_or_lay(weighing: Weighing, names: list[str]) -> list[str]:
+    """One line, or none if the hand has nothing to lay or should go out."""
+    best, others = weighing.best, other_course(weighing)
+    if not others or goes_out(best):
+        return []
+    if weighing.gap(others[0]).is_equal:
+        return ["Holding and laying are equal."]
+    # With the same discard, the reason is about the laying alone.
+    alike = [play for play in others if discard_in(play.moves) == discard_in(best.moves)]
+    other = next(iter([*filter(goes_out, others), *alike, *others]))
+    held = "melds" if other.moves[0].kind == MELD else "lay-off"
+    course = "Lay now." if cards_laid(best.moves) else f"Hold your {held}."
+    return [f"{course} {reason(weighing, weighing.gap(other), names)}"]
+
+
 def _equals(weighing: Weighing) -> list[WeighedPlay]:
     """The best play, and those of equal worth that differ from it only in the discard."""
     best = weighing.best
-    if not weighing.view.has_drawn or not best.after.hand_bits:
+    if not weighing.view.has_drawn or goes_out(best):
         return [best]
     equals = [
         play
         for play in weighing.plays
-        if best.chance - play.chance < EQUAL
+        if weighing.gap(play).is_equal
         and play.moves[:-1] == best.moves[:-1]
         and count_cards(play.after.deadwood()) <= count_cards(best.after.deadwood())
     ]
@@ -123,25 +166,28 @@ def _with_equals(weighing: Weighing) -> str:
 
 
 def _runner_up(weighing: Weighing) -> WeighedPlay | None:
-    named = [play.moves for play in _equals(weighing)]
-    return next((play for play in weighing.plays if play.moves not in named), None)
+    """The next best discard after the same lays. Before the draw, it is the other choice."""
+    named, laid = _equals(weighing), cards_laid(weighing.best.moves)
+    return next(
+        (each for each in weighing.plays if each not in named and cards_laid(each.moves) == laid),
+        None,
+    )
 
 
-def _why_best(weighing: Weighing, names: list[str]) -> str:
+def _why_best(weighing: Weighing, names: list[str]) -> list[str]:
     best, runner_up = weighing.best, _runner_up(weighing)
-    if weighing.view.has_drawn and not best.after.hand_bits:
-        return going_out_reason(best)
-    if runner_up is None:
-        return "There is nothing to choose between the plays."
-    return reason(weighing.search, Gap(best, runner_up), names)
+    if weighing.view.has_drawn and goes_out(best):
+        return [going_out_reason(best)]
+    if runner_up is not None:
+        return [reason(weighing, weighing.gap(runner_up), names)]
+    if len(_equals(weighing)) > 1:
+        return [EQUAL_PLAYS]
+    return [] if len(weighing.plays) > 1 else ["There is no other play."]
+
+
+def _to_win(play: WeighedPlay) -> str:
+    return f"({chance_text(play.chance)} to win the game)"
 
 
 def _less(gap: Gap) -> str:
-    if gap.size < _SMALLEST_GAP_SHOWN:
-        return "as good"
-    return f"{gap.size:.1%} less" if gap.size < 0.1 else f"{gap.size:.0%} less"
-
-
-def _summing_to_one(chances: dict[str, float]) -> dict[str, float]:
-    total = sum(chances.values())
-    return {name: chance / total for name, chance in chances.items()}
+    return "as good" if gap.is_equal else f"{gap_text(gap) or 'a little'} less"

@@ -2,15 +2,15 @@
 
 from rummy_cli.coach.advice import chance_wanted, hint, verdict_on
 from rummy_cli.coach.odds import odds
-from rummy_cli.coach.weighing import Weighing, play_text
+from rummy_cli.coach.weighing import Weighing, brief_play_text
 from rummy_cli.engine.bitset import RANK_NAMES
 from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
-from rummy_cli.engine.moves import DISCARD, DRAW, VERBS, Move
+from rummy_cli.engine.moves import DISCARD, DRAW, Move
 from rummy_cli.engine.view import View
-from rummy_cli.notation.parser import SHORT_VERBS, plain, split_verb
+from rummy_cli.notation.parser import plain, split_verb
 from rummy_cli.notation.typed_moves import typed_moves
 
-_HEADINGS = ("Win", "Rummy", "Out", "Caught", "Wanted")
+_HEADINGS = ("Win", "Points", "Rummy", "Out", "Caught", "Wanted")
 _COLUMN = 7
 
 
@@ -49,19 +49,18 @@ def _every_play(weighing: Weighing) -> list[str]:
     for play in weighing.plays:
         ends, wanted = play.endings, chance_wanted(weighing, play)
         shares = [ends["rummy"], ends["out"], ends["other_rummy"] + ends["other_out"]]
-        cells = [f"{play.chance:.1%}", *(f"{share:.0%}" for share in shares)]
+        cells = [
+            f"{play.chance:.1%}",
+            f"{play.points:+z.1f}",
+            *(f"{share:.0%}" for share in shares),
+        ]
         cells.append("-" if wanted is None else f"{wanted:.0%}")
-        lines.append("".join(f"{cell:>{_COLUMN}}" for cell in cells) + f"  {_briefly(play.moves)}")
+        lines.append(
+            "".join(f"{cell:>{_COLUMN}}" for cell in cells) + f"  {brief_play_text(play.moves)}"
+        )
     return [
         *lines,
-        "Win: the game. Rummy, Out, Caught: how this round ends for you.",
+        "Win: the game. Points: your average gain on the others in this round.",
+        "Rummy, Out, Caught: how this round ends for you.",
         "Wanted: the chance that the next player can use the discard.",
     ]
-
-
-def _briefly(moves: list[Move]) -> str:
-    """A play's text. A long play takes the short commands, so that it fits on a line."""
-    if len(moves) <= 2:
-        return play_text(moves)
-    short = {VERBS[kind]: word for word, kind in SHORT_VERBS.items()}
-    return "; ".join(short[move.verb] + str(move).removeprefix(move.verb) for move in moves)

@@ -28,6 +28,12 @@ class Decision(NamedTuple):
         return self.view.round_number - 1
 
     @property
+    def turn_number(self) -> int:
+        """Which of the seat's own turns in the round this is, from 1."""
+        table = self.view.table
+        return (table.turns - table.has_drawn) // table.start.players + 1
+
+    @property
     def move_index(self) -> int:
         return len(self.view.table.moves)
 

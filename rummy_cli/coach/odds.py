@@ -1,29 +1,37 @@
-"""`odds`: the cards that would help you, and what each opponent is probably collecting."""
+"""Reading the table: the cards that would help you, and what the opponents' moves give away."""
 
-from rummy_cli.bots.expert.beliefs import CERTAIN, HOLDS, WANTS, OpponentBeliefs
+from rummy_cli.bots.expert.beliefs import CERTAIN, HOLDS, WANTS, Beliefs, OpponentBeliefs
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.features.cards import cards_in_play
 from rummy_cli.coach.facts import improving_cards
-from rummy_cli.coach.reasons import use_of
 from rummy_cli.engine.bitset import (
+    Cards,
     card_name,
     card_names,
     card_of,
     count_cards,
+    count_points,
     in_meld_order,
     same_rank,
     same_suit,
     single_cards,
     sorted_by_rank,
 )
+from rummy_cli.engine.legality import melds_accepting
 from rummy_cli.engine.melds import melds_in
+from rummy_cli.engine.moves import DISCARD
 from rummy_cli.engine.view import View
-from rummy_cli.wording import RANK_WORDS, listed, plural
+from rummy_cli.wording import RANK_WORDS, as_subject, conjugated, counted, listed, plural
 
 # A group of cards is worth naming once a hand is expected to hold this many of them.
 _COLLECTING = 1.6 * CERTAIN
 _LIKELY_WANTED = 0.3 * CERTAIN
 _MOST_NAMED = 3
+
+_CLOSE = 9 * CERTAIN // 2  # An opponent with no more deadwood than this is close to going out.
+_FEW_CARDS = 3
+_MANY_TURNS = 5
+_LOW_CARD = 5
 
 
 def odds(view: View, names: list[str]) -> list[str]:
@@ -31,6 +39,44 @@ def odds(view: View, names: list[str]) -> list[str]:
     return _own_odds(view) + [
         _collecting(view, each, names[each.seat]) for each in beliefs.opponents
     ]
+
+
+def use_of(view: View, card: Cards) -> str:
+    """What a card would do for the hand, such as "makes 5h 6h 7h"."""
+    if numbers := melds_accepting(view.table, card):
+        return f"fits meld {numbers[0]}"
+    for meld in melds_in(view.hand_bits | card, view.table.openings.ace):
+        if meld & card:
+            return f"makes {card_names(meld)}"
+    return "can be laid off with a card of yours"
+
+
+def danger_signs(view: View, beliefs: Beliefs, names: list[str]) -> str:
+    """A sentence on what shows that the round will soon end, or nothing if it does not look so."""
+    table = view.table
+    if view.rules.block and table.stock_count < 2 * table.start.players:
+        return (
+            f"The stock is down to {counted(table.stock_count, 'card')}, and then the round ends."
+        )
+    closest = min(beliefs.opponents, key=lambda each: each.deadwood_cards)
+    hand, name = table.hands[closest.seat], names[closest.seat]
+    who = as_subject(name)
+    if hand.size <= _FEW_CARDS:
+        return f"{who} {conjugated(name, 'have')} only {counted(hand.size, 'card')} left."
+    discards = [
+        move.bits for seat, move in table.events() if (seat, move.kind) == (closest.seat, DISCARD)
+    ]
+    signs = [f"{len(discards)} turns gone by"] if len(discards) >= _MANY_TURNS else []
+    signs += [f"only {hand.size} cards left"] if hand.laid_earlier else []
+    signs += [f"{card_names(hand.known)} picked up"] if hand.known else []
+    latest = discards[-2:]
+    if len(discards) > 2 and all(
+        count_points(card, view.rules.ace_points) <= _LOW_CARD for card in latest
+    ):
+        signs.append(f"low cards thrown lately ({' '.join(map(card_name, latest))})")
+    if closest.deadwood_cards > _CLOSE or not signs:
+        return ""
+    return f"{who} {conjugated(name, 'look')} close to going out, with {listed(signs)}."
 
 
 def _own_odds(view: View) -> list[str]:

@@ -1,7 +1,8 @@
-"""Why one play is better than another, in a sentence or two."""
+"""Why one play is better than another, in a sentence or two. Cards come before figures."""
 
+from rummy_cli.bots.expert.beliefs import HOLDS
 from rummy_cli.bots.expert.plays import drawable_cards
-from rummy_cli.bots.expert.search import Search, WeighedPlay
+from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.bots.tactics import feeds
 from rummy_cli.coach.facts import (
     GOES_RUMMY,
@@ -11,8 +12,11 @@ from rummy_cli.coach.facts import (
     improving_cards,
     race_of,
     telling_facts,
+    view_after,
+    ways_to_meld,
 )
-from rummy_cli.coach.weighing import EQUAL, Gap, cards_laid, discard_in
+from rummy_cli.coach.odds import danger_signs, use_of
+from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in, gain_text
 from rummy_cli.engine.bitset import (
     Cards,
     card_name,
@@ -21,42 +25,33 @@ from rummy_cli.engine.bitset import (
     count_points,
     sorted_by_rank,
 )
-from rummy_cli.engine.legality import melds_accepting
 from rummy_cli.engine.melds import melds_in
-from rummy_cli.engine.moves import DRAW, TAKE
+from rummy_cli.engine.moves import DRAW, LAYOFF, MELD, TAKE
 from rummy_cli.engine.scoring import RUMMY_FACTOR
 from rummy_cli.engine.view import View
-from rummy_cli.wording import as_object, counted, listed
+from rummy_cli.wording import as_object, as_subject, conjugated, counted, listed
 
-_MOST_CARDS_NAMED = 5
-_SMALL_EDGE = 0.015
+EQUAL_PLAYS = "The plays are equal."
+
+_MOST_CARDS_NAMED = 6
+_MOST_DEADWOOD_NAMED = 4
+_SMALL_EDGE = 0.015  # As a share of the stake.
+_LONG_ODDS = 0.25  # A rummy that is less likely than this is called far off.
 
 
-def reason(search: Search, gap: Gap, names: list[str]) -> str:
+def reason(weighing: Weighing, gap: Gap, names: list[str]) -> str:
     """The facts that favour the better play, or where there are none, the figures alone."""
-    if facts := telling_facts(search, gap):
-        return " ".join(map(_Wording(search, gap, names).sentence, facts))
-    if gap.size < EQUAL:
-        return "The two are of equal worth, as far as the coach can tell."
-    if gap.size < _SMALL_EDGE:
-        return "The edge is small, and no one thing accounts for it."
-    ours, theirs = (each.endings["rummy"] + each.endings["out"] for each in gap)
-    aim = "going out first"
+    if gap.is_equal:
+        return EQUAL_PLAYS
+    if facts := telling_facts(weighing, gap):
+        return _Wording(weighing, gap, names).text(facts)
+    if gap.share < _SMALL_EDGE:
+        return "The edge is small, and no one card accounts for it."
+    ours, theirs = (each.endings["rummy"] + each.endings["out"] for each in gap.plays)
     if round(ours, 2) <= round(theirs, 2):
-        aim, ours, theirs = "winning", gap.best.chance, gap.other.chance
-    return f"{_better_play(gap)} makes your chance of {aim} {ours:.0%}, against {theirs:.0%}."
-
-
-def _better_play(gap: Gap) -> str:
-    """The better play as a sentence's subject, named by what sets it apart."""
-    best, other = gap.best.moves, gap.other.moves
-    if best[0].kind in (DRAW, TAKE):
-        return "Drawing" if best[0].kind == DRAW else f"Taking {card_name(best[0].bits)}"
-    if not cards_laid(best) and discard_in(best) == discard_in(other):
-        return "Laying nothing"
-    if cards_laid(best) == cards_laid(other) and discard_in(best):
-        return f"Discarding {card_name(discard_in(best))}"
-    return "The better play"
+        return f"{_better_play(gap)} is better{gain_text(gap)}, for no one reason."
+    odds = f"{ours:.0%}, against {theirs:.0%}"
+    return f"{_better_play(gap)} makes your chance of going out first {odds}."
 
 
 def going_out_reason(play: WeighedPlay) -> str:
@@ -65,126 +60,238 @@ def going_out_reason(play: WeighedPlay) -> str:
     )
 
 
-def use_of(view: View, card: Cards) -> str:
-    """What a card would do for the hand, such as "makes 5h 6h 7h"."""
-    for meld in melds_in(view.hand_bits | card, view.table.openings.ace):
-        if meld & card:
-            return f"makes {card_names(meld)}"
-    if numbers := melds_accepting(view.table, card):
-        return f"fits meld {numbers[0]}"
-    return "can be laid off with a card of yours"
+def _better_play(gap: Gap) -> str:
+    """The better play as a sentence's subject, named by what sets it apart."""
+    best, other = gap.best.moves, gap.other.moves
+    if best[0].kind in (DRAW, TAKE):
+        return "Drawing" if best[0].kind == DRAW else f"Taking {card_name(best[0].bits)}"
+    if more := _laid_beyond(gap.best, gap.other):
+        return f"Laying {more}"
+    if discard_in(best) == discard_in(other):
+        return f"Holding {_laid_beyond(gap.other, gap.best) or 'back'}"
+    return f"Discarding {card_name(discard_in(best))}"
+
+
+def _laid_beyond(play: WeighedPlay, other: WeighedPlay) -> str:
+    """The cards that only the first play lays, meld by meld."""
+    both = cards_laid(other.moves)
+    lays = [move.bits & ~both for move in play.moves if move.kind in (MELD, LAYOFF)]
+    return listed([card_names(cards) for cards in lays if cards] or [""])
 
 
 class _Wording:
-    def __init__(self, search: Search, gap: Gap, names: list[str]) -> None:
-        self._search, self._view, self._gap, self._names = search, search.view, gap, names
-        self._is_pick_up = not search.view.has_drawn
-        self._has_named_play = False
+    def __init__(self, weighing: Weighing, gap: Gap, names: list[str]) -> None:
+        self._weighing, self._gap, self._names = weighing, gap, names
+        self._view, self._table = weighing.view, weighing.view.table
+        self._ours, self._theirs = (view_after(self._view, play) for play in gap.plays)
+        self._is_draw = gap.best.moves[0].kind == DRAW
+        # The cards that only the better play keeps, and those that only the other does.
+        self._kept = self._ours.hand_bits & ~self._theirs.hand_bits
+        self._shed = self._theirs.hand_bits & ~self._ours.hand_bits
+        self._is_swap = count_cards(self._kept) == count_cards(self._shed) == 1
 
-    def sentence(self, fact: Fact) -> str:
+    def text(self, facts: list[Fact]) -> str:
+        sentences = [self._sentence(fact) for fact in facts]
+        is_take = self._gap.best.moves[0].kind == TAKE
+        if is_take and self._is_swap and facts[0].topic is not Topic.DEADWOOD:
+            sentences.insert(
+                0, f"Take {card_name(self._kept)} in place of {card_name(self._shed)}."
+            )
+        return " ".join(sentences)
+
+    def _sentence(self, fact: Fact) -> str:
         return {
             Topic.GOING_OUT: self._going_out,
+            Topic.STAYING_IN: self._staying_in,
+            Topic.FITS: self._fits,
             Topic.RUMMY: self._rummy,
             Topic.DEADWOOD: self._deadwood,
             Topic.WINNING_OUTS: self._winning_outs,
             Topic.OUTS: self._outs,
+            Topic.HELD_OUTS: self._held_outs,
             Topic.FRESH_CARD: self._fresh_card,
-            Topic.PARTNERS: self._partners,
+            Topic.WAYS: self._ways,
             Topic.POINTS: self._points,
             Topic.FEEDING: self._feeding,
             Topic.LAYOFFS: self._layoffs,
         }[fact.topic](fact)
 
     def _going_out(self, fact: Fact) -> str:
-        if not self._is_pick_up:
-            return going_out_reason(self._gap.best)
-        how = "rummy" if fact.ours == GOES_RUMMY else "out"
-        return f"{card_name(self._view.table.top)} lets you go {how}."
+        how = "rummy, which doubles the score" if fact.ours == GOES_RUMMY else "out"
+        card = discard_in(self._gap.other.moves) & cards_laid(self._gap.best.moves)
+        if card := card if self._view.has_drawn else self._table.top & improving_cards(self._view):
+            return f"{self._use(card)}, and then your hand goes {how}."
+        return f"Your hand is complete, and goes {how}."
+
+    def _staying_in(self, fact: Fact) -> str:
+        behind = counted(-race_of(self._weighing).lead(), "point")
+        return f"Going out now could end the game, and you are {behind} behind."
+
+    def _fits(self, fact: Fact) -> str:
+        return f"{self._use(fact.cards)}, so do not throw it away."
 
     def _rummy(self, fact: Fact) -> str:
-        odds = f"({fact.ours:.0%} if you hold, none if you lay)"
-        race, table = race_of(self._search), self._view.table
-        plain_prize, rummy_prize = expected_prizes(self._search)
-        if not plain_prize < race.points_to_win() <= rummy_prize:
-            return f"Hold your melds, for the chance of a rummy and a doubled score {odds}."
-        text = f"Hold your melds: a rummy could bring the {race.points_to_win()} you need {odds}."
-        left = count_points(self._gap.other.after.hand_bits, table.openings.ace_points)
-        if table.start.players == 2 and race.points_to_lose() <= left:
-            text += " Being caught with these cards loses the game either way."
-        return text
+        plain, doubled = expected_prizes(self._weighing)
+        needed = race_of(self._weighing).points_to_win()
+        enough = f", and you need {needed}" if plain < needed <= doubled else ""
+        return (
+            f"A rummy would win about {doubled} points{enough}. "
+            f"With {_unmelded(self._ours)}, your chance of a rummy is {fact.ours:.0%} if you hold."
+        )
 
     def _deadwood(self, fact: Fact) -> str:
-        top = self._view.table.top
-        if self._is_pick_up and top & improving_cards(self._view):
-            return f"{card_name(top)} {use_of(self._view, top)}."
-        left = counted(int(fact.ours), "card")
-        return f"{self._leaves()} {left} outside your melds, against {fact.theirs}."
+        if not self._view.has_drawn and self._table.top & improving_cards(self._view):
+            return f"{self._use(self._table.top)}."
+        return f"The other play leaves {_some(fact.cards, 'and')} outside your melds."
 
     def _winning_outs(self, fact: Fact) -> str:
-        if self._gap.best.moves[0].kind == DRAW:
-            return f"Drawing {_either(fact.cards)} would let you go out now."
-        return self._leaves_outs(fact, "to go out with")
+        if self._is_draw:
+            return f"Drawing {_some(fact.cards)} would let you go out now."
+        kept = card_name(self._kept) if self._is_swap and self._view.has_drawn else ""
+        subject = f"Keeping {kept}" if kept else _better_play(self._gap)
+        others = (
+            f", which makes {fact.ours} such cards against {fact.theirs}" if fact.theirs else ""
+        )
+        return f"{subject} lets you go out with {_some(fact.cards)}{others}."
 
     def _outs(self, fact: Fact) -> str:
-        return self._leaves_outs(fact, "that would improve your hand")
+        if self._is_draw:
+            thrown = card_name(self._theirs.table.top)
+            return f"Taking means throwing {thrown}, and losing the use of {_some(fact.cards)}."
+        outs = _some(fact.cards)
+        if not self._is_swap:
+            return f"{_better_play(self._gap)} leaves you a use for {outs}."
+        kept, shed = card_name(self._kept), card_name(self._shed)
+        text = f"With {kept} in hand, {outs} would let you lay more."
+        if mates := self._mates(fact.cards):
+            text = f"{kept} goes with your {_some(mates, 'and')}, and waits for {outs}."
+        if lost := improving_cards(self._theirs) & ~improving_cards(self._ours):
+            if live := lost & self._theirs.unseen():
+                return f"{text} {shed} waits only for {_some(live)}."
+            return f"{text} {shed} needs {_some(lost)}, already discarded or taken."
+        return text
+
+    def _mates(self, outs: Cards) -> Cards:
+        """The hand's cards that would be in a meld of three with the card kept and an out."""
+        hand, mates = self._ours.hand_bits, 0
+        for meld in melds_in(hand | outs, self._table.openings.ace):
+            if meld & self._kept and count_cards(meld) == 3 and count_cards(meld & outs) == 1:
+                mates |= meld & hand
+        return mates & ~self._kept
+
+    def _held_outs(self, fact: Fact) -> str:
+        card = sorted_by_rank(fact.cards)[0]
+        opponents = self._weighing.search.beliefs.opponents
+        name = self._names[max(opponents, key=lambda each: each.chance(HOLDS, card)).seat]
+        waiting = card_name(self._shed) if self._is_swap else "The other play"
+        holds = f"{as_object(name)} probably {conjugated(name, 'hold')}"
+        return f"{waiting} waits for {card_name(card)}, which {holds}."
 
     def _fresh_card(self, fact: Fact) -> str:
-        top, unseen = card_name(self._view.table.top), count_cards(drawable_cards(self._view))
-        draws = f"{fact.ours} of the {unseen} cards you might draw"
-        return f"{top} would not let you lay more, while {draws} would."
+        top, unseen = card_name(self._table.top), count_cards(drawable_cards(self._view))
+        if not fact.cards:
+            return f"{top} would not let you lay more, so try a new card."
+        draws = f"{_some(fact.cards)} would ({fact.ours} of the {unseen} cards you might draw)"
+        return f"{top} would not let you lay more, but {draws}."
 
-    def _partners(self, fact: Fact) -> str:
-        ways = counted(int(fact.ours), "unseen card")
-        theirs = _number(fact.theirs)
-        return f"{self._leaves()} {ways} to pair with your loose cards, against {theirs}."
+    def _ways(self, fact: Fact) -> str:
+        kept, shed = card_name(self._kept), card_name(self._shed)
+        ace, live = self._table.openings.ace, self._theirs.unseen() | self._theirs.hand_bits
+        gone = feeds(self._shed, ace) & ~live
+        since = f"With {_some(gone, 'and')} gone, " if gone else ""
+        if not fact.theirs:
+            return f"{since}{shed} can make no new meld, but {kept} still can."
+        if fact.theirs == 1:
+            (meld,) = ways_to_meld(self._theirs, self._shed)
+            return (
+                f"{since}{shed} can only make {card_names(meld)}, but {kept} has {fact.ours} ways."
+            )
+        ways = f"{fact.theirs} ways against {fact.ours}"
+        return f"{since}{shed} is harder to meld than {kept} ({ways})."
 
     def _points(self, fact: Fact) -> str:
-        endings, table = self._gap.best.endings, self._view.table
-        caught = endings["other_rummy"] + endings["other_out"]
+        saved = int(fact.theirs - fact.ours)
+        if self._is_swap:
+            cost = count_points(self._shed, self._table.openings.ace_points)
+            caught = f"{card_name(self._shed)} costs {cost} points if you are caught with it"
+            return f"{caught}, and {card_name(self._kept)} costs {cost - saved}.{self._fatal(fact)}"
+        if self._ours.table.ending is not None:
+            left = f"{card_names(self._ours.hand_bits)} ({counted(int(fact.ours), 'point')})"
+            return f"The round ends with this turn, so keep only {left}, not {fact.theirs} points."
+        sheds = f"{_better_play(self._gap)} takes {counted(saved, 'point')} out of your hand."
+        return f"{self._why_not_wait()}{sheds}{self._fatal(fact)}"
+
+    def _why_not_wait(self) -> str:
+        """What speaks for laying now, apart from the points."""
+        if not _laid_beyond(self._gap.best, self._gap.other):
+            return ""
+        if signs := danger_signs(self._view, self._weighing.search.beliefs, self._names):
+            return f"{signs} "
+        if not self._table.can_earn_bonus(self._table.mover) or cards_laid(self._gap.other.moves):
+            return "There is no rummy to wait for. "
+        if (needed := race_of(self._weighing).points_to_win()) <= expected_prizes(self._weighing)[
+            0
+        ]:
+            return f"You need only {counted(max(1, needed), 'point')}, and no rummy. "
+        if self._gap.other.endings["rummy"] < _LONG_ODDS:
+            return f"A rummy is far off, with {_unmelded(self._theirs)}. "
+        return ""
+
+    def _fatal(self, fact: Fact) -> str:
+        """A warning, where the points that the other play keeps would lose the game."""
+        endings = self._gap.best.endings
         factor = RUMMY_FACTOR if endings["other_rummy"] > endings["other_out"] else 1
-        held = (
-            f"{self._leaves()} {counted(int(fact.ours), 'point')} in your hand, not {fact.theirs}"
-        )
-        to_lose: int = race_of(self._search).points_to_lose()
-        if table.start.players == 2 and factor * fact.ours < to_lose <= factor * fact.theirs:
-            doubled = ", doubled by a rummy," if factor > 1 else ""
-            return f"{held}: being caught with {fact.theirs}{doubled} would lose the game."
-        return f"{held}, and your chance of being caught is {caught:.0%}."
+        to_lose: int = race_of(self._weighing).points_to_lose()
+        if (
+            self._table.start.players > 2
+            or not factor * fact.ours < to_lose <= factor * fact.theirs
+        ):
+            return ""
+        doubled = ", doubled by a rummy," if factor > 1 else ""
+        return f" Being caught with {fact.theirs} points{doubled} would lose the game."
 
     def _feeding(self, fact: Fact) -> str:
-        table = self._view.table
-        ours, theirs = (each.after.table.top for each in self._gap)
-        taken = self._view.next_hand().known & feeds(theirs, table.openings.ace)
-        name = as_object(self._names[table.next_seat(table.turn)])
-        clue = f", having taken {card_names(taken)}" if taken else ""
-        odds = f"{fact.theirs:.0%} against {fact.ours:.0%}"
-        return (
-            f"{card_name(theirs)} is likelier than {card_name(ours)} to help {name} ({odds}){clue}."
-        )
+        ace, taker = self._table.openings.ace, self._view.next_hand()
+        safe, risky = self._ours.table.top, self._theirs.table.top
+        name = self._names[self._table.next_seat(self._table.turn)]
+        who, clue = as_subject(name), ""
+        if taken := taker.known & feeds(risky, ace):
+            clue = f"{who} took {_some(taken, 'and')}, so "
+        elif risky & self._theirs.table.openings.accepts():
+            clue = f"{self._use(risky)}, so "
+        elif thrown := taker.discarded & feeds(safe, ace):
+            clue = f"{who} threw {_some(thrown, 'and')}, so "
+        elif passed := taker.passed & feeds(safe, ace):
+            clue = f"{who} passed up {_some(passed, 'and')}, so "
+        elif (
+            out_of_reach := feeds(safe, ace)
+            & (self._ours.table.face_up | self._ours.hand_bits)
+            & ~safe
+        ):
+            clue = f"{who} cannot have {_some(out_of_reach)}, so "
+        helps = f"to help {as_object(name)} ({fact.ours:.0%} against {fact.theirs:.0%})"
+        return f"{clue}{card_name(safe)} is less likely than {card_name(risky)} {helps}."
 
     def _layoffs(self, fact: Fact) -> str:
-        return f"The other play would let {_either(fact.cards)} be laid off."
+        laid = _laid_beyond(self._gap.other, self._gap.best)
+        subject = f"Laying {laid}" if laid else "The other play"
+        return f"{subject} would let an opponent lay off {_some(fact.cards)}."
 
-    def _leaves(self) -> str:
-        """The start of a sentence about the better play. Only the first such sentence names it."""
-        if self._has_named_play:
-            return "It also leaves"
-        self._has_named_play = True
-        return f"{_better_play(self._gap)} leaves"
-
-    def _leaves_outs(self, fact: Fact, use: str) -> str:
-        """A sentence on outs. It names the cards that make the difference, if they are few."""
-        number, named = count_cards(fact.cards), ""
-        if number <= _MOST_CARDS_NAMED and number == fact.ours - fact.theirs:
-            names = " ".join(map(card_name, sorted_by_rank(fact.cards)))
-            named = f" (it adds {names})" if fact.theirs else f" ({names})"
-        ways = counted(int(fact.ours), "unseen card")
-        return f"{self._leaves()} {ways} {use}{named}, against {_number(fact.theirs)}."
+    def _use(self, card: Cards) -> str:
+        return f"{card_name(card)} {use_of(self._view, card)}"
 
 
-def _number(count: float) -> str:
-    return str(count) if count else "none"
+def _unmelded(view: View) -> str:
+    count = count_cards(view.deadwood())
+    if count > _MOST_DEADWOOD_NAMED:
+        return f"{count} cards unmelded"
+    return f"{_some(view.deadwood(), 'and')} unmelded"
 
 
-def _either(choices: Cards) -> str:
-    return listed(map(card_name, sorted_by_rank(choices)), "or")
+def _some(cards: Cards, last: str = "or") -> str:
+    """The cards by name. Of many, the first few are named and the rest are counted."""
+    names = [card_name(card) for card in sorted_by_rank(cards)] or ["nothing"]
+    if len(names) > _MOST_CARDS_NAMED:
+        shown = _MOST_CARDS_NAMED - 2
+        names[shown:] = [f"{len(names) - shown} other cards"]
+    return listed(names, last)

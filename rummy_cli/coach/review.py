@@ -6,21 +6,29 @@ from typing import NamedTuple
 
 from rummy_cli.coach.decisions import Decision, decisions
 from rummy_cli.coach.luck import Luck, chances_in, chances_seen_by, deal_luck, draw_luck
-from rummy_cli.coach.mistakes import MistakeKind, mistake_kind
+from rummy_cli.coach.mistakes import LEAST_SHARE, Grade, MistakeKind, grade_of, mistake_kind
 from rummy_cli.coach.reasons import reason
-from rummy_cli.coach.weighing import Weighing, better_play_text, play_text
+from rummy_cli.coach.weighing import Weighing, better_play_text, gain_text, play_text
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.wording import as_subject
 
 
+class Mistake(NamedTuple):
+    grade: Grade
+    kind: MistakeKind
+    severity: float  # The share of the stake that was given up, or the least for its grade.
+    better: str  # The best play, and what it gains.
+    reason: str
+
+
 class Finding(NamedTuple):
     decision: Decision
     best: list[Move]
     loss: float  # The chance of winning the game that was given up.
-    lesson: MistakeKind | None  # Only a mistake has a lesson and a reason.
-    reason: str
+    error: float  # A smaller loss than this may be none.
+    mistake: Mistake | None
 
 
 class Moment(NamedTuple):
@@ -49,7 +57,7 @@ class Review(NamedTuple):
 
     def seat(self, seat: int) -> SeatReview:
         own = [each for each in self.findings if each.decision.seat == seat]
-        mistakes = sum(each.lesson is not None for each in own)
+        mistakes = sum(each.mistake is not None for each in own)
         luck = math.fsum(each.changes[seat] for each in self.luck)
         return SeatReview(len(own), mistakes, math.fsum(each.loss for each in own), luck)
 
@@ -83,20 +91,22 @@ def examine(decision: Decision, names: list[str]) -> Finding:
 
 
 def explain(finding: Finding, names: list[str]) -> list[str]:
-    better = better_play_text(finding.best, finding.decision.played)
-    return [
-        f"{as_subject(names[finding.decision.seat])} played: {play_text(finding.decision.played)}",
-        f"Better: {better} ({finding.loss:.0%} more chance to win)",
-        finding.reason,
-    ]
+    """What was played, and if it was a mistake, what was better and why."""
+    decision, mistake = finding.decision, finding.mistake
+    played = f"{as_subject(names[decision.seat])} played: {play_text(decision.played)}"
+    if mistake is None:
+        return [f"{played} (no mistake)"]
+    return [f"{played} (a {mistake.grade})", f"Better: {mistake.better}", mistake.reason]
 
 
 def _finding(decision: Decision, weighing: Weighing, names: list[str]) -> Finding:
-    gap, search = weighing.gap_to(decision.played), weighing.search
-    best = gap.best.moves if gap.size > 0 else decision.played
-    if not gap.is_mistake:
-        return Finding(decision, best, gap.size, None, "")
-    return Finding(decision, best, gap.size, mistake_kind(search, gap), reason(search, gap, names))
+    gap, mistake = weighing.gap_to(decision.played), None
+    if grade := grade_of(weighing, gap):
+        better = better_play_text(gap.best.moves, decision.played) + gain_text(gap)
+        kind, why = mistake_kind(weighing, gap), reason(weighing, gap, names)
+        mistake = Mistake(grade, kind, max(gap.share, LEAST_SHARE[grade]), better, why)
+    best = gap.best.moves if mistake or gap.share > 0 else decision.played
+    return Finding(decision, best, gap.loss, weighing.error, mistake)
 
 
 def _add_moment(found: Review, position: Round, weighing: Weighing | None) -> None:

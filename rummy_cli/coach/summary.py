@@ -7,14 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rummy_cli.coach.mistakes import MistakeKind
+from rummy_cli.coach.mistakes import Grade, MistakeKind
 from rummy_cli.coach.review import review
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.transcript.reader import read_file
 
 
 class WorstMistake(NamedTuple):
-    loss: float
+    severity: float
+    grade: Grade
     file: str
     line: int
 
@@ -85,11 +86,10 @@ def _summary_of(file: Path) -> Summary:
         own = found.seat(seat)
         player = PlayerSummary(1, int(game.winner == seat), own.decisions, own.lost, own.luck)
         for each in found.findings:
-            if each.lesson is not None and each.decision.seat == seat:
-                mistake = PlayerSummary(
-                    worst=WorstMistake(each.loss, str(file), each.decision.line)
-                )
-                mistake.mistakes[each.lesson], mistake.cost[each.lesson] = 1, each.loss
-                player.merge(mistake)
+            if (mistake := each.mistake) and each.decision.seat == seat:
+                worst = WorstMistake(mistake.severity, mistake.grade, str(file), each.decision.line)
+                player.worst = max(worst, player.worst or worst)
+                player.mistakes[mistake.kind] += 1
+                player.cost[mistake.kind] += each.loss
         summary.merge(Summary(0, {game.names()[seat]: player}))
     return summary

@@ -1,35 +1,72 @@
 """Every play of a decision with its chances, and how much worse one is than the best."""
 
+from copy import copy
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
+from rummy_cli.bots.expert.beliefs import CERTAIN
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.plays import Play, partial_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search, WeighedPlay, best_first
-from rummy_cli.engine.bitset import Cards
+from rummy_cli.bots.expert.stakes import bonus_factor
+from rummy_cli.engine.bitset import Cards, count_points
 from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.legality import judge
-from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, Move, cards_of
+from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, VERBS, Move, cards_of
 from rummy_cli.engine.view import View
+from rummy_cli.notation.parser import SHORT_VERBS
+from rummy_cli.wording import counted
 
-# The networks' estimate of the gap between two plays is good to about this much.
-MARGIN = 0.005
-EQUAL = 0.002  # Plays this close are offered as equals, unless a fact tells them apart.
-_SMALLEST_MISTAKE = 0.02
+# These two are shares of what is at stake.
+_MARGIN = 0.005  # The networks' estimate of the gap between two plays is good to about this much.
+_EQUAL = 0.003  # A smaller gap is too small to matter.
+
+_DECIDED = 0.005  # With a chance this near to 0 or 1, the game hardly depends on the play.
+# The networks' error does not shrink with the hands, so the stake has these lower limits.
+_FEWEST_POINTS = 15
+_LEAST_OF_THE_ROUND = 0.3
+
+
+class Stake(NamedTuple):
+    """What lies between winning the round with the hands as they are, and being caught."""
+
+    chance: float  # In the chance of winning the game.
+    points: float
+    is_decided: bool  # The game is as good as won or lost, so the points are what is left.
+
+    def share(self, chance: float, points: float) -> float:
+        """The part of the stake that this much chance and these points come to."""
+        return max(chance / self.chance, points / self.points if self.is_decided else 0.0)
 
 
 class Gap(NamedTuple):
     best: WeighedPlay
     other: WeighedPlay
+    stake: Stake
 
     @property
-    def size(self) -> float:
+    def plays(self) -> tuple[WeighedPlay, WeighedPlay]:
+        return self.best, self.other
+
+    @property
+    def loss(self) -> float:
         """The chance of winning the game that `other` gives up."""
         return self.best.chance - self.other.chance
 
     @property
-    def is_mistake(self) -> bool:
-        return self.size >= _SMALLEST_MISTAKE
+    def points(self) -> float:
+        """The expected points of this round that `other` gives up."""
+        return self.best.points - self.other.points
+
+    @property
+    def share(self) -> float:
+        """The part of the stake that `other` gives up. It means the same at any score."""
+        return self.stake.share(self.loss, self.points)
+
+    @property
+    def is_equal(self) -> bool:
+        return self.share < _EQUAL and goes_out(self.best) == goes_out(self.other)
 
 
 class Weighing:
@@ -44,6 +81,24 @@ class Weighing:
         self.search = Search(view, evaluator_for(view.table.start.players))
         self._likely = self.search.ranked()
         self.best = self._likely[0]
+        self.error = round(_MARGIN * self.search.context.stakes.stake, 4)  # Of a gap in chance.
+
+    @cached_property
+    def stake(self) -> Stake:
+        view, table, stakes = self.view, self.view.table, self.search.context.stakes
+        own = table.hands[view.seat_index]
+        theirs: int = sum(each.points for each in self.search.beliefs.opponents) // CERTAIN
+        held: int = count_points(view.hand_bits, table.openings.ace_points)
+        won: int = max(_FEWEST_POINTS, theirs * bonus_factor(table, own))
+        their_factor = max(bonus_factor(table, hand) for hand in table.hands if hand is not own)
+        lost: int = max(_FEWEST_POINTS, held * their_factor)
+        swing = self.chance_after(won) - self.chance_after(-lost)
+        is_decided = min(self.best.chance, 1 - self.best.chance) < _DECIDED
+        return Stake(max(swing, _LEAST_OF_THE_ROUND * stakes.stake), won + lost, is_decided)
+
+    def chance_after(self, swing: int) -> float:
+        """The chance of the game after winning `swing` points, or losing them if it is negative."""
+        return self.search.context.stakes.chance_after(self.view.seat_index, swing)
 
     @cached_property
     def plays(self) -> list[WeighedPlay]:
@@ -57,10 +112,34 @@ class Weighing:
         plays = self._likely + list(map(self._below_best, unlikely))
         return best_first(plays)
 
+    def reranked(self, leaders: list[WeighedPlay]) -> "Weighing":
+        """A copy in which these plays lead, with figures from elsewhere.
+
+        Each other play keeps its gap to Expert's play, as far as that leaves it behind them.
+        """
+        by_text = {play_text(play.moves): play for play in leaders}
+        shift = by_text[play_text(self.best.moves)].chance - self.best.chance
+        rest = [
+            play._replace(chance=max(0.0, play.chance + shift))
+            for play in self.plays
+            if play_text(play.moves) not in by_text
+        ]
+        chances = accumulate((play.chance for play in leaders + rest), min)
+        twin = copy(self)
+        twin.plays = [
+            play._replace(chance=round(chance, 6))
+            for play, chance in zip(leaders + rest, chances, strict=True)
+        ]
+        twin.best = twin.plays[0]
+        return twin
+
+    def gap(self, other: WeighedPlay) -> Gap:
+        return Gap(self.best, other, self.stake)
+
     def gap_to(self, moves: list[Move]) -> Gap:
         """The best play against these moves. A turn left open is finished in the best way."""
         if moves[0].kind in (DRAW, TAKE):
-            return Gap(self.best, self._opening(moves))
+            return self.gap(self._opening(moves))
         after = self.view.after(moves)
         made = after.table.moves[len(self.view.table.moves) :]  # With each lay-off's meld named.
         if after.has_drawn and after.table.ending is None:
@@ -69,8 +148,8 @@ class Weighing:
         else:
             (play,) = self.search.weigh([Play(made, after)])
         if same_play(play.moves, self.best.moves):
-            return Gap(self.best, self.best._replace(moves=play.moves))
-        return Gap(self.best, self._below_best(play))
+            return self.gap(self.best._replace(moves=play.moves))
+        return self.gap(self._below_best(play))
 
     def _opening(self, moves: list[Move]) -> WeighedPlay:
         first = judge(self.view, moves[0])
@@ -80,13 +159,18 @@ class Weighing:
             raise IllegalMoveError("what follows a draw depends on the card: draw first")
         rest = Weighing(self.view.after([first])).gap_to(moves[1:])
         take = self._opening([first])
-        return rest.other._replace(moves=[first, *rest.other.moves], chance=take.chance - rest.size)
+        chance, points = max(0.0, take.chance - rest.loss), take.points - rest.points
+        return rest.other._replace(moves=[first, *rest.other.moves], chance=chance, points=points)
 
     def _below_best(self, play: WeighedPlay) -> WeighedPlay:
         """Cap a play at the best one: the networks misjudge plays that Expert never considers."""
         if play.merit < self.best.merit:
             return play._replace(chance=min(play.chance, self.best.chance))
         return play._replace(chance=self.best.chance, points=self.best.points)
+
+
+def goes_out(play: WeighedPlay) -> bool:
+    return not play.after.hand_bits
 
 
 def same_play(one: list[Move], other: list[Move]) -> bool:
@@ -109,7 +193,36 @@ def play_text(moves: list[Move]) -> str:
     return "; ".join(map(str, moves))
 
 
+def brief_play_text(moves: list[Move]) -> str:
+    """A play's text. A long play takes the short commands, so that it fits on a line."""
+    if len(moves) <= 2:
+        return play_text(moves)
+    short = {VERBS[kind]: word for word, kind in SHORT_VERBS.items()}
+    return "; ".join(short[move.verb] + str(move).removeprefix(move.verb) for move in moves)
+
+
 def better_play_text(better: list[Move], other: list[Move]) -> str:
     """The better play's text. It says that nothing is laid, where the other play lays."""
     holds = better[0].kind == DISCARD and cards_laid(other)
     return f"{play_text(better)}, laying nothing" if holds else play_text(better)
+
+
+def chance_text(chance: float) -> str:
+    """A chance in whole percents. Only a settled game is called 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def gap_text(gap: Gap) -> str:
+    """A gap in chance, or in points where those make more of it. It is empty if neither shows."""
+    if gap.share == gap.loss / gap.stake.chance and gap.loss >= 0.0005:
+        return f"{gap.loss:.1%}" if gap.loss < 0.1 else f"{gap.loss:.0%}"
+    return counted(round(gap.points), "point") if round(gap.points) > 0 else ""
+
+
+def gain_text(gap: Gap) -> str:
+    """What the best play gains, in brackets, to follow its name."""
+    amount = gap_text(gap)
+    what = "more chance to win" if amount.endswith("%") else "better on average"
+    return f" ({amount} {what})" if amount else ""

@@ -6,7 +6,7 @@ from random import Random
 
 from rummy_cli.bots.game_setup import start_game
 from rummy_cli.coach.decisions import decisions
-from rummy_cli.coach.mistakes import MistakeKind, mistake_kind
+from rummy_cli.coach.mistakes import MistakeKind, grade_of, mistake_kind
 from rummy_cli.coach.weighing import Gap, Weighing
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
@@ -16,8 +16,7 @@ from rummy_cli.transcript.reader import Transcript
 
 # These two keep their games for a seed in every release, so a seed is all that a puzzle stores.
 _SEATS = [Kind("hard"), Kind("hard")]
-_CLEAR_LEAD = 0.025  # Over every other play, so each of those is a mistake.
-_OBVIOUS_PICK_UP = 0.08
+_OBVIOUS_PICK_UP = 0.1  # As a share of the stake.
 # With no puzzle of the lesson that is next in turn after this many decisions, another will do.
 _PATIENCE = 60
 
@@ -61,19 +60,20 @@ def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleRecord | Non
                 continue
             weighing = Weighing(view)
             gap = _clear_gap(weighing)
-            if gap is None or (lesson := mistake_kind(weighing.search, gap)) in taught:
+            if gap is None or (lesson := mistake_kind(weighing, gap)) in taught:
                 yield None
             else:
                 taught.add(lesson)
-                yield new_record(str(seed), b"", 0, decision, lesson, gap.size)
+                yield new_record(str(seed), b"", 0, decision, lesson, gap.loss)
 
 
 def _clear_gap(weighing: Weighing) -> Gap | None:
+    """The gap to the next best play, if that is a mistake, so that every other play is one."""
     if not weighing.best.after.hand_bits or len(weighing.plays) < 2:  # Going out is no puzzle.
         return None
-    gap = Gap(weighing.best, weighing.plays[1])
-    is_obvious = not weighing.view.has_drawn and gap.size > _OBVIOUS_PICK_UP
-    return None if gap.size < _CLEAR_LEAD or is_obvious else gap
+    gap = weighing.gap(weighing.plays[1])
+    is_obvious = not weighing.view.has_drawn and gap.share > _OBVIOUS_PICK_UP
+    return None if grade_of(weighing, gap) is None or is_obvious else gap
 
 
 def _bot_game(seed: int) -> Transcript:

@@ -77,9 +77,9 @@ class MistakeBook:
         for decision in _own_decisions(transcript, seats):
             finding = examine(decision, transcript.game.names())
             puzzle = None
-            if finding.lesson is not None:
+            if finding.mistake is not None:
                 puzzle = new_record(
-                    game_id, path, changed_at, decision, finding.lesson, finding.loss
+                    game_id, path, changed_at, decision, finding.mistake.kind, finding.loss
                 )
                 if earlier := self.puzzles.get(puzzle.key):
                     puzzle = puzzle._replace(streak=earlier.streak, due=earlier.due)

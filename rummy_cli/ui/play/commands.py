@@ -66,9 +66,8 @@ def _play(request: Request, moves: list[Move]) -> Reply:
         from rummy_cli.coach.advice import objection
 
         first = judge(session.view, moves[0])
-        advice = list(
-            map(TextWithCards, objection(session.view, session.names, [first, *moves[1:]]))
-        )
+        found = objection(session.view, session.names, [first, *moves[1:]])
+        advice = list(map(TextWithCards, found.lines if found else []))
         if advice and session.at_terminal:
             return Reply(advice, question=f"{'; '.join(map(str, moves))}: play it anyway?")
     for move in moves:

@@ -1,11 +1,10 @@
 """One puzzle at the table, and what the coach says of the answer."""
 
-from rummy_cli.coach.advice import hint, verdict_on
+from rummy_cli.coach.advice import hint, objection, verdict_on
 from rummy_cli.coach.answers import answer
 from rummy_cli.coach.decisions import Decision
 from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.review import examine, explain
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import Move
@@ -59,7 +58,7 @@ class PuzzleSession(ExerciseSession):
             self.answer = self.table.moves[len(self._asked.table.moves) :]
 
     def is_solved(self) -> bool:
-        return bool(self.answer) and not Weighing(self._asked).gap_to(self.answer or []).is_mistake
+        return bool(self.answer) and not objection(self._asked, self.names, self.answer or [])
 
     def explanation(self) -> list[str]:
         """With no answer, a mistake from a saved game is explained by what was played there."""

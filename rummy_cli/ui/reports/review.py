@@ -1,13 +1,14 @@
 """The report of `analyze` on one game."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from itertools import groupby
 
 from rummy_cli.coach.decisions import studied_seats
 from rummy_cli.coach.luck import Luck
 from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.review import Finding, Moment, Review, explain
-from rummy_cli.coach.weighing import MARGIN, play_text
+from rummy_cli.coach.weighing import play_text
 from rummy_cli.engine.bitset import card_name
 from rummy_cli.engine.game import GameState
 from rummy_cli.ui.drawing.hand_order import sorted_hand
@@ -35,10 +36,11 @@ def review_json(file: str, game: GameState, review: Review) -> dict[str, object]
                 "played": play_text(each.decision.played),
                 "best": play_text(each.best),
                 "loss": round(each.loss, 4),
-                "error": MARGIN,
-                "mistake": each.lesson is not None,
-                "lesson": each.lesson,
-                "reason": each.reason or None,
+                "error": each.error,
+                "mistake": each.mistake is not None,
+                "grade": each.mistake and each.mistake.grade,
+                "lesson": each.mistake and each.mistake.kind,
+                "reason": each.mistake and each.mistake.reason,
             }
             for each in review.findings
         ],
@@ -60,17 +62,16 @@ def review_report(
     game: GameState, review: Review, width: int, every_mistake: bool, plain: bool = False
 ) -> list[Line]:
     names, seats = game.names(), studied_seats(game)
-    mistakes = [each for each in review.findings if each.lesson and each.decision.seat in seats]
-    lines = [*paragraphs([_verdict(game, review, seats[0])], width, "bold"), []]
-    for lesson, group in by_lesson(mistakes).items():
-        worst = "" if len(group) == 1 else " The worst:"
-        lines += paragraphs(
-            [f"{lesson.capitalize()}: {counted(len(group), 'mistake')}.{worst}"], width, "bold"
-        )
+    mistakes = [each for each in review.findings if each.mistake and each.decision.seat in seats]
+    lines = [*paragraphs([_verdict(game, review, seat) for seat in seats], width, "bold"), []]
+    groups = [(seat, *each) for seat in seats for each in _by_kind(review, seat).items()]
+    for seat, kind, group in groups:
+        heading = f"{as_subject(names[seat])}, {kind}: {counted(len(group), 'mistake')}."
+        lines += paragraphs([heading + ("" if len(group) == 1 else " The worst:")], width, "bold")
         lines += _mistake(names, group[0], width, plain)
         for other in group[1:] if every_mistake else []:
             lines += _brief_mistake(names, other, width)
-    if len(mistakes) > len(by_lesson(mistakes)) and not every_mistake:
+    if len(mistakes) > len(groups) and not every_mistake:
         lines += [
             *paragraphs(
                 [f"rummy analyze with --all lists all {len(mistakes)} mistakes."], width, "faint"
@@ -87,17 +88,14 @@ def review_report(
     return lines + paragraphs([game_result(game)], width, "bold")
 
 
-def by_lesson(mistakes: list[Finding]) -> dict[MistakeKind, list[Finding]]:
-    """The mistakes by kind: the costliest kind first, and within each the worst mistake first."""
-    groups = {
-        lesson: [each for each in mistakes if each.lesson is lesson] for lesson in MistakeKind
-    }
-    costliest = sorted(MistakeKind, key=lambda lesson: -sum(each.loss for each in groups[lesson]))
-    return {
-        lesson: sorted(groups[lesson], key=lambda each: -each.loss)
-        for lesson in costliest
-        if groups[lesson]
-    }
+def _by_kind(review: Review, seat: int) -> dict[MistakeKind, list[Finding]]:
+    """A seat's mistakes: the costliest kind first, and within each kind the worst first."""
+    own = [(each.mistake, each) for each in review.findings if each.mistake]
+    groups = defaultdict(list)
+    for mistake, finding in sorted(own, key=lambda pair: -pair[0].severity):
+        if finding.decision.seat == seat:
+            groups[mistake.kind].append(finding)
+    return dict(sorted(groups.items(), key=lambda item: -sum(each.loss for each in item[1])))
 
 
 def luck_in_words(luck: float) -> str:
@@ -107,10 +105,10 @@ def luck_in_words(luck: float) -> str:
 
 def _verdict(game: GameState, review: Review, seat: int) -> str:
     own = review.seat(seat)
-    lessons = by_lesson([each for each in review.findings if each.decision.seat == seat])
+    kinds = _by_kind(review, seat)
     result = "" if game.winner is None else "won and " if game.winner == seat else "lost and "
     mistakes = counted(own.mistakes, "mistake") if own.mistakes else "no mistake"
-    chief = f" (costliest: {next(iter(lessons))})" if lessons else ""
+    chief = f" (costliest: {next(iter(kinds))})" if kinds else ""
     name = as_subject(game.names()[seat])
     return (
         f"{name} {result}made {mistakes} in {counted(own.decisions, 'decision')}{chief}, "
@@ -122,15 +120,20 @@ def _mistake(names: list[str], finding: Finding, width: int, plain: bool) -> lis
     view = finding.decision.view
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     played, *rest = explain(finding, names)
-    texts = [f"Line {finding.decision.line} of the file. {played}", *rest]
+    texts = [f"{_place(finding)}. {played}", *rest]
     return [*table_lines(scene, width, plain), *paragraphs(map(TextWithCards, texts), width), []]
 
 
 def _brief_mistake(names: list[str], finding: Finding, width: int) -> list[Line]:
     view = finding.decision.view
     hand = " ".join(map(card_name, sorted_hand(view.hand_bits, view.rules)))
-    place = f"Round {view.round_number}, line {finding.decision.line}, holding {hand}"
+    place = f"{_place(finding)}, holding {hand}"
     return [*paragraphs(map(TextWithCards, [place, *explain(finding, names)]), width), []]
+
+
+def _place(finding: Finding) -> str:
+    decision = finding.decision
+    return f"Round {decision.round_index + 1}, turn {decision.turn_number} (line {decision.line})"
 
 
 def _seats(game: GameState, review: Review) -> list[Line]:

@@ -38,7 +38,7 @@ def summary_report(summary: Summary, width: int) -> list[Line]:
             times = counted(each.mistakes[lesson], "time")
             place = f"{each.worst.file}:{each.worst.line}"
             notes.append(
-                f"{name}: costliest, {lesson} ({times}). Worst: {place} ({each.worst.loss:.0%})."
+                f"{name}: costliest, {lesson} ({times}). Worst: {place} (a {each.worst.grade})."
             )
     title = paragraphs([f"{counted(summary.games, 'game')}, best player first."], width, "bold")
     return [*title, *grid(rows, "<>>>>><"), [], *paragraphs(notes, width)]

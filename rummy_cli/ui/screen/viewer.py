@@ -230,7 +230,7 @@ class Viewer:
                 self._screen.app.invalidate()
                 await asyncio.sleep(0.001)
                 finding = examine(decision, self._game.names())
-                if finding.lesson is not None:
+                if finding.mistake is not None:
                     told = list(map(TextWithCards, explain(finding, self._game.names())))
                     self._place, self._message, self._untold = place, [], (place, [*told])
                     break

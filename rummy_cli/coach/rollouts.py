@@ -1,0 +1,168 @@
+"""Rollouts: the leading plays are played out on the same samples, as a second opinion."""
+
+import math
+import time
+from collections.abc import Generator
+from functools import partial
+from itertools import zip_longest
+from typing import NamedTuple
+
+import numpy as np
+
+from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS
+from rummy_cli.bots.expert.network import Floats
+from rummy_cli.bots.expert.search import WeighedPlay
+from rummy_cli.coach.advice import Advice, advice_on, other_course
+from rummy_cli.coach.playouts import CHANCE, POINTS, played_out
+from rummy_cli.coach.weighing import Weighing, brief_play_text, play_text
+from rummy_cli.engine.moves import DRAW_MOVE
+from rummy_cli.process_pool import map_in_processes
+from rummy_cli.wording import counted
+
+_LEADERS = 3
+_SAMPLES_A_TASK = 10
+_FEWEST_FOR_AN_ERROR = 3
+
+
+class Effort(NamedTuple):
+    """How much to roll out. The result depends on the seed and the samples, and not on `jobs`."""
+
+    samples: int
+    seed: int
+    jobs: int
+    seconds: float = math.inf  # After this long, the samples so far will do.
+
+
+class RolledOut(NamedTuple):
+    """A play with the rollouts' figures, and the 95% errors of its gap to the best play.
+
+    The best play has the errors of its gap to the next.
+    """
+
+    play: WeighedPlay
+    error: float
+    points_error: float
+
+
+class Rollouts:
+    """Some plays of one decision. Use up `run`, and then ask for the results."""
+
+    def __init__(self, weighing: Weighing, plays: list[WeighedPlay] | None = None) -> None:
+        self._weighing, self._plays = weighing, plays or _leading_plays(weighing)
+        self._results: list[Floats] = []  # For each sample, a row for each play.
+
+    def run(self, effort: Effort) -> Generator[tuple[int, int], None, None]:
+        """Yields the samples done and those expected. Closing it stops the workers."""
+        view, numbers = self._weighing.view, range(effort.samples)
+        tasks = [numbers[at : at + _SAMPLES_A_TASK] for at in numbers[::_SAMPLES_A_TASK]]
+        turns = [
+            each.after.table.moves[len(view.table.moves) :] or [DRAW_MOVE] for each in self._plays
+        ]
+        work, started = partial(played_out, view, turns, effort.seed), time.monotonic()
+        with map_in_processes(work, tasks, effort.jobs) as results:
+            for result in results:
+                self._results.extend(result)
+                done, spent = len(self._results), (time.monotonic() - started) / effort.seconds
+                if spent >= 1:
+                    return
+                yield (
+                    done,
+                    min(effort.samples, math.ceil(done / spent)) if spent else effort.samples,
+                )
+
+    def ranked(self) -> list[RolledOut]:
+        """The plays that were rolled out, best first."""
+        results = np.array(self._results)
+        for at, play in enumerate(self._plays):
+            if play.chance in (0, 1):  # The game is settled, so the critic would only add noise.
+                results[:, at, CHANCE] = play.chance
+        means = [
+            _with_values(*pair) for pair in zip(self._plays, results.mean(axis=0), strict=True)
+        ]
+        order = sorted(range(len(means)), key=lambda at: -self._worth(means[at]))
+        ranked = []
+        for at in order:
+            rival = order[0] if at != order[0] else order[:2][-1]
+            gaps = results[:, at] - results[:, rival]
+            ranked.append(
+                RolledOut(means[at], min(1.0, _error(gaps[:, CHANCE])), _error(gaps[:, POINTS]))
+            )
+        return ranked
+
+    def advice(self) -> list[Advice]:
+        """Every play. Those that were rolled out come first."""
+        ranked = self.ranked()
+        weighing = self._weighing.reranked([each.play for each in ranked])
+        advice = [
+            advice_on(weighing, play, weighing.error if rolled is None else rolled.error)
+            for play, rolled in zip_longest(weighing.plays, ranked)
+        ]
+        for each in advice[: len(ranked)]:
+            each.rollouts = len(self._results)
+        return advice
+
+    def report(self) -> list[str]:
+        best, *others = ranked = self.ranked()
+        times = counted(len(self._results), "time")
+        lines = [
+            f"Each play was played out {times}, with Expert in every seat.",
+            f"{'Win':>7}{'Points':>8}{'Behind by':>18}  Play",
+        ]
+        for each in ranked:
+            behind = "" if each is best else self._behind(best, each)
+            cells = f"{each.play.chance:7.1%}{each.play.points:+z8.1f}{behind:>18}"
+            lines.append(f"{cells}  {brief_play_text(each.play.moves)}")
+        return [*lines, self._verdict(best, others)]
+
+    def _worth(self, play: WeighedPlay) -> float:
+        """Where the game is decided, a difference in the chances would be noise."""
+        return play.points if self._weighing.stake.is_decided else play.merit
+
+    def _gap(self, best: RolledOut, other: RolledOut) -> tuple[float, float]:
+        """The gap that ranks the two plays, and its error."""
+        if self._weighing.stake.is_decided:
+            return best.play.points - other.play.points, other.points_error
+        return max(0.0, best.play.chance - other.play.chance), other.error
+
+    def _behind(self, best: RolledOut, other: RolledOut) -> str:
+        gap, error = self._gap(best, other)
+        if self._weighing.stake.is_decided:
+            return f"{gap:.1f} +/- {error:.1f} pts"
+        return f"{gap:.1%} +/- {error:.1%}"
+
+    def _verdict(self, best: RolledOut, others: list[RolledOut]) -> str:
+        if not others:
+            return "There is no other play."
+        hinted = self._weighing.best.moves
+        rival = next((each for each in others if each.play.moves == hinted), others[0])
+        gap, error = self._gap(best, rival)
+        if gap <= error:
+            return (
+                f"No play is better beyond the 95% error, so the hint stands: {play_text(hinted)}."
+            )
+        if best.play.moves == hinted:
+            return "The rollouts confirm the hint."
+        return f"The rollouts prefer {play_text(best.play.moves)} to the hint's play."
+
+
+def _leading_plays(weighing: Weighing) -> list[WeighedPlay]:
+    """The best few. If they all hold or all lay, the last gives way to the best that does not."""
+    leaders = weighing.plays[:_LEADERS]
+    for other in other_course(weighing)[:1]:
+        if other not in leaders:
+            leaders[-1] = other
+    return leaders
+
+
+def _with_values(play: WeighedPlay, values: Floats) -> WeighedPlay:
+    chance, *endings, points = values.round(6).tolist()
+    by_name = dict(zip(ROUND_ENDINGS, endings, strict=True))
+    return play._replace(chance=min(max(chance, 0.0), 1.0), points=points, endings=by_name)
+
+
+def _error(samples: Floats) -> float:
+    """Half the width of the 95% interval of the mean."""
+    if len(samples) < _FEWEST_FOR_AN_ERROR:
+        return math.inf
+    students_t = 1.96 + 2.4 / (len(samples) - 2)  # Within 2% of the true quantile.
+    return round(float(students_t * samples.std(ddof=1) / len(samples) ** 0.5), 6)
