@@ -1,7 +1,6 @@
 """`rummy hint`."""
 
 import re
-from contextlib import closing
 
 import click
 
@@ -20,11 +19,11 @@ from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
 from rummy_cli.engine.view import View
 from rummy_cli.host_info import usable_cores
+from rummy_cli.notation.marks import marked
 from rummy_cli.notation.parser import read_cards
-from rummy_cli.ui.drawing.hand_order import sorted_hand
+from rummy_cli.table.events import Scene
+from rummy_cli.table.hand_order import sorted_hand
 from rummy_cli.ui.drawing.plain_table import table_lines
-from rummy_cli.ui.drawing.styled_text import TextWithCards
-from rummy_cli.ui.drawing.table import Scene
 from rummy_cli.ui.reports.progress_bar import ProgressBar
 from rummy_cli.wording import quoted
 
@@ -129,14 +128,11 @@ def hint(
     console = open_console()
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     console.show(table_lines(scene, console.width, console.plain))
-    console.say(*map(TextWithCards, answer(view, names, "hint all" if every_play else "hint")))
+    console.say(*map(marked, answer(view, names, "hint all" if every_play else "hint")))
     if effort:
-        console.say("", *map(TextWithCards, _rolled_out(view, effort).report()))
+        console.say("", *map(marked, _rolled_out(view, effort).report()))
 
 
 def _rolled_out(view: View, effort: Effort) -> Rollouts:
-    rollouts = Rollouts(Weighing(view))
-    with ProgressBar() as bar, closing(rollouts.run(effort)) as steps:
-        for done, total in steps:
-            bar.update(done, total)
-    return rollouts
+    with ProgressBar() as bar:
+        return Rollouts(Weighing(view), effort, bar.update)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rummy_cli.bots.expert.beliefs import CERTAIN, WANTS
 from rummy_cli.bots.expert.search import WeighedPlay
-from rummy_cli.coach.mistakes import Grade, grade_of, misses_the_way_out
+from rummy_cli.coach.mistakes import LEAST_SHARE, Grade, grade_of, misses_the_way_out
 from rummy_cli.coach.reasons import EQUAL_PLAYS, going_out_reason, reason
 from rummy_cli.coach.weighing import (
     Gap,
@@ -46,7 +46,6 @@ class Advice(_AdviceFields):
 
 
 class Objection(NamedTuple):
-    grade: Grade
     misses_the_way_out: bool
     lines: list[str]
 
@@ -100,18 +99,21 @@ def verdict_on(view: View, names: list[str], moves: list[Move]) -> list[str]:
     ]
 
 
-def objection(view: View, names: list[str], moves: list[Move]) -> Objection | None:
-    """What a tutor could say about these moves, if they are a mistake."""
+def objection(
+    view: View, names: list[str], moves: list[Move], least: str = Grade.SMALL
+) -> Objection | None:
+    """What a tutor could say about these moves, if they are a mistake of that grade or worse."""
     weighing = Weighing(view)
     gap = weighing.gap_to(moves)
-    if (grade := grade_of(weighing, gap)) is None:
+    grade = grade_of(weighing, gap)
+    if grade is None or LEAST_SHARE[grade] < LEAST_SHARE[Grade(least)]:
         return None
     better = better_play_text(gap.best.moves, moves)
     lines = [
         f"Tutor: that is a {grade}. It is better to {better}{gain_text(gap)}.",
         reason(weighing, gap, names),
     ]
-    return Objection(grade, misses_the_way_out(weighing, gap), lines)
+    return Objection(misses_the_way_out(weighing, gap), lines)
 
 
 def chance_wanted(weighing: Weighing, play: WeighedPlay) -> float | None:

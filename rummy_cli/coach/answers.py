@@ -1,28 +1,43 @@
 """Answering `hint` and `odds` about any view: at the table, in the viewer, or from the shell."""
 
+from collections.abc import Callable
+
 from rummy_cli.coach.advice import chance_wanted, hint, verdict_on
 from rummy_cli.coach.odds import odds
+from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.coach.weighing import Weighing, brief_play_text
 from rummy_cli.engine.bitset import RANK_NAMES
 from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.engine.moves import DISCARD, DRAW, Move
 from rummy_cli.engine.view import View
+from rummy_cli.host_info import usable_cores
 from rummy_cli.notation.parser import plain, split_verb
 from rummy_cli.notation.typed_moves import typed_moves
 
 _HEADINGS = ("Win", "Points", "Rummy", "Out", "Caught", "Wanted")
 _COLUMN = 7
+_DEEP_SAMPLES, _DEEP_SECONDS = 2000, 4.5  # `hint deep` ends with whichever comes first.
 
 
-def answer(view: View, names: list[str], question: str) -> list[str]:
-    """`question` is `odds`, `hint`, `hint all`, or `hint` and a play."""
+def answer(
+    view: View,
+    names: list[str],
+    question: str,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> list[str]:
+    """`question` is `odds`, `hint`, `hint all`, `hint deep`, or `hint` and a play."""
     word, argument = split_verb(question)
     if word == "odds":
         lines = odds(view, names)
     elif word != "hint":
-        raise UnreadableMoveError("ask hint, hint all, odds, or about a play, as in hint 9c")
+        raise UnreadableMoveError(
+            "ask hint, hint all, hint deep, odds, or about a play, as in hint 9c"
+        )
     elif argument == "all":
         lines = _every_play(Weighing(view))
+    elif argument == "deep":
+        effort = Effort(_DEEP_SAMPLES, 0, usable_cores(), _DEEP_SECONDS)
+        lines = Rollouts(Weighing(view), effort, progress).report()
     elif argument:
         lines = verdict_on(view, names, _read_play(view, argument))
     else:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Generator
+from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from rummy_cli.coach.advice import Advice, advice_on, other_course
 from rummy_cli.coach.playouts import CHANCE, POINTS, played_out
 from rummy_cli.coach.weighing import Weighing, brief_play_text, play_text
 from rummy_cli.engine.moves import DRAW_MOVE
-from rummy_cli.process_pool import map_in_processes
+from rummy_cli.engine.view import View
 from rummy_cli.wording import counted
 
 _LEADERS = 3
@@ -45,37 +45,21 @@ class RolledOut(NamedTuple):
 
 
 class Rollouts:
-    """Some plays of one decision. Use up `run`, and then ask for the results."""
+    """Plays of one decision, played out: by default, the leading ones."""
 
-    def __init__(self, weighing: Weighing, plays: list[WeighedPlay] | None = None) -> None:
+    def __init__(
+        self,
+        weighing: Weighing,
+        effort: Effort,
+        progress: Callable[[int, int], None],
+        plays: list[WeighedPlay] | None = None,
+    ) -> None:
         self._weighing, self._plays = weighing, plays or _leading_plays(weighing)
-        self._results: list[Floats] = []  # For each sample, a row for each play.
-
-    def run(self, effort: Effort) -> Generator[tuple[int, int], None, None]:
-        """Yields the samples done and those expected. Closing it stops the workers."""
-        view, numbers = self._weighing.view, range(effort.samples)
-        tasks = [numbers[at : at + _SAMPLES_A_TASK] for at in numbers[::_SAMPLES_A_TASK]]
-        turns = [
-            each.after.table.moves[len(view.table.moves) :] or [DRAW_MOVE] for each in self._plays
-        ]
-        work, started = partial(played_out, view, turns, effort.seed), time.monotonic()
-        with map_in_processes(work, tasks, effort.jobs) as results:
-            for result in results:
-                self._results.extend(result)
-                done, spent = len(self._results), (time.monotonic() - started) / effort.seconds
-                if spent >= 1:
-                    return
-                yield (
-                    done,
-                    min(effort.samples, math.ceil(done / spent)) if spent else effort.samples,
-                )
+        self._results = _results(weighing.view, self._plays, effort, progress)
 
     def ranked(self) -> list[RolledOut]:
         """The plays that were rolled out, best first."""
-        results = np.array(self._results)
-        for at, play in enumerate(self._plays):
-            if play.chance in (0, 1):  # The game is settled, so the critic would only add noise.
-                results[:, at, CHANCE] = play.chance
+        results = self._results
         means = [
             _with_values(*pair) for pair in zip(self._plays, results.mean(axis=0), strict=True)
         ]
@@ -143,6 +127,33 @@ class Rollouts:
         if best.play.moves == hinted:
             return "The rollouts confirm the hint."
         return f"The rollouts prefer {play_text(best.play.moves)} to the hint's play."
+
+
+def _results(
+    view: View, plays: list[WeighedPlay], effort: Effort, progress: Callable[[int, int], None]
+) -> Floats:
+    """The mover's results by sample, by play and by column."""
+    from rummy_cli.process_pool import map_in_processes  # Slow to load, and a hint needs none.
+
+    numbers, started = range(effort.samples), time.monotonic()
+    tasks = [numbers[at : at + _SAMPLES_A_TASK] for at in numbers[::_SAMPLES_A_TASK]]
+    turns = [play.after.table.moves[len(view.table.moves) :] or [DRAW_MOVE] for play in plays]
+    samples: list[Floats] = []
+    with map_in_processes(
+        partial(played_out, view, turns, effort.seed), tasks, effort.jobs
+    ) as done:
+        for result in done:
+            samples.extend(result)
+            spent = (time.monotonic() - started) / effort.seconds
+            if spent >= 1:
+                break
+            in_time = math.ceil(len(samples) / spent) if spent else effort.samples
+            progress(len(samples), min(effort.samples, in_time))
+    results: Floats = np.array(samples)
+    for at, play in enumerate(plays):
+        if play.chance in (0, 1):  # The game is settled, so the critic would only add noise.
+            results[:, at, CHANCE] = play.chance
+    return results
 
 
 def _leading_plays(weighing: Weighing) -> list[WeighedPlay]:

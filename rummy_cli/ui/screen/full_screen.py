@@ -24,6 +24,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from rummy_cli.ui.drawing.console import Console, usable_width
 from rummy_cli.ui.drawing.styled_text import Line, Target, padded, paragraphs
+from rummy_cli.ui.reports.progress_bar import ProgressBar
 from rummy_cli.ui.screen.keys import Key
 from rummy_cli.ui.terminal.escape_sequences import EscapeSequences
 from rummy_cli.ui.terminal.signals import SignalGuard, suspend
@@ -32,6 +33,7 @@ Drawing = Callable[[int, int], list[Line]]  # From a width and a height.
 Gesture = Callable[[Target | None, Target | None], None]  # Where the button went down and up.
 
 _MOUSE_REPORTS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent)
+_ESCAPE_SECONDS = 0.03  # An Escape with nothing this soon after it is the Esc key.
 _MOST_TYPED_ROWS = 5
 _LONGEST_MESSAGE = 5  # In sentences or rows.
 
@@ -70,6 +72,7 @@ class FullScreen:
             full_screen=True,
             mouse_support=gesture is not None,
         )
+        self.app.ttimeoutlen = _ESCAPE_SECONDS
         self.app.key_processor.after_key_press += sequences.after_key
         self._signals = SignalGuard(self.app)
 
@@ -99,11 +102,16 @@ class FullScreen:
         self.app.layout.focus(self._typed)
 
     @contextmanager
-    def changing_scene(self) -> Iterator[None]:
-        """For work that may be slow. Ctrl-C stops it, and clicks made meanwhile are dropped."""
+    def changing_scene(self) -> Iterator[Callable[[int, int], None]]:
+        """For work that may be slow. Ctrl-C stops it, and clicks made meanwhile are dropped.
+
+        The work may tell its progress to the function that is given.
+        """
         waiting = self.app.key_processor.input_queue
-        with self._signals.interruptible():
-            yield
+        with self._signals.interruptible(), ProgressBar() as bar:
+            yield bar.update
+        if bar.is_drawn:  # It was written over the screen.
+            self.app.renderer.clear()
         waiting.extend(self.app.input.read_keys())
         kept = [press for press in waiting if press.key not in _MOUSE_REPORTS]
         waiting.clear()
