@@ -16,6 +16,7 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.rules import HOUSE_RULES, Rules, hand_size
 from rummy_cli.engine.sampling import Sampler
+from rummy_cli.engine.set_position import Description, described_view
 from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.notation.parser import read_cards
 from rummy_cli.transcript.reader import read_text
@@ -97,6 +98,19 @@ def waiting_bot():
 
 def position(*hands, **options):
     return read_text(deal_text(*hands, **options)).game.rounds[-1]
+
+
+def parsed(text):
+    return [parse_move(move) for move in text.split(";")]
+
+
+def described(
+    hand, pile, drew="", melds="", cards=None, scores=None, rules="standard", number=None
+):
+    """Seat 1's view of a position, as `rummy hint --hand` takes it."""
+    laid = [bits(meld) for meld in melds.split(";") if meld]
+    facts = (bits(hand), read_cards(pile), laid, cards, scores, bits(drew), 0, number)
+    return described_view(Description(parse_rules(rules), *facts))
 
 
 def play(current, text):

@@ -1,5 +1,6 @@
-"""Hints, their reasons and the tutor. benchmarks/coach.py checks the coach over many games."""
+"""Hints and odds. benchmarks/coach.py checks the coach over many games."""
 
+import pickle
 import random
 import re
 from itertools import dropwhile, islice
@@ -11,35 +12,22 @@ from helpers import (
     POOR_HAND,
     WINNING_HAND,
     deal_file,
+    described,
+    parsed,
     position,
     random_positions,
     rummy,
     rummy_json,
 )
-from rummy_cli import Game, IllegalMoveError, advise, load_transcript, new_bot, parse_move
-from rummy_cli.bots.expert.plays import drawable_cards
-from rummy_cli.coach.advice import chance_wanted, hint, objection
-from rummy_cli.coach.facts import Topic, facts_for
-from rummy_cli.coach.mistakes import mistake_kind
+from rummy_cli import Game, IllegalMoveError, advise, load_transcript, new_bot
+from rummy_cli.coach.advice import hint, verdict_on
 from rummy_cli.coach.odds import odds
-from rummy_cli.coach.reasons import reason
-from rummy_cli.coach.weighing import Gap, Weighing
-from rummy_cli.engine.bitset import DECK, count_cards, count_points, single_cards
-from rummy_cli.engine.build_info import COMPILED
-from rummy_cli.engine.laying import cards_to_go_out
-from rummy_cli.engine.legality import melds_accepting
-from rummy_cli.engine.meld_solver import find_deadwood
-from rummy_cli.engine.moves import DRAW
-from rummy_cli.engine.scoring import Ending
+from rummy_cli.coach.weighing import Weighing, chance_text
 from rummy_cli.transcript.reader import read_file
 
 NAMES = ["North", "East", "South", "West", "Fifth", "Sixth"]
 LONE_KING = "7c 7h 7s 4d 5d 2c 2h 3s 4s Kd"
 DESCRIBED = ("hint", "--hand", LONE_KING, "--pile", "Jc 9h")
-
-
-def moves(text):
-    return [parse_move(move) for move in text.split(";")]
 
 
 def view_of(*hands, **options):
@@ -62,18 +50,68 @@ def test_a_hint_gives_the_best_play_the_next_and_a_reason():
 
 
 def test_plays_of_equal_worth_are_offered_as_equals():
-    view = view_of("2c 3c 4c 7c 7d 7h 4d 5d 5c Kh", "", upcard="Kd", stock="Ks", moves=["1: d"])
-    assert "discard Kh or Ks (" in hint(view, NAMES)[0]
+    view = described("2c 3c 4c 7c 7d 7h 4d 5d 5c Kh", "Kd", drew="Ks")
+    assert hint(view, NAMES)[1].startswith("Best: discard Kh or Ks (")
+
+
+def test_a_hint_says_first_whether_to_hold_and_then_compares_discards():
+    view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h")
+    course, best, runner_up, why = hint(view, NAMES)
+    assert course.startswith("Hold your melds. A rummy would win about 1")
+    assert best.startswith("Best: discard ") and runner_up.startswith("Next: discard ")
+    assert advise(view)[0].reason.replace("player 2", "East") == f"{course} {why}"
+
+
+def test_in_the_last_turn_of_a_block_it_lays_and_counts_the_points():
+    view = described("A-9s Ks", "A-Kc A-Kh A-5d", drew="9d", rules="block")
+    course, best, runner_up, why = hint(view, NAMES)
+    assert course == (
+        "Lay now. The round ends with this turn, so keep only 9d (9 points), not 54 points."
+    )
+    assert "9s; discard Ks (" in best and "9s; discard 9d (" in runner_up
+    assert why == "Ks costs 10 points if you are caught with it, and 9d costs 9."
+
+
+def test_in_a_game_that_cannot_be_lost_points_decide():
+    melds = "7-10d; Jc Jd Js; Ac Ad Ah As; 2-5s"
+    view = described("Kc 2h", "Kd 9s", "Qh", melds, [3], [60, 0], "deals=2", 2)
+    assert re.fullmatch(r"Best: discard (Kc|Qh).* \(100% to win the game\)", hint(view, NAMES)[0])
+    best, *_, worst = advise(view)
+    assert (worst.play, worst.chance) == ("discard 2h", 1)
+    yours = verdict_on(view, NAMES, parsed("x 2h"))[0]
+    lost = re.match(r"Yours: discard 2h \(([\d.]+) points? less", yours)[1]
+    assert float(lost) == pytest.approx(best.points - worst.points, abs=0.51)
+
+
+def test_an_advice_unpacks_to_five_fields_and_has_its_points():
+    best = advise(view_of(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"]))[0]
+    play, chance, error, why, endings = best
+    assert (why, endings["rummy"], error) == ("This goes rummy, which doubles the score.", 1, 0.005)
+    assert 110 < best.points < 150  # Ten cards are 65 points on average, and a rummy doubles them.
+    twin = pickle.loads(pickle.dumps(best))
+    assert twin == (play, chance, error, why, endings) and twin.points == best.points
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"),
+    [(0, "0%"), (0.004, "under 1%"), (0.01, "1%"), (0.99, "99%"), (0.996, "over 99%"), (1, "100%")],
+)
+def test_a_chance_is_never_rounded_to_certainty(chance, text):
+    assert chance_text(chance) == text
 
 
 def test_hint_all_ranks_every_play():
     output, _ = asked("d; hint all", stock="Qs", upcard="9h")
-    rows = re.findall(r"^ +([\d.]+)% +(\d+)% +(\d+)% +(\d+)% +(\d+)%  (.*)$", output, re.MULTILINE)
+    rows = re.findall(
+        r"^ +([\d.]+)% +(\S+) +(\d+)% +(\d+)% +(\d+)% +(\d+)%  (.*)$", output, re.MULTILINE
+    )
     chances = [float(row[0]) for row in rows]
     assert len(rows) == 11 + 8 and chances == sorted(chances, reverse=True)
     assert rows[0][-1].endswith(("discard Kd", "discard Qs"))
-    assert {row[1] for row in rows if "meld" in row[-1]} == {"0"}
-    assert all(95 <= sum(map(int, row[1:4])) <= 101 for row in rows)
+    assert {row[2] for row in rows if "meld" in row[-1]} == {"0"}
+    assert all(95 <= sum(map(int, row[2:5])) <= 101 for row in rows)
+    plays = rummy_json("hint", "g.rummy")["plays"]
+    assert [float(row[1]) for row in rows] == pytest.approx([p["points"] for p in plays], abs=0.056)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +134,7 @@ def test_a_take_can_be_weighed_with_its_discard_and_a_command_after_a_hint_still
 
 def test_a_right_take_with_a_wrong_ending_is_told_the_better_ending():
     output, _ = asked("hint take; m; x k", upcard="6d", stock="")
-    assert "Best: take 6d; discard Kd, laying nothing (" in output and "Hold your melds" in output
+    assert "Best: take 6d; discard Kd, laying nothing (" in output and "A rummy would win" in output
 
 
 def test_a_rank_alone_names_a_discard():
@@ -111,31 +149,7 @@ def test_hint_all_has_each_meld_laid_alone_and_keeps_its_columns_in_a_long_row()
     hand = "7c 7h 7s 4d 5d 6d 2h 2c 2s 3d"
     lines = rummy(*DESCRIBED, "--hand", hand, "--drew", "Qs", "--all").stdout.splitlines()
     heading, first, rest = islice(dropwhile(lambda line: "Win" not in line, lines), 3)
-    assert first.index("m 3d") == heading.index("Play") and rest.startswith(" " * 39)
-
-
-def test_a_card_that_only_breaks_up_a_meld_is_not_said_to_meld_nothing():
-    args = ("--hand", "2c 4c 9c 2d 4d 9h 2s", "--pile", "Kd 3c", "--cards", "7,7")
-    assert "3c would not let you lay more, while 5 of the 43" in rummy("hint", *args).stdout
-
-
-def test_a_lone_card_has_no_use_for_a_partner():
-    hands = ("3d 7c 7h 7s 9c 9d 9h Jc Jd Jh", "")
-    view = view_of(
-        *hands, stock="5d", upcard="Kc", moves=["1: d; m 7c 7h 7s; m 9c 9d 9h; m Jc Jd Jh"]
-    )
-    weighing = Weighing(view)
-    one, other = weighing.plays
-    for gap in (Gap(one, other), Gap(other, one)):
-        assert Topic.PARTNERS not in [fact.topic for fact in facts_for(weighing.search, gap)]
-
-
-def test_holding_is_explained_by_the_rummy_that_wins_the_game():
-    args = ("--hand", "8h 8s 5d 5h 5s 3c 6c Jd Kd Kh", "--pile", "8c", "--took", "8c")
-    plays = rummy_json("hint", *args, "--scores", "44,90")["plays"]
-    laid = next(each for each in plays if each["play"].count("meld") == 2)
-    assert "a rummy could bring the 56 you need" in laid["reason"]
-    assert "loses the game either way" in laid["reason"]
+    assert first.index("m 3d") == heading.index("Play") and rest.startswith(" " * 46)
 
 
 def test_a_described_position_has_its_round_under_a_number_of_deals():
@@ -160,67 +174,9 @@ def test_a_play_that_cannot_be_made_is_refused(script, cause):
     assert done.returncode == 1 and cause in done.stderr
 
 
-def after(view, play):
-    return view if play.moves[0].kind == DRAW else play.after
-
-
-def measured(topic, weighing, play):
-    """Each fact's figure, worked out again by the slow and plain way."""
-    view = after(weighing.view, play)
-    table, hand, unseen = view.table, view.hand_bits, single_cards(view.unseen())
-    deadwood = count_cards(find_deadwood(hand, table.openings))
-    if play.moves[0].kind == DRAW:
-        unseen = [card for card in unseen if card & drawable_cards(view)]
-    if topic in (Topic.OUTS, Topic.FRESH_CARD):
-        return sum(count_cards(find_deadwood(hand | c, table.openings)) <= deadwood for c in unseen)
-    if topic is Topic.WINNING_OUTS:
-        later = view.copy()
-        later.table.turn, later.table.mover = view.seat_index, later.table.hands[view.seat_index]
-        return sum(cards_to_go_out(later, card) != 0 for card in unseen)
-    if topic is Topic.LAYOFFS:
-        elsewhere = single_cards(DECK & ~table.face_up & ~hand)
-        return sum(bool(melds_accepting(table, card)) for card in elsewhere)
-    return {
-        Topic.GOING_OUT: {Ending.RUMMY: 2, Ending.OUT: 1}.get(table.ending, 0),
-        Topic.RUMMY: play.endings["rummy"],
-        Topic.DEADWOOD: deadwood,
-        Topic.POINTS: count_points(hand, view.rules.ace_points),
-        Topic.FEEDING: chance_wanted(weighing, play),
-    }[topic]
-
-
-@pytest.mark.parametrize("seed", range(20 if COMPILED else 3))
-def test_a_fact_is_true_after_the_play_differs_between_the_plays_and_favours_the_advice(seed):
-    lower_is_better = (Topic.DEADWOOD, Topic.POINTS, Topic.FEEDING, Topic.LAYOFFS)
-    games = (random_positions(seed * 10 + game) for game in range(4 if COMPILED else 1))
-    for loop in (each for game in games for each in islice(game, 0, 120, 3)):
-        weighing = Weighing(loop.game.rounds[-1].mover_view())
-        for other in weighing.plays[1:6:2]:
-            gap = Gap(weighing.best, other)
-            for fact in facts_for(weighing.search, gap):
-                assert (
-                    (fact.ours < fact.theirs)
-                    if fact.topic in lower_is_better
-                    else (fact.ours > fact.theirs)
-                )
-                if fact.topic is not Topic.PARTNERS:
-                    assert fact.ours == measured(fact.topic, weighing, gap.best), fact
-                    if weighing.best.moves[0].kind != DRAW:
-                        assert fact.theirs == measured(fact.topic, weighing, other), fact
-            assert re.fullmatch(r"\w.*\.", reason(weighing.search, gap, NAMES))
-
-
-def test_the_bonus_is_no_reason_where_any_win_ends_the_game():
-    view = view_of(LONE_KING, "", stock="Qs", upcard="9h", rules="target=1", moves=["1: d"])
-    assert not any("rummy" in each.reason for each in advise(view))
-    view = view_of("7c 7h 7s 4d 5d 6d 2c 2h 3s Kd", "", stock="Qs", upcard="9h", moves=["1: d"])
-    laid = next(each for each in advise(view) if each.play.count("meld") == 2)
-    assert re.search(r"Hold your melds.*\(\d\d% if you hold, none if you lay\)", laid.reason)
-
-
 def test_it_draws_for_a_rummy_and_leaves_a_useless_queen():
     lines = hint(load_transcript(CASES / "coach/takes-a-useless-queen.rummy").view(), NAMES)
-    assert lines[0].startswith("Best: draw") and "5h or 8h would let you go out" in lines[2]
+    assert lines[0].startswith("Best: draw") and "5h or 8h would let you go out" in lines[-1]
 
 
 def test_holding_a_lay_off_is_not_explained_by_lay_offs_that_do_not_differ():
@@ -261,52 +217,6 @@ def test_odds_say_what_an_opponent_is_collecting():
     assert said.startswith("North: probably collecting nines")
 
 
-def test_the_tutor_objects_to_a_blunder_and_not_to_a_close_call():
-    view = view_of(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"])
-    assert "goes rummy" in objection(view, NAMES, moves("x Qs"))[1]
-    assert not objection(view, NAMES, moves("m Qd Qh Qs"))
-    view = view_of(LONE_KING, "", stock="Qs", upcard="9h", moves=["1: draw Qs"])
-    assert not objection(view, NAMES, moves("x Kd")) and not objection(view, NAMES, moves("x Qs"))
-
-
-def after_two_nines_were_taken():
-    turns = ["1: take 9c; discard Ks", "2: draw 8h; discard 9h", "1: take; discard Qd", "2: draw"]
-    hands = ("9d 10s Ks Qd 2c 3d 4h 5s 6c Ah", "9h 9s 2d 2h 2s 4c 4d Jh Js Kc")
-    return view_of(*hands, upcard="9c", stock="8h 5c", moves=turns)
-
-
-def test_feeding_the_next_player_is_told_with_each_card_s_own_figure():
-    weighing = Weighing(after_two_nines_were_taken())
-    gap = weighing.gap_to(moves("x 9s"))
-    safe, fed = (chance_wanted(weighing, play) for play in gap)
-    assert safe < 0.1 and fed > 0.8
-    assert reason(weighing.search, gap, NAMES) == (
-        f"9s is likelier than Kc to help North ({fed:.0%} against {safe:.0%}), having taken 9c 9h."
-    )
-
-
-@pytest.mark.parametrize(
-    ("play", "kind"),
-    [
-        ("x 9s", "fed the next player"),
-        ("x 2d", "kept the wrong cards"),
-        ("m 2d 2h 2s; x Kc", "laid too early"),
-    ],
-)
-def test_a_mistake_is_named_for_its_chief_cause(play, kind):
-    weighing = Weighing(after_two_nines_were_taken())
-    assert mistake_kind(weighing.search, weighing.gap_to(moves(play))) == kind
-
-
-def test_the_tutor_speaks_from_a_loss_of_four_percent():
-    view = after_two_nines_were_taken()
-    weighing = Weighing(view)
-    losses = {weighing.best.chance - play.chance: play.moves for play in weighing.plays}
-    below, above = max(x for x in losses if x < 0.04), min(x for x in losses if x >= 0.04)
-    assert below > 0.035 and not objection(view, NAMES, losses[below])
-    assert above < 0.045 and objection(view, NAMES, losses[above])
-
-
 def test_going_out_is_worth_the_whole_game_when_any_score_would_win_it():
     weighing = Weighing(view_of(WINNING_HAND, POOR_HAND, rules="target=30", moves=["1: draw 8h"]))
     assert weighing.best.chance == 1  # Ten cards are at least 19 points, and a rummy doubles them.
@@ -319,7 +229,7 @@ def test_with_a_finished_hand_a_draw_is_as_good_as_a_take():
 
 def test_another_order_of_the_best_play_loses_nothing():
     weighing = Weighing(view_of(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"]))
-    assert weighing.gap_to(moves("m Qd Qh Qs; m 2-4s; l 5s; m 7c 7h 7s; x 8h")).size == 0
+    assert weighing.gap_to(parsed("m Qd Qh Qs; m 2-4s; l 5s; m 7c 7h 7s; x 8h")).share == 0
 
 
 def test_a_described_position_gets_the_advice_of_the_game_that_it_describes():

@@ -37,13 +37,14 @@ def test_a_blunder_is_found_whatever_the_hidden_cards():
     assert reports[0]["decisions"] == reports[1]["decisions"]
     blunder = reports[0]["decisions"][1]
     assert (blunder["line"], blunder["seat"], blunder["played"]) == (9, 1, "discard 7s")
+    assert (blunder["grade"], reports[0]["decisions"][0]["grade"]) == ("blunder", None)
     assert blunder["mistake"] and 0.15 < blunder["loss"] <= 1 and "meld" in blunder["best"]
     report = rummy("analyze", "deal.rummy").stdout
     assert report.startswith("North made 1 mistake in 2 decisions (costliest: held too long)")
     for part in (
-        "Held too long: 1 mistake.",
+        "North, held too long: 1 mistake.",
         "|7s |",
-        "Line 9 of the file. North played",
+        "Round 1, turn 1 (line 9). North played: discard 7s (a blunder)",
         "goes rummy",
         "error   !",
     ):
@@ -60,7 +61,22 @@ def test_a_blunder_is_found_whatever_the_hidden_cards():
 )
 def test_a_mistake_has_its_lesson(hand, upcard, turn, lesson):
     transcript = read_text(deal_text(hand, "", upcard=upcard, stock="Qs", moves=[f"1: {turn}"]))
-    assert [each.lesson for each in review(transcript).findings if each.lesson] == [lesson]
+    assert [each.mistake.kind for each in review(transcript).findings if each.mistake] == [lesson]
+
+
+def test_each_person_s_mistakes_are_under_their_name_with_the_worst_first():
+    turns = ["1: draw; x Qs", "2: draw; x Kd", "1: draw; x 5d", "2: draw; x 8s"]
+    hands = ("7c 7h 7s 4d 5d 6d Qs Qh 9c Kh", "8c 8h 8s 2c 3c 4c Jh Jd Kd As")
+    deal = deal_file(*hands, upcard="10c", stock="2h 6s Ad 9d", moves=turns)
+    report = rummy("analyze", deal, "--all", "--plain").stdout
+    assert re.findall(r"^(\w+) made|^(\w+), kept the wrong cards: (\d)", report, re.MULTILINE) == [
+        ("North", "", ""),
+        ("East", "", ""),
+        ("", "North", "2"),
+        ("", "East", "1"),
+    ]
+    places = re.findall(r"Round 1, turn (\d) \(line (\d+)\)", report)
+    assert places[-1] == ("2", "12") and {("1", "9"), ("2", "11")} <= set(places)
 
 
 def test_a_dealt_rummy_is_good_luck_and_tops_the_chart():
@@ -97,7 +113,7 @@ def test_a_summary_keeps_each_player_s_worst_mistake_and_costliest_kind():
     ]
     losses = [review(read_file(file)).findings[1].loss for file in files]
     north = summarise(files, 1, lambda done, total: None).players["North"]
-    assert losses[1] > losses[0] and north.worst == (losses[1], "b.rummy", 9)
+    assert losses[1] > losses[0] and north.worst[1:] == ("blunder", "b.rummy", 9)
     assert north.cost[north.costliest_lesson] == max(north.cost.values())
     assert north.lost == pytest.approx(sum(losses)) == 6 * north.error_rate
 
@@ -118,7 +134,7 @@ def test_an_annotated_game_keeps_its_text_and_never_replaces_a_file():
     deal_file(WINNING_HAND, POOR_HAND, moves=[f"{BLUNDER}  # oops", "2: draw"])
     assert rummy("analyze", "deal.rummy", "--annotate", "notes.rummy").returncode == 0
     lines = Path("notes.rummy").read_text().splitlines()
-    assert lines[9].startswith("# Coach: held too long. Better: meld")
+    assert lines[9].startswith("# Coach: held too long, a blunder. Better: meld")
     assert lines[:9] + lines[11:] == Path("deal.rummy").read_text().splitlines()
     assert "already exists" in rummy("analyze", "notes.rummy", "--annotate", "deal.rummy").stderr
     rummy("analyze", "notes.rummy", "--annotate", "twice.rummy")

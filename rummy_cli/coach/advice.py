@@ -58,7 +58,7 @@ def advise(view: View) -> list[Advice]:
 
 def advice_on(weighing: Weighing, play: WeighedPlay, error: float) -> Advice:
     names = [f"player {seat + 1}" for seat in range(weighing.view.table.start.players)]
-    if play is weighing.best:
+    if play.moves == weighing.best.moves:
         why = " ".join([*_hold_or_lay(weighing, names), *_why_best(weighing, names)])
     else:
         why = reason(weighing, weighing.gap(play), names)

@@ -54,13 +54,13 @@ _A_DEADWOOD_CARD = 0.04
 _A_WINNING_DRAW, _AN_IMPROVING_DRAW = 0.5, 0.2
 _A_WAY_TO_MELD = 0.0015
 _A_WANTED_DISCARD, _A_WINNING_DISCARD = 0.08, 0.4
-_A_LAYOFF = 0.006
+_A_LAYOFF = 0.01
 _ALL = 1.0
 
 _SMALLEST_CHANCE_TOLD = 0.03
 _SMALLEST_BONUS_TOLD = 20  # In points, unless the bonus would win the game.
 _MOST_FACTS = 2
-_SHARE_OF_THE_GAP = 0.12  # A fact that accounts for less does not explain the gap.
+_SHARE_OF_THE_GAP = 0.07  # A fact that accounts for less does not explain the gap.
 _SHARE_OF_THE_FIRST = 0.4  # A second fact that weighs less than this is left out.
 # Where the first of these is told, the others would repeat its cards.
 _REPEATS = {
@@ -101,7 +101,7 @@ class Aftermath:
 def view_after(view: View, play: WeighedPlay) -> View:
     """The view once a play is made. A take lays nothing here, to compare fairly with a draw."""
     if play.moves[0].kind == TAKE and play.after.table.ending is None:
-        return view.after([*play.moves, play.after.table.moves[-1]])
+        return view.after([play.moves[0], play.after.table.moves[-1]])
     return play.after
 
 

@@ -44,7 +44,7 @@ def reason(weighing: Weighing, gap: Gap, names: list[str]) -> str:
     if gap.is_equal:
         return EQUAL_PLAYS
     if facts := telling_facts(weighing, gap):
-        return _Wording(weighing, gap, names).text(facts)
+        return Wording(weighing, gap, names).text(facts)
     if gap.share < _SMALL_EDGE:
         return "The edge is small, and no one card accounts for it."
     ours, theirs = (each.endings["rummy"] + each.endings["out"] for each in gap.plays)
@@ -79,7 +79,9 @@ def _laid_beyond(play: WeighedPlay, other: WeighedPlay) -> str:
     return listed([card_names(cards) for cards in lays if cards] or [""])
 
 
-class _Wording:
+class Wording:
+    """Puts the facts about one gap into sentences."""
+
     def __init__(self, weighing: Weighing, gap: Gap, names: list[str]) -> None:
         self._weighing, self._gap, self._names = weighing, gap, names
         self._view, self._table = weighing.view, weighing.view.table

@@ -110,9 +110,9 @@ class Rollouts:
 
     def _behind(self, best: RolledOut, other: RolledOut) -> str:
         gap, error = self._gap(best, other)
-        if self._weighing.stake.is_decided:
-            return f"{gap:.1f} +/- {error:.1f} pts"
-        return f"{gap:.1%} +/- {error:.1%}"
+        form, unit = (".1f", " pts") if self._weighing.stake.is_decided else (".1%", "")
+        has_error = len(self._results) >= _FEWEST_FOR_AN_ERROR
+        return f"{gap:{form}} +/- {format(error, form) if has_error else '?'}{unit}"
 
     def _verdict(self, best: RolledOut, others: list[RolledOut]) -> str:
         if not others:

@@ -208,17 +208,21 @@ def better_play_text(better: list[Move], other: list[Move]) -> str:
 
 
 def chance_text(chance: float) -> str:
-    """A chance in whole percents. Only a settled game is called 0% or 100%."""
+    """A chance in whole percents, never rounded to certainty."""
     if 0 < chance < 0.01:
         return "under 1%"
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def gap_text(gap: Gap) -> str:
-    """A gap in chance, or in points where those make more of it. It is empty if neither shows."""
-    if gap.share == gap.loss / gap.stake.chance and gap.loss >= 0.0005:
-        return f"{gap.loss:.1%}" if gap.loss < 0.1 else f"{gap.loss:.0%}"
-    return counted(round(gap.points), "point") if round(gap.points) > 0 else ""
+    """A gap in chance, or in points where those make more of it. It is empty if it is nothing."""
+    if gap.share > gap.loss / gap.stake.chance:
+        return (
+            counted(round(gap.points), "point") if gap.points >= 1 else f"{gap.points:.1f} points"
+        )
+    if gap.loss < 0.00005:
+        return ""
+    return f"{gap.loss:.{2 if gap.loss < 0.001 else 1 if gap.loss < 0.1 else 0}%}"
 
 
 def gain_text(gap: Gap) -> str:

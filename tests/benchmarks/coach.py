@@ -19,8 +19,9 @@ from rummy_cli.coach.advice import objection
 from rummy_cli.coach.compare import bot_play
 from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.luck import chances_in, deal_luck
-from rummy_cli.coach.review import review
+from rummy_cli.coach.review import examine, review
 from rummy_cli.coach.weighing import Weighing
+from rummy_cli.table.policy import STRICTNESS
 from rummy_cli.transcript.reader import read_text
 
 SEED = 7_000_000
@@ -47,8 +48,8 @@ def loss_sizes(job):
     game, first_seat = finished(*job)
     sizes = [[], []]
     for each in decisions(read_text(game.transcript())):
-        gap = Weighing(each.view).gap_to(each.played)
-        sizes[each.view.seat != first_seat].append((gap.size, gap.is_mistake))
+        found = examine(each, NAMES)
+        sizes[each.view.seat != first_seat].append((found.loss, found.mistake is not None))
     return sizes
 
 
@@ -162,7 +163,7 @@ class TutoredHard:
     def choose(self, view):
         if not self.plan:
             self.plan = bot_play(self.hard, view)
-            if objection(view, NAMES, self.plan):
+            if objection(view, NAMES, self.plan, STRICTNESS["usual"]):
                 self.plan = Weighing(view).best.moves.copy()
         return self.plan.pop(0)
 
