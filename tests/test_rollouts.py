@@ -27,8 +27,8 @@ from rummy_cli.coach.playouts import CHANCE, POINTS, expert_moves, played_out
 from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.coach.weighing import Weighing, play_text
 from rummy_cli.engine.bitset import count_cards
-from rummy_cli.engine.build_info import COMPILED
 from rummy_cli.engine.moves import DRAW_MOVE, TAKE
+from rummy_cli.host_info import COMPILED
 from rummy_cli.table.live_game import Audience
 from seated import seated_with
 
