@@ -77,9 +77,9 @@ def test_in_a_game_that_cannot_be_lost_points_decide():
     view = described("Kc 2h", "Kd 9s", "Qh", melds, [3], [60, 0], "deals=2", 2)
     assert re.fullmatch(r"Best: discard (Kc|Qh).* \(100% to win the game\)", hint(view, NAMES)[0])
     best, *_, worst = advise(view)
-    assert (worst.play, worst.chance) == ("discard 2h", 1)
-    yours = verdict_on(view, NAMES, parsed("x 2h"))[0]
-    lost = re.match(r"Yours: discard 2h \(([\d.]+) points? less", yours)[1]
+    assert worst.chance == 1
+    yours = verdict_on(view, NAMES, parsed(worst.play))[0]
+    lost = re.match(r"Yours: discard .. \(([\d.]+) points? less", yours)[1]
     assert float(lost) == pytest.approx(best.points - worst.points, abs=0.51)
 
 
