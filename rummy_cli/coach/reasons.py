@@ -151,9 +151,7 @@ class Wording:
             return f"Drawing {_some(fact.cards)} would let you go out now."
         kept = card_name(self._kept) if self._is_swap and self._view.has_drawn else ""
         subject = f"Keeping {kept}" if kept else _better_play(self._gap)
-        others = (
-            f", which makes {fact.ours} such cards against {fact.theirs}" if fact.theirs else ""
-        )
+        others = f" ({fact.ours} such cards in all, against {fact.theirs})" if fact.theirs else ""
         return f"{subject} lets you go out with {_some(fact.cards)}{others}."
 
     def _outs(self, fact: Fact) -> str:
@@ -199,7 +197,7 @@ class Wording:
     def _ways(self, fact: Fact) -> str:
         kept, shed = card_name(self._kept), card_name(self._shed)
         ace, live = self._table.openings.ace, self._theirs.unseen() | self._theirs.hand_bits
-        gone = feeds(self._shed, ace) & ~live
+        gone = feeds(self._shed, ace) & ~(live | self._kept)
         since = f"With {_some(gone, 'and')} gone, " if gone else ""
         if not fact.theirs:
             return f"{since}{shed} can make no new meld, but {kept} still can."
