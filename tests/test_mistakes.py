@@ -86,25 +86,28 @@ def test_the_stake_is_between_a_rummy_won_and_a_rummy_lost():
 
 def test_tiny_hands_still_count_for_some_of_the_round():
     stake = Weighing(described("2h", "Kc", "2c", f"{NINE_LAID}; 2-10s", [1])).stake
-    assert stake.points == 30 and stake.chance == pytest.approx(0.3, abs=0.005)
+    assert stake.points == 80 and stake.chance == pytest.approx(0.3, abs=0.005)
 
 
 @pytest.mark.parametrize(
-    ("loss", "points", "is_decided", "share", "text"),
+    ("loss", "points", "doubt", "share", "text"),
     [
-        (0.1234, 90, False, 0.2468, " (12% more chance to win)"),
-        (0.0123, 90, False, 0.0246, " (1.2% more chance to win)"),
-        (0.0004, 90, False, 0.0008, " (0.04% more chance to win)"),
-        (0, 9, False, 0, ""),
-        (0, 9, True, 0.09, " (9 points better on average)"),
-        (0, 0.4, True, 0.004, " (0.4 points better on average)"),
-        (0.05, 9, True, 0.1, " (5.0% more chance to win)"),
+        (0.1234, 90, 0.5, 0.2468, " (12% more chance to win)"),
+        (0.0123, 90, 0.5, 0.0246, " (1.2% more chance to win)"),
+        (0.0004, 90, 0.5, 0.0008, " (0.04% more chance to win)"),
+        (0, 9, 0.006, 0, ""),
+        (0.005, 9, 0.1, 0.01, " (0.5% more chance to win)"),
+        (0.005, 9, 0.09, 0.03, " (9 points better on average)"),
+        (0.005, 2, 0.09, 0.02, " (2 points better on average)"),
+        (0, 9, 0.004, 0.09, " (9 points better on average)"),
+        (0, 0.4, 0.004, 0.004, " (0.4 points better on average)"),
+        (0.05, 9, 0.004, 0.1, " (5.0% more chance to win)"),
     ],
 )
-def test_points_count_only_in_a_game_that_is_decided(loss, points, is_decided, share, text):
+def test_points_count_only_in_a_game_that_is_lopsided(loss, points, doubt, share, text):
     _, gap = compared(described(TWO_MELDS, "Jc", "2h"), "x Kd", "x 9c")
     other = gap.other._replace(chance=gap.best.chance - loss, points=gap.best.points - points)
-    gap = gap._replace(other=other, stake=Stake(0.5, 100, is_decided))
+    gap = gap._replace(other=other, stake=Stake(0.5, 100, doubt))
     assert (gap.share, gain_text(gap)) == (pytest.approx(share), text)
 
 

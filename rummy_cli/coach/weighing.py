@@ -22,10 +22,14 @@ from rummy_cli.wording import counted
 _MARGIN = 0.005  # The networks' estimate of the gap between two plays is good to about this much.
 _EQUAL = 0.003  # A smaller gap is too small to matter.
 
-_DECIDED = 0.005  # With a chance this near to 0 or 1, the game hardly depends on the play.
-# The networks' error does not shrink with the hands, so the stake has these lower limits.
-_FEWEST_POINTS = 15
+# The networks' error does not shrink with the hands, so a stake has these lower limits.
 _LEAST_OF_THE_ROUND = 0.3
+_FEWEST_POINTS = 80
+
+# How near the chance of the game is to 0 or 1, in a game that is called lopsided or decided.
+_LOPSIDED, _DECIDED = 0.1, 0.005
+# In a lopsided game the networks understate a loss. Its points may make it this many times larger.
+_MOST_UNDERSTATED = 3
 
 
 class Stake(NamedTuple):
@@ -33,11 +37,20 @@ class Stake(NamedTuple):
 
     chance: float  # In the chance of winning the game.
     points: float
-    is_decided: bool  # The game is as good as won or lost, so the points are what is left.
+    doubt: float  # The chance of the game's less likely result, for this seat.
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the game is as good as won or lost, so that only points are left to play for."""
+        return self.doubt < _DECIDED
 
     def share(self, chance: float, points: float) -> float:
         """The part of the stake that this much chance and these points come to."""
-        return max(chance / self.chance, points / self.points if self.is_decided else 0.0)
+        by_chance, by_points = chance / self.chance, points / self.points
+        if self.doubt >= _LOPSIDED:
+            return by_chance
+        most = by_points if self.is_decided else _MOST_UNDERSTATED * by_chance
+        return max(by_chance, min(by_points, most))
 
 
 class Gap(NamedTuple):
@@ -89,12 +102,14 @@ class Weighing:
         own = table.hands[view.seat_index]
         theirs: int = sum(each.points for each in self.search.beliefs.opponents) // CERTAIN
         held: int = count_points(view.hand_bits, table.openings.ace_points)
-        won: int = max(_FEWEST_POINTS, theirs * bonus_factor(table, own))
-        their_factor = max(bonus_factor(table, hand) for hand in table.hands if hand is not own)
-        lost: int = max(_FEWEST_POINTS, held * their_factor)
+        won: int = theirs * bonus_factor(table, own)
+        lost: int = held * max(bonus_factor(table, hand) for hand in table.hands if hand is not own)
         swing = self.chance_after(won) - self.chance_after(-lost)
-        is_decided = min(self.best.chance, 1 - self.best.chance) < _DECIDED
-        return Stake(max(swing, _LEAST_OF_THE_ROUND * stakes.stake), won + lost, is_decided)
+        return Stake(
+            max(swing, _LEAST_OF_THE_ROUND * stakes.stake),
+            max(won + lost, _FEWEST_POINTS),
+            min(self.best.chance, 1 - self.best.chance),
+        )
 
     def chance_after(self, swing: int) -> float:
         """The chance of the game after winning `swing` points, or losing them if it is negative."""
