@@ -46,9 +46,9 @@ def test_not_going_out_is_a_blunder_however_little_it_costs(rules, scores):
     assert graded(described("Jc", "5h", **table), "draw") is None  # Any draw goes out too.
 
 
-def test_staying_in_is_no_blunder_where_going_out_loses_the_game():
+def test_staying_in_is_no_blunder_where_going_out_could_lose_the_game():
     view = described("5h", "Kc", "As", NINE_LAID, [10], [0, 60], "deals=2", 2)
-    weighing, gap = compared(view, "l As; x 5h", "x 5h", 0.01)
+    weighing, gap = compared(view, "l As; x 5h", "x 5h", 0.001)
     assert grade_of(weighing, gap) is None
 
 
