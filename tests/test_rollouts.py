@@ -22,8 +22,16 @@ from helpers import (
 from rummy_cli import Game, new_game
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.search import Search
-from rummy_cli.coach import answers, playouts, rollouts
-from rummy_cli.coach.playouts import CHANCE, POINTS, expert_moves, played_out
+from rummy_cli.coach import answers, rollouts
+from rummy_cli.coach.playouts import (
+    CHANCE,
+    ENDINGS,
+    LUCK,
+    POINTS,
+    expert_moves,
+    played_out,
+    without_luck,
+)
 from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.coach.weighing import Weighing, play_text
 from rummy_cli.engine.bitset import count_cards
@@ -73,16 +81,23 @@ def test_rollouts_are_played_as_expert_plays(seed):
         assert moves == best or moves[0].kind == best[0].kind == TAKE
 
 
-def test_luck_is_taken_out_without_moving_the_mean(monkeypatch):
-    view = described("5h", "Kc", melds=MELDS, cards=[1])
-    cancelled = played_out(view, [[DRAW_MOVE]], 1, range(120))[:, 0]
-    monkeypatch.setattr(playouts._Playout, "_kind", lambda self, card: 0)  # So no draw is lucky.
-    plain = played_out(view, [[DRAW_MOVE]], 1, range(120))[:, 0]
-    assert np.array_equal(cancelled[:, 1:-1], plain[:, 1:-1])
-    for column in (CHANCE, POINTS):
-        luck = plain[:, column] - cancelled[:, column]
-        assert abs(luck.mean()) < 3 * luck.std() / 120**0.5
-        assert cancelled[:, column].std() < 0.8 * plain[:, column].std()
+def test_luck_is_taken_out_without_moving_the_mean():
+    """A rummy is one card away, so most of the result is whether that card comes."""
+    view = described("7c 7h 7s 4d 5d 6d 3d Qs Qh 9c", "A-6c A-6h A-6s 8-Js Kc Kh", rules="block")
+    plain = played_out(view, [[DRAW_MOVE]], 1, range(80))
+    cancelled = without_luck(plain)
+    assert np.array_equal(cancelled[:, :, ENDINGS], plain[:, :, ENDINGS])
+    for column, luck in zip((CHANCE, POINTS), plain[:, 0, LUCK].T, strict=True):
+        assert abs(luck.mean()) < 3 * luck.std() / 80**0.5
+        assert cancelled[:, 0, column].std() < 0.8 * plain[:, 0, column].std()
+
+
+@pytest.mark.parametrize(("felt", "left"), [(0, 0), (0.5, 0), (1, 0), (3, 2), (-1, -1)])
+def test_luck_is_subtracted_as_far_as_it_explains_the_results(felt, left):
+    luck = np.array([[0.3], [-0.1], [0.1], [-0.1]])
+    results = np.zeros((4, 1, 9))
+    results[:, :, CHANCE], results[:, :, LUCK.start] = 0.5 + felt * luck, luck
+    assert without_luck(results)[:, :, CHANCE] == pytest.approx(0.5 + left * luck)
 
 
 def test_plays_share_their_samples_and_each_sample_has_its_own_cards():
@@ -104,7 +119,7 @@ def stubbed(monkeypatch, view, chances, points=(0, 0, 0), **effort):
     """Rollouts in which each play's results are these, give or take a known spread."""
 
     def results(view, turns, seed, numbers):
-        values = np.zeros((len(numbers), len(turns), 7))
+        values = np.zeros((len(numbers), len(turns), 9))
         spread = np.outer([(-1) ** number for number in numbers], range(len(turns)))
         values[:, :, 1] = 1
         values[:, :, CHANCE] = chances[: len(turns)] + 0.03 * spread
@@ -155,8 +170,11 @@ def test_a_verdict_needs_a_gap_beyond_the_error(monkeypatch, second, verdict):
 def test_in_a_settled_game_rollouts_rank_by_points(monkeypatch):
     view = described("5h", "Kc", "Qd", MELDS, [1], [60, 0], "deals=2", 2)
     found, _ = stubbed(monkeypatch, view, (0.9, 0.8), (1, 5))
-    assert [(each.play.chance, each.play.points) for each in found.ranked()] == [(1, 5), (1, 1)]
+    assert [each.play.points for each in found.ranked()] == [5, 1]
     assert "4.0 +/- 1.4 pts" in found.report()[3]
+    monkeypatch.undo()
+    found = Rollouts(Weighing(view), Effort(10, 1, 1), lambda *_: None)
+    assert [(each.play.chance, each.error) for each in found.ranked()] == [(1, 0)] * 2
 
 
 def test_rollouts_stop_when_their_time_is_up(monkeypatch):

@@ -1,7 +1,7 @@
-"""Playing samples to the end of the round, with Expert in every seat and the luck taken out.
+"""Playing samples to the end of the round, with Expert in every seat, and noting the luck.
 
-Much of one result is the luck of the draws. The critic estimates each draw's luck, and that is
-subtracted. Each estimate averages 0, so a poor critic costs precision and never bends the result.
+Much of one result is the luck of the draws. The critic estimates each draw's luck, so that it can
+be subtracted. Each estimate averages 0, so a poor critic costs precision and never bends the mean.
 The rounds are played side by side, since one call of a network serves them all.
 """
 
@@ -27,7 +27,8 @@ from rummy_cli.engine.rng import Rng, derived_seed
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.view import View
 
-CHANCE, POINTS = 0, -1  # Columns of a result. The chances of ROUND_ENDINGS lie between them.
+# The columns of a result: those of `as_play_values`, then the luck in the chance and in the points.
+CHANCE, ENDINGS, POINTS, LUCK = 0, slice(1, 6), 6, slice(7, 9)
 
 _NO_LOOKAHEAD = 1  # Expert's budget. It plays about as well without, and four times as fast.
 
@@ -48,6 +49,20 @@ def played_out(view: View, turns: list[list[Move]], seed: int, numbers: range) -
             playout.play(moves)
     results = [playout.result(view.seat_index) for playout in playouts]
     return np.array(results).reshape(len(numbers), len(turns), -1)
+
+
+def without_luck(results: Floats) -> Floats:
+    """Results with their luck subtracted, in the measure that it is seen to explain them.
+
+    Where little is at stake the critic errs by more than the luck, and the measure is then small.
+    """
+    results, luck = results.copy(), results[:, :, LUCK]
+    centred, centred_luck = results - results.mean(axis=0), luck - luck.mean(axis=0)
+    for at, column in enumerate((CHANCE, POINTS)):
+        if spread := np.sum(centred_luck[:, :, at] ** 2):
+            slope = np.sum(centred[:, :, column] * centred_luck[:, :, at]) / spread
+            results[:, :, column] -= np.clip(slope, 0, 1) * luck[:, :, at]
+    return results
 
 
 def expert_moves(views: list[View]) -> list[list[Move]]:
@@ -99,16 +114,13 @@ class _Playout:
             self.round.play(Move(DRAW, self._draw()) if is_random else move)
 
     def result(self, seat: int) -> Floats:
-        """The seat's result, less its luck. The endings are left as they happened."""
         positions = [
             Position(self.round.table, self.round.hands(), self._context),
             *self._positions,
         ]
         values = evaluator_for(self.round.table.start.players).true_values(positions)
         own = as_play_values(values, np.full(len(positions), seat))
-        result: Floats = own[0]
-        result[[CHANCE, POINTS]] -= np.array(self._weights) @ own[1:, [CHANCE, POINTS]]
-        return result
+        return np.append(own[0], np.array(self._weights) @ own[1:, [CHANCE, POINTS]])
 
     def _draw(self) -> Cards:
         """Pick the card, and note its luck. One card stands for all those of its kind.

@@ -13,7 +13,7 @@ from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS
 from rummy_cli.bots.expert.network import Floats
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.advice import Advice, advice_on, other_course
-from rummy_cli.coach.playouts import CHANCE, POINTS, played_out
+from rummy_cli.coach.playouts import CHANCE, ENDINGS, POINTS, played_out, without_luck
 from rummy_cli.coach.weighing import Weighing, brief_play_text, play_text
 from rummy_cli.engine.moves import DRAW_MOVE
 from rummy_cli.engine.view import View
@@ -149,11 +149,7 @@ def _results(
                 break
             in_time = math.ceil(len(samples) / spent) if spent else effort.samples
             progress(len(samples), min(effort.samples, in_time))
-    results: Floats = np.array(samples)
-    for at, play in enumerate(plays):
-        if play.chance in (0, 1):  # The game is settled, so the critic would only add noise.
-            results[:, at, CHANCE] = play.chance
-    return results
+    return without_luck(np.array(samples))
 
 
 def _leading_plays(weighing: Weighing) -> list[WeighedPlay]:
@@ -166,7 +162,8 @@ def _leading_plays(weighing: Weighing) -> list[WeighedPlay]:
 
 
 def _with_values(play: WeighedPlay, values: Floats) -> WeighedPlay:
-    chance, *endings, points = values.round(6).tolist()
+    row = values.round(6).tolist()
+    chance, endings, points = row[CHANCE], row[ENDINGS], row[POINTS]
     by_name = dict(zip(ROUND_ENDINGS, endings, strict=True))
     return play._replace(chance=min(max(chance, 0.0), 1.0), points=points, endings=by_name)
 
