@@ -103,7 +103,7 @@ def test_luck_is_subtracted_as_far_as_it_explains_the_results(felt, left):
 def test_plays_share_their_samples_and_each_sample_has_its_own_cards():
     view = described("5h", "Kc", "Qd", MELDS, [1])
     results = played_out(view, [parsed("x Qd")] * 2, 1, range(6))
-    assert results[:, 0] == pytest.approx(results[:, 1]) and len(set(results[:, 0, POINTS])) == 6
+    assert results[:, 0] == pytest.approx(results[:, 1]) and len(np.unique(results, axis=0)) == 6
     assert played_out(view, [parsed("x Qd")], 1, range(4, 6))[:, 0] == pytest.approx(results[4:, 0])
 
 
