@@ -62,6 +62,21 @@ def test_a_hint_says_first_whether_to_hold_and_then_compares_discards():
     assert advise(view)[0].reason.replace("player 2", "East") == f"{course} {why}"
 
 
+def test_the_best_play_when_named_is_called_best_and_gets_the_hint_s_reasons():
+    view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h")
+    course, _, _, why = hint(view, NAMES)
+    best, *reasons = verdict_on(view, NAMES, parsed(advise(view)[0].play))
+    assert best.startswith(f"Best: {advise(view)[0].play} (") and reasons == [course, why]
+
+
+def test_two_discards_that_are_alike_are_called_equal_and_a_forced_one_is_called_forced():
+    melds = "Ac Ad Ah; 3c 3d 3h; Jc Jd Jh"
+    best, why = hint(described("7c", "Ks", "7d", melds, [10]), NAMES)
+    assert best.startswith("Best: discard 7c or 7d (") and why == "The plays are equal."
+    view = described("7c", "Ks", melds=melds, cards=[10]).after(parsed("take"))
+    assert hint(view, NAMES)[1:] == ["There is no other play."]
+
+
 def test_in_the_last_turn_of_a_block_it_lays_and_counts_the_points():
     view = described("A-9s Ks", "A-Kc A-Kh A-5d", drew="9d", rules="block")
     course, best, runner_up, why = hint(view, NAMES)
@@ -210,11 +225,23 @@ def test_odds():
     ]
 
 
+def test_odds_name_the_helpful_cards_that_are_gone_and_those_that_fit_the_table():
+    view = described("7c 7h 4d 5d 2s 9s Kd", "7s 6d 8h", melds="Jc Jd Jh", cards=[10])
+    assert odds(view, NAMES)[:3] == [
+        "3 of the 39 unseen cards would improve your hand (8%).",
+        "3d makes 3d 4d 5d; 7d makes 7c 7d 7h; Js fits meld 1.",
+        "Would help too, but discarded or taken: 6d 7s.",
+    ]
+
+
 def test_odds_say_what_an_opponent_is_collecting():
     turns = ["1: take 9c; discard Ks", "2: draw 8h; discard 9h", "1: take 9h; discard Qd"]
     hands = ("9d 9s Ks Qd 2c 3d 4h 5s 6c Ah", "9h 2d 3h 4s 5c 6d Jh Js 7c 7d")
     said = odds(view_of(*hands, upcard="9c", stock="8h", moves=turns), NAMES)[-1]
     assert said.startswith("North: probably collecting nines")
+    wants = re.findall(r"(\w+) \((\d+)%\)", said.partition("may want")[2])
+    chances = [int(chance) for _, chance in wants]
+    assert 1 <= len(wants) <= 3 and chances == sorted(chances, reverse=True) and chances[-1] >= 30
 
 
 def test_going_out_is_worth_the_whole_game_when_any_score_would_win_it():

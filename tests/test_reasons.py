@@ -214,6 +214,27 @@ def test_laying_is_told_with_what_speaks_against_waiting(options, sentence):
     assert told(Topic.POINTS, described(TWO_MELDS, "Jc", "2h", **options), *LAY) == sentence
 
 
+def test_laying_is_told_with_a_rummy_that_is_far_off():
+    view = described("4d 5d 6d 2c 8c Kc 7h Jh 3s 9s", "Ac Ad Ah 2d 2h", "Qd", rules="target=500")
+    assert told(Topic.POINTS, view, "m 4-6d; x Kc", "x Kc") == (
+        f"A rummy is far off, with 7 cards unmelded. {SHEDS}"
+    )
+
+
+def test_many_cards_are_counted_after_the_first_few():
+    assert why(described("2c 2d 5c 5d 8h 8s Jh Js 9c Kd", "Ah"), "draw", "take; x Kd") == (
+        "Ah would not let you lay more, but 2h, 2s, 5h, 5s or 4 other cards would "
+        "(8 of the 41 cards you might draw)."
+    )
+
+
+def test_a_draw_is_told_by_what_a_take_would_break_up():
+    view = described("4d 5d 6d 7c 7h 7s Qs Qh 9c 9h", "3d")
+    assert told(Topic.OUTS, view, "draw", "take; x 9c") == (
+        "Taking means throwing 9c, and losing the use of 9d or 9s."
+    )
+
+
 def test_the_signs_of_an_opponent_who_is_close():
     hands = ("9d 9s 4c 5c Ks Qd Jh 10c 3h 2d", "9h 6c 7h 7s Kc Kh Qs Qc 8d Ad")
     turns = ["1: take; x Ks", "2: draw; x 9h", "1: take; x Qd", "2: draw; x 6c", "1: take; x Jh"]

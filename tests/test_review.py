@@ -112,7 +112,9 @@ def test_a_summary_keeps_each_player_s_worst_mistake_and_costliest_kind():
         for name, turn in (("a", BLUNDER), ("b", early), ("c", BLUNDER))
     ]
     losses = [review(read_file(file)).findings[1].loss for file in files]
-    north = summarise(files, 1, lambda done, total: None).players["North"]
+    told = []
+    north = summarise(files, 1, lambda *done: told.append(done)).players["North"]
+    assert told == [(1, 3), (2, 3), (3, 3)]
     assert losses[1] > losses[0] and north.worst[1:] == ("blunder", "b.rummy", 9)
     assert north.cost[north.costliest_lesson] == max(north.cost.values())
     assert north.lost == pytest.approx(sum(losses)) == 6 * north.error_rate

@@ -19,7 +19,7 @@ from helpers import (
     rummy,
     rummy_json,
 )
-from rummy_cli import Game, new_game
+from rummy_cli import Game, advise, new_game
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.coach import answers, rollouts
@@ -152,6 +152,10 @@ def test_the_error_is_that_of_the_gap_to_the_best(monkeypatch):
         (first, 0.5, 20),
     ]
     assert advice[1].reason.startswith(f"Against {second}: ")
+    estimated = {each.play: each.chance for each in advise(view)}
+    assert advice[-1].chance == pytest.approx(
+        min(0.4, estimated[advice[-1].play] + 0.5 - estimated[first])
+    )
     assert len(advice) == len(Weighing(view).plays) and advice[3].rollouts == 0
     assert [each.chance for each in advice] == sorted(
         (each.chance for each in advice), reverse=True

@@ -142,7 +142,7 @@ class Weighing:
         chances = accumulate((play.chance for play in leaders + rest), min)
         twin = copy(self)
         twin.plays = [
-            play._replace(chance=round(chance, 6))
+            play._replace(chance=chance)
             for play, chance in zip(leaders + rest, chances, strict=True)
         ]
         twin.best = twin.plays[0]
