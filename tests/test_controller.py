@@ -1,5 +1,6 @@
 """Whole sittings on the controller, with no terminal."""
 
+import os
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli.engine.players import Kind
 from rummy_cli.notation.house_rules import parse_rules, rules_text
 from rummy_cli.notation.marks import MARKED_CARD, unmarked
+from rummy_cli.notation.parser import read_cards
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.profile import PlayProfile, Profile
@@ -44,7 +46,7 @@ def sit():
 
 
 def kinds_of(table):
-    told = [each for each in table.events if each != events.Said([], "note", seat=each.seat)]
+    told = [each for each in table.events if getattr(each, "lines", True)]
     return " ".join(type(each).__name__ for each in told)
 
 
@@ -60,8 +62,13 @@ def results():
 def test_a_game_from_the_welcome_to_the_farewell(sit):
     table = sit()
     assert kinds_of(table) == "Welcomed Dealt Shown" and table.waiting.kind is Awaited.MOVE
-    assert table.type("d; x 8h") == "You: draw 8h\nYou: discard 8h\nNormal: draw; discard 10h"
-    assert kinds_of(table) == "Moved Moved Thinking Moved Shown"
+    assert (
+        table.type("d; x 8h") == "You: draw 8h\nYou: discard 8h\nNormal: draw\nNormal: discard 10h"
+    )
+    assert kinds_of(table) == "Moved Moved Thinking Moved Thinking Moved Shown"
+    moved = table.of_kind(events.Moved)
+    assert [each.is_bots for each in moved] == [False, False, True, True]
+    assert [each.scene.view.table.hands[1].size for each in moved] == [10, 10, 11, 10]
     assert table.type("d; m; 2h").endswith("You win the game in 1 round. You: 128, Normal: 0.")
     assert kinds_of(table) == "Moved Moved Moved RoundEnded GameEnded"
     assert table.waiting.kind is Awaited.NEXT_GAME and results() == [("normal", True, False)]
@@ -83,7 +90,8 @@ def test_the_next_deal_waits_and_what_was_typed_ahead_is_dropped(sit, home):
     assert (table.waiting.kind, table.waiting.may_skip) == (Awaited.NEXT_DEAL, True)
     assert len(saved_games(home)[0].rounds) == 1
     table.type("")
-    assert kinds_of(table) == "Dealt Thinking Moved Shown" and not table.scene.view.has_drawn
+    assert kinds_of(table) == "Dealt" + " Thinking Moved" * len(table.scene.story) + " Shown"
+    assert not table.scene.view.has_drawn
     assert table.type("score") == "Round 2, game to 500. You: 128, Normal: 0."
 
 
@@ -109,13 +117,22 @@ def test_after_a_game_come_its_review_practice_and_another(sit, home):
     assert second.names() == ["Ann", "Hard"] and results() == [("hard", True, False)]
 
 
+def test_practice_after_a_game_begins_with_its_own_mistakes_and_uses_the_last_save(sit):
+    table = sit()
+    table.type("save copy.rummy; d; x 8h; d; m; 2h")
+    assert "Puzzle 1, from a saved game" in table.type("practice")
+    assert table.type("skip", "").count("No mistake of yours is waiting") == 1
+    assert "No mistake of yours" not in table.type("skip", "")
+    assert Path(os.fsdecode(Profile(pytest.fail).puzzles()[0].path)).name == "copy.rummy"
+
+
 def test_new_leaves_the_game_saved_and_a_bare_new_offers_a_menu(sit, home):
     table = sit()
     assert "did you mean hard?" in table.type("d; new hrad")
     assert "The game that you left is saved" in table.type("new hard easy club")
     table.type("new")
     assert table.waiting.question == "How many opponents, 1 to 5? [2]"
-    assert table.type("6") == "type a number from 1 to 5"
+    assert table.type("6") == table.type("0") == "type a number from 1 to 5"
     assert "4. expert: has learned the game" in table.type("three")
     assert table.waiting.question == "Levels, one for all or one each? [normal normal normal]"
     assert table.type("1 2") == "name one level for all 3, or one for each"
@@ -127,6 +144,14 @@ def test_new_leaves_the_game_saved_and_a_bare_new_offers_a_menu(sit, home):
     assert opponents == ["normal", "hard easy", "easy easy easy"]
     assert games[0].rounds[0].table.has_drawn and games[2].rules == parse_rules("block")
     assert Profile(pytest.fail).settings()["opponents"] == "easy easy easy"
+
+
+def test_the_menu_offers_one_opponent_and_the_last_rules(sit):
+    table = sit("hard easy", "club")
+    table.type("new", "1", "")
+    assert table.waiting.question == "Rules? [club target=100]"
+    table.type("")
+    assert table.scene.names == ["You", "Normal"]
 
 
 @pytest.mark.parametrize("answers", [["q"], ["", "quit"], ["", "", "exit"]])
@@ -267,6 +292,42 @@ def test_two_people_with_their_own_screens_are_each_told_only_their_own_cards(si
     assert table.type("sort", seat=1) == "no game is in play just now"
     shown = [each for each in table.log if isinstance(each, events.Shown)]
     assert all(each.scene.view.seat_index == each.seat for each in shown)
+
+
+def test_takeback_goes_back_one_decision_at_a_time_and_the_same_cards_come(sit, home):
+    table = sit(rules="target=500")
+    assert "nothing to take back" in table.type("takeback")
+    table.type("d; x 8h", "d; m; 2h", "")
+    second_deal, steps = table.scene.hand, []
+    for words in ("takeback", "take it back", "b", "take back"):
+        steps.append(table.type(words).removeprefix("Taken back: ").partition(".")[0])
+        (saved,) = saved_games(home)
+        assert saved.rounds[-1].table.moves == table.scene.view.table.moves
+        assert (saved.totals, saved.notes["assisted"]) == ((0, 0), "yes")
+    melds = "meld 2s 3s 4s 5s; meld 7c 7h 7s; meld Qd Qh Qs"
+    assert steps == [f"{melds}; discard 2h", "draw", "discard 8h", "draw"]
+    assert sorted(table.scene.hand) == sorted(read_cards(WINNING_HAND))
+    assert "Round 1" in table.type(f"score; {WIN}") and table.of_kind(events.RoundEnded)
+    table.type("")
+    assert sum(table.scene.hand) == sum(second_deal)
+
+
+def test_takeback_is_refused_between_people_and_in_what_was_typed_into_a_file():
+    table = seated_with(WINNING_HAND, POOR_HAND)
+    assert table.type("d", "takeback") == "a take-back is only for games against bots"
+    path = Path(deal_file(WINNING_HAND, POOR_HAND, kinds=["human", "hard"], moves=["1: d"]))
+    typed = path.read_text()
+    done = rummy("--resume", path, input="x 8h; takeback; takeback")
+    assert "that move was typed into the file" in done.stderr
+    assert path.read_text() == f"{typed}x-assisted: yes\n"
+
+
+def test_bots_moves_on_a_shared_screen_show_nobodys_hand(sit):
+    table = sit("hard human")
+    table.type("", "d")
+    table.type(f"x {table.scene.view.hand[0]}")
+    scenes = [each.scene for each in table.of_kind(events.Moved)]
+    assert len(scenes) >= 3 and not any(scene.hand or scene.view.hand_bits for scene in scenes)
 
 
 def test_a_game_taken_over_keeps_its_later_deals_and_seats_hard_for_a_custom_bot():
