@@ -5,6 +5,7 @@ shifts from leaking between suits. Nothing here reaches the sign bit, so compile
 interpreted (growing) integers agree.
 """
 
+from functools import lru_cache
 from typing import Final, TypeAlias
 
 from mypy_extensions import i64
@@ -180,3 +181,12 @@ def card_name(card: Cards) -> str:
 
 def card_names(cards: Cards) -> str:
     return " ".join([card_name(card) for card in in_meld_order(cards)])
+
+
+# Compiled code calls the functions above directly. Interpreted code looks them up by name, and
+# finds these, which give the same answers several times as fast.
+globals().update(
+    count_cards=int.bit_count,
+    card_index=lru_cache(None)(card_index),
+    count_points=lru_cache(1 << 14)(count_points),
+)

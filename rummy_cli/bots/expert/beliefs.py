@@ -25,8 +25,7 @@ class OpponentBeliefs:
 
     def __init__(self, view: View, seat: i64, answers: bytes, start: i64) -> None:
         self.seat: Final = seat
-        self._known: Final = view.table.hands[seat].known
-        self._possible: Final = view.unseen() | self._known
+        known, unseen = view.table.hands[seat].known, view.unseen()
         self._roots: Final = bytearray(_CARD_INDEXES * QUESTIONS)
         # What the opponent is expected to hold, times CERTAIN.
         self.points: i64 = 0
@@ -36,8 +35,13 @@ class OpponentBeliefs:
         while cards:
             card = lowest_card(cards)
             cards ^= card
+            at = card_index(card) * QUESTIONS
             for question in range(QUESTIONS):
-                self._roots[card_index(card) * QUESTIONS + question] = answers[start + question]
+                self._roots[at + question] = answers[start + question]
+            if card & known:
+                self._roots[at + HOLDS] = 255
+            elif not card & unseen:
+                self._roots[at + HOLDS] = self._roots[at + SPARES] = 0
             start += QUESTIONS
             points, spares = (
                 count_points(card, view.table.openings.ace_points),
@@ -48,10 +52,6 @@ class OpponentBeliefs:
             self.deadwood_cards += spares
 
     def chance(self, question: i64, card: Cards) -> i64:
-        if question == HOLDS and card & self._known:
-            return CERTAIN
-        if question <= SPARES and not card & self._possible:
-            return 0
         root: i64 = self._roots[card_index(card) * QUESTIONS + question]
         return root * root
 
@@ -59,8 +59,9 @@ class OpponentBeliefs:
         """The chances of these cards, summed."""
         total: i64 = 0
         while cards:
-            total += self.chance(question, lowest_card(cards))
-            cards ^= lowest_card(cards)
+            card = lowest_card(cards)
+            cards ^= card
+            total += self.chance(question, card)
         return total
 
 
@@ -101,8 +102,9 @@ class Beliefs:
         """How many of the cards are expected in the stock, times CERTAIN."""
         total: i64 = 0
         while cards:
-            total += self._in_stock[card_index(lowest_card(cards))]
-            cards ^= lowest_card(cards)
+            card = lowest_card(cards)
+            cards ^= card
+            total += self._in_stock[card_index(card)]
         return total * 255
 
     def unwanted(self, cards: Cards) -> i64:

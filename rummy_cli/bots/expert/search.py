@@ -20,8 +20,9 @@ from rummy_cli.bots.expert.plays import (
     turn_endings,
 )
 from rummy_cli.bots.expert.stakes import POINT_WORTH, gains, merit
-from rummy_cli.bots.tactics import gains_from
+from rummy_cli.bots.tactics import feeds, gains_from
 from rummy_cli.engine.bitset import Cards, count_cards, count_points, single_cards
+from rummy_cli.engine.melds import neighbours
 from rummy_cli.engine.moves import DRAW_MOVE, Move, take_of
 from rummy_cli.engine.scoring import Ending, score
 from rummy_cli.engine.view import View
@@ -35,6 +36,7 @@ _DECIMALS = 6
 # draw goes most wrong.
 _CLEAR_GAP = 0.015
 _POSITIONS_A_CARD = 12  # About as many ways as there are to end a turn.
+_SHORTLIST = 3
 
 
 class WeighedPlay(NamedTuple):
@@ -91,7 +93,9 @@ class Search:
 
     def best_endings(self, views: list[View]) -> list[WeighedPlay]:
         """The best way to end the turn from each of these later points in it."""
-        groups = [turn_endings(view) for view in views]
+        return self._best_of_each([turn_endings(view) for view in views])
+
+    def _best_of_each(self, groups: list[list[Play]]) -> list[WeighedPlay]:
         values = self._values([play for group in groups for play in group])
         merits = values[:, 0] + POINT_WORTH * values[:, -1]
         best, start = [], 0
@@ -104,9 +108,34 @@ class Search:
     @cached_property
     def after_draws(self) -> dict[Cards, WeighedPlay]:
         """The best way to end the turn with each card that a draw could bring."""
-        cards = single_cards(drawable_cards(self.view))
-        endings = self.best_endings([after_draw(self.view, card) for card in cards])
-        return dict(zip(cards, endings, strict=True))
+        view, openings = self.view, self.view.table.openings
+        groups = {
+            card: turn_endings(after_draw(view, card))
+            for card in single_cards(drawable_cards(view))
+        }
+        blanks = [card for card in groups if not gains_from(view.hand_bits, card, openings)]
+        if blanks and view.table.stock_count > 1:
+            self._shortlist(groups, blanks)
+        return dict(zip(groups, self._best_of_each(list(groups.values())), strict=True))
+
+    def _shortlist(self, groups: dict[Cards, list[Play]], blanks: list[Cards]) -> None:
+        """Halve the work: most draws meld nothing, and leave the same few plays worth making.
+
+        Those plays are found with the draw that has least to do with the hand. After any other
+        blank, only they and the discard of the new card are kept.
+        """
+        hand, ace = self.view.hand_bits, self.view.table.openings.ace
+        dullest = min(blanks, key=lambda card: count_cards(hand & _near(card, ace)))
+        keeping = [play for play in groups[dullest] if play.after.hand_bits & dullest]
+        if len(keeping) > _SHORTLIST:
+            best = [play.moves for play in best_first(self.weigh(keeping))[:_SHORTLIST]]
+            for card in blanks:
+                kept = [
+                    play
+                    for play in groups[card]
+                    if play.moves in best or not play.after.hand_bits & card
+                ]
+                groups[card] = kept or groups[card]
 
     def looked_ahead_draw(self) -> WeighedPlay:
         view, cards, endings = self.view, self.after_draws, self.after_draws.values()
@@ -152,6 +181,11 @@ class Search:
         ace_points = self.view.rules.ace_points
         samples = likely_hands(self.view, self.beliefs)
         return Counter(tuple(count_points(hand, ace_points) for hand in each) for each in samples)
+
+
+def _near(card: Cards, ace: int) -> Cards:
+    """The cards that could share a meld of three with this one."""
+    return feeds(card, ace) | neighbours(neighbours(card, ace), ace)
 
 
 def _weighed(play: Play, values: list[float]) -> WeighedPlay:

@@ -1,5 +1,6 @@
 """How near one hand is to going out, and which cards would bring it nearer."""
 
+from functools import lru_cache
 from typing import Final
 
 from mypy_extensions import i64
@@ -131,3 +132,15 @@ def write_public_hand(rows: FeatureRows, table: Table, hand: PublicHand) -> None
     rows.flag(table.can_earn_bonus(hand), "can_rummy: it can still earn the bonus")
     rows.flag(table.must_meld(hand), "must_meld: it may not lay off yet")
     rows.amount(count_cards(hand.known), 2, "known: cards that it was seen to take and holds")
+
+
+# The plays of one decision lead to the same hands again and again. Compiled code solves a hand as
+# fast as it could look one up, and calls these directly. Interpreted code finds them by name.
+globals().update(
+    find_deadwood=lru_cache(1 << 15)(find_deadwood),
+    completions=lru_cache(1 << 14)(completions),
+    highest_points=lru_cache(1 << 10)(highest_points),
+    neighbours=lru_cache(1 << 12)(neighbours),
+    _candidates=lru_cache(1 << 12)(_candidates),
+    _finishing_cards=lru_cache(1 << 12)(_finishing_cards),
+)

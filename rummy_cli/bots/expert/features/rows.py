@@ -23,8 +23,11 @@ class FeatureRows:
     def amount(self, value: i64, typical: i64, about: str) -> None:
         """A number from 0 up. A typical one reads as 1, and over four times that is cut off."""
         if value > 0:
-            self.data[self.at] = min(value * UNIT // typical, _LARGEST)
-        self._advance(1, about)
+            scaled = value * UNIT // typical
+            self.data[self.at] = scaled if scaled < _LARGEST else _LARGEST
+        self.at += 1  # `_advance`, written out: most features come this way.
+        if self._described is not None:
+            _describe(self._described, 1, about)
 
     def balance(self, value: i64, halfway: i64, about: str) -> None:
         """A number of either sign and any size, squeezed so that 0 reads as 1, within 0 to 2."""
