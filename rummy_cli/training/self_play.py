@@ -43,13 +43,13 @@ _TURNS_A_STRETCH = 24  # The turns that each game plays between updates of the c
 # TD's lambda: how far the critic looks past the next turn. Stratified draws take most of the
 # noise out of a long look, and a short one learns far more slowly.
 _LAMBDA = 0.95
-_RATE = 1.5e-3
+_RATE = 1e-3
 _CRITIC_BATCH = 512
 _CRITIC_RATE = 0.5  # As a share of the other networks' learning rate.
 _CRITIC_ENDING_WEIGHT, _CRITIC_POINTS_WEIGHT = 0.3, 0.1
 _BELIEF_STRIDE = 8  # One game in this many teaches beliefs, since a game's cards are alike.
 _DRAW_WEIGHT = 0.4  # The draw is judged by only a few cards, so its target is noisier.
-_LEVEL_WEIGHT = 0.03
+_LEVEL_WEIGHT = 0.06
 # Playing a turn costs far more than learning from it, so recent batches are repeated.
 _PLAY_BATCHES_KEPT, _PLAY_REPEATS = 600, 1
 _CRITIC_BATCHES_KEPT, _CRITIC_REPEATS = 600, 3

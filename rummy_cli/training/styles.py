@@ -20,15 +20,15 @@ _STYLES_OF_ONE: Final = {LEARNER: 72, HARD: 20, LAYS_AT_ONCE: 4, EAGER: 1, STUBB
 _STYLES_OF_SEVERAL: Final = {LEARNER: 32, HARD: 62, LAYS_AT_ONCE: 4, EAGER: 1, STUBBORN: 1}
 _RULES_SHARES: Final = {"standard": 70, "club": 4, "round-the-corner": 4, "block": 5, "mixed": 17}
 _LENGTH_SHARES: Final = {
-    "target=100": 62,
+    "target=100": 60,
     "target=500": 12,
     "target=1 target=30 target=50 target=200 target=300 target=1000": 10,
-    "deals=1": 9,
-    "deals=2 deals=2 deals=3 deals=5 deals=10": 7,
+    "deals=1": 12,
+    "deals=2 deals=2 deals=3 deals=5 deals=10": 6,
 }
 _SHARE_OF_FIRST_ROUNDS: Final = 0.25
 _SHARE_WITH_NO_SCORE: Final = 0.2  # Of the seats, in a later round.
-_HIGHEST_TOTAL_BY_DEALS: Final = 130
+_HIGHEST_TOTAL_BY_DEALS: Final = 150
 # In a mixed game, each of these is used with this chance.
 _MIXED_SHARE: Final = 0.2
 _MIXED_RULES: Final = (

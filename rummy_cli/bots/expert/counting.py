@@ -64,15 +64,16 @@ class GameCount:
         """Seats are in playing order here. In each game, the seat with the lowest rank wins."""
         if rounds_left is not None:
             before, after = self._added[:, rounds_left - 1], self._added[:, rounds_left]
-            last_deal = np.ceil(_LAST_DEAL_POINTS * (after - before))
-            final = np.array(totals)[:, None] + before + last_deal
+            last_deal = np.ceil(np.float32(_LAST_DEAL_POINTS) * (after - before))
+            final = np.array(totals, np.float32)[:, None] + before + last_deal
             ranks = final if self._penalties else -final
         else:
             ranks = np.array([self._finish(seat, total) for seat, total in enumerate(totals)])
             if self._penalties:
                 ends = ranks.min(axis=0)
                 ranks = np.array(totals)[:, None] + self._added[:, ends, np.arange(_GAMES)]
-        ranks = ranks * self._players + self._tie_breaks
+        ranks *= self._players
+        ranks += self._tie_breaks
         return [np.count_nonzero(won) / _GAMES for won in ranks == ranks.min(axis=0)]
 
     def _finish_of(self, seat: int, total: int) -> Scores:

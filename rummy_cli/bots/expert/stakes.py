@@ -156,6 +156,7 @@ class Stakes:
             [self.chances_after(self._result(seat, points)) for points in self._points[seat]]
             for seat in seats
         ]
+        self._answers: Final[dict[int, float]] = {}
         results = [chances for of_winner in self._chances for chances in of_winner]
         self.lowest: Final = [min([each[seat] for each in results]) for seat in seats]
         self.highest: Final = [max([each[seat] for each in results]) for seat in seats]
@@ -165,28 +166,45 @@ class Stakes:
     def chances_after(self, outcome: Outcome) -> list[float]:
         return self._count(standing_after(self._start, outcome))
 
-    def chance_if(self, seat: i64, winner: i64, points: i64) -> float:
-        """The seat's chance of the game, if `winner` wins the round with this many points."""
-        counted, chances = self._points[winner], self._chances[winner]
-        for above in range(1, len(counted)):
-            if points < counted[above]:
-                low, high = chances[above - 1][seat], chances[above][seat]
-                way = float(points - counted[above - 1]) / (counted[above] - counted[above - 1])
-                return low + (high - low) * way
-        return chances[-1][seat]
+    def chance_if(self, seat: i64, winner: i64, points: i64, doubt: i64 = 0) -> float:
+        """The seat's chance of the game, if `winner` wins the round with this many points.
 
-    def chance_if_caught(self, seat: i64, winner: i64, own: i64, others: i64) -> float:
-        """The same, from the points that the seat is caught with and those of the other losers."""
+        With `doubt`, it is the mean over all the scores that are as near as that.
+        """
+        # The plays of one round ask the same few questions many times.
+        key = points << 24 | doubt << 8 | winner << 4 | seat
+        if key not in self._answers:
+            self._answers[key] = self._interpolated(seat, winner, points, doubt)
+        return self._answers[key]
+
+    def _interpolated(self, seat: i64, winner: i64, points: i64, doubt: i64) -> float:
+        counted, chances = self._points[winner], self._chances[winner]
+        low, high = float(points - doubt), float(points + doubt)
+        total = chances[-1][seat] * max(0.0, high - max(low, counted[-1]))
+        for above in range(1, len(counted)):
+            left, right = float(counted[above - 1]), float(counted[above])
+            if right > low and left <= high:
+                start, end = max(left, low), min(right, high)
+                first, last = chances[above - 1][seat], chances[above][seat]
+                middle = first + (last - first) * ((start + end) / 2 - left) / (right - left)
+                if not doubt:
+                    return middle
+                total += middle * (end - start)
+        return total / (high - low) if doubt else chances[-1][seat]
+
+    def chance_if_caught(self, seat: i64, winner: i64, own: i64, others: i64, doubt: i64) -> float:
+        """`chance_if`, from the seat's own points and those of the other losers."""
         if self.races[seat].penalties:
             return self.chance_if(seat, winner, own * (self._start.players - 1))
-        return self.chance_if(seat, winner, own + others)
+        return self.chance_if(seat, winner, own + others, doubt)
 
     def chance_after(self, seat: i64, swing: i64) -> float:
         """The seat's chance after winning `swing` points, or being caught with as many."""
         if swing >= 0:
             return self.chance_if(seat, seat, swing)
-        others = [other for other in range(self._start.players) if other != seat]
-        return sum([self.chance_if_caught(seat, each, -swing, 0) for each in others]) / len(others)
+        winners = [other for other in range(self._start.players) if other != seat]
+        chances = [self.chance_if_caught(seat, winner, -swing, 0, 0) for winner in winners]
+        return sum(chances) / len(chances)
 
     def share_of(self, seat: i64, chance: float) -> float:
         return (chance - self.floors[seat]) / self.stake

@@ -4,9 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from rummy_cli.bots.expert.features.hand import Prospects
 from rummy_cli.bots.expert.features.rows import FeatureRows
-from rummy_cli.bots.expert.stakes import Stakes
-from rummy_cli.engine.bitset import DECK, count_cards
+from rummy_cli.bots.expert.stakes import Stakes, bonus_factor
+from rummy_cli.engine.bitset import DECK, count_cards, count_points
 from rummy_cli.engine.melds import ace_mode, neighbours
 from rummy_cli.engine.rules import Rules, hand_size
 from rummy_cli.engine.table import RoundStart, Table
@@ -24,34 +25,48 @@ def write_race(rows: FeatureRows, stakes: Stakes, seat: i64) -> None:
     rows.amount(race.points_to_lose(), 64, "to_lose: the points that would lose it")
 
 
-def write_share_if_out(
-    rows: FeatureRows, stakes: Stakes, seat: i64, prize: i64, about: str
+class Outlook:
+    """One seat's share of the stake if it, or its `rival`, wins the round.
+
+    The points in hands that the seat cannot see are in doubt by `doubt` per cent. Without that, a
+    guess at them would make the share jump at a score where the truth does not.
+    """
+
+    def __init__(self, stakes: Stakes, table: Table, seat: i64, rival: i64, doubt: i64) -> None:
+        self.race: Final = stakes.races[seat]
+        self.own_factor: Final = bonus_factor(table, table.hands[seat])
+        self.their_factor: Final = bonus_factor(table, table.hands[rival])
+        self._stakes: Final = stakes
+        self._seat: Final = seat
+        self._rival: Final = rival
+        self._doubt: Final = doubt
+
+    def share_if(self, is_won: bool, points: i64) -> float:
+        stakes, winner = self._stakes, self._seat if is_won else self._rival
+        chance = stakes.chance_if(self._seat, winner, points, points * self._doubt // 100)
+        return stakes.share_of(self._seat, chance)
+
+    def share_if_caught(self, own: i64, others: i64) -> float:
+        stakes, doubt = self._stakes, others * self._doubt // 100
+        chance = stakes.chance_if_caught(self._seat, self._rival, own, others, doubt)
+        return stakes.share_of(self._seat, chance)
+
+
+def write_stakes(
+    rows: FeatureRows, outlook: Outlook, hand: Prospects, theirs: i64, rivals: i64
 ) -> None:
-    write_share(rows, stakes.share_of(seat, stakes.chance_if(seat, seat, prize)), about)
+    """What going out would win, and what being caught would cost, with any bonus counted.
 
-
-class Danger:
-    """What a seat would be caught with if `winner` went out now, with any bonus counted."""
-
-    def __init__(self, winner: i64, factor: i64, held: i64, deadwood: i64, others: i64) -> None:
-        self.winner: Final = winner
-        self.held: Final = held * factor
-        self.deadwood: Final = deadwood * factor
-        self.others: Final = others * factor  # The points of the other losers.
-
-    def share(self, stakes: Stakes, seat: i64, points: i64) -> float:
-        """The seat's share of the stake, once it is caught with these points."""
-        chance = stakes.chance_if_caught(seat, self.winner, points, self.others)
-        return stakes.share_of(seat, chance)
-
-
-def write_stakes(rows: FeatureRows, stakes: Stakes, seat: i64, prize: i64, danger: Danger) -> None:
-    """What going out would win, and what being caught would cost."""
-    race, held, deadwood = stakes.races[seat], danger.held, danger.deadwood
-    write_share_if_out(rows, stakes, seat, prize, "share_if_out: after going out now")
-    write_share_if_out(rows, stakes, seat, prize * 2 // 3, "share_if_out_later: for two thirds")
-    write_share(rows, danger.share(stakes, seat, held), "share_if_caught: after being caught now")
-    write_share(rows, danger.share(stakes, seat, deadwood), "share_if_laid: with only the deadwood")
+    `theirs` are the points of all the opponents, and `rivals` those of the rival alone.
+    """
+    race, factor = outlook.race, outlook.their_factor
+    prize, others = theirs * outlook.own_factor, (theirs - rivals) * factor
+    held = count_points(hand.hand, hand.ace_points) * factor
+    deadwood = count_points(hand.deadwood, hand.ace_points) * factor
+    write_share(rows, outlook.share_if(True, prize), "share_if_out: after going out now")
+    write_share(rows, outlook.share_if(True, prize * 2 // 3), "share_if_out_later: for two thirds")
+    write_share(rows, outlook.share_if_caught(held, others), "share_if_caught: if caught now")
+    write_share(rows, outlook.share_if_caught(deadwood, others), "share_if_laid: with the deadwood")
     rows.balance(race.points_to_win() - prize, 15, "win_gap: how far going out is from winning")
     rows.balance(race.points_to_lose() - held, 15, "loss_gap: how far being caught is from losing")
     rows.balance(race.points_to_lose() - deadwood, 15, "laid_loss_gap: with only the deadwood")

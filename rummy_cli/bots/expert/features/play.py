@@ -15,10 +15,9 @@ from rummy_cli.bots.expert.beliefs import (
 )
 from rummy_cli.bots.expert.features.context import (
     Context,
-    Danger,
+    Outlook,
     write_race,
     write_share,
-    write_share_if_out,
     write_stakes,
     write_table,
 )
@@ -30,12 +29,14 @@ from rummy_cli.bots.expert.features.hand import (
 )
 from rummy_cli.bots.expert.features.rows import FeatureRows
 from rummy_cli.bots.expert.plays import Play
-from rummy_cli.bots.expert.stakes import Stakes, bonus_factor
+from rummy_cli.bots.expert.stakes import Stakes
 from rummy_cli.bots.tactics import feeds
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points, lowest_card, same_rank
 from rummy_cli.engine.melds import neighbours
 from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import View
+
+_DOUBT: Final = 45  # About how far off a guess at an opponent's points is, in per cent.
 
 
 class Choice:
@@ -87,28 +88,23 @@ def _write_score(
     threat: OpponentBeliefs,
     stakes: Stakes,
 ) -> None:
-    table, seat = view.table, view.seat_index
-    own_factor = bonus_factor(table, table.hands[seat])
-    their_factor = bonus_factor(table, table.hands[threat.seat])
+    outlook = Outlook(stakes, view.table, view.seat_index, threat.seat, _DOUBT)
+    write_race(rows, stakes, view.seat_index)
+    write_stakes(rows, outlook, hand, beliefs.points // CERTAIN, threat.points // CERTAIN)
     held = count_points(hand.hand, hand.ace_points)
-    deadwood = count_points(hand.deadwood, hand.ace_points)
-    others = (beliefs.points - threat.points) // CERTAIN
-    danger = Danger(threat.seat, their_factor, held, deadwood, others)
-    write_race(rows, stakes, seat)
-    write_stakes(rows, stakes, seat, beliefs.points // CERTAIN * own_factor, danger)
-    after_shedding = (held - highest_points(hand.deadwood, hand.ace_points)) * their_factor
-    to_lose = stakes.races[seat].points_to_lose()
+    after_shedding = (held - highest_points(hand.deadwood, hand.ace_points)) * outlook.their_factor
+    to_lose = outlook.race.points_to_lose()
     rows.balance(to_lose - after_shedding, 15, "next_loss_gap: one discard later")
     lowest = threat.deadwood_points // CERTAIN
     rows.balance(
         lowest - held, 12, "lowest_hand: its deadwood's points less ours held, for a block"
     )
-    laid_prize = beliefs.deadwood_points // CERTAIN * own_factor
-    write_share_if_out(rows, stakes, seat, laid_prize, "share_if_they_lay: for their deadwood")
-    write_share_if_out(rows, stakes, seat, 5, "share_if_small_win: after winning 5 points")
-    write_share_if_out(rows, stakes, seat, 70, "share_if_large_win: after winning 70")
-    write_share(rows, danger.share(stakes, seat, 5), "share_if_small_loss: after losing 5 points")
-    write_share(rows, danger.share(stakes, seat, 70), "share_if_large_loss: after losing 70")
+    prize = beliefs.deadwood_points // CERTAIN * outlook.own_factor
+    write_share(rows, outlook.share_if(True, prize), "share_if_they_lay: out for their deadwood")
+    write_share(rows, outlook.share_if(True, 7), "share_if_small_win: after winning about 7 points")
+    write_share(rows, outlook.share_if(True, 70), "share_if_large_win: after winning about 70")
+    write_share(rows, outlook.share_if(False, 7), "share_if_small_loss: after losing about 7")
+    write_share(rows, outlook.share_if(False, 70), "share_if_large_loss: after losing about 70")
     write_share(rows, stakes.stake, "stake: how much of the game this round is played for")
 
 

@@ -6,14 +6,13 @@ from mypy_extensions import i64
 
 from rummy_cli.bots.expert.features.context import (
     Context,
-    Danger,
+    Outlook,
     write_race,
     write_stakes,
     write_table,
 )
 from rummy_cli.bots.expert.features.hand import Prospects, write_hand, write_public_hand
 from rummy_cli.bots.expert.features.rows import FeatureRows
-from rummy_cli.bots.expert.stakes import bonus_factor
 from rummy_cli.bots.tactics import feeds
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points
 from rummy_cli.engine.meld_solver import find_deadwood, free_lay
@@ -134,8 +133,6 @@ def _write_seat(
     rows.amount(count_cards(hand.deadwood) - if_laid, 1, "waiting_layoffs: on its unlaid melds")
     stakes = position.context.stakes
     write_race(rows, stakes, seat)
-    held = count_points(hand.hand, hand.ace_points)
-    deadwood = count_points(hand.deadwood, hand.ace_points)
-    others = total_points - held - count_points(their_hand, hand.ace_points)
-    danger = Danger(previous, bonus_factor(table, table.hands[previous]), held, deadwood, others)
-    write_stakes(rows, stakes, seat, (total_points - held) * bonus_factor(table, public), danger)
+    theirs = total_points - count_points(hand.hand, hand.ace_points)
+    outlook = Outlook(stakes, table, seat, previous, 0)
+    write_stakes(rows, outlook, hand, theirs, count_points(their_hand, hand.ace_points))
