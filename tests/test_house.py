@@ -8,22 +8,22 @@ import sys
 import pytest
 
 from helpers import ROOT, rummy
-from rummy_cli.engine.build_info import BUILD_NAME
+from rummy_cli.host_info import BUILD_NAME
 
 FLOORS = [
     {"__init__", "__main__"},
     {"cli", "api", "pettingzoo"},
     {"ui"},
+    {"table"},
     {"study"},
     {"arena", "coach", "rl", "storage", "training"},
     {"bots"},
     {"transcript"},
-    {"notation", "files"},
+    {"notation", "files", "process_pool"},
     {"engine"},
-    {"process_pool"},
     {"host_info", "wording"},
 ]
-UI_FLOORS = {"prompt": 0, "screen": 0, "reports": 0, "play": 1, "drawing": 2, "terminal": 3}
+UI_FLOORS = {"screen": 0, "prompt": 1, "reports": 2, "drawing": 3, "terminal": 4}
 TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui"}
 
 

@@ -1,23 +1,31 @@
-"""Analysing the user's games once each, a decision at a time so that nobody waits for them all."""
+"""The user's games, each analysed once: their mistakes as puzzles, and their error rate.
+
+Analysis goes a decision at a time, so that nobody has to wait for every game.
+"""
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from rummy_cli.coach.decisions import Decision, decisions, studied_seats
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
 from rummy_cli.storage.profile import GameReview, Profile, PuzzleRecord
+from rummy_cli.storage.saved_games import saved_paths
 from rummy_cli.storage.win_record import result_of
 from rummy_cli.study.puzzles import new_record
 from rummy_cli.transcript.notes import played_on_from
 from rummy_cli.transcript.reader import Transcript, read_file
 from rummy_cli.transcript.writer import deal_lines
 
+RECENT_GAMES = 20
+
 
 class MistakeBook:
-    """What the profile has of reviews and puzzles, and what has been found since."""
+    """The reviews and puzzles that the profile holds, with those found since it was read."""
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
@@ -32,7 +40,7 @@ class MistakeBook:
     def analyse_save(
         self, path: Path, changed_at: float, finished_only: bool = False
     ) -> Iterator[None]:
-        """It yields after each decision, so that the caller can stop. A part is not kept."""
+        """It yields after each decision, so that the caller can stop. Half a review is not kept."""
         place = os.fsencode(path.absolute())
         if (place, changed_at) in self._analysed:
             return
@@ -49,46 +57,53 @@ class MistakeBook:
         is_copy = earlier is not None and earlier.level and os.path.lexists(earlier.path)
         if is_copy or (finished_only and result is None):
             return
-        losses, keys = [], []
-        for loss, puzzle in self._examine(transcript, seats, place, changed_at):
+        losses, puzzles = [], []
+        for decision in _own_decisions(transcript, seats):
+            loss, puzzle = self._examine(game, decision, place, changed_at)
             losses.append(loss)
-            keys += [puzzle.key] if puzzle else []
+            puzzles += [puzzle] if puzzle else []
             yield
         level = result.level if result else ""
         review = GameReview(game_id, place, changed_at, level, len(losses), sum(losses))
         self.reviews[game_id] = review
-        self._profile.keep_puzzles([self.puzzles[key] for key in keys])
+        self._profile.keep_puzzles([self.puzzles[puzzle.key] for puzzle in puzzles])
         self._profile.add_review(review)
 
-    def mistakes_in(self, path: Path) -> list[str]:
+    def mistakes_in(self, path: Path, on_progress: Callable[[int, int], None]) -> list[str]:
         """The keys of the puzzles in a file that the user named, which may be anybody's game."""
-        transcript, place = read_file(path), os.fsencode(path.absolute())
-        found = self._examine(
-            transcript, studied_seats(transcript.game), place, path.stat().st_mtime
-        )
-        return [puzzle.key for _, puzzle in found if puzzle]
+        transcript, place, keys = read_file(path), os.fsencode(path.absolute()), []
+        todo = list(_own_decisions(transcript, studied_seats(transcript.game)))
+        known = dict(self.puzzles)
+        for done, decision in enumerate(todo, 1):
+            _, puzzle = self._examine(transcript.game, decision, place, path.stat().st_mtime)
+            keys += [puzzle.key] if puzzle else []
+            on_progress(done, len(todo))
+        # The file may be a copy that is soon deleted, so a known puzzle stays with its own save.
+        self.puzzles |= {
+            key: known[key] for key in keys if key in known and os.path.lexists(known[key].path)
+        }
+        return keys
 
     def _examine(
-        self, transcript: Transcript, seats: list[int], path: bytes, changed_at: float
-    ) -> Iterator[tuple[float, PuzzleRecord | None]]:
+        self, game: GameState, decision: Decision, path: bytes, changed_at: float
+    ) -> tuple[float, PuzzleRecord | None]:
+        """The decision's loss, and its puzzle if it was a mistake."""
         from rummy_cli.coach.review import examine  # It loads numpy, which `stats` seldom needs.
 
-        game_id = _identity(transcript.game)
-        for decision in _own_decisions(transcript, seats):
-            finding = examine(decision, transcript.game.names())
-            puzzle = None
-            if finding.lesson is not None:
-                puzzle = new_record(
-                    game_id, path, changed_at, decision, finding.lesson, finding.loss
-                )
-                if earlier := self.puzzles.get(puzzle.key):
-                    puzzle = puzzle._replace(streak=earlier.streak, due=earlier.due)
-                self.puzzles[puzzle.key] = puzzle
-            yield finding.loss, puzzle
+        finding = examine(decision, game.names())
+        if finding.lesson is None:
+            return finding.loss, None
+        puzzle = new_record(
+            _identity(game), path, changed_at, decision, finding.lesson, finding.loss
+        )
+        if earlier := self.puzzles.get(puzzle.key):
+            puzzle = puzzle._replace(streak=earlier.streak, due=earlier.due)
+        self.puzzles[puzzle.key] = puzzle
+        return finding.loss, puzzle
 
 
 def _own_decisions(transcript: Transcript, seats: list[int]) -> Iterator[Decision]:
-    """Not those made before the game was taken over from another."""
+    """The decisions of those seats, from where the game was taken over if it was."""
     start = played_on_from(transcript.game) or (1, 0)
     for decision in decisions(transcript) if seats else ():
         if decision.seat in seats and (decision.round_index + 1, decision.move_index) >= start:
@@ -99,3 +114,41 @@ def _identity(game: GameState) -> str:
     """A game played at a terminal has an id. Any other is known by its players and first deal."""
     facts = [*game.names(), game.date or "", *deal_lines(game.rounds[0].deal())]
     return game.notes.get("id") or hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+
+
+class Progress(NamedTuple):
+    games: list[GameReview]  # Oldest first.
+    costliest_lesson: str | None
+    mistakes: int  # Of that kind.
+
+    @property
+    def error_rates(self) -> list[float]:
+        return [game.lost / game.decisions for game in self.games]
+
+    @property
+    def error_rate(self) -> float:
+        return sum(game.lost for game in self.games) / sum(game.decisions for game in self.games)
+
+
+def recent_progress(profile: Profile, on_game: Callable[[int, int], None]) -> Progress:
+    """Finished games that are not in the profile yet are analysed first."""
+    book, is_finished = MistakeBook(profile), profile.saves()
+    saves = {path: at for path, at in saved_paths(profile).items() if is_finished.get(path, True)}
+    for path, changed_at in saves.items():
+        newer = sum(game.changed_at > changed_at for game in _recent(book))
+        if newer == RECENT_GAMES:
+            break
+        for _ in book.analyse_save(path, changed_at, finished_only=True):
+            on_game(newer, min(RECENT_GAMES, len(saves)))
+    games = _recent(book)
+    ids = {game.game_id for game in games}
+    mistakes = [puzzle for puzzle in book.puzzles.values() if puzzle.game_id in ids]
+    counts = Counter(each.lesson for each in mistakes)
+    costs = {kind: sum(each.loss for each in mistakes if each.lesson == kind) for kind in counts}
+    costliest = max(costs, key=costs.__getitem__, default=None)
+    return Progress(games, costliest, counts[costliest or ""])
+
+
+def _recent(book: MistakeBook) -> list[GameReview]:
+    finished = [game for game in book.reviews.values() if game.level and game.decisions]
+    return sorted(finished, key=lambda game: game.changed_at)[-RECENT_GAMES:]
