@@ -35,15 +35,14 @@ from rummy_cli.bots.expert.evaluator import (
 from rummy_cli.bots.expert.features.layout import feature_lists
 from rummy_cli.bots.expert.features.position import Position
 from rummy_cli.bots.expert.network import Network, load_networks
-from rummy_cli.bots.expert.plays import turn_endings, unlikely_endings
+from rummy_cli.bots.expert.plays import after_draw, turn_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search
-from rummy_cli.bots.expert.stakes import Standing
 from rummy_cli.engine.bitset import DECK, count_cards
 from rummy_cli.engine.moves import TAKE_MOVE
 from rummy_cli.engine.round import dealt_round
 from rummy_cli.host_info import COMPILED
 from rummy_cli.notation.house_rules import parse_rules
-from rummy_cli.training.gradients import gradients, new_network, play_loss
+from rummy_cli.training.gradients import gradients, new_network, play_loss, take_over
 from rummy_cli.training.self_play import SelfPlay
 from rummy_cli.transcript.reader import read_file
 
@@ -127,16 +126,22 @@ def test_a_draw_is_weighed_over_the_cards_that_a_reshuffle_put_in_the_stock():
     assert sorted(search.after_draws) == sorted(current.table.restocks[0].cards)
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_a_standing_favours_the_leader_and_a_finished_game_is_certain(players):
-    def chances(rules, *totals):
-        standing = Standing(parse_rules(rules), totals[:players], 2, 0)
-        return evaluator_for(players).standings([standing])[0, :players].tolist()
+def test_the_shortlist_after_blank_draws_misses_next_to_nothing():
+    view = position("7c 7h 4d 5d Jc Qc 9s 2s 3h Kd", "", upcard="Ah", stock="").mover_view()
+    search = Search(view, evaluator_for(2))
+    in_full = search.best_endings([after_draw(view, card) for card in search.after_draws])
+    missed = np.subtract(
+        *([each.merit for each in plays] for plays in (in_full, search.after_draws.values()))
+    )
+    assert missed.min() >= 0 and missed.mean() < 0.0005
 
-    # With three players most rounds win the game outright, so only a long lead counts for much.
-    assert chances("standard", 95, 0, 0)[0] > 1.15 / players > chances("standard", 0, 95, 0)[0]
-    assert chances("scoring=penalty", 80, 20, 0)[0] < 1 / players
-    assert chances("standard", 20, 100, 0) == [0, 1, 0][:players]
+
+def test_a_larger_network_takes_over_the_answers_of_a_smaller():
+    rng = np.random.default_rng(1)
+    small, large = new_network([3, 4, 2], rng), new_network([5, 6, 3], rng)
+    take_over(large, small)
+    rows = rng.integers(0, 128, (9, 5), np.uint8)
+    assert large.logits(rows)[:, :2] == pytest.approx(small.logits(rows[:, :3]))
 
 
 def test_the_true_value_sees_a_rummy_coming_for_whichever_seat_has_it():

@@ -9,7 +9,6 @@ import numpy as np
 
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.features.position import Position
-from rummy_cli.bots.expert.stakes import Standing, standing_after, standing_before
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.round import Round
@@ -28,10 +27,11 @@ class Luck(NamedTuple):
 def chances_in(position: Round) -> list[float]:
     """Each seat's chance of the game, at the start of a turn or the end of a round."""
     table, players = position.table, position.table.start.players
-    if position.outcome is not None:
-        return _chances_between_rounds(standing_after(table.start, position.outcome))
     evaluator = evaluator_for(players)
-    true_position = Position(table, position.hands(), evaluator.context(table.start))
+    context = evaluator.context(table.start)
+    if position.outcome is not None:
+        return context.stakes.chances_after(position.outcome)
+    true_position = Position(table, position.hands(), context)
     return list(map(float, evaluator.true_values([true_position])[0, :players]))
 
 
@@ -41,7 +41,7 @@ def chances_seen_by(seat: int, chance: float, players: int) -> list[float]:
 
 def deal_luck(start: RoundStart, chances: list[float]) -> Luck:
     """The luck of a deal, given each seat's chance of the game once the cards are dealt."""
-    changes = np.subtract(chances, _chances_between_rounds(standing_before(start)))
+    changes = np.subtract(chances, evaluator_for(start.players).context(start).stakes.before)
     return Luck(start.number, None, 0, changes.tolist())
 
 
@@ -65,8 +65,3 @@ def draw_luck(position: Round, weighing: Weighing, card: Cards) -> Luck:
     chances = evaluator_for(players).true_values(outcomes)[:, :players]
     changes = chances[in_stock.index(card)] - chances.mean(axis=0)
     return Luck(view.round_number, view.seat_index, card, changes.tolist())
-
-
-def _chances_between_rounds(standing: Standing) -> list[float]:
-    players = len(standing.totals)
-    return list(map(float, evaluator_for(players).standings([standing])[0, :players]))

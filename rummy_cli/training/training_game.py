@@ -1,4 +1,4 @@
-"""One game of self-play, advanced a turn at a time so that many can share each network call."""
+"""One table of self-play, advanced a turn at a time so that many can share each network call."""
 
 from collections.abc import Callable
 from random import Random

@@ -14,7 +14,6 @@ from rummy_cli.arena.statistics import interval
 from rummy_cli.bots.expert.bot import Expert
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.search import Search
-from rummy_cli.bots.expert.stakes import standing_before
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Player
@@ -64,7 +63,7 @@ def one_game(rules, totals, seed):
     """Seat 1's chance as counted before the deal and as given at its first turn, and its result."""
     loop = dealt(rules, totals, seed)
     first = loop.game.rounds[0]
-    counted = evaluator_for(len(totals)).standings([standing_before(first.table.start)])[0, 0]
+    counted = evaluator_for(len(totals)).context(first.table.start).stakes.before[0]
     while first.table.turn != 0 and first.outcome is None:
         loop.step()
     given = counted if first.outcome else best_chance(first.mover_view())

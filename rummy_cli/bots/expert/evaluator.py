@@ -19,7 +19,7 @@ from rummy_cli.bots.expert.features.position import (
     seat_order,
 )
 from rummy_cli.bots.expert.network import Floats, Network, load_networks, sigmoid, softmax
-from rummy_cli.bots.expert.stakes import Stakes, Standing, gains
+from rummy_cli.bots.expert.stakes import Stakes, gains
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
 from rummy_cli.engine.scoring import Ending
 from rummy_cli.engine.table import RoundStart
@@ -89,7 +89,7 @@ class Evaluator:
 
     def true_values(self, positions: list[Position]) -> Floats:
         """Each seat's chance of winning the game, of going rummy and of going out; the chance
-        that nobody goes out; and each seat's points. "Each seat's" takes `seats` columns.
+        that nobody goes out; and each seat's points. Each group by seat has `seats` columns.
         """
         seats = self.seats
         logits = self.critic.logits(self.critic.rows(position_rows(positions, self.critic.width)))
@@ -106,13 +106,6 @@ class Evaluator:
                 row[: len(chances)] = chances
             else:
                 self._score_into(row, position)
-        return values
-
-    def standings(self, standings: list[Standing]) -> Floats:
-        """Each seat's chance of winning a game that stands between rounds, or is over."""
-        values = np.zeros((len(standings), self.seats))
-        for row, each in zip(values, standings, strict=True):
-            row[: len(each.totals)] = self.count(each.rules, len(each.totals)).chances(each)
         return values
 
     def critic_columns(self, positions: list[Position]) -> NDArray[np.intp]:

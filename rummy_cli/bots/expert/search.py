@@ -36,7 +36,7 @@ _DECIMALS = 6
 # draw goes most wrong.
 _CLEAR_GAP = 0.015
 _POSITIONS_A_CARD = 12  # About as many ways as there are to end a turn.
-_SHORTLIST = 3
+_SHORTLIST = 3  # The plays that are weighed after a blank draw, besides discarding it.
 
 
 class WeighedPlay(NamedTuple):
@@ -173,7 +173,7 @@ class Search:
             points += times * gains(rules, outcome.scores)[seat]
         samples = self._likely_points.total()
         chance /= samples
-        return chance if chance in (0, 1) else stakes.uncertain(seat, chance), points / samples
+        return chance if chance in (0, 1) else stakes.hedged(seat, chance), points / samples
 
     @cached_property
     def _likely_points(self) -> Counter[tuple[int, ...]]:

@@ -33,15 +33,6 @@ class Standing:
         self.first_seat: Final = first_seat
 
 
-def standing_before(start: RoundStart) -> Standing:
-    return Standing(start.rules, start.totals, start.number, start.first_seat)
-
-
-def standing_after(start: RoundStart, outcome: Outcome) -> Standing:
-    first_seat = (next_dealer(start.rules, start.dealer, outcome) + 1) % start.players
-    return Standing(start.rules, outcome.added_to(start.totals), start.number + 1, first_seat)
-
-
 def gains(rules: Rules, scores: list[int]) -> list[float]:
     """The points that each seat gained on the others' mean, from what each added to its total."""
     total, others = sum(scores), len(scores) - 1
@@ -149,7 +140,10 @@ class Stakes:
         self._count: Final = count
         seats = range(start.players)
         self.races: Final = [Race(start, seat) for seat in seats]
-        self._before: Final = count(standing_before(start))
+        # Each seat's chance of the game before the cards are dealt.
+        self.before: Final = count(
+            Standing(start.rules, start.totals, start.number, start.first_seat)
+        )
         # For each winner: some scores, and every seat's chance after each of them.
         self._points: Final = [self._points_to_count(seat) for seat in seats]
         self._chances: Final = [
@@ -158,13 +152,18 @@ class Stakes:
         ]
         self._answers: Final[dict[int, float]] = {}
         results = [chances for of_winner in self._chances for chances in of_winner]
+        # The least and the most that each seat's chance can be after the round.
         self.lowest: Final = [min([each[seat] for each in results]) for seat in seats]
         self.highest: Final = [max([each[seat] for each in results]) for seat in seats]
         self.floors: Final = [lowest - _ANTE for lowest in self.lowest]
         self.stake: Final[float] = 1.0 - sum(self.floors)
 
     def chances_after(self, outcome: Outcome) -> list[float]:
-        return self._count(standing_after(self._start, outcome))
+        """Each seat's chance of the game, once the round has ended like this."""
+        start = self._start
+        first_seat = (next_dealer(start.rules, start.dealer, outcome) + 1) % start.players
+        totals = outcome.added_to(start.totals)
+        return self._count(Standing(start.rules, totals, start.number + 1, first_seat))
 
     def chance_if(self, seat: i64, winner: i64, points: i64, doubt: i64 = 0) -> float:
         """The seat's chance of the game, if `winner` wins the round with this many points.
@@ -211,7 +210,7 @@ class Stakes:
 
     def share_before(self, seat: i64) -> float:
         """The seat's share of the stake before the cards are dealt."""
-        return self.share_of(seat, self._before[seat])
+        return self.share_of(seat, self.before[seat])
 
     def chance_from(self, share: float, view: View) -> float:
         """The chance of the game for the view's seat, from an estimate of its share."""
@@ -220,7 +219,7 @@ class Stakes:
             return 1.0
         if self.races[seat].cannot_win(view):
             return 0.0
-        return self.uncertain(seat, self.floors[seat] + self.stake * share)
+        return self.hedged(seat, self.floors[seat] + self.stake * share)
 
     def chances_from(self, shares: list[float]) -> list[float]:
         """Every seat's chance of the game, from estimates of their shares."""
@@ -231,7 +230,7 @@ class Stakes:
         total = sum(chances)
         return [chance / total for chance in chances]
 
-    def uncertain(self, seat: i64, chance: float) -> float:
+    def hedged(self, seat: i64, chance: float) -> float:
         """An estimate, kept short of certainty and within what the round can bring."""
         chance = min(max(chance, _NEARLY_NONE), 1.0 - _NEARLY_NONE)
         return min(max(chance, self.lowest[seat]), self.highest[seat])
