@@ -59,7 +59,7 @@ def test_the_position_is_shown_as_it_was_seen_with_the_answer_hidden():
 def test_an_answer_is_judged_and_explained(home, answer, verdict):
     done = rummy("practice", save_game("."), "--lesson", "held-too-long", "--seed", 1, input=answer)
     assert done.returncode == 0 and f"\n{verdict}\n" in done.stdout
-    assert "This goes rummy" in done.stdout and "Puzzle 2, from a game between bots" in done.stdout
+    assert "goes rummy" in done.stdout and "Puzzle 2, from a game between bots" in done.stdout
     assert f"You solved {int(verdict == 'Solved!')} of 1 puzzle." in done.stdout
     assert not home.exists()
 
@@ -183,7 +183,7 @@ def test_finished_games_are_analysed_once_and_a_copy_counts_once(home, monkeypat
         save_game(home / "games", name, game_id)
     first = recent_progress(Profile(pytest.fail), lambda *_: None)
     (game,) = rummy_json("analyze", home / "games/a.rummy")["players"][:1]
-    assert first.error_rates == pytest.approx([game["error_rate"]] * 2, abs=5e-6)  # It rounds.
+    assert [round(rate, 5) for rate in first.error_rates] == [game["error_rate"]] * 2
     assert (first.costliest_lesson, first.mistakes) == (MistakeKind.HELD_TOO_LONG, 2)
     monkeypatch.setattr("rummy_cli.coach.review.examine", pytest.fail)
     (home / "games/b.rummy").unlink()

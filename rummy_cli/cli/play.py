@@ -28,7 +28,7 @@ from rummy_cli.table.new_games import (
     reopen,
     resumed_game,
 )
-from rummy_cli.table.policy import Policy, Tutor
+from rummy_cli.table.policy import STRICTNESS, Policy, Tutor
 from rummy_cli.table.sitting import Sitting
 from rummy_cli.ui.drawing.console import is_full_terminal, is_terminal
 from rummy_cli.ui.prompt.prompt import Prompt
@@ -64,6 +64,9 @@ _seating_options = options.combined(
 )
 @click.option("--keys", is_flag=True, help="A full-screen table for keys and the mouse.")
 @click.option("--tutor", is_flag=True, help="Be stopped before a clear mistake.")
+@click.option(
+    "--strictness", type=click.Choice(list(STRICTNESS)), help="The tutor's. It implies --tutor."
+)
 @display_options
 def play(
     words: tuple[str, ...],
@@ -77,6 +80,7 @@ def play(
     dealer: int | None,
     keys: bool,
     tutor: bool,
+    strictness: str | None,
 ) -> None:
     """Play a game. You are seat 1, and each SEAT is an opponent.
 
@@ -93,7 +97,8 @@ def play(
     if recording and dealer:
         raise click.UsageError("recorded deals keep their dealers: give --from or --dealer")
     with _open_autosave() as autosave:
-        sitting = Sitting(autosave, asked.opponents, Tutor if tutor else Policy)
+        tutored = partial(Tutor, strictness=strictness or "usual")
+        sitting = Sitting(autosave, asked.opponents, tutored if tutor or strictness else Policy)
         with options.usage_errors():
             if resume is None:
                 loop = new_game(asked, autosave.profile)

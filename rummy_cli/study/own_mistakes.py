@@ -91,10 +91,10 @@ class MistakeBook:
         from rummy_cli.coach.review import examine  # It loads numpy, which `stats` seldom needs.
 
         finding = examine(decision, game.names())
-        if finding.lesson is None:
+        if finding.mistake is None:
             return finding.loss, None
         puzzle = new_record(
-            _identity(game), path, changed_at, decision, finding.lesson, finding.loss
+            _identity(game), path, changed_at, decision, finding.mistake.kind, finding.loss
         )
         if earlier := self.puzzles.get(puzzle.key):
             puzzle = puzzle._replace(streak=earlier.streak, due=earlier.due)

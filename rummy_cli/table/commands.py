@@ -217,9 +217,14 @@ def _ask_coach(request: Request) -> Said:
     from rummy_cli.coach.answers import answer  # It loads numpy.
 
     try:
-        return request.reply(*map(marked, answer(request.view, request.game.names, request.text)))
+        lines = answer(request.view, request.game.names, request.text, request.on_progress)
+    except KeyboardInterrupt:  # `hint deep` is slow, and a question changes nothing.
+        if request.game.audience is Audience.SCRIPT:
+            raise
+        raise RummyError("stopped") from None
     except AmbiguousMoveError as error:  # It was a question, so no move is offered.
         raise IllegalMoveError(str(error)) from None
+    return request.reply(*map(marked, lines))
 
 
 @command("hand", "show your hand", any_time=True)

@@ -1,5 +1,6 @@
 """Policies: what a game allows, what is said at it, and where its cards come from."""
 
+from collections import Counter
 from typing import ClassVar
 
 from rummy_cli.engine.bitset import card_rank, has_several
@@ -8,6 +9,10 @@ from rummy_cli.engine.legality import legal_moves
 from rummy_cli.engine.moves import DISCARD, Move
 from rummy_cli.notation.marks import marked, marked_cards
 from rummy_cli.table.live_game import LiveGame
+
+# The least grade of mistake that the tutor stops.
+STRICTNESS = {"mild": "blunder", "usual": "big mistake", "strict": "small mistake"}
+_MOST_STOPS_A_ROUND = 3
 
 
 class Policy:
@@ -82,14 +87,28 @@ class Policy:
 class Tutor(Policy):
     """It stops a person before a clear mistake, so the game counts as assisted."""
 
-    def __init__(self, game: LiveGame) -> None:
+    def __init__(self, game: LiveGame, strictness: str = "usual") -> None:
         super().__init__(game)
         game.note_assistance()
+        self._least_grade = STRICTNESS[strictness]
+        self._stops: Counter[tuple[int, int]] = Counter()  # By round and seat.
 
     def objection(self, seat: int, moves: list[Move]) -> list[str]:
+        """After a few stops in a round, it objects only to a missed way out."""
         from rummy_cli.coach.advice import objection  # It loads numpy.
 
-        return list(map(marked, objection(self.game.view(seat), self.game.names, moves)))
+        view = self.game.view(seat)
+        found = objection(view, self.game.names, moves, self._least_grade)
+        if found is None:
+            return []
+        lines = list(map(marked, found.lines))
+        if found.misses_the_way_out:
+            return lines
+        key = (view.round_number, seat)
+        self._stops[key] += 1
+        if self._stops[key] == _MOST_STOPS_A_ROUND:
+            return [*lines, "That is the tutor's last word this round, unless you miss going out."]
+        return lines if self._stops[key] < _MOST_STOPS_A_ROUND else []
 
     def _advice_on_ending(self, seat: int) -> list[str]:
         """It gives no example, since it might object to that."""

@@ -1,11 +1,12 @@
 """`rummy practice`: puzzle after puzzle at the table, and what the coach says of each answer."""
 
-from rummy_cli.coach.advice import hint, verdict_on
+from collections.abc import Callable
+
+from rummy_cli.coach.advice import hint, objection, verdict_on
 from rummy_cli.coach.answers import answer
 from rummy_cli.coach.decisions import Decision
 from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.review import examine, explain
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import Move
@@ -49,7 +50,7 @@ def practise(queue: PuzzleQueue, table: Controller) -> Steps[None]:
         if table.audience is not Audience.SCRIPT:
             when = "tomorrow" if days == 1 else f"in {days} days, to see that it has stuck"
             yield Said([f"This one comes back {when}."], "faint")
-            if not (yield from attempt.take_questions()):
+            if not (yield from attempt.take_questions(lambda *done: table.on_progress(*done))):
                 break
         yield Said([""])
     if results:
@@ -105,7 +106,7 @@ class Attempt(Exercise):
             self.answer = self.game.table.moves[len(self._asked.table.moves) :]
 
     def is_solved(self) -> bool:
-        return bool(self.answer) and not Weighing(self._asked).gap_to(self.answer or []).is_mistake
+        return bool(self.answer) and not objection(self._asked, self.game.names, self.answer or [])
 
     def explanation(self) -> list[str]:
         """With no answer, a mistake from a saved game is explained by what was played there."""
@@ -116,7 +117,7 @@ class Attempt(Exercise):
             return explain(examine(Decision(view, self._puzzle.played, 0), names), names)
         return hint(view, names)
 
-    def take_questions(self) -> Steps[bool]:
+    def take_questions(self, on_progress: Callable[[int, int], None]) -> Steps[bool]:
         """The coach answers questions about the puzzle. Returns whether another is wanted."""
         wait = Wait(Awaited.ENTRY, self._seat, advice=["why: every play weighed   odds   quit"])
         while True:
@@ -126,6 +127,7 @@ class Attempt(Exercise):
                 return question is not None
             try:
                 question = "hint all" if question.startswith("why") else question
-                yield Said(list(map(marked, answer(self._asked, self.game.names, question))))
+                lines = answer(self._asked, self.game.names, question, on_progress)
+                yield Said(list(map(marked, lines)))
             except RummyError as error:
                 yield Refused(str(error))

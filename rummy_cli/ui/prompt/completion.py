@@ -32,7 +32,7 @@ def _next_words(scene: Scene, done: list[str]) -> list[str]:
     first_arguments = {
         "sort": list(SORTS),
         "move": hand,
-        "hint": ["all", *(["take", "draw"] if not scene.view.has_drawn else hand)],
+        "hint": ["all", "deep", *(["take", "draw"] if not scene.view.has_drawn else hand)],
         "help": [*(command.name for command in COMMANDS), *TOPICS],
         "new": [*OFFERED_LEVELS, *PRESETS],
     }

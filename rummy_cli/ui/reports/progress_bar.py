@@ -28,6 +28,10 @@ class ProgressBar:
         if self._width:
             print(f"\r{'':{self._width}}\r", end="", file=sys.stderr, flush=True)
 
+    @property
+    def is_drawn(self) -> bool:
+        return self._width > 0
+
     def is_due(self) -> bool:
         return self._next_draw is not None and time.monotonic() >= self._next_draw
 

@@ -81,7 +81,7 @@ class KeyMode:
         return self._waits_for(Awaited.MOVE) and not self._layoffs
 
     def _run(self, line: str) -> None:
-        with self._screen.changing_scene():
+        with self._screen.changing_scene() as self._table.on_progress:
             self._send(line)
         if self._has_left_game:
             self._screen.close()
