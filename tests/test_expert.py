@@ -136,6 +136,16 @@ def test_the_shortlist_after_blank_draws_misses_next_to_nothing():
     assert missed.min() >= 0 and missed.mean() < 0.0005
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_every_ending_that_is_looked_ahead_to_is_legal(seed):
+    for loop in islice(random_positions(seed), 0, 90, 15):
+        view = loop.game.rounds[-1].mover_view()
+        if not view.has_drawn and view.table.ending is None:
+            search = Search(view, evaluator_for(view.table.start.players))
+            for card, ending in search.after_draws.items():
+                assert facts(after_draw(view, card).after(ending.moves)) == facts(ending.after)
+
+
 def test_a_larger_network_takes_over_the_answers_of_a_smaller():
     rng = np.random.default_rng(1)
     small, large = new_network([3, 4, 2], rng), new_network([5, 6, 3], rng)

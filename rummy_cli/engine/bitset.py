@@ -188,5 +188,6 @@ def card_names(cards: Cards) -> str:
 globals().update(
     count_cards=int.bit_count,
     card_index=lru_cache(None)(card_index),
+    same_rank=lru_cache(1 << 12)(same_rank),
     count_points=lru_cache(1 << 14)(count_points),
 )

@@ -61,7 +61,8 @@ class OpponentBeliefs:
         while cards:
             card = lowest_card(cards)
             cards ^= card
-            total += self.chance(question, card)
+            root: i64 = self._roots[card_index(card) * QUESTIONS + question]
+            total += root * root
         return total
 
 

@@ -43,6 +43,17 @@ def after_draw(view: View, card: Cards) -> View:
     return after
 
 
+def endings_after_draw(view: View, card: Cards, endings: list[list[Move]]) -> list[Play]:
+    """These ways to finish the turn, which must be legal once the card is drawn."""
+    plays: list[Play] = []
+    for moves in endings:
+        after = after_draw(view, card)
+        for move in moves:
+            after.apply(move)
+        plays.append(Play(moves, after))
+    return plays
+
+
 def turn_endings(view: View) -> list[Play]:
     """Ways to finish the turn of a mover who has drawn. Any way out comes first."""
     plays: list[Play] = []

@@ -16,14 +16,16 @@ from rummy_cli.bots.expert.plays import (
     after_draw,
     drawable_cards,
     drawing,
+    endings_after_draw,
     going_out_can_lose,
     turn_endings,
 )
 from rummy_cli.bots.expert.stakes import POINT_WORTH, gains, merit
 from rummy_cli.bots.tactics import feeds, gains_from
 from rummy_cli.engine.bitset import Cards, count_cards, count_points, single_cards
+from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.melds import neighbours
-from rummy_cli.engine.moves import DRAW_MOVE, Move, take_of
+from rummy_cli.engine.moves import DRAW_MOVE, Move, discard_of, take_of
 from rummy_cli.engine.scoring import Ending, score
 from rummy_cli.engine.view import View
 
@@ -36,7 +38,7 @@ _DECIMALS = 6
 # draw goes most wrong.
 _CLEAR_GAP = 0.015
 _POSITIONS_A_CARD = 12  # About as many ways as there are to end a turn.
-_SHORTLIST = 3  # The plays that are weighed after a blank draw, besides discarding it.
+_SHORTLIST = 2  # The plays that are weighed after a blank draw, besides discarding it.
 
 
 class WeighedPlay(NamedTuple):
@@ -108,34 +110,30 @@ class Search:
     @cached_property
     def after_draws(self) -> dict[Cards, WeighedPlay]:
         """The best way to end the turn with each card that a draw could bring."""
-        view, openings = self.view, self.view.table.openings
-        groups = {
-            card: turn_endings(after_draw(view, card))
-            for card in single_cards(drawable_cards(view))
-        }
-        blanks = [card for card in groups if not gains_from(view.hand_bits, card, openings)]
-        if blanks and view.table.stock_count > 1:
-            self._shortlist(groups, blanks)
-        return dict(zip(groups, self._best_of_each(list(groups.values())), strict=True))
+        view = self.view
+        cards = single_cards(drawable_cards(view))
+        blanks = [card for card in cards if _is_blank(view, card)]
+        # The last turn of a block is cheap to score, so it needs no shortlist.
+        shortlist = self._shortlist(blanks) if blanks and view.table.stock_count > 1 else {}
+        groups = [shortlist.get(card) or turn_endings(after_draw(view, card)) for card in cards]
+        return dict(zip(cards, self._best_of_each(groups), strict=True))
 
-    def _shortlist(self, groups: dict[Cards, list[Play]], blanks: list[Cards]) -> None:
-        """Halve the work: most draws meld nothing, and leave the same few plays worth making.
+    def _shortlist(self, blanks: list[Cards]) -> dict[Cards, list[Play]]:
+        """The few plays worth weighing after each draw that melds nothing, as most draws do.
 
-        Those plays are found with the draw that has least to do with the hand. After any other
-        blank, only they and the discard of the new card are kept.
+        They are found once, with the draw that has least to do with the hand: the best plays that
+        keep the new card, and the best that discards it.
         """
-        hand, ace = self.view.hand_bits, self.view.table.openings.ace
-        dullest = min(blanks, key=lambda card: count_cards(hand & _near(card, ace)))
-        keeping = [play for play in groups[dullest] if play.after.hand_bits & dullest]
-        if len(keeping) > _SHORTLIST:
-            best = [play.moves for play in best_first(self.weigh(keeping))[:_SHORTLIST]]
-            for card in blanks:
-                kept = [
-                    play
-                    for play in groups[card]
-                    if play.moves in best or not play.after.hand_bits & card
-                ]
-                groups[card] = kept or groups[card]
+        view, ace = self.view, self.view.table.openings.ace
+        dullest = min(blanks, key=lambda card: count_cards(view.hand_bits & _near(card, ace)))
+        plays = best_first(self.weigh(turn_endings(after_draw(view, dullest))))
+        keeping = [play.moves for play in plays if play.after.hand_bits & dullest][:_SHORTLIST]
+        lays = [play.moves[:-1] for play in plays if play.moves[-1] == discard_of(dullest)][:1]
+        shortlist = {}
+        for card in blanks:
+            discarding = [[*each, discard_of(card)] for each in lays]
+            shortlist[card] = endings_after_draw(view, card, keeping + discarding)
+        return shortlist
 
     def looked_ahead_draw(self) -> WeighedPlay:
         view, cards, endings = self.view, self.after_draws, self.after_draws.values()
@@ -181,6 +179,11 @@ class Search:
         ace_points = self.view.rules.ace_points
         samples = likely_hands(self.view, self.beliefs)
         return Counter(tuple(count_points(hand, ace_points) for hand in each) for each in samples)
+
+
+def _is_blank(view: View, card: Cards) -> bool:
+    hand, openings = view.hand_bits, view.table.openings
+    return not gains_from(hand, card, openings) and not cards_to_go_out(view, card)
 
 
 def _near(card: Cards, ace: int) -> Cards:

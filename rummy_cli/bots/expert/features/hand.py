@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from rummy_cli.bots.expert.features.rows import FeatureRows
 from rummy_cli.engine.bitset import Cards, count_cards, count_points, lowest_card, same_rank
-from rummy_cli.engine.meld_solver import chain, find_deadwood
+from rummy_cli.engine.meld_solver import chain, find_deadwood, layable
 from rummy_cli.engine.melds import Openings, completions, neighbours
 from rummy_cli.engine.table import PublicHand, Table
 
@@ -84,9 +84,15 @@ def _finishing_cards(hand: Cards, deadwood: Cards, openings: Openings, likely: C
     while candidates:
         card = lowest_card(candidates)
         candidates ^= card
-        if count_cards(find_deadwood(hand | card, openings)) <= 2:
+        if _is_two_discards_from_out(hand | card, openings):
             found += 1
     return found
+
+
+def _is_two_discards_from_out(hand: Cards, openings: Openings) -> bool:
+    if count_cards(hand & ~layable(hand, openings)) > 2:  # This spares most hands the solver.
+        return False
+    return count_cards(find_deadwood(hand, openings)) <= 2
 
 
 def _pair_outs(deadwood: Cards, ace: i64, likely: Cards) -> i64:
@@ -137,7 +143,9 @@ def write_public_hand(rows: FeatureRows, table: Table, hand: PublicHand) -> None
 # The plays of one decision lead to the same hands again and again. Compiled code solves a hand as
 # fast as it could look one up, and calls these directly. Interpreted code finds them by name.
 globals().update(
-    find_deadwood=lru_cache(1 << 15)(find_deadwood),
+    find_deadwood=lru_cache(1 << 14)(find_deadwood),
+    _is_two_discards_from_out=lru_cache(1 << 15)(_is_two_discards_from_out),
+    _pair_outs=lru_cache(1 << 12)(_pair_outs),
     completions=lru_cache(1 << 14)(completions),
     highest_points=lru_cache(1 << 10)(highest_points),
     neighbours=lru_cache(1 << 12)(neighbours),
