@@ -14,7 +14,7 @@ from rummy_cli.process_pool import process_pool, wait_for
 from rummy_cli.training.self_play import SelfPlay
 
 _SETS = {"two": 2, "more": MAX_PLAYERS}  # The seats that each set of networks serves.
-_TURNS = {2: 4_400_000, MAX_PLAYERS: 4_400_000}
+_TURNS = 2_000_000
 _CHECKPOINT_SECONDS = 30
 
 
@@ -26,7 +26,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="where the weights and checkpoints go")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--players", choices=_SETS, help="train only that set")
-    parser.add_argument("--turns", type=int, help="of self-play for each set")
+    parser.add_argument("--turns", type=int, default=_TURNS, help="of self-play for each set")
     parser.add_argument("--start", type=Path, help="a folder of weights to carry on from")
     asked = parser.parse_args()
     sets = [seats for name, seats in _SETS.items() if asked.players in (None, name)]
@@ -34,14 +34,7 @@ def main() -> None:
         asked.folder.mkdir(parents=True, exist_ok=True)
         with process_pool(len(sets)) as pool:
             runs = [
-                pool.submit(
-                    train,
-                    asked.folder,
-                    asked.start,
-                    seats,
-                    abs(asked.seed),
-                    asked.turns or _TURNS[seats],
-                )
+                pool.submit(train, asked.folder, asked.start, seats, abs(asked.seed), asked.turns)
                 for seats in sets
             ]
             for run in runs:

@@ -49,9 +49,9 @@ LEAD_ROUNDS = 12
 
 def dealt(rules, totals, seed):
     game = GameState([Player("", HUMAN)] * len(totals), parse_rules(rules))
-    game.totals, game.first_dealer = totals, seed % len(totals)
+    game.totals = totals
     loop = GameLoop(game, seed, [Expert(BUDGET) for _ in totals], [])
-    loop.deal()
+    loop.deal(seed % len(totals))
     return loop
 
 
