@@ -33,15 +33,6 @@ class Standing:
         self.first_seat: Final = first_seat
 
 
-def standing_before(start: RoundStart) -> Standing:
-    return Standing(start.rules, start.totals, start.number, start.first_seat)
-
-
-def standing_after(start: RoundStart, outcome: Outcome) -> Standing:
-    first_seat = (next_dealer(start.rules, start.dealer, outcome) + 1) % start.players
-    return Standing(start.rules, outcome.added_to(start.totals), start.number + 1, first_seat)
-
-
 def gains(rules: Rules, scores: list[int]) -> list[float]:
     """The points that each seat gained on the others' mean, from what each added to its total."""
     total, others = sum(scores), len(scores) - 1
@@ -149,51 +140,77 @@ class Stakes:
         self._count: Final = count
         seats = range(start.players)
         self.races: Final = [Race(start, seat) for seat in seats]
-        self._before: Final = count(standing_before(start))
+        # Each seat's chance of the game before the cards are dealt.
+        self.before: Final = count(
+            Standing(start.rules, start.totals, start.number, start.first_seat)
+        )
         # For each winner: some scores, and every seat's chance after each of them.
         self._points: Final = [self._points_to_count(seat) for seat in seats]
         self._chances: Final = [
             [self.chances_after(self._result(seat, points)) for points in self._points[seat]]
             for seat in seats
         ]
+        self._answers: Final[dict[int, float]] = {}
         results = [chances for of_winner in self._chances for chances in of_winner]
+        # The least and the most that each seat's chance can be after the round.
         self.lowest: Final = [min([each[seat] for each in results]) for seat in seats]
         self.highest: Final = [max([each[seat] for each in results]) for seat in seats]
         self.floors: Final = [lowest - _ANTE for lowest in self.lowest]
         self.stake: Final[float] = 1.0 - sum(self.floors)
 
     def chances_after(self, outcome: Outcome) -> list[float]:
-        return self._count(standing_after(self._start, outcome))
+        """Each seat's chance of the game, once the round has ended like this."""
+        start = self._start
+        first_seat = (next_dealer(start.rules, start.dealer, outcome) + 1) % start.players
+        totals = outcome.added_to(start.totals)
+        return self._count(Standing(start.rules, totals, start.number + 1, first_seat))
 
-    def chance_if(self, seat: i64, winner: i64, points: i64) -> float:
-        """The seat's chance of the game, if `winner` wins the round with this many points."""
+    def chance_if(self, seat: i64, winner: i64, points: i64, doubt: i64 = 0) -> float:
+        """The seat's chance of the game, if `winner` wins the round with this many points.
+
+        With `doubt`, it is the mean over all the scores that are as near as that.
+        """
+        # The plays of one round ask the same few questions many times.
+        key = points << 24 | doubt << 8 | winner << 4 | seat
+        if key not in self._answers:
+            self._answers[key] = self._interpolated(seat, winner, points, doubt)
+        return self._answers[key]
+
+    def _interpolated(self, seat: i64, winner: i64, points: i64, doubt: i64) -> float:
         counted, chances = self._points[winner], self._chances[winner]
+        low, high = float(points - doubt), float(points + doubt)
+        total = chances[-1][seat] * max(0.0, high - max(low, counted[-1]))
         for above in range(1, len(counted)):
-            if points < counted[above]:
-                low, high = chances[above - 1][seat], chances[above][seat]
-                way = float(points - counted[above - 1]) / (counted[above] - counted[above - 1])
-                return low + (high - low) * way
-        return chances[-1][seat]
+            left, right = float(counted[above - 1]), float(counted[above])
+            if right > low and left <= high:
+                start, end = max(left, low), min(right, high)
+                first, last = chances[above - 1][seat], chances[above][seat]
+                middle = first + (last - first) * ((start + end) / 2 - left) / (right - left)
+                if not doubt:
+                    return middle
+                total += middle * (end - start)
+        return total / (high - low) if doubt else chances[-1][seat]
 
-    def chance_if_caught(self, seat: i64, winner: i64, own: i64, others: i64) -> float:
-        """The same, from the points that the seat is caught with and those of the other losers."""
+    def chance_if_caught(self, seat: i64, winner: i64, own: i64, others: i64, doubt: i64) -> float:
+        """`chance_if`, from the seat's own points and those of the other losers."""
         if self.races[seat].penalties:
             return self.chance_if(seat, winner, own * (self._start.players - 1))
-        return self.chance_if(seat, winner, own + others)
+        return self.chance_if(seat, winner, own + others, doubt)
 
     def chance_after(self, seat: i64, swing: i64) -> float:
         """The seat's chance after winning `swing` points, or being caught with as many."""
         if swing >= 0:
             return self.chance_if(seat, seat, swing)
-        others = [other for other in range(self._start.players) if other != seat]
-        return sum([self.chance_if_caught(seat, each, -swing, 0) for each in others]) / len(others)
+        winners = [other for other in range(self._start.players) if other != seat]
+        chances = [self.chance_if_caught(seat, winner, -swing, 0, 0) for winner in winners]
+        return sum(chances) / len(chances)
 
     def share_of(self, seat: i64, chance: float) -> float:
         return (chance - self.floors[seat]) / self.stake
 
     def share_before(self, seat: i64) -> float:
         """The seat's share of the stake before the cards are dealt."""
-        return self.share_of(seat, self._before[seat])
+        return self.share_of(seat, self.before[seat])
 
     def chance_from(self, share: float, view: View) -> float:
         """The chance of the game for the view's seat, from an estimate of its share."""
@@ -202,7 +219,7 @@ class Stakes:
             return 1.0
         if self.races[seat].cannot_win(view):
             return 0.0
-        return self.uncertain(seat, self.floors[seat] + self.stake * share)
+        return self.hedged(seat, self.floors[seat] + self.stake * share)
 
     def chances_from(self, shares: list[float]) -> list[float]:
         """Every seat's chance of the game, from estimates of their shares."""
@@ -213,7 +230,7 @@ class Stakes:
         total = sum(chances)
         return [chance / total for chance in chances]
 
-    def uncertain(self, seat: i64, chance: float) -> float:
+    def hedged(self, seat: i64, chance: float) -> float:
         """An estimate, kept short of certainty and within what the round can bring."""
         chance = min(max(chance, _NEARLY_NONE), 1.0 - _NEARLY_NONE)
         return min(max(chance, self.lowest[seat]), self.highest[seat])
