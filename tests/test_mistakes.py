@@ -3,15 +3,15 @@
 import pytest
 from test_reasons import NAMES, NINE_LAID, TWO_MELDS, after_two_nines_were_taken, compared
 
-from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, described, parsed, rummy
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, deal_text, described, parsed, rummy
 from rummy_cli.coach.advice import objection, verdict_on
 from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.mistakes import grade_of, mistake_kind
 from rummy_cli.coach.review import examine
 from rummy_cli.coach.weighing import Stake, Weighing, gain_text
 from rummy_cli.table.policy import STRICTNESS, Tutor
-from rummy_cli.transcript.reader import read_file
-from seated import seated_with
+from rummy_cli.transcript.reader import read_file, read_text
+from seated import seated_at, seated_with
 
 SCORES = [
     ("standard", [0, 0]),
@@ -150,16 +150,18 @@ def test_the_tutor_stops_the_grades_of_its_strictness(strictness, stopped):
 
 def test_the_tutor_speaks_three_times_a_round_and_then_only_of_going_out():
     hands = ("2s 3s 4s 5s 7c 7h 7s Qd Qh 8c", POOR_HAND)
-    table = seated_with(*hands, stock="8h 10h Qs", rules="target=500")
+    first = deal_text(*hands, stock="8h 10h Qs", rules="target=500")
+    table = seated_at(read_text(first).game)
+    again = read_text(first).game.rounds[0].deal()
+    table.game._loop.deals.extend([again, again])
     tutor = Tutor(table.game, "strict")
     table.type("d")
     said = [tutor.objection(0, parsed("x 7c")) for _ in range(4)]
     assert list(map(len, said)) == [2, 2, 3, 0] and "last word this round" in said[2][2]
     table.type("x 8h", "d; x 10h", "d")
     assert "goes rummy" in tutor.objection(0, parsed("x Qs"))[1]
-    table.type("m; 8c", "d")  # East begins the next round.
-    table.type(f"x {table.game.view(1).hand[0]}", "d")
-    assert tutor.objection(0, Weighing(table.game.view(0)).plays[-1].moves)
+    table.type("m; 8c", "d")  # The next round has the same cards.
+    assert tutor.objection(0, parsed("x 7c"))
 
 
 @pytest.mark.parametrize(

@@ -221,3 +221,8 @@ def test_hint_deep_at_the_table(monkeypatch):
     table.table.on_progress = press_ctrl_c
     assert table.type("hint deep; draw").startswith("stopped") and not table.game.table.moves
     assert "draw 8h" in table.type("draw")
+
+
+def test_hint_deep_is_refused_where_others_would_wait():
+    table = seated_with(WINNING_HAND, POOR_HAND, audience=Audience.OWN_SCREENS)
+    assert "would hold up the whole table" in table.type("hint deep")

@@ -104,6 +104,7 @@ class GameOptions:
     strictness: str | None
 
     def __post_init__(self) -> None:
+        self.tutor |= self.strictness is not None
         if self.keys and not is_full_terminal():
             raise click.UsageError("--keys needs a terminal that can redraw; play without it")
         if self.keys and asked_for("plain"):
@@ -122,9 +123,7 @@ class GameOptions:
 
     @property
     def policy(self) -> Callable[[LiveGame], Policy]:
-        if self.strictness:
-            return partial(Tutor, strictness=self.strictness)
-        return Tutor if self.tutor else Policy
+        return partial(Tutor, strictness=self.strictness or "usual") if self.tutor else Policy
 
     @property
     def new_game(self) -> PlayOptions:

@@ -211,6 +211,8 @@ def hint(request: Request) -> Steps[None]:
     if own_hint := request.policy.own_hint():
         yield request.reply(own_hint)
         return
+    if request.argument == "deep" and request.game.audience is Audience.OWN_SCREENS:
+        raise RummyError("hint deep would hold up the whole table: ask hint or hint all")
     answer = _ask_coach(request)
     request.game.note_assistance()
     yield answer
@@ -227,7 +229,7 @@ def _ask_coach(request: Request) -> Said:
     try:
         lines = answer(request.view, request.game.names, request.text, request.on_progress)
     except KeyboardInterrupt:  # `hint deep` is slow, and a question changes nothing.
-        if request.game.audience is Audience.SCRIPT:
+        if request.game.audience is not Audience.ONE_SCREEN:
             raise
         raise RummyError("stopped") from None
     except AmbiguousMoveError as error:  # It was a question, so no move is offered.
