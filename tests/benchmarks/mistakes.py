@@ -111,11 +111,15 @@ def scores():
             cases["a missed pick-up"].append((view, [DRAW_MOVE]))
     for name, found in cases.items():
         for score in SCORES:
-            flags = []
+            flags, needless = [], []
             for view, played in Random(SEED).sample(found, min(150, len(found))):
                 weighing = Weighing(at_score(view, *score))
-                flags.append(grade_of(weighing, weighing.gap_to(played)) is not None)
-            print(f"{name} at {score}: a mistake {share(flags)}", flush=True)
+                gap = weighing.gap_to(played)
+                flags.append(grade_of(weighing, gap) is not None)
+                if gap.share > 0 and not cards_laid(gap.best.moves):
+                    needless.append(flags[-1])
+            print(f"{name} at {score}: a mistake {share(flags)}")
+            print(f"  where Expert would hold, or take: {share(needless)}", flush=True)
 
 
 def rolled_gap(weighing, gap, samples, seed):
