@@ -159,6 +159,8 @@ def test_a_pick_up_is_told_by_what_the_card_does():
         "2c would not let you lay more, but 3d, 7d, Qc or Qd would "
         "(4 of the 41 cards you might draw)."
     )
+    view = described("7c 7h 4d 5d 6d 3d Qs Qh 9c Kh", "7s")
+    assert why(view, "take; x 9c", "draw").startswith("7s makes 7c 7h 7s.")
     # What the take's turn goes on to lay is no gain of the take.
     assert told(Topic.POINTS, described(TWO_MELDS, "2c"), "take; m 4-6d; x Kd", "draw") == (
         "Take 2c in place of Kd. Kd costs 10 points if you are caught with it, and 2c costs 2."

@@ -93,13 +93,13 @@ class Wording:
         self._is_swap = count_cards(self._kept) == count_cards(self._shed) == 1
 
     def text(self, facts: list[Fact]) -> str:
-        sentences = [self._sentence(fact) for fact in facts]
-        is_take = self._gap.best.moves[0].kind == TAKE
-        if is_take and self._is_swap and facts[0].topic is not Topic.DEADWOOD:
-            sentences.insert(
-                0, f"Take {card_name(self._kept)} in place of {card_name(self._shed)}."
-            )
-        return " ".join(sentences)
+        """A take is told first by what the card melds, or else by the card that it replaces."""
+        opening = []
+        if self._gap.best.moves[0].kind == TAKE:
+            facts = sorted(facts, key=lambda fact: fact.topic is not Topic.DEADWOOD)
+            if self._is_swap and facts[0].topic is not Topic.DEADWOOD:
+                opening = [f"Take {card_name(self._kept)} in place of {card_name(self._shed)}."]
+        return " ".join([*opening, *map(self._sentence, facts)])
 
     def _sentence(self, fact: Fact) -> str:
         return {
@@ -149,7 +149,7 @@ class Wording:
     def _winning_outs(self, fact: Fact) -> str:
         if self._is_draw:
             return f"Drawing {_some(fact.cards)} would let you go out now."
-        kept = card_name(self._kept) if self._is_swap and self._view.has_drawn else ""
+        kept = card_name(self._kept) if self._is_swap else ""
         subject = f"Keeping {kept}" if kept else _better_play(self._gap)
         others = f" ({fact.ours} such cards in all, against {fact.theirs})" if fact.theirs else ""
         return f"{subject} lets you go out with {_some(fact.cards)}{others}."
