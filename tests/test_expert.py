@@ -32,18 +32,17 @@ from rummy_cli.bots.expert.evaluator import (
     evaluator_for,
     weights_file,
 )
-from rummy_cli.bots.expert.features.context import Context
 from rummy_cli.bots.expert.features.layout import feature_lists
-from rummy_cli.bots.expert.features.position import Position, Standing
+from rummy_cli.bots.expert.features.position import Position
 from rummy_cli.bots.expert.network import Network, load_networks
-from rummy_cli.bots.expert.plays import turn_endings, unlikely_endings
+from rummy_cli.bots.expert.plays import after_draw, turn_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.engine.bitset import DECK, count_cards
 from rummy_cli.engine.moves import TAKE_MOVE
 from rummy_cli.engine.round import dealt_round
 from rummy_cli.host_info import COMPILED
 from rummy_cli.notation.house_rules import parse_rules
-from rummy_cli.training.gradients import gradients, new_network, play_loss
+from rummy_cli.training.gradients import gradients, new_network, play_loss, take_over
 from rummy_cli.training.self_play import SelfPlay
 from rummy_cli.transcript.reader import read_file
 
@@ -127,24 +126,42 @@ def test_a_draw_is_weighed_over_the_cards_that_a_reshuffle_put_in_the_stock():
     assert sorted(search.after_draws) == sorted(current.table.restocks[0].cards)
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_a_standing_favours_the_leader_and_a_finished_game_is_certain(players):
-    def chances(rules, *totals):
-        standing = Standing(parse_rules(rules), totals[:players], 2, 0)
-        return evaluator_for(players).standings([standing])[0, :players].tolist()
+def test_the_shortlist_after_blank_draws_misses_next_to_nothing():
+    view = position("7c 7h 4d 5d Jc Qc 9s 2s 3h Kd", "", upcard="Ah", stock="").mover_view()
+    search = Search(view, evaluator_for(2))
+    in_full = search.best_endings([after_draw(view, card) for card in search.after_draws])
+    missed = np.subtract(
+        *([each.merit for each in plays] for plays in (in_full, search.after_draws.values()))
+    )
+    assert missed.min() >= 0 and missed.mean() < 0.0005
 
-    # With three players most rounds win the game outright, so only a long lead counts for much.
-    assert chances("standard", 95, 0, 0)[0] > 1.15 / players > chances("standard", 0, 95, 0)[0]
-    assert chances("scoring=penalty", 80, 20, 0)[0] < 1 / players
-    assert chances("standard", 20, 100, 0) == [0, 1, 0][:players]
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_ending_that_is_looked_ahead_to_is_legal(seed):
+    for loop in islice(random_positions(seed), 0, 90, 15):
+        view = loop.game.rounds[-1].mover_view()
+        if not view.has_drawn and view.table.ending is None:
+            search = Search(view, evaluator_for(view.table.start.players))
+            for card, ending in search.after_draws.items():
+                assert facts(after_draw(view, card).after(ending.moves)) == facts(ending.after)
+
+
+def test_a_larger_network_takes_over_the_answers_of_a_smaller():
+    rng = np.random.default_rng(1)
+    small, large = new_network([3, 4, 2], rng), new_network([5, 6, 3], rng)
+    take_over(large, small)
+    rows = rng.integers(0, 128, (9, 5), np.uint8)
+    assert large.logits(rows)[:, :2] == pytest.approx(small.logits(rows[:, :3]))
 
 
 def test_the_true_value_sees_a_rummy_coming_for_whichever_seat_has_it():
     for hands, seat in (((WINNING_HAND, POOR_HAND), 0), ((POOR_HAND, WINNING_HAND), 1)):
         current = position(*hands)
-        true = Position(current.table, current.hands(), Context(current.table.start))
+        true = Position(
+            current.table, current.hands(), evaluator_for(2).context(current.table.start)
+        )
         values = evaluator_for(2).true_values([true])
-        game, rummy, *others = as_play_values(values, np.array([seat]))[0]
+        game, rummy, *others, _ = as_play_values(values, np.array([seat]))[0]
         # The truth is nearly 1. The critic falls short, since so few hands are dealt complete.
         assert game > 0.6 and rummy > 0.8 and rummy + sum(others) == pytest.approx(1)
 
@@ -164,11 +181,11 @@ def test_gradients_match_finite_differences():
     network = Network(
         [
             each + rng.normal(0, 0.1, each.shape)
-            for each in new_network([5, 7, 4, 6], rng).parameters
+            for each in new_network([5, 7, 4, 7], rng).parameters
         ]
     )
     rows = rng.integers(0, 128, (9, 5), np.uint8)
-    batch = (rng.random((9, 6)), np.array([0, 4, 5]), rng.random(9), rng.random(3))
+    batch = (rng.random((9, 7)), np.array([0, 4, 5]), rng.random(9), rng.random(3))
     layers = network.layers(rows)
     found = gradients(network, layers, play_loss(layers[-1], *batch)[1])
     for parameter, gradient in zip(network.parameters, found, strict=True):
@@ -183,7 +200,7 @@ def test_gradients_match_finite_differences():
 
 @pytest.mark.skipif(not COMPILED, reason="self-play is some twenty times slower uncompiled")
 def test_a_short_run_learns():
-    run = SelfPlay(2, seed=1, games=48)
+    run = SelfPlay(2, seed=1, earlier={}, games=48)
 
     loop = loop_for(["hard", "hard"], "deals=12")
     loop.run()
@@ -193,7 +210,10 @@ def test_a_short_run_learns():
         for each in played.positions()
         if not each.table.has_drawn and each.outcome is None
     ]
-    positions = [Position(each.table, each.hands(), Context(each.table.start)) for each in turns]
+    positions = [
+        Position(each.table, each.hands(), run.evaluator.context(each.table.start))
+        for each in turns
+    ]
     views = [each.mover_view() for each in turns]
     helped = [
         v for v in views if count_cards(v.after([TAKE_MOVE]).deadwood()) < count_cards(v.deadwood())
@@ -203,7 +223,7 @@ def test_a_short_run_learns():
         """The cards that it thinks a hand has, its chance of a stalemate, and its good takes."""
         beliefs = run.evaluator.beliefs(views)
         held = np.mean([each.opponents[0].expected(HOLDS, DECK) / CERTAIN for each in beliefs])
-        nobody_out = run.evaluator.true_values(positions)[:, -1].mean()
+        nobody_out = run.evaluator.true_values(positions)[:, 6].mean()
         takes = np.mean([Expert(1, run.evaluator).choose(view) == TAKE_MOVE for view in helped])
         return held, nobody_out, takes
 

@@ -37,7 +37,7 @@ from rummy_cli.table.new_games import (
     reopen,
     resumed_game,
 )
-from rummy_cli.table.policy import Policy, Tutor
+from rummy_cli.table.policy import STRICTNESS, Policy, Tutor
 from rummy_cli.table.sitting import Sitting
 from rummy_cli.ui.drawing.console import is_full_terminal, is_terminal
 from rummy_cli.ui.prompt.prompt import Prompt
@@ -78,6 +78,9 @@ game_options = options.combined(
     ),
     click.option("--keys", is_flag=True, help="A full-screen table for keys and the mouse."),
     click.option("--tutor", is_flag=True, help="Be stopped before a clear mistake."),
+    click.option(
+        "--strictness", type=click.Choice(list(STRICTNESS)), help="The tutor's. It implies --tutor."
+    ),
     pace_option,
     display_options,
 )
@@ -98,8 +101,10 @@ class GameOptions:
     dealer: int | None
     keys: bool
     tutor: bool
+    strictness: str | None
 
     def __post_init__(self) -> None:
+        self.tutor |= self.strictness is not None
         if self.keys and not is_full_terminal():
             raise click.UsageError("--keys needs a terminal that can redraw; play without it")
         if self.keys and asked_for("plain"):
@@ -118,7 +123,7 @@ class GameOptions:
 
     @property
     def policy(self) -> Callable[[LiveGame], Policy]:
-        return Tutor if self.tutor else Policy
+        return partial(Tutor, strictness=self.strictness or "usual") if self.tutor else Policy
 
     @property
     def new_game(self) -> PlayOptions:

@@ -1,28 +1,43 @@
 """Answering `hint` and `odds` about any view: at the table, in the viewer, or from the shell."""
 
+from collections.abc import Callable
+
 from rummy_cli.coach.advice import chance_wanted, hint, verdict_on
 from rummy_cli.coach.odds import odds
-from rummy_cli.coach.weighing import Weighing, play_text
+from rummy_cli.coach.rollouts import Effort, Rollouts
+from rummy_cli.coach.weighing import Weighing, brief_play_text
 from rummy_cli.engine.bitset import RANK_NAMES
 from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
-from rummy_cli.engine.moves import DISCARD, DRAW, VERBS, Move
+from rummy_cli.engine.moves import DISCARD, DRAW, Move
 from rummy_cli.engine.view import View
-from rummy_cli.notation.parser import SHORT_VERBS, plain, split_verb
+from rummy_cli.host_info import usable_cores
+from rummy_cli.notation.parser import plain, split_verb
 from rummy_cli.notation.typed_moves import typed_moves
 
-_HEADINGS = ("Win", "Rummy", "Out", "Caught", "Wanted")
+_HEADINGS = ("Win", "Points", "Rummy", "Out", "Caught", "Wanted")
 _COLUMN = 7
+_DEEP_SAMPLES, _DEEP_SECONDS = 2000, 4.5  # `hint deep` ends with whichever comes first.
 
 
-def answer(view: View, names: list[str], question: str) -> list[str]:
-    """`question` is `odds`, `hint`, `hint all`, or `hint` and a play."""
+def answer(
+    view: View,
+    names: list[str],
+    question: str,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> list[str]:
+    """`question` is `odds`, `hint`, `hint all`, `hint deep`, or `hint` and a play."""
     word, argument = split_verb(question)
     if word == "odds":
         lines = odds(view, names)
     elif word != "hint":
-        raise UnreadableMoveError("ask hint, hint all, odds, or about a play, as in hint 9c")
+        raise UnreadableMoveError(
+            "ask hint, hint all, hint deep, odds, or about a play, as in hint 9c"
+        )
     elif argument == "all":
         lines = _every_play(Weighing(view))
+    elif argument == "deep":
+        effort = Effort(_DEEP_SAMPLES, 0, usable_cores(), _DEEP_SECONDS)
+        lines = Rollouts(Weighing(view), effort, progress).report()
     elif argument:
         lines = verdict_on(view, names, _read_play(view, argument))
     else:
@@ -49,19 +64,18 @@ def _every_play(weighing: Weighing) -> list[str]:
     for play in weighing.plays:
         ends, wanted = play.endings, chance_wanted(weighing, play)
         shares = [ends["rummy"], ends["out"], ends["other_rummy"] + ends["other_out"]]
-        cells = [f"{play.chance:.1%}", *(f"{share:.0%}" for share in shares)]
+        cells = [
+            f"{play.chance:.1%}",
+            f"{play.points:+z.1f}",
+            *(f"{share:.0%}" for share in shares),
+        ]
         cells.append("-" if wanted is None else f"{wanted:.0%}")
-        lines.append("".join(f"{cell:>{_COLUMN}}" for cell in cells) + f"  {_briefly(play.moves)}")
+        lines.append(
+            "".join(f"{cell:>{_COLUMN}}" for cell in cells) + f"  {brief_play_text(play.moves)}"
+        )
     return [
         *lines,
-        "Win: the game. Rummy, Out, Caught: how this round ends for you.",
+        "Win: the game. Points: your average gain on the others in this round.",
+        "Rummy, Out, Caught: how this round ends for you.",
         "Wanted: the chance that the next player can use the discard.",
     ]
-
-
-def _briefly(moves: list[Move]) -> str:
-    """A play's text. A long play takes the short commands, so that it fits on a line."""
-    if len(moves) <= 2:
-        return play_text(moves)
-    short = {VERBS[kind]: word for word, kind in SHORT_VERBS.items()}
-    return "; ".join(short[move.verb] + str(move).removeprefix(move.verb) for move in moves)

@@ -65,6 +65,7 @@ TOPICS = {
     "hint": [
         "  hint                     the best play, and why",
         "  hint all                 every play, with its chances",
+        "  hint deep                the leading plays, played out for 5 seconds",
         "  hint [9c]                  that discard against the best; nothing is played",
         "  hint meld [7s 7h 7c]; [9c]   a whole play",
     ],

@@ -30,6 +30,7 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from rummy_cli.ui.drawing.console import Console, usable_width
 from rummy_cli.ui.drawing.styled_text import Line, Target, padded, paragraphs
+from rummy_cli.ui.reports.progress_bar import ProgressBar
 from rummy_cli.ui.screen.keys import Key
 from rummy_cli.ui.terminal.escape_sequences import EscapeSequences, cut_if_too_long, key_in_hand
 from rummy_cli.ui.terminal.signals import SignalGuard, suspend
@@ -119,11 +120,16 @@ class FullScreen:
         self.app.layout.focus(self._typed)
 
     @contextmanager
-    def changing_scene(self) -> Iterator[None]:
-        """For work that may be slow. Ctrl-C stops it, and clicks made meanwhile are dropped."""
+    def changing_scene(self) -> Iterator[Callable[[int, int], None]]:
+        """For work that may be slow. Ctrl-C stops it, and clicks made meanwhile are dropped.
+
+        The work may tell its progress to the function that is given.
+        """
         waiting = self.app.key_processor.input_queue
-        with self._signals.interruptible():
-            yield
+        with self._signals.interruptible(), ProgressBar() as bar:
+            yield bar.update
+        if bar.is_drawn:  # It was written over the screen.
+            self.app.renderer.clear()
         waiting.extend(self.app.input.read_keys())
         kept = [press for press in waiting if press.key not in _MOUSE_REPORTS]
         waiting.clear()

@@ -101,7 +101,7 @@ class KeyMode:
         )
 
     def _run(self, line: str) -> None:
-        with self._screen.changing_scene():
+        with self._screen.changing_scene() as self._table.on_progress:
             self._send(line)
         self._show_events(self._console.pace)
 

@@ -144,8 +144,9 @@ class Viewer:
             self._message = ["The coach advises the player to move, whose hand is not shown here."]
             return
         try:
-            answered = answer(position.mover_view(), self._game.names(), question)
-            lines = list(map(marked, answered))
+            with self._screen.changing_scene() as progress:
+                said = answer(position.mover_view(), self._game.names(), question, progress)
+            lines = list(map(marked, said))
         except RummyError as error:
             lines = [str(error)]
         self._message = self._screen.page_if_long(lines)
@@ -227,7 +228,7 @@ class Viewer:
                 self._screen.app.invalidate()
                 await asyncio.sleep(0.001)
                 finding = examine(decision, self._game.names())
-                if finding.lesson is not None:
+                if finding.mistake is not None:
                     told = list(map(marked, explain(finding, self._game.names())))
                     self._place, self._message, self._untold = place, [], {place: told}
                     break
