@@ -18,6 +18,7 @@ from rummy_cli.engine.rules import HOUSE_RULES, Rules, hand_size
 from rummy_cli.engine.sampling import Sampler
 from rummy_cli.engine.set_position import Description, described_view
 from rummy_cli.notation.house_rules import parse_rules
+from rummy_cli.notation.marks import unmarked
 from rummy_cli.notation.parser import read_cards
 from rummy_cli.transcript.reader import read_text
 
@@ -168,3 +169,13 @@ def random_positions(seed, kinds=None):
 def with_hidden_cards_shuffled(current, rng):
     """The same round as the mover knows it, with every card that they cannot place moved."""
     return Sampler(current.mover_view()).round(Rng(rng.getrandbits(63)))
+
+
+def in_plain_text(speak):
+    """A function of the coach's, with the marks taken off the cards of its sentence or lines."""
+
+    def plainly(*args):
+        said = speak(*args)
+        return unmarked(said) if isinstance(said, str) else list(map(unmarked, said))
+
+    return plainly

@@ -13,6 +13,7 @@ from helpers import (
     WINNING_HAND,
     deal_file,
     described,
+    in_plain_text,
     parsed,
     position,
     random_positions,
@@ -20,12 +21,16 @@ from helpers import (
     rummy_json,
 )
 from rummy_cli import Game, IllegalMoveError, advise, load_transcript, new_bot
-from rummy_cli.coach.advice import hint, verdict_on
-from rummy_cli.coach.odds import odds
+from rummy_cli.coach import advice as advice_module
+from rummy_cli.coach import odds as odds_module
 from rummy_cli.coach.weighing import Weighing, chance_text
+from rummy_cli.notation.marks import MARK
 from rummy_cli.transcript.reader import read_file
 
 NAMES = ["North", "East", "South", "West", "Fifth", "Sixth"]
+hint, verdict_on, odds = map(
+    in_plain_text, (advice_module.hint, advice_module.verdict_on, odds_module.odds)
+)
 LONE_KING = "7c 7h 7s 4d 5d 2c 2h 3s 4s Kd"
 DESCRIBED = ("hint", "--hand", LONE_KING, "--pile", "Jc 9h")
 
@@ -315,3 +320,11 @@ def test_an_impossible_position_is_refused_with_its_cause(args, cause):
 def test_a_finished_game_has_nobody_to_advise():
     done = rummy("hint", CASES / "legal/rummy-doubles.rummy")
     assert done.returncode == 1 and "nobody is to move" in done.stderr
+
+
+def test_only_cards_are_marked_as_cards_and_no_mark_reaches_a_program():
+    view = view_of(LONE_KING, "", upcard="6d", stock="")
+    said = " ".join(advice_module.hint(view, ["As", "Ks"]) + odds_module.odds(view, ["As", "Ks"]))
+    assert f"{MARK}6d" in said
+    assert re.findall(rf"(?<!{MARK})\b(?:10|[2-9AJQK])[cdhs]\b", said) == ["Ks"]
+    assert MARK not in "".join(each.reason + each.play for each in advise(view))

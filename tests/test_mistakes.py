@@ -9,6 +9,7 @@ from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.mistakes import grade_of, mistake_kind
 from rummy_cli.coach.review import examine
 from rummy_cli.coach.weighing import Stake, Weighing, gain_text
+from rummy_cli.notation.marks import unmarked
 from rummy_cli.table.policy import STRICTNESS, Tutor
 from rummy_cli.transcript.reader import read_file, read_text
 from seated import seated_at, seated_with
@@ -55,7 +56,8 @@ def test_staying_in_is_no_blunder_where_going_out_could_lose_the_game():
 def test_throwing_the_card_that_goes_out_is_stopped():
     *_, last = decisions(read_file(CASES / "coach/thrown-out-card.rummy"))
     found = objection(last.view, NAMES, last.played, STRICTNESS["mild"])
-    assert found.lines[0].startswith("Tutor: that is a blunder. It is better to layoff 7d on 2; ")
+    said = unmarked(found.lines[0])
+    assert said.startswith("Tutor: that is a blunder. It is better to layoff 7d on 2; ")
     assert found.misses_the_way_out and (last.line, last.turn_number) == (14, 2)
     assert examine(last, NAMES).mistake.severity >= 0.1
 

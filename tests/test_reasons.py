@@ -5,13 +5,21 @@ from itertools import islice
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, described, parsed, position, random_positions
+from helpers import (
+    POOR_HAND,
+    WINNING_HAND,
+    described,
+    in_plain_text,
+    parsed,
+    position,
+    random_positions,
+)
 from rummy_cli import advise
 from rummy_cli.bots.expert.plays import Play, drawable_cards
+from rummy_cli.coach import odds, reasons
 from rummy_cli.coach.advice import chance_wanted
 from rummy_cli.coach.facts import Topic, expected_prizes, facts_for, telling_facts
-from rummy_cli.coach.odds import danger_signs
-from rummy_cli.coach.reasons import Wording, reason
+from rummy_cli.coach.reasons import Wording
 from rummy_cli.coach.weighing import Gap, Weighing
 from rummy_cli.engine.bitset import DECK, count_cards, count_points, single_cards
 from rummy_cli.engine.laying import cards_to_go_out
@@ -22,6 +30,7 @@ from rummy_cli.engine.scoring import Ending
 from rummy_cli.host_info import COMPILED
 
 NAMES = ["North", "East", "South", "West", "Fifth", "Sixth"]
+reason, danger_signs = in_plain_text(reasons.reason), in_plain_text(odds.danger_signs)
 TWO_MELDS = "7c 7h 7s 4d 5d 6d Qs Qh 9c Kd"
 NINE_LAID = "Ac Ad Ah; 3c 3d 3h; Jd Jh Js"
 
@@ -48,7 +57,7 @@ def told(topic, view, better, worse):
     """The sentence on one topic, or None if that topic does not favour the better play."""
     weighing, gap = compared(view, better, worse)
     facts = [fact for fact in facts_for(weighing, gap) if fact.topic is topic]
-    return Wording(weighing, gap, NAMES).text(facts) if facts else None
+    return in_plain_text(Wording(weighing, gap, NAMES).text)(facts) if facts else None
 
 
 def why(*args):

@@ -13,6 +13,7 @@ from helpers import (
     WINNING_HAND,
     described,
     facts,
+    in_plain_text,
     parsed,
     position,
     random_positions,
@@ -139,7 +140,7 @@ def test_the_error_is_that_of_the_gap_to_the_best(monkeypatch):
     assert [each.error for each in found.ranked()] == pytest.approx([error] * 3, rel=0.001)
     assert told == [(10, 20), (20, 20)]
     first, second = (play_text(play.moves) for play in Weighing(view).plays[:2])
-    report = found.report()
+    report = in_plain_text(found.report)()
     assert report[2:4] == [
         f"  60.0%    +2.0                    {second}",
         f"  50.0%    +1.0    10.0% +/- 1.4%  {first}",

@@ -19,7 +19,6 @@ from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
 from rummy_cli.engine.view import View
 from rummy_cli.host_info import usable_cores
-from rummy_cli.notation.marks import marked
 from rummy_cli.notation.parser import read_cards
 from rummy_cli.table.events import Scene
 from rummy_cli.table.hand_order import sorted_hand
@@ -128,9 +127,9 @@ def hint(
     console = open_console()
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     console.show(table_lines(scene, console.width, console.plain))
-    console.say(*map(marked, answer(view, names, "hint all" if every_play else "hint")))
+    console.say(*answer(view, names, "hint all" if every_play else "hint"))
     if effort:
-        console.say("", *map(marked, _rolled_out(view, effort).report()))
+        console.say("", *_rolled_out(view, effort).report())
 
 
 def _rolled_out(view: View, effort: Effort) -> Rollouts:

@@ -135,7 +135,15 @@ class _MatchOptions:
             console.show(paragraphs(timing, console.width))
 
 
-@click.command(context_settings=options.SEAT_WORDS)
+_SIMULATE_HELP = f"""Compare 2 to 6 bots: rummy simulate --hard vs --normal
+
+A SEAT is {options.LEVEL_NAMES}, rival@RATING, expert@BUDGET, random, or your own bot:
+file.py:Class, module:Class, either with @key=value options, or "cmd:COMMAND". Each sequence of
+deals is played once with each bot in each seat.
+"""
+
+
+@click.command(context_settings=options.SEAT_WORDS, help=_SIMULATE_HELP)
 @_shared_options
 @click.option("--until-sure", is_flag=True, help="Stop when a sequential test has decided.")
 @click.option(
@@ -147,12 +155,6 @@ class _MatchOptions:
 )
 @click.option("--from", "source", metavar="PATH", type=options.FILE, help="Play recorded deals.")
 def simulate(until_sure: bool, margin: float, source: Path | None, **shared: Any) -> None:
-    """Compare 2 to 6 bots: rummy simulate --hard vs --normal
-
-    A SEAT is easy, normal, hard, expert, expert@BUDGET, rival@RATING, random, or your own bot:
-    file.py:Class, module:Class, either with @key=value options, or "cmd:COMMAND". Each sequence
-    of deals is played once with each bot in each seat.
-    """
     asked = _MatchOptions(**shared)
     seats = options.read_seats(asked.words)
     if len(seats) < 2:

@@ -24,6 +24,7 @@ from rummy_cli.ui.drawing.console import warn
 from rummy_cli.wording import quoted, suggestion
 
 MAX_JOBS = 256
+LEVEL_NAMES = ", ".join(OFFERED_LEVELS)
 
 # Flags would lose the order and repeats of `--hard vs --easy vs --hard`, so seats stay words.
 SEAT_WORDS = {"ignore_unknown_options": True}

@@ -142,15 +142,17 @@ class GameOptions:
         return loop
 
 
-@click.command(context_settings=options.SEAT_WORDS)
+_HELP = f"""Play a game. You are seat 1, and each SEAT is an opponent.
+
+A SEAT is {options.LEVEL_NAMES} (who plays at your rating), rival@RATING (800 to 2000),
+expert@BUDGET, human, or your own bot as file.py:Class. At a terminal, the opponents and rules
+default to your last choice.
+"""
+
+
+@click.command(context_settings=options.SEAT_WORDS, help=_HELP)
 @game_options
 def play(**shared: Any) -> None:
-    """Play a game. You are seat 1, and each SEAT is an opponent.
-
-    A SEAT is easy, normal, hard, expert, expert@BUDGET, rival (who plays at your rating),
-    rival@RATING (800 to 2000), human, or your own bot as file.py:Class. At a terminal, the
-    opponents and rules default to your last choice.
-    """
     asked = GameOptions(**shared)
     with open_autosave() as autosave:
         sitting = Sitting(autosave, asked.seats, asked.policy)

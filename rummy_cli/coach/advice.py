@@ -16,12 +16,14 @@ from rummy_cli.coach.weighing import (
     gain_text,
     gap_text,
     goes_out,
+    marked_play,
     play_text,
     same_play,
 )
-from rummy_cli.engine.bitset import card_name, count_cards
+from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.moves import DRAW, MELD, TAKE, Move
 from rummy_cli.engine.view import View
+from rummy_cli.notation.marks import marked_cards, unmarked
 from rummy_cli.wording import listed
 
 _MOST_EQUALS_NAMED = 4
@@ -62,10 +64,10 @@ def advice_on(weighing: Weighing, play: WeighedPlay, error: float) -> Advice:
         why = " ".join([*_hold_or_lay(weighing, names), *_why_best(weighing, names)])
     else:
         why = reason(weighing, weighing.gap(play), names)
-        why = f"Against {play_text(weighing.best.moves)}: {why}"
+        why = f"Against {marked_play(weighing.best.moves)}: {why}"
     total = sum(play.endings.values())
     endings = {name: chance / total for name, chance in play.endings.items()}
-    advice = Advice(play_text(play.moves), play.chance, error, why, endings)
+    advice = Advice(play_text(play.moves), play.chance, error, unmarked(why), endings)
     advice.points = round(play.points, 2)
     return advice
 
@@ -76,7 +78,7 @@ def hint(view: View, names: list[str]) -> list[str]:
     best, runner_up = weighing.best, _runner_up(weighing)
     lines = [*_hold_or_lay(weighing, names), f"Best: {_with_equals(weighing)} {_to_win(best)}"]
     if runner_up is not None and not goes_out(best):
-        lines.append(f"Next: {play_text(runner_up.moves)} ({_less(weighing.gap(runner_up))})")
+        lines.append(f"Next: {marked_play(runner_up.moves)} ({_less(weighing.gap(runner_up))})")
     return [*lines, *_why_best(weighing, names)]
 
 
@@ -84,10 +86,10 @@ def verdict_on(view: View, names: list[str], moves: list[Move]) -> list[str]:
     """Compare a play that somebody names with the best play."""
     weighing, take = Weighing(view), ""
     if len(moves) > 1 and moves[0].kind == weighing.best.moves[0].kind == TAKE:
-        take = f"{weighing.best.moves[0]}; "  # The take is right, so judge what follows it.
+        take = f"{marked_play(weighing.best.moves)}; "  # It is right, so judge what follows it.
         weighing, moves = Weighing(view.after(weighing.best.moves)), moves[1:]
     gap = weighing.gap_to(moves)
-    yours, chance = take + play_text(gap.other.moves), _to_win(gap.best)
+    yours, chance = take + marked_play(gap.other.moves), _to_win(gap.best)
     if same_play(gap.other.moves, gap.best.moves) and gap.share == 0:
         why = [*_hold_or_lay(weighing, names), *_why_best(weighing, names)]
         return [f"Best: {yours} {chance}", *why]
@@ -163,7 +165,7 @@ def _equals(weighing: Weighing) -> list[WeighedPlay]:
 def _with_equals(weighing: Weighing) -> str:
     best, *others = _equals(weighing)
     return listed(
-        [play_text(best.moves), *(card_name(each.moves[-1].bits) for each in others)], "or"
+        [marked_play(best.moves), *(marked_cards(each.moves[-1].bits) for each in others)], "or"
     )
 
 

@@ -6,8 +6,6 @@ from rummy_cli.bots.expert.features.cards import cards_in_play
 from rummy_cli.coach.facts import improving_cards
 from rummy_cli.engine.bitset import (
     Cards,
-    card_name,
-    card_names,
     card_of,
     count_cards,
     count_points,
@@ -21,6 +19,7 @@ from rummy_cli.engine.legality import melds_accepting
 from rummy_cli.engine.melds import melds_in
 from rummy_cli.engine.moves import DISCARD
 from rummy_cli.engine.view import View
+from rummy_cli.notation.marks import marked_cards
 from rummy_cli.wording import RANK_WORDS, as_subject, conjugated, counted, listed, plural
 
 # A group of cards is worth naming once a hand is expected to hold this many of them.
@@ -47,7 +46,7 @@ def use_of(view: View, card: Cards) -> str:
         return f"fits meld {numbers[0]}"
     for meld in melds_in(view.hand_bits | card, view.table.openings.ace):
         if meld & card:
-            return f"makes {card_names(meld)}"
+            return f"makes {marked_cards(meld)}"
     return "can be laid off with a card of yours"
 
 
@@ -68,12 +67,12 @@ def danger_signs(view: View, beliefs: Beliefs, names: list[str]) -> str:
     ]
     signs = [f"{len(discards)} turns gone by"] if len(discards) >= _MANY_TURNS else []
     signs += [f"only {hand.size} cards left"] if hand.laid_earlier else []
-    signs += [f"{card_names(hand.known)} picked up"] if hand.known else []
+    signs += [f"{marked_cards(hand.known)} picked up"] if hand.known else []
     latest = discards[-2:]
     if len(discards) > 2 and all(
         count_points(card, view.rules.ace_points) <= _LOW_CARD for card in latest
     ):
-        signs.append(f"low cards thrown lately ({' '.join(map(card_name, latest))})")
+        signs.append(f"low cards thrown lately ({' '.join(map(marked_cards, latest))})")
     if closest.deadwood_cards > _CLOSE or not signs:
         return ""
     return f"{who} {conjugated(name, 'look')} close to going out, with {listed(signs)}."
@@ -86,14 +85,14 @@ def _own_odds(view: View) -> list[str]:
         f"{live} of the {total} unseen cards would improve your hand ({live / max(1, total):.0%})."
     ]
     if uses := [
-        f"{card_name(card)} {use_of(view, card)}" for card in sorted_by_rank(helpful & unseen)
+        f"{marked_cards(card)} {use_of(view, card)}" for card in sorted_by_rank(helpful & unseen)
     ]:
         lines.append("; ".join(uses) + ".")
     on_offer = 0 if table.has_drawn else helpful & table.top
     if on_offer:
-        lines.append(f"The top discard, {card_name(on_offer)}, {use_of(view, on_offer)}.")
+        lines.append(f"The top discard, {marked_cards(on_offer)}, {use_of(view, on_offer)}.")
     if gone := helpful & ~unseen & ~on_offer:
-        lines.append(f"Would help too, but discarded or taken: {card_names(gone)}.")
+        lines.append(f"Would help too, but discarded or taken: {marked_cards(gone)}.")
     return lines
 
 
@@ -107,7 +106,7 @@ def _collecting(view: View, opponent: OpponentBeliefs, name: str) -> str:
     }
     wanted = sorted(candidates, key=lambda card: -chances[card])[:_MOST_NAMED]
     wants = [
-        f"{card_name(card)} ({chances[card] / CERTAIN:.0%})"
+        f"{marked_cards(card)} ({chances[card] / CERTAIN:.0%})"
         for card in wanted
         if chances[card] >= _LIKELY_WANTED
     ]
@@ -128,7 +127,7 @@ def _likely_groups(view: View, opponent: OpponentBeliefs) -> list[str]:
         melds = melds_in(in_play & same_suit(card_of(0, suit)), view.table.openings.ace)
         if runs := [meld for meld in melds if count_cards(meld) == 3]:
             likeliest = max(runs, key=lambda run: opponent.expected(HOLDS, run))
-            found[f"a run around {card_name(in_meld_order(likeliest)[1])}"] = opponent.expected(
+            found[f"a run around {marked_cards(in_meld_order(likeliest)[1])}"] = opponent.expected(
                 HOLDS, likeliest
             )
     ranked = sorted(found, key=lambda group: -found[group])

@@ -19,8 +19,6 @@ from rummy_cli.coach.odds import danger_signs, use_of
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in, gain_text
 from rummy_cli.engine.bitset import (
     Cards,
-    card_name,
-    card_names,
     count_cards,
     count_points,
     sorted_by_rank,
@@ -29,6 +27,7 @@ from rummy_cli.engine.melds import melds_in
 from rummy_cli.engine.moves import DRAW, LAYOFF, MELD, TAKE
 from rummy_cli.engine.scoring import RUMMY_FACTOR
 from rummy_cli.engine.view import View
+from rummy_cli.notation.marks import marked_cards
 from rummy_cli.wording import as_object, as_subject, conjugated, counted, listed
 
 EQUAL_PLAYS = "The plays are equal."
@@ -64,19 +63,19 @@ def _better_play(gap: Gap) -> str:
     """The better play as a sentence's subject, named by what sets it apart."""
     best, other = gap.best.moves, gap.other.moves
     if best[0].kind in (DRAW, TAKE):
-        return "Drawing" if best[0].kind == DRAW else f"Taking {card_name(best[0].bits)}"
+        return "Drawing" if best[0].kind == DRAW else f"Taking {marked_cards(best[0].bits)}"
     if more := _laid_beyond(gap.best, gap.other):
         return f"Laying {more}"
     if discard_in(best) == discard_in(other):
         return f"Holding {_laid_beyond(gap.other, gap.best) or 'back'}"
-    return f"Discarding {card_name(discard_in(best))}"
+    return f"Discarding {marked_cards(discard_in(best))}"
 
 
 def _laid_beyond(play: WeighedPlay, other: WeighedPlay) -> str:
     """The cards that only the first play lays, meld by meld."""
     both = cards_laid(other.moves)
     lays = [move.bits & ~both for move in play.moves if move.kind in (MELD, LAYOFF)]
-    return listed([card_names(cards) for cards in lays if cards] or [""])
+    return listed([marked_cards(cards) for cards in lays if cards] or [""])
 
 
 class Wording:
@@ -98,7 +97,9 @@ class Wording:
         if self._gap.best.moves[0].kind == TAKE:
             facts = sorted(facts, key=lambda fact: fact.topic is not Topic.DEADWOOD)
             if self._is_swap and facts[0].topic is not Topic.DEADWOOD:
-                opening = [f"Take {card_name(self._kept)} in place of {card_name(self._shed)}."]
+                opening = [
+                    f"Take {marked_cards(self._kept)} in place of {marked_cards(self._shed)}."
+                ]
         return " ".join([*opening, *map(self._sentence, facts)])
 
     def _sentence(self, fact: Fact) -> str:
@@ -149,19 +150,19 @@ class Wording:
     def _winning_outs(self, fact: Fact) -> str:
         if self._is_draw:
             return f"Drawing {_some(fact.cards)} would let you go out now."
-        kept = card_name(self._kept) if self._is_swap else ""
+        kept = marked_cards(self._kept) if self._is_swap else ""
         subject = f"Keeping {kept}" if kept else _better_play(self._gap)
         others = f" ({fact.ours} such cards in all, against {fact.theirs})" if fact.theirs else ""
         return f"{subject} lets you go out with {_some(fact.cards)}{others}."
 
     def _outs(self, fact: Fact) -> str:
         if self._is_draw:
-            thrown = card_name(self._theirs.table.top)
+            thrown = marked_cards(self._theirs.table.top)
             return f"Taking means throwing {thrown}, and losing the use of {_some(fact.cards)}."
         outs = _some(fact.cards)
         if not self._is_swap:
             return f"{_better_play(self._gap)} leaves you a use for {outs}."
-        kept, shed = card_name(self._kept), card_name(self._shed)
+        kept, shed = marked_cards(self._kept), marked_cards(self._shed)
         text = f"With {kept} in hand, {outs} would let you lay more."
         if mates := self._mates(fact.cards):
             text = f"{kept} goes with your {_some(mates, 'and')}, and waits for {outs}."
@@ -183,19 +184,19 @@ class Wording:
         card = sorted_by_rank(fact.cards)[0]
         opponents = self._weighing.search.beliefs.opponents
         name = self._names[max(opponents, key=lambda each: each.chance(HOLDS, card)).seat]
-        waiting = card_name(self._shed) if self._is_swap else "The other play"
+        waiting = marked_cards(self._shed) if self._is_swap else "The other play"
         holds = f"{as_object(name)} probably {conjugated(name, 'hold')}"
-        return f"{waiting} waits for {card_name(card)}, which {holds}."
+        return f"{waiting} waits for {marked_cards(card)}, which {holds}."
 
     def _fresh_card(self, fact: Fact) -> str:
-        top, unseen = card_name(self._table.top), count_cards(drawable_cards(self._view))
+        top, unseen = marked_cards(self._table.top), count_cards(drawable_cards(self._view))
         if not fact.cards:
             return f"{top} would not let you lay more, so try a new card."
         draws = f"{_some(fact.cards)} would ({fact.ours} of the {unseen} cards you might draw)"
         return f"{top} would not let you lay more, but {draws}."
 
     def _ways(self, fact: Fact) -> str:
-        kept, shed = card_name(self._kept), card_name(self._shed)
+        kept, shed = marked_cards(self._kept), marked_cards(self._shed)
         ace, live = self._table.openings.ace, self._theirs.unseen() | self._theirs.hand_bits
         gone = feeds(self._shed, ace) & ~(live | self._kept)
         since = f"With {_some(gone, 'and')} gone, " if gone else ""
@@ -203,9 +204,8 @@ class Wording:
             return f"{since}{shed} can make no new meld, but {kept} still can."
         if fact.theirs == 1:
             (meld,) = ways_to_meld(self._theirs, self._shed)
-            return (
-                f"{since}{shed} can only make {card_names(meld)}, but {kept} has {fact.ours} ways."
-            )
+            only = marked_cards(meld)
+            return f"{since}{shed} can only make {only}, but {kept} has {fact.ours} ways."
         ways = f"{fact.theirs} ways against {fact.ours}"
         return f"{since}{shed} is harder to meld than {kept} ({ways})."
 
@@ -213,10 +213,12 @@ class Wording:
         saved = int(fact.theirs - fact.ours)
         if self._is_swap:
             cost = count_points(self._shed, self._table.openings.ace_points)
-            caught = f"{card_name(self._shed)} costs {cost} points if you are caught with it"
-            return f"{caught}, and {card_name(self._kept)} costs {cost - saved}.{self._fatal(fact)}"
+            caught = f"{marked_cards(self._shed)} costs {cost} points if you are caught with it"
+            return (
+                f"{caught}, and {marked_cards(self._kept)} costs {cost - saved}.{self._fatal(fact)}"
+            )
         if self._ours.table.ending is not None:
-            left = f"{card_names(self._ours.hand_bits)} ({counted(int(fact.ours), 'point')})"
+            left = f"{marked_cards(self._ours.hand_bits)} ({counted(int(fact.ours), 'point')})"
             return f"The round ends with this turn, so keep only {left}, not {fact.theirs} points."
         sheds = f"{_better_play(self._gap)} takes {counted(saved, 'point')} out of your hand."
         return f"{self._why_not_wait()}{sheds}{self._fatal(fact)}"
@@ -270,7 +272,7 @@ class Wording:
         ):
             clue = f"{who} cannot have {_some(out_of_reach)}, so "
         helps = f"to help {as_object(name)} ({fact.ours:.0%} against {fact.theirs:.0%})"
-        return f"{clue}{card_name(safe)} is less likely than {card_name(risky)} {helps}."
+        return f"{clue}{marked_cards(safe)} is less likely than {marked_cards(risky)} {helps}."
 
     def _layoffs(self, fact: Fact) -> str:
         laid = _laid_beyond(self._gap.other, self._gap.best)
@@ -278,7 +280,7 @@ class Wording:
         return f"{subject} would let an opponent lay off {_some(fact.cards)}."
 
     def _use(self, card: Cards) -> str:
-        return f"{card_name(card)} {use_of(self._view, card)}"
+        return f"{marked_cards(card)} {use_of(self._view, card)}"
 
 
 def _unmelded(view: View) -> str:
@@ -290,7 +292,7 @@ def _unmelded(view: View) -> str:
 
 def _some(cards: Cards, last: str = "or") -> str:
     """The cards by name. Of many, the first few are named and the rest are counted."""
-    names = [card_name(card) for card in sorted_by_rank(cards)] or ["nothing"]
+    names = [marked_cards(card) for card in sorted_by_rank(cards)] or ["nothing"]
     if len(names) > _MOST_CARDS_NAMED:
         shown = _MOST_CARDS_NAMED - 2
         names[shown:] = [f"{len(names) - shown} other cards"]

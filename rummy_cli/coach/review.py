@@ -8,7 +8,7 @@ from rummy_cli.coach.decisions import Decision, decisions
 from rummy_cli.coach.luck import Luck, chances_in, chances_seen_by, deal_luck, draw_luck
 from rummy_cli.coach.mistakes import LEAST_SHARE, Grade, MistakeKind, grade_of, mistake_kind
 from rummy_cli.coach.reasons import reason
-from rummy_cli.coach.weighing import Weighing, better_play_text, gain_text, play_text
+from rummy_cli.coach.weighing import Weighing, better_play_text, gain_text, marked_play
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round
 from rummy_cli.transcript.reader import Transcript
@@ -93,7 +93,7 @@ def examine(decision: Decision, names: list[str]) -> Finding:
 def explain(finding: Finding, names: list[str]) -> list[str]:
     """What was played, and if it was a mistake, what was better and why."""
     decision, mistake = finding.decision, finding.mistake
-    played = f"{as_subject(names[decision.seat])} played: {play_text(decision.played)}"
+    played = f"{as_subject(names[decision.seat])} played: {marked_play(decision.played)}"
     if mistake is None:
         return [f"{played} (no mistake)"]
     return [f"{played} (a {mistake.grade})", f"Better: {mistake.better}", mistake.reason]

@@ -14,7 +14,7 @@ from rummy_cli.bots.expert.network import Floats
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.advice import Advice, advice_on, other_course
 from rummy_cli.coach.playouts import CHANCE, ENDINGS, POINTS, played_out, without_luck
-from rummy_cli.coach.weighing import Weighing, brief_play_text, play_text
+from rummy_cli.coach.weighing import Weighing, brief_play_text, marked_play
 from rummy_cli.engine.moves import DRAW_MOVE
 from rummy_cli.engine.view import View
 from rummy_cli.wording import counted
@@ -121,12 +121,11 @@ class Rollouts:
         rival = next((each for each in others if each.play.moves == hinted), others[0])
         gap, error = self._gap(best, rival)
         if gap <= error:
-            return (
-                f"No play is better beyond the 95% error, so the hint stands: {play_text(hinted)}."
-            )
+            play = marked_play(hinted)
+            return f"No play is better beyond the 95% error, so the hint stands: {play}."
         if best.play.moves == hinted:
             return "The rollouts confirm the hint."
-        return f"The rollouts prefer {play_text(best.play.moves)} to the hint's play."
+        return f"The rollouts prefer {marked_play(best.play.moves)} to the hint's play."
 
 
 def _results(

@@ -15,6 +15,7 @@ from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, VERBS, Move, cards_of
 from rummy_cli.engine.view import View
+from rummy_cli.notation.marks import marked
 from rummy_cli.notation.parser import SHORT_VERBS
 from rummy_cli.wording import counted
 
@@ -208,18 +209,23 @@ def play_text(moves: list[Move]) -> str:
     return "; ".join(map(str, moves))
 
 
+def marked_play(moves: list[Move]) -> str:
+    """A play's text for a sentence."""
+    return marked(play_text(moves))
+
+
 def brief_play_text(moves: list[Move]) -> str:
     """A play's text. A long play takes the short commands, so that it fits on a line."""
     if len(moves) <= 2:
-        return play_text(moves)
+        return marked_play(moves)
     short = {VERBS[kind]: word for word, kind in SHORT_VERBS.items()}
-    return "; ".join(short[move.verb] + str(move).removeprefix(move.verb) for move in moves)
+    return marked("; ".join(short[move.verb] + str(move).removeprefix(move.verb) for move in moves))
 
 
 def better_play_text(better: list[Move], other: list[Move]) -> str:
     """The better play's text. It says that nothing is laid, where the other play lays."""
     holds = better[0].kind == DISCARD and cards_laid(other)
-    return f"{play_text(better)}, laying nothing" if holds else play_text(better)
+    return f"{marked_play(better)}, laying nothing" if holds else marked_play(better)
 
 
 def chance_text(chance: float) -> str:

@@ -234,7 +234,7 @@ def _ask_coach(request: Request) -> Said:
         raise RummyError("stopped") from None
     except AmbiguousMoveError as error:  # It was a question, so no move is offered.
         raise IllegalMoveError(str(error)) from None
-    return request.reply(*map(marked, lines))
+    return request.reply(*lines)
 
 
 @command("hand", "show your hand", any_time=True)

@@ -101,7 +101,7 @@ class Tutor(Policy):
         found = objection(view, self.game.names, moves, self._least_grade)
         if found is None:
             return []
-        lines = list(map(marked, found.lines))
+        lines = found.lines
         if found.misses_the_way_out:
             return lines
         key = (view.round_number, seat)

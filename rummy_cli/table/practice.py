@@ -10,7 +10,6 @@ from rummy_cli.coach.review import examine, explain
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import Move
-from rummy_cli.notation.marks import marked
 from rummy_cli.notation.parser import plain
 from rummy_cli.study.puzzle_queue import PuzzleQueue
 from rummy_cli.study.puzzles import Puzzle
@@ -47,7 +46,7 @@ def practise(queue: PuzzleQueue, table: Controller) -> Steps[None]:
         verdict = "Solved!" if results[-1] else "Not quite." if attempt.answer else "Skipped."
         yield Said([verdict], "glow bold" if results[-1] else "bold")
         attempt = yield from _with_second_tries(attempt, puzzle, number, table)
-        yield Said(list(map(marked, attempt.explanation())))
+        yield Said(attempt.explanation())
         if table.audience is not Audience.SCRIPT:
             when = "tomorrow" if days == 1 else f"in {days} days, to see that it has stuck"
             yield Said([f"This one comes back {when}."], "faint")
@@ -146,6 +145,6 @@ class Attempt(Exercise):
             try:
                 question = "hint all" if question.startswith("why") else question
                 lines = answer(self._asked, self.game.names, question, on_progress)
-                yield Said(list(map(marked, lines)))
+                yield Said(lines)
             except RummyError as error:
                 yield Refused(str(error))

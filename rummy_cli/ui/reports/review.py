@@ -9,9 +9,8 @@ from rummy_cli.coach.luck import Luck
 from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.review import Finding, Moment, Review, explain
 from rummy_cli.coach.weighing import play_text
-from rummy_cli.engine.bitset import card_name
 from rummy_cli.engine.game import GameState
-from rummy_cli.notation.marks import marked
+from rummy_cli.notation.marks import marked_cards, unmarked
 from rummy_cli.table.announcements import game_result
 from rummy_cli.table.events import Scene
 from rummy_cli.table.hand_order import sorted_hand
@@ -41,7 +40,7 @@ def review_json(file: str, game: GameState, review: Review) -> dict[str, object]
                 "mistake": each.mistake is not None,
                 "grade": each.mistake and each.mistake.grade,
                 "lesson": each.mistake and each.mistake.kind,
-                "reason": each.mistake and each.mistake.reason,
+                "reason": each.mistake and unmarked(each.mistake.reason),
             }
             for each in review.findings
         ],
@@ -84,7 +83,7 @@ def review_report(
         [],
         *_seats(game, review),
         *paragraphs([_ERROR_RATE_MEANS], width, "faint"),
-        *paragraphs(map(marked, _luckiest(names, review, seats[0])), width),
+        *paragraphs(_luckiest(names, review, seats[0]), width),
     ]
     return lines + paragraphs([game_result(game)], width, "bold")
 
@@ -122,14 +121,14 @@ def _mistake(names: list[str], finding: Finding, width: int, plain: bool) -> lis
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     played, *rest = explain(finding, names)
     texts = [f"{_place(finding)}. {played}", *rest]
-    return [*table_lines(scene, width, plain), *paragraphs(map(marked, texts), width), []]
+    return [*table_lines(scene, width, plain), *paragraphs(texts, width), []]
 
 
 def _brief_mistake(names: list[str], finding: Finding, width: int) -> list[Line]:
     view = finding.decision.view
-    hand = " ".join(map(card_name, sorted_hand(view.hand_bits, view.rules)))
+    hand = " ".join(map(marked_cards, sorted_hand(view.hand_bits, view.rules)))
     place = f"{_place(finding)}, holding {hand}"
-    return [*paragraphs(map(marked, [place, *explain(finding, names)]), width), []]
+    return [*paragraphs([place, *explain(finding, names)], width), []]
 
 
 def _place(finding: Finding) -> str:
@@ -153,7 +152,7 @@ def _luckiest(names: list[str], review: Review, seat: int) -> list[str]:
         what = (
             "the deal"
             if luck.seat is None
-            else f"{card_name(luck.card)}, drawn by {as_object(names[luck.seat])}"
+            else f"{marked_cards(luck.card)}, drawn by {as_object(names[luck.seat])}"
         )
         change = f"{luck.changes[seat]:+.0%}"
         return (

@@ -10,7 +10,6 @@ from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.round import ALL_SEATS, Round
-from rummy_cli.notation.marks import marked
 from rummy_cli.notation.parser import split_verb
 from rummy_cli.table.announcements import game_result
 from rummy_cli.table.events import Scene
@@ -145,8 +144,7 @@ class Viewer:
             return
         try:
             with self._screen.changing_scene() as progress:
-                said = answer(position.mover_view(), self._game.names(), question, progress)
-            lines = list(map(marked, said))
+                lines = answer(position.mover_view(), self._game.names(), question, progress)
         except RummyError as error:
             lines = [str(error)]
         self._message = self._screen.page_if_long(lines)
@@ -229,7 +227,7 @@ class Viewer:
                 await asyncio.sleep(0.001)
                 finding = examine(decision, self._game.names())
                 if finding.mistake is not None:
-                    told = list(map(marked, explain(finding, self._game.names())))
+                    told = explain(finding, self._game.names())
                     self._place, self._message, self._untold = place, [], {place: told}
                     break
         else:
