@@ -146,7 +146,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=parts, help=", ".join(parts))
     parser.add_argument("--seed", type=int, default=SEED)
-    parser.add_argument("--games", type=int, default=600, help="for each pair")
+    parser.add_argument("--games", type=int, default=400, help="for each pair")
     asked = parser.parse_args()
     announce()
     for name in asked.parts:
