@@ -167,8 +167,8 @@ def test_a_script_meets_a_rival_of_1400_and_a_bad_new_game_gives_the_range():
 
 
 @pytest.mark.parametrize("seat", ["normal", "rival@1700"])
-def test_a_game_below_the_top_rungs_loads_neither_numpy_nor_the_rating_library(seat):
+def test_a_script_below_the_top_rungs_loads_no_library_that_it_does_not_need(seat):
     command = [sys.executable, "-X", "importtime", "-m", "rummy_cli", seat, "--dealer", "1"]
     log = subprocess.run(command, input="d", capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "click" in loaded and loaded.isdisjoint({"numpy", "openskill"})
+    assert "click" in loaded and loaded.isdisjoint({"numpy", "openskill", "platformdirs"})

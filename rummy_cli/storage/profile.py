@@ -221,5 +221,8 @@ class PlayProfile(Profile):
 class NullProfile(PlayProfile):
     """A script's profile, which has nothing and keeps nothing."""
 
+    def _read(self, query: str) -> list[Row]:
+        return []
+
     def _run(self, work: Callable[[sqlite3.Connection], _Answer]) -> None:
         return None
