@@ -224,7 +224,7 @@ def test_the_game_to_resume_is_the_newest_that_is_begun_and_unfinished(home):
     write_saves(home, a=BEGUN, b=BEGUN, c=REAL_CARDS, d=DEALT, e=FINISHED, f="no game")
     profile = Profile(pytest.fail)
     assert saved_games.latest_unfinished(profile).stem == "b"
-    assert saved_games.latest_unfinished(profile, real_cards=True).stem == "c"
+    assert saved_games.latest_unfinished(profile, "coach").stem == "c"
     assert profile.saves() == {home / "games/e.rummy": True}  # It need not be read again.
 
 
