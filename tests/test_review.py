@@ -79,6 +79,12 @@ def test_each_person_s_mistakes_are_under_their_name_with_the_worst_first():
     assert places[-1] == ("2", "12") and {("1", "9"), ("2", "11")} <= set(places)
 
 
+def test_a_decision_has_the_line_of_its_last_move():
+    turn = ["1: draw", "1: meld 2-5s", "1: discard 7s", "2: draw"]
+    found = review(read_text(deal_text(WINNING_HAND, POOR_HAND, moves=turn))).findings
+    assert [each.decision.line for each in found] == [9, 11, 12]
+
+
 def test_a_dealt_rummy_is_good_luck_and_tops_the_chart():
     report = rummy_json("analyze", deal_file(WINNING_HAND, POOR_HAND, moves=[RUMMY]))
     north, east = (player["luck"] for player in report["players"])

@@ -171,6 +171,11 @@ def test_a_verdict_needs_a_gap_beyond_the_error(monkeypatch, second, verdict):
     assert found.report()[-1].startswith(verdict)
 
 
+def test_subtracting_luck_never_takes_a_chance_past_certainty(monkeypatch):
+    found, _ = stubbed(monkeypatch, described(TWO_MELDS, "Jc", "2h"), (1.02, 0.5, -0.02))
+    assert [each.play.chance for each in found.ranked()] == [1, 0.5, 0]
+
+
 def test_in_a_settled_game_rollouts_rank_by_points(monkeypatch):
     view = described("5h", "Kc", "Qd", MELDS, [1], [60, 0], "deals=2", 2)
     found, _ = stubbed(monkeypatch, view, (0.9, 0.8), (1, 5))
