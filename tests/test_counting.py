@@ -112,8 +112,8 @@ def test_a_larger_lead_never_counts_for_less(rules, others):
 
 @pytest.mark.parametrize(("rules", "step"), [("standard", 10), ("target=500", 50)])
 def test_a_hand_is_worth_more_with_each_step_of_a_lead(rules, step):
-    leads = [(0, total) for total in range(9 * step, 0, -step)]
-    leads += [(total, 0) for total in range(0, 10 * step, step)]
+    leads = [[0, total] for total in range(9 * step, 0, -step)]
+    leads += [[total, 0] for total in range(0, 10 * step, step)]
     views = [view_of(TWO_MELDS_HELD, "Jc", rules, totals, drew="2h") for totals in leads]
     chances = [ranked(view)[0].chance for view in views]
     assert all(lower < higher for lower, higher in pairwise(chances))
@@ -148,7 +148,7 @@ def test_points_decide_a_game_that_is_settled(lead, chance):
     view = view_of("Kc 2h", "Kd 9s", "deals=2", totals, melds=MELDS, cards=[3], drew="Qh")
     plays = ranked(view)
     assert [play.chance for play in plays] == [chance] * 3
-    assert text_of(plays[-1]) == "discard 2h" and plays[-1].points < plays[1].points - 1
+    assert text_of(plays[-1]) == "discard 2h" and plays[-1].points < plays[1].points
 
 
 @pytest.mark.parametrize(

@@ -99,11 +99,11 @@ def test_a_take_suggests_the_cards_that_would_meld_with_it():
     hands = ("Kd Kh 2c 4d 6h 8s 10c 3h 5s 9d", "Ac 3c 5c 7d 9c Ad 2d 4s Qs 8h")
     current = position(*hands, upcard="Ks", stock="", moves=["1: take Ks; discard 10c"])
     (north,) = beliefs_of(current.mover_view()).opponents
-    assert north.expected(HOLDS, bits("Kc Kd Kh")) > 1.2 * CERTAIN  # By chance alone, 0.7.
+    assert north.expected(HOLDS, bits("Kc Kd Kh")) > 1.45 * CERTAIN  # By chance alone, 0.7.
     assert north.chance(WANTS, bits("Kc")) > 2 * north.chance(WANTS, bits("9c"))
     assert (north.chance(HOLDS, bits("Ks")), north.chance(HOLDS, bits("Ac"))) == (CERTAIN, 0)
     # Each card is estimated on its own, so the sum is near the hand's size and not exactly it.
-    assert 8.5 < north.expected(HOLDS, DECK) / CERTAIN < 11.5
+    assert north.expected(HOLDS, DECK) / CERTAIN == pytest.approx(10, abs=0.25)
 
 
 def test_a_draw_is_weighed_by_what_the_opponent_is_believed_to_hold():
@@ -154,16 +154,23 @@ def test_a_larger_network_takes_over_the_answers_of_a_smaller():
     assert large.logits(rows)[:, :2] == pytest.approx(small.logits(rows[:, :3]))
 
 
-def test_the_true_value_sees_a_rummy_coming_for_whichever_seat_has_it():
-    for hands, seat in (((WINNING_HAND, POOR_HAND), 0), ((POOR_HAND, WINNING_HAND), 1)):
-        current = position(*hands)
-        true = Position(
-            current.table, current.hands(), evaluator_for(2).context(current.table.start)
-        )
-        values = evaluator_for(2).true_values([true])
-        game, rummy, *others, _ = as_play_values(values, np.array([seat]))[0]
-        # The truth is nearly 1. The critic falls short, since so few hands are dealt complete.
-        assert game > 0.6 and rummy > 0.8 and rummy + sum(others) == pytest.approx(1)
+def true_values_of_a_complete_hand(seat):
+    """The seat was dealt a hand that goes rummy at its first turn, for the game."""
+    current = position(*[WINNING_HAND, POOR_HAND][:: -1 if seat else 1])
+    evaluator = evaluator_for(2)
+    true = Position(current.table, current.hands(), evaluator.context(current.table.start))
+    return as_play_values(evaluator.true_values([true]), np.array([seat]))[0]
+
+
+@pytest.mark.parametrize(("seat", "game", "rummy"), [(0, 0.95, 0.99), (1, 0.85, 0.88)])
+def test_the_critic_sees_a_rummy_coming_for_whichever_seat_has_it(seat, game, rummy):
+    values = true_values_of_a_complete_hand(seat)
+    assert values[0] > game and values[1] > rummy and values[1:-1].sum() == pytest.approx(1)
+
+
+@pytest.mark.xfail(strict=True, reason="the critic has seen few hands that were dealt complete")
+def test_the_critic_is_sure_of_a_rummy_that_must_wait_one_turn():
+    assert true_values_of_a_complete_hand(1)[1] > 0.97
 
 
 @pytest.mark.parametrize("seats", [2, 6])
@@ -232,7 +239,8 @@ def test_a_short_run_learns():
     for _ in range(12):
         run.train_stretch(1.0)
     held, later_nobody_out, takes = skills()
-    assert 7 < held < 12 and later_nobody_out < nobody_out and first_takes < 0.5 < takes
+    assert held == pytest.approx(10, abs=1) and later_nobody_out < nobody_out
+    assert first_takes < 0.4 and takes > 0.85
 
 
 @pytest.mark.skipif(not COMPILED, reason="self-play is some twenty times slower uncompiled")
