@@ -89,9 +89,18 @@ def test_the_count_agrees_with_odds_worked_by_hand(rules, winners, totals, first
         ("standard", (20, 80, 0), 0.32),
     ],
 )
-def test_the_count_is_within_three_points_of_experts_games(rules, totals, right):
+def test_the_count_agrees_with_games_made_of_experts_first_rounds(rules, totals, right):
     by_first_seat = [counted(rules, *totals, first_seat=seat)[0] for seat in range(len(totals))]
     assert np.mean(by_first_seat) == pytest.approx(right, abs=0.03)
+
+
+@pytest.mark.xfail(
+    strict=True, reason="the count leaves out how a leader near the target is held off"
+)
+@pytest.mark.parametrize(("totals", "won"), [((90, 0), 0.699), ((80, 20, 0), 0.341)])
+def test_the_count_agrees_with_experts_own_games_near_the_target(totals, won):
+    by_first_seat = [counted("standard", *totals, first_seat=at)[0] for at in range(len(totals))]
+    assert np.mean(by_first_seat) == pytest.approx(won, abs=0.03)
 
 
 def test_a_game_that_is_over_or_out_of_reach_is_certain():

@@ -22,7 +22,7 @@ POINT_BANDS = (0, 2, 3, 5, 7, 10, 14, 20, 28, 38, 50, 65, 80, 100, 125, 150, 190
 _GAMES = 8192
 # In a last deal the leader only has to keep its points low, so less changes hands. This share of
 # the usual points fits Expert's own last deals.
-_LAST_DEAL_POINTS = 0.7
+_LAST_DEAL_POINTS = 0.55
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 _REMEMBERED = 512
 
