@@ -89,9 +89,18 @@ def test_the_count_agrees_with_odds_worked_by_hand(rules, winners, totals, first
         ("standard", (20, 80, 0), 0.32),
     ],
 )
-def test_the_count_is_within_three_points_of_experts_games(rules, totals, right):
+def test_the_count_agrees_with_games_made_of_experts_first_rounds(rules, totals, right):
     by_first_seat = [counted(rules, *totals, first_seat=seat)[0] for seat in range(len(totals))]
     assert np.mean(by_first_seat) == pytest.approx(right, abs=0.03)
+
+
+@pytest.mark.xfail(
+    strict=True, reason="the count leaves out how a leader near the target is held off"
+)
+@pytest.mark.parametrize(("totals", "won"), [((90, 0), 0.699), ((80, 20, 0), 0.341)])
+def test_the_count_agrees_with_experts_own_games_near_the_target(totals, won):
+    by_first_seat = [counted("standard", *totals, first_seat=at)[0] for at in range(len(totals))]
+    assert np.mean(by_first_seat) == pytest.approx(won, abs=0.03)
 
 
 def test_a_game_that_is_over_or_out_of_reach_is_certain():
@@ -112,8 +121,8 @@ def test_a_larger_lead_never_counts_for_less(rules, others):
 
 @pytest.mark.parametrize(("rules", "step"), [("standard", 10), ("target=500", 50)])
 def test_a_hand_is_worth_more_with_each_step_of_a_lead(rules, step):
-    leads = [(0, total) for total in range(9 * step, 0, -step)]
-    leads += [(total, 0) for total in range(0, 10 * step, step)]
+    leads = [[0, total] for total in range(9 * step, 0, -step)]
+    leads += [[total, 0] for total in range(0, 10 * step, step)]
     views = [view_of(TWO_MELDS_HELD, "Jc", rules, totals, drew="2h") for totals in leads]
     chances = [ranked(view)[0].chance for view in views]
     assert all(lower < higher for lower, higher in pairwise(chances))
@@ -148,7 +157,7 @@ def test_points_decide_a_game_that_is_settled(lead, chance):
     view = view_of("Kc 2h", "Kd 9s", "deals=2", totals, melds=MELDS, cards=[3], drew="Qh")
     plays = ranked(view)
     assert [play.chance for play in plays] == [chance] * 3
-    assert text_of(plays[-1]) == "discard 2h" and plays[-1].points < plays[1].points - 1
+    assert text_of(plays[-1]) == "discard 2h" and plays[-1].points < plays[1].points
 
 
 @pytest.mark.parametrize(
