@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rummy_cli.bots.public_game import Game
     from rummy_cli.bots.public_view import Bot, View
     from rummy_cli.coach.advice import advise
+    from rummy_cli.coach.estimates import beliefs, evaluate
     from rummy_cli.engine.card import Card
     from rummy_cli.engine.errors import (
         AmbiguousMoveError,
@@ -47,7 +48,9 @@ __all__ = [
     "UnreadableMoveError",
     "View",
     "advise",
+    "beliefs",
     "best_melds",
+    "evaluate",
     "load_transcript",
     "new_bot",
     "new_game",
@@ -65,6 +68,7 @@ _HOMES = (
     "arena.results",
     "api",
     "coach.advice",
+    "coach.estimates",
 )
 
 if not TYPE_CHECKING:

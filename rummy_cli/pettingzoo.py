@@ -1,7 +1,10 @@
 """Rummy as a PettingZoo environment. It needs the extra `[rl]`: see `docs/learning.md`."""
 
+from __future__ import annotations  # Before gymnasium 1.2.2, `Discrete` takes no type argument.
+
 import operator
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn
 
@@ -14,12 +17,14 @@ try:
 except ImportError as error:
     raise ImportError("rummy_cli.pettingzoo needs the extra: pip install '.[rl]'") from error
 
-from rummy_cli.bots.bot_factory import parse_seat
+from rummy_cli.bots.bot_factory import seat_kind
 from rummy_cli.bots.game_setup import name_players
+from rummy_cli.bots.public_game import Seat
 from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.errors import IllegalMoveError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.moves import Move
 from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import Rules, hand_size
@@ -31,7 +36,7 @@ from rummy_cli.table.events import Scene
 from rummy_cli.table.hand_order import sorted_hand
 from rummy_cli.ui.drawing.table import draw_table
 
-__all__ = ["env"]
+__all__ = ["PolicyBot", "env"]
 
 _Observation = dict[str, NDArray[np.int8]]
 _INT8 = np.dtype(np.int8)
@@ -41,21 +46,50 @@ _RENDER_WIDTH = 79
 def env(
     players: int = 2,
     rules: Rules | str = "standard",
-    opponents: str | Sequence[str] | None = None,
+    opponents: Seat | Sequence[Seat] | None = None,
     render_mode: str | None = "ansi",
-) -> "_RummyEnv":
-    """One episode is one game. `opponents` is one SEAT word for every seat but the first, or a list
-    of words for the last seats. Each seat that is left has an agent.
+) -> _RummyEnv:
+    """One episode is one game. `opponents` is one SEAT word or bot's class for every seat but the
+    first, or a list of them for the last seats. Each seat that is left has an agent.
     """
     rules = to_rules(rules)
     hand_size(rules, players)
-    words = [opponents] * (players - 1) if isinstance(opponents, str) else list(opponents or ())
-    bots = list(map(parse_seat, words))
+    if isinstance(opponents, str) or not isinstance(opponents, Iterable):
+        opponents = [] if opponents is None else [opponents] * (players - 1)
+    bots = list(map(seat_kind, opponents))
     if len(bots) >= players or HUMAN in bots:
         raise SetupError(f"opponents are bots, and {players} players have room for {players - 1}")
     if render_mode not in (None, *_RummyEnv.metadata["render_modes"]):
         raise SetupError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
     return _RummyEnv([HUMAN] * (players - len(bots)) + bots, rules, render_mode)
+
+
+class PolicyBot(ABC):
+    """A policy from the environment as a bot. Subclass it, and write `act`."""
+
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+
+    @abstractmethod
+    def act(self, observation: _Observation) -> int:
+        """An action's id, given what the environment's `observe` would give this seat."""
+
+    def choose(self, view: View) -> Move:
+        return _move(view, self.act(_observe(view, view.table.start.totals)))
+
+
+def _observe(view: View, totals: tuple[int, ...]) -> _Observation:
+    return {
+        "observation": np.frombuffer(observation(view, totals), _INT8),
+        "action_mask": np.frombuffer(action_mask(view), _INT8),
+    }
+
+
+def _move(view: View, action: int | None) -> Move:
+    move = None if action is None else move_for(view, operator.index(action))
+    if move is None:
+        raise IllegalMoveError(f"action {action} is not legal here: see the action mask")
+    return move
 
 
 class _SetByReset:
@@ -117,22 +151,14 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
         self._play_on()
 
     def observe(self, agent: str) -> _Observation:
-        view = self._view(agent)
-        return {
-            "observation": np.frombuffer(observation(view, self._game.totals), _INT8),
-            "action_mask": np.frombuffer(action_mask(view), _INT8),
-        }
+        return _observe(self._view(agent), self._game.totals)
 
     def step(self, action: int | None) -> None:
         """An action that the mask forbids raises IllegalMoveError, and changes nothing."""
         if self._game.winner is not None:
             self._was_dead_step(action)
             return
-        view = self._view(self.agent_selection)
-        move = None if action is None else move_for(view, operator.index(action))
-        if move is None:
-            raise IllegalMoveError(f"action {action} is not legal here: see the action mask")
-        self._loop.play(move)
+        self._loop.play(_move(self._view(self.agent_selection), action))
         self._play_on()
 
     def render(self) -> str | None:

@@ -1,16 +1,18 @@
 import random
+from functools import partial
 from itertools import islice
 
 import numpy as np
 import pytest
 
 from helpers import random_positions, random_rules, with_hidden_cards_shuffled
-from rummy_cli import IllegalMoveError, SetupError, new_game
+from rummy_cli import BotError, IllegalMoveError, SetupError, new_game, simulate
 from rummy_cli.rl.actions import action_mask, move_for
 from rummy_cli.rl.observations import observation
 
 checks = pytest.importorskip("pettingzoo.test")
 env = pytest.importorskip("rummy_cli.pettingzoo").env
+PolicyBot = pytest.importorskip("rummy_cli.pettingzoo").PolicyBot
 
 # PettingZoo advises against observations that are dicts, except in its own card games.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -39,6 +41,58 @@ def test_opponents_fill_the_other_seats_and_the_winner_is_paid():
     assert reward == -0.5
     with pytest.raises(SetupError, match="room for 1"):
         env(2, opponents=["hard", "easy"])
+
+
+class Recorder(PolicyBot):
+    """It lays what it can, and keeps what it was shown."""
+
+    def __init__(self, rng, shown=None):
+        super().__init__(rng)
+        self.shown = [] if shown is None else shown
+
+    def act(self, observation):
+        self.shown.append({name: array.tolist() for name, array in observation.items()})
+        actions = np.flatnonzero(observation["action_mask"])
+        return actions[-1] if actions[-1] >= 54 else actions[len(self.shown) % len(actions)]
+
+
+def shown_to_agents(table):
+    policies = {agent: Recorder(None) for agent in table.possible_agents}
+    table.reset(seed=3)
+    for agent in table.agent_iter():
+        seen, _, is_over, *_ = table.last()
+        table.step(None if is_over else policies[agent].act(seen))
+    return [policy.shown for policy in policies.values()]
+
+
+def test_a_policy_sees_the_same_as_an_agent_an_opponent_and_a_bot():
+    first, second = shown_to_agents(env(rules="deals=2"))
+    as_opponent, as_bot = [], []
+    table = env(rules="deals=2", opponents=partial(Recorder, shown=as_opponent))
+    assert shown_to_agents(table) == [first] and as_opponent == second
+    game = new_game([partial(Recorder, shown=as_bot), Recorder], rules="deals=2", seed=3)
+    while game.winner is None:
+        game.step()
+    assert as_bot == first and len(game.rounds) == 2
+
+
+def test_opponents_are_anything_that_may_be_a_seat():
+    assert env(4, opponents=Recorder).possible_agents == ["player_0"]
+    assert env(4, opponents=[Recorder, "easy"]).possible_agents == ["player_0", "player_1"]
+    with pytest.raises(SetupError, match="or a bot's class, not <"):
+        env(opponents=Recorder(None))
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"), [(999, "action 999 is not legal"), (2, "illegal move, discard Ac")]
+)
+def test_a_policy_s_illegal_action_is_named(action, cause):
+    class Stubborn(PolicyBot):
+        def act(self, observation):
+            return action
+
+    with pytest.raises(BotError, match=cause):
+        simulate([Stubborn, "easy"], games=2, seed=1)
 
 
 @pytest.mark.parametrize("call", [("step", 0), ("last",), ("render",), ("observe", "player_0")])

@@ -19,8 +19,11 @@ FROZEN = ROOT / "tests/frozen"
 
 NAMES = """AmbiguousMoveError Bot BotError Card Game IllegalMoveError MatchResult Move RummyError
 TranscriptError UnreadableMoveError View best_melds load_transcript new_game parse_cards parse_move
-simulate Rules SetupError new_bot parse_transcript advise"""
+simulate Rules SetupError new_bot parse_transcript advise
+beliefs evaluate"""
 ARGUMENTS = {
+    "beliefs": "view",
+    "evaluate": "views",
     "best_melds": "cards rules",
     "load_transcript": "path",
     "new_game": "seats rules seed",

@@ -1,7 +1,7 @@
 """A game as programs see it. Seats count from 1, as in transcripts and on the screen."""
 
 import copy
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from random import Random
 
@@ -14,7 +14,7 @@ from rummy_cli.engine import view as engine
 from rummy_cli.engine.errors import IllegalMoveError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
-from rummy_cli.engine.moves import TAKE, TAKE_MOVE, Move
+from rummy_cli.engine.moves import Move, as_chosen
 from rummy_cli.engine.players import HUMAN, Player
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Round
@@ -60,18 +60,22 @@ class Game:
             raise SetupError(f"seat {view.seat}'s hand is unknown in this game, so it has no view")
         return snapshot(view)
 
-    def play(self, move: Move | str) -> None:
-        """Make a move for the seat to move. A refused move raises and changes nothing."""
-        move = parse_move(move) if isinstance(move, str) else move
-        self._current_round()
-        self._loop.play(move)
+    def play(self, move: Move | str | Iterable[Move]) -> None:
+        """Make a move, or several, as text joined by `;`. If one is refused, none is made."""
+        if isinstance(move, str):
+            move = [parse_move(part) for part in move.split(";") if part.strip()] or parse_move("")
+        moves = [move] if isinstance(move, Move) else list(move)
+        if len(moves) > 1:
+            loop = self._loop
+            Game(GameLoop(self._state.copy(), loop.seed, [], loop.deals))._make(moves)
+        self._make(moves)
 
     def step(self) -> Move:
         """Let the bot in the seat to move make one move, and return it."""
         table = self._round_in_play().table
         if not self._loop.step():
             raise IllegalMoveError(f"seat {table.turn + 1} has no bot")
-        return _as_chosen(table.moves[-1])
+        return as_chosen(table.moves[-1])
 
     def play_out(self, seats: Sequence[Seat | Bot]) -> RoundResult:
         """Play the current round to its end, with a SEAT word or a bot for each seat.
@@ -100,7 +104,7 @@ class Game:
         for played in self._state.rounds:
             for move, position in zip(played.table.moves, played.positions(), strict=False):
                 if position.table.turn not in played.unknown_seats():
-                    yield snapshot(position.mover_view()), _as_chosen(move)
+                    yield snapshot(position.mover_view()), as_chosen(move)
 
     def transcript(self) -> str:
         return game_text(self._state)
@@ -113,6 +117,11 @@ class Game:
         number = self._state.next_round_number() - 1
         stage = f"round {number}" if self.winner is None else f"won by seat {self.winner}"
         return f"<Game, {stage}: {scores}>"
+
+    def _make(self, moves: list[Move]) -> None:
+        for move in moves:
+            self._current_round()
+            self._loop.play(move)
 
     def _current_round(self) -> Round:
         if self._state.needs_deal():
@@ -143,11 +152,6 @@ def _likely_sampler(view: View) -> Sampler:
 @cache
 def _nameless_players(number: int) -> list[Player]:
     return name_players([HUMAN] * number)
-
-
-def _as_chosen(move: Move) -> Move:
-    """The move as `legal_moves` gives it: a take names no card."""
-    return TAKE_MOVE if move.kind == TAKE else move
 
 
 def _bot(seat: Seat | Bot, seed: int, stream: int) -> engine.Bot:

@@ -21,7 +21,7 @@ from rummy_cli.coach.weighing import (
     same_play,
 )
 from rummy_cli.engine.bitset import count_cards
-from rummy_cli.engine.moves import DRAW, MELD, TAKE, Move
+from rummy_cli.engine.moves import DRAW, MELD, TAKE, Move, as_chosen
 from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked_cards, unmarked
 from rummy_cli.wording import listed
@@ -40,6 +40,7 @@ class _AdviceFields(NamedTuple):
 class Advice(_AdviceFields):
     """One play, weighed from what its seat can see. It unpacks to the five fields above."""
 
+    moves: tuple[Move, ...]  # The moves of `play`, for a bot to return one by one.
     points: float  # What the mover expects to gain on the others' mean in this round.
     rollouts = 0  # How many times the play was played out.
 
@@ -68,6 +69,7 @@ def advice_on(weighing: Weighing, play: WeighedPlay, error: float) -> Advice:
     total = sum(play.endings.values())
     endings = {name: chance / total for name, chance in play.endings.items()}
     advice = Advice(play_text(play.moves), play.chance, error, unmarked(why), endings)
+    advice.moves = tuple(map(as_chosen, play.moves))
     advice.points = round(play.points, 2)
     return advice
 

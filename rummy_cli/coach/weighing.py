@@ -87,10 +87,7 @@ class Weighing:
     """The plays of one decision, weighed by Expert's search. `best` is what Expert would play."""
 
     def __init__(self, view: View) -> None:
-        if view.table.ending is not None:
-            raise IllegalMoveError("the round is over, so there is no play to weigh")
-        if view.seat_index != view.table.turn:
-            raise IllegalMoveError(f"it is not seat {view.seat}'s turn, so it has no play to weigh")
+        check_is_to_move(view)
         self.view = view
         self.search = Search(view, evaluator_for(view.table.start.players))
         self._likely = self.search.ranked()
@@ -183,6 +180,13 @@ class Weighing:
         if play.merit < self.best.merit:
             return play._replace(chance=min(play.chance, self.best.chance))
         return play._replace(chance=self.best.chance, points=self.best.points)
+
+
+def check_is_to_move(view: View) -> None:
+    if view.table.ending is not None:
+        raise IllegalMoveError("the round is over, so there is no play to weigh")
+    if view.seat_index != view.table.turn:
+        raise IllegalMoveError(f"it is not seat {view.seat}'s turn, so it has no play to weigh")
 
 
 def goes_out(play: WeighedPlay) -> bool:

@@ -71,6 +71,11 @@ def discard_of(card: Cards) -> Move:
     return _DISCARDS[card_index(card)]
 
 
+def as_chosen(move: Move) -> Move:
+    """The move as `legal_moves` gives it: a take names no card."""
+    return TAKE_MOVE if move.kind == TAKE else move
+
+
 def cards_of(moves: list[Move]) -> Cards:
     cards: Cards = 0
     for move in moves:

@@ -3,7 +3,7 @@
 from rummy_cli.bots.expert.evaluator import Evaluator, evaluator_for
 from rummy_cli.bots.expert.search import DEFAULT_BUDGET, Search
 from rummy_cli.engine.bitset import Cards
-from rummy_cli.engine.moves import TAKE, TAKE_MOVE, Move
+from rummy_cli.engine.moves import Move, as_chosen
 from rummy_cli.engine.view import View
 
 
@@ -21,4 +21,4 @@ class Expert:
             self._plan = Search(view, evaluator, self._budget).ranked()[0].moves.copy()
         move = self._plan.pop(0)
         self._expected = (view.hand_bits ^ move.bits, [*view.table.moves, move])
-        return TAKE_MOVE if move.kind == TAKE else move
+        return as_chosen(move)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rummy_cli.bots.expert.beliefs import Beliefs
 from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, Evaluator
 from rummy_cli.bots.expert.features.play import Choice
 from rummy_cli.bots.expert.likely_hands import likely_hands
@@ -67,10 +68,16 @@ class Search:
     network's own estimate of a draw stands.
     """
 
-    def __init__(self, view: View, evaluator: Evaluator, budget: int = DEFAULT_BUDGET) -> None:
+    def __init__(
+        self,
+        view: View,
+        evaluator: Evaluator,
+        budget: int = DEFAULT_BUDGET,
+        beliefs: Beliefs | None = None,
+    ) -> None:
         self.view, self._evaluator, self._budget = view, evaluator, budget
         self.context = evaluator.context(view.table.start)
-        (self.beliefs,) = evaluator.beliefs([view])
+        self.beliefs = beliefs or evaluator.beliefs([view])[0]
         self._scores: dict[tuple[Ending, int], tuple[float, float]] = {}
 
     def ranked(self) -> list[WeighedPlay]:
@@ -79,8 +86,8 @@ class Search:
         if view.has_drawn:
             return best_first(self.weigh(turn_endings(view)))
         move = take_of(view.table.top)
-        take = self.best_endings([view.after([move])])[0]._replace(moves=[move])
-        (draw,) = self.weigh([drawing(view)])
+        draw, take = self._best_of_each([[drawing(view)], turn_endings(view.after([move]))])
+        take = take._replace(moves=[move])
         affordable = self._budget >= count_cards(drawable_cards(view)) * _POSITIONS_A_CARD
         if affordable and not self._is_clear(draw, take):
             draw = self.looked_ahead_draw()
@@ -99,7 +106,7 @@ class Search:
 
     def _best_of_each(self, groups: list[list[Play]]) -> list[WeighedPlay]:
         values = self._values([play for group in groups for play in group])
-        merits = values[:, 0] + POINT_WORTH * values[:, -1]
+        merits = _merits(values)
         best, start = [], 0
         for group in groups:
             index = int(merits[start : start + len(group)].argmax())
@@ -152,7 +159,11 @@ class Search:
         return gap < 0 or gains_from(self.view.hand_bits, table.top, table.openings)
 
     def _values(self, plays: list[Play]) -> Floats:
-        values = self._evaluator.play_values([Choice(plays, self.beliefs, self.context)])
+        choice = Choice(plays, self.beliefs, self.context)
+        return self.with_scores(plays, self._evaluator.play_values([choice]))
+
+    def with_scores(self, plays: list[Play], values: Floats) -> Floats:
+        """The play network's values, with each play that ends the round scored instead."""
         for at, play in enumerate(plays):
             if (ending := play.after.table.ending) is not None:
                 held = count_points(play.after.hand_bits, self.view.rules.ace_points)
@@ -179,6 +190,36 @@ class Search:
         ace_points = self.view.rules.ace_points
         samples = likely_hands(self.view, self.beliefs)
         return Counter(tuple(count_points(hand, ace_points) for hand in each) for each in samples)
+
+
+def best_chances(views: list[View], evaluator: Evaluator) -> list[float]:
+    """Each mover's chance of the game after its best play, with no looking ahead.
+
+    Each network is called once for all the views.
+    """
+    beliefs = evaluator.beliefs(views)
+    searches = [Search(view, evaluator, 0, each) for view, each in zip(views, beliefs, strict=True)]
+    choices = [Choice(_next_plays(each.view), each.beliefs, each.context) for each in searches]
+    ends = list(accumulate(len(choice.plays) for choice in choices))
+    groups = np.split(evaluator.play_values(choices), ends[:-1])
+    chances = []
+    for search, choice, values in zip(searches, choices, groups, strict=True):
+        values = search.with_scores(choice.plays, values)
+        chances.append(float(values[_merits(values).argmax(), 0]))
+    return chances
+
+
+def _next_plays(view: View) -> list[Play]:
+    """The ways to end the turn. Before the draw they follow a take, and the draw joins them."""
+    if view.has_drawn:
+        return turn_endings(view)
+    takes = turn_endings(view.after([take_of(view.table.top)]))
+    is_safely_out = not takes[0].after.hand_bits and not going_out_can_lose(view)
+    return takes if is_safely_out else [drawing(view), *takes]
+
+
+def _merits(values: Floats) -> Floats:
+    return values[:, 0] + POINT_WORTH * values[:, -1]
 
 
 def _is_blank(view: View, card: Cards) -> bool:
