@@ -59,12 +59,13 @@ def count_of_twos(rules, winners):
 @pytest.mark.parametrize(
     ("rules", "winners", "totals", "first_seat", "right"),
     [
-        ("target=6", [1 / 2] * 2, (4, 0), 0, 7 / 8),  # The other needs three rounds in a row.
-        ("target=6", [1 / 2] * 2, (2, 0), 0, 11 / 16),
-        ("target=6 scoring=penalty", [1 / 2] * 2, (4, 0), 0, 1 / 8),
+        # With two players or penalties, each seat needs one round more than the target says.
+        ("target=6", [1 / 2] * 2, (4, 0), 0, 13 / 16),  # Two rounds before the other has four.
+        ("target=6", [1 / 2] * 2, (2, 0), 0, 21 / 32),
+        ("target=6 scoring=penalty", [1 / 2] * 2, (4, 0), 0, 3 / 16),
         ("target=4", [1 / 3] * 3, (2, 0, 0), 0, 17 / 27),
         ("target=2", [0.7, 0.2, 0.1], (0, 0, 0), 1, 0.1),  # Seat 1 plays last.
-        ("target=4", [0.8, 0.2], (2, 0), 0, 1 - 0.2 * 0.8),  # The first turn passes on.
+        ("target=4", [0.8, 0.2], (2, 0), 0, 0.7568),  # Two of four, as the first turn passes on.
         ("deals=4", [1 / 2] * 2, (3, 0), 0, 7 / 8),  # Three deals are left.
         ("deals=2", [1 / 2] * 2, (2, 0), 0, 3 / 4),  # A tie is worth half.
         ("target=6", [0.6, 0.4], (8, 8), 0, 0.6),  # A tie at the end plays one more round.
@@ -81,7 +82,6 @@ def test_the_count_agrees_with_odds_worked_by_hand(rules, winners, totals, first
 @pytest.mark.parametrize(
     ("rules", "totals", "right"),
     [
-        ("standard", (90, 0), 0.80),
         ("target=500", (450, 0), 0.987),
         ("target=500", (0, 450), 0.012),
         ("target=5000", (4500, 0), 1),
@@ -94,10 +94,13 @@ def test_the_count_agrees_with_games_made_of_experts_first_rounds(rules, totals,
     assert np.mean(by_first_seat) == pytest.approx(right, abs=0.03)
 
 
-@pytest.mark.xfail(
-    strict=True, reason="the count leaves out how a leader near the target is held off"
+_UNDERRATED = pytest.mark.xfail(strict=True, reason="the others' rounds grow when they trail")
+
+
+@pytest.mark.parametrize(
+    ("totals", "won"),
+    [((90, 0), 0.699), ((50, 20), 0.592), pytest.param((80, 20, 0), 0.341, marks=_UNDERRATED)],
 )
-@pytest.mark.parametrize(("totals", "won"), [((90, 0), 0.699), ((80, 20, 0), 0.341)])
 def test_the_count_agrees_with_experts_own_games_near_the_target(totals, won):
     by_first_seat = [counted("standard", *totals, first_seat=at)[0] for at in range(len(totals))]
     assert np.mean(by_first_seat) == pytest.approx(won, abs=0.03)

@@ -38,7 +38,8 @@ class GameCount:
         self._rules, self._players = rules, len(winners)
         self._penalties = rules.scoring == "penalty"
         scores = _round_scores(winners, points, self._penalties)
-        rounds = rules.deals or _rounds_enough(rules.target / scores.mean())
+        self._target = rules.target + _margin(scores, self._penalties)
+        rounds = rules.deals or _rounds_enough(self._target / scores.mean())
         # By seat, by the number of rounds played from 0, and by game: the points added so far.
         self._added = np.zeros((self._players, rounds + 1, _GAMES), np.int16)
         for played in range(rounds):
@@ -78,7 +79,7 @@ class GameCount:
 
     def _finish_of(self, seat: int, total: int) -> Scores:
         """In each game, the round in which the seat reaches the target."""
-        short = self._added[seat, :-1] < self._rules.target - total
+        short = self._added[seat, :-1] < self._target - total
         rounds: Scores = short.sum(axis=0, dtype=np.int16)
         return rounds
 
@@ -94,6 +95,15 @@ def _round_scores(winners: Floats, points: Floats, penalties: bool) -> Scores:
         shares /= shares.sum(axis=0)
     scores: Scores = np.rint(shares * won).astype(np.int16)
     return scores
+
+
+def _margin(scores: Scores, penalties: bool) -> int:
+    """The points that are added to the target, since its last few are the hardest to come by.
+
+    A lone opponent can deny them by keeping a low hand, and so can any seat under penalties. One
+    round's mean points fit Expert's own games.
+    """
+    return round(scores.sum(axis=0).mean()) if len(scores) == 2 or penalties else 0
 
 
 def _rounds_enough(usual: float) -> int:
