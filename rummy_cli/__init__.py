@@ -11,8 +11,10 @@ if TYPE_CHECKING:
         new_game,
         parse_transcript,
         simulate,
+        tournament,
     )
     from rummy_cli.arena.results import MatchResult
+    from rummy_cli.arena.standings import TournamentResult
     from rummy_cli.bots.public_game import Game
     from rummy_cli.bots.public_view import Bot, View
     from rummy_cli.coach.advice import advise
@@ -43,6 +45,7 @@ __all__ = [
     "Rules",
     "RummyError",
     "SetupError",
+    "TournamentResult",
     "TranscriptError",
     "UnreadableMoveError",
     "View",
@@ -55,6 +58,7 @@ __all__ = [
     "parse_move",
     "parse_transcript",
     "simulate",
+    "tournament",
 ]
 
 _HOMES = (
@@ -64,6 +68,7 @@ _HOMES = (
     "transcript.text_lines",
     "arena.results",
     "api",
+    "arena.standings",
     "coach.advice",
 )
 

@@ -2,29 +2,40 @@
 
 import operator
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from rummy_cli.arena.match import Match
+from rummy_cli.arena.competition import Competition
 from rummy_cli.arena.results import MatchResult
-from rummy_cli.arena.run import play_match
+from rummy_cli.arena.run import Outputs
 from rummy_cli.arena.scheduling import Workers
-from rummy_cli.bots.bot_factory import in_this_process, make_bot, seat_kind
+from rummy_cli.bots.bot_factory import in_this_process, make_bot, seat_kind, with_name
 from rummy_cli.bots.game_setup import seat_bots, start_game
 from rummy_cli.bots.public_game import Game, Seat
 from rummy_cli.bots.public_view import Bot
+from rummy_cli.bots.roster import is_slow
+from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.engine.bitset import count_points, sorted_by_rank
 from rummy_cli.engine.card import Card, laid_out, to_bits, to_cards
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.meld_solver import melds_of
-from rummy_cli.engine.players import HUMAN
+from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import Rules
-from rummy_cli.host_info import fresh_seed
+from rummy_cli.host_info import fresh_seed, one_blas_thread
 from rummy_cli.notation.house_rules import to_rules
 from rummy_cli.transcript.reader import read_file, read_text
+from rummy_cli.wording import printable
+
+if TYPE_CHECKING:
+    from rummy_cli.arena.standings import TournamentResult
+
+_File = str | os.PathLike[str] | None
 
 
 class Arrangement(NamedTuple):
@@ -70,20 +81,98 @@ def parse_transcript(text: str) -> Game:
 
 
 def simulate(
-    seats: Sequence[Seat],
+    seats: Sequence[Seat] | Mapping[str, Seat],
     *,
     games: int = 1000,
     rules: Rules | str = "standard",
     seed: int | None = None,
     jobs: int = 1,
+    csv: _File = None,
+    save: _File = None,
+    checkpoint: _File = None,
+    recover: bool = False,
+    move_timeout: float = DEFAULT_MOVE_TIMEOUT,
 ) -> MatchResult:
-    """The match that `rummy simulate` would play. Classes run in this process, whatever `jobs`."""
+    """Play what `rummy simulate` would. The keys of a mapping are the seats' names.
+
+    Classes run in this process, whatever `jobs`.
+    """
+    files = (save, csv, checkpoint)
+    competition = _competition(games, rules, seed, jobs, files, recover, move_timeout)
+    kinds = _entrants(seats)
+    with _threads_as_in_the_command(kinds):
+        run = competition.play([competition.match(kinds)])
+    if run.stop:
+        raise run.stop
+    return run.results[0]
+
+
+def tournament(
+    seats: Sequence[Seat] | Mapping[str, Seat],
+    *,
+    games: int | None = None,
+    rules: Rules | str = "standard",
+    seed: int | None = None,
+    jobs: int = 1,
+    csv: _File = None,
+    save: _File = None,
+    checkpoint: _File = None,
+    recover: bool = False,
+    move_timeout: float = DEFAULT_MOVE_TIMEOUT,
+    gauntlet: bool = False,
+) -> "TournamentResult":
+    """Play what `rummy tournament` would, with `games` for each pair. See `simulate`."""
+    files = (save, csv, checkpoint)
+    competition = _competition(games, rules, seed, jobs, files, recover, move_timeout)
+    kinds = _entrants(seats)
+    with _threads_as_in_the_command(kinds):
+        result, run = competition.play_tournament(kinds, gauntlet)
+    if run.stop:
+        raise run.stop
+    return result
+
+
+def _competition(
+    games: int | None,
+    rules: Rules | str,
+    seed: int | None,
+    jobs: int,
+    files: tuple[_File, _File, _File],
+    recover: bool,
+    move_timeout: float,
+) -> Competition:
     if jobs < 1:
         raise SetupError(f"jobs must be 1 or more, not {jobs}")
-    match = Match(tuple(map(seat_kind, seats)), games, _checked_seed(seed), to_rules(rules))
-    result = MatchResult(match)
-    play_match(match, result, Workers(jobs))
-    return result
+    save, csv, checkpoint = (None if file is None else Path(file) for file in files)
+    seed = None if seed is None else _checked_seed(seed)
+    outputs, where = Outputs(save, csv, checkpoint), Workers(jobs, warn=_warn)
+    return Competition(games, to_rules(rules), seed, move_timeout, recover, outputs, where)
+
+
+def _entrants(seats: Sequence[Seat] | Mapping[str, Seat]) -> list[Kind]:
+    """Different callables can have one name, as partials of a class do. Later ones get a number."""
+    if isinstance(seats, str):
+        raise SetupError(f"seats are a list, such as ['hard', 'easy'], not {seats!r}")
+    if isinstance(seats, Mapping):
+        return [with_name(seat_kind(seat), str(name)) for name, seat in seats.items()]
+    kinds = list(map(seat_kind, seats))
+    return [
+        kind
+        if kind.factory is kinds[kinds.index(kind)].factory
+        else replace(kind, name=kind.name or f"{kind.short_name} #{place}")
+        for place, kind in enumerate(kinds, 1)
+    ]
+
+
+def _threads_as_in_the_command(kinds: list[Kind]) -> AbstractContextManager[None]:
+    """The rule-based levels use no numpy, so their matches need not load it."""
+    return one_blas_thread() if any(map(is_slow, kinds)) else nullcontext()
+
+
+def _warn(text: str) -> None:
+    import logging  # Few runs warn.
+
+    logging.getLogger("rummy_cli").warning(printable(text))
 
 
 def _without_bots(state: GameState) -> Game:

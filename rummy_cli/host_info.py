@@ -2,11 +2,15 @@
 
 import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
 from importlib.util import find_spec
 
 # The build puts all its compiled code in this one library, or leaves none.
 COMPILED = find_spec("rummy_cli.native__mypyc") is not None
 BUILD_NAME = "compiled" if COMPILED else "pure Python"
+BLAS_THREADS = "OPENBLAS_NUM_THREADS"
 
 
 def usable_cores() -> int:
@@ -18,6 +22,26 @@ def usable_cores() -> int:
 def collect_garbage_rarely() -> None:
     """A game makes thousands of objects and no cycles. Scanning them costs a tenth of a run."""
     gc.set_threshold(20_000)
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Keep numpy to one thread for a while, here and in the processes that start meanwhile.
+
+    Expert's matrices are too small to share. A number that the user has set is left alone.
+    """
+    if BLAS_THREADS in os.environ:
+        yield
+        return
+    from threadpoolctl import threadpool_limits
+
+    import_module("numpy")  # It reads the variable as it loads, and would keep one thread for good.
+    os.environ[BLAS_THREADS] = "1"
+    try:
+        with threadpool_limits(1, "blas"):
+            yield
+    finally:
+        os.environ.pop(BLAS_THREADS, None)
 
 
 def fresh_seed() -> int:

@@ -60,6 +60,10 @@ def rummy_json(*args):
     return json.loads(done.stdout)
 
 
+def folder_bytes(name):
+    return {path.name: path.read_bytes() for path in Path(name).iterdir()}
+
+
 def bits(text):
     return sum(read_cards(text))
 

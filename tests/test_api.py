@@ -1,10 +1,13 @@
 import copy
 import json
 import pickle
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
-from helpers import CASES, rummy_json
+from helpers import CASES, folder_bytes, rummy_json
 from rummy_cli import (
     BotError,
     IllegalMoveError,
@@ -13,6 +16,7 @@ from rummy_cli import (
     new_game,
     parse_move,
     simulate,
+    tournament,
 )
 
 
@@ -75,14 +79,89 @@ def test_a_class_that_fails_raises():
 
 
 @pytest.mark.parametrize(
-    "options", [{"games": 0}, {"seed": -1}, {"jobs": 0}, {"rules": "poker"}, {"seats": ["hard"]}]
+    "options",
+    [
+        {"games": 0},
+        {"seed": -1},
+        {"jobs": 0},
+        {"rules": "poker"},
+        {"seats": ["hard"]},
+        {"seats": "hard easy"},
+        {"move_timeout": 0},
+        {"csv": "a", "checkpoint": "a"},
+    ],
 )
-def test_bad_arguments(options):
+@pytest.mark.parametrize("play", [simulate, tournament])
+def test_bad_arguments(play, options):
     with pytest.raises(RummyError):
-        simulate(**{"seats": ["hard", "easy"], **options})
+        play(**{"seats": ["hard", "easy"], **options})
 
 
 def test_a_player_of_a_match_has_each_key_of_the_json_as_an_attribute():
     result = simulate(["hard", "normal"], games=10, seed=1)
     for player, report in zip(result.players, result.as_json()["players"], strict=True):
         assert json.loads(json.dumps({key: getattr(player, key) for key in report})) == report
+
+
+@pytest.mark.parametrize("play", [simulate, tournament])
+def test_python_writes_the_files_that_the_command_writes(play):
+    seats = ["Ann=hard", "easy", "normal"]
+    files = {"csv": "a.csv", "save": Path("a"), "checkpoint": "a.json"}
+    play(seats, games=2, seed=5, rules="target=1", recover=True, **files)
+    result = play(seats, games=6, rules="target=1", recover=True, **files)
+    options = (
+        "--games",
+        6,
+        "--seed",
+        5,
+        "--target",
+        1,
+        "--recover",
+        "--csv",
+        "b.csv",
+        "--save",
+        "b",
+    )
+    assert result.as_json() == rummy_json(play.__name__, *seats, *options)
+    assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
+    assert folder_bytes("a") == folder_bytes("b")
+
+
+def test_a_tournament_from_python_counts_forfeits_and_logs_their_cause(caplog, home):
+    seats = {"Ann": "hard", "Bo": Broken, "Cy": "easy"}
+    result = tournament(seats, games=4, seed=1, rules="target=1", recover=True, gauntlet=True)
+    assert [each.games for each in result.matches] == [4, 4]
+    forfeits = {each.name: (each.player, each.forfeits) for each in result.ratings}
+    assert forfeits == {"Ann": (1, 0), "Bo": (2, 4), "Cy": (3, 0)}
+    assert caplog.messages[0].startswith("bot Bo forfeits game 1: it returned an illegal move")
+    assert not home.exists()
+    with pytest.raises(BotError, match="illegal move"):
+        tournament(seats, games=2, rules="target=1")
+
+
+COUNTS_THREADS = """
+import numpy, os, threadpoolctl, rummy_cli
+
+def threads():
+    return max(each["num_threads"] for each in threadpoolctl.threadpool_info())
+
+class Bot:
+    def __init__(self, rng):
+        assert threads() == 1
+        self.choose = rummy_cli.new_bot("hard", rng).choose
+
+    choose = None
+
+if __name__ == "__main__":
+    threadpoolctl.threadpool_limits(3)
+    for seat, jobs in [(Bot, 1), ("threads.py:Bot", 2)]:
+        rummy_cli.simulate([seat, "hard"], games=4, rules="target=1", seed=1, jobs=jobs)
+    print(threads(), os.environ.get("OPENBLAS_NUM_THREADS"))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="numpy does not use OpenBLAS there")
+def test_a_match_keeps_numpy_to_one_thread_and_then_lets_it_go(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
+    Path("threads.py").write_text(COUNTS_THREADS)
+    assert subprocess.check_output([sys.executable, "threads.py"]).split() == [b"3", b"None"]

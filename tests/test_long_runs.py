@@ -76,6 +76,9 @@ def test_a_tournament_tells_each_cause_of_forfeit_once():
     done = rummy("tournament", "hard", "broken.py:Bot", "easy", *SHORT, "--games", 4, "--recover")
     assert done.stderr.count("forfeits game") == done.stdout.count("forfeited") == 1
     assert "broken.py:Bot forfeited 8 games, first game 1 against hard" in done.stdout
+    heads, *ranking = [line.split() for line in done.stdout.splitlines()[:4]]
+    forfeits = {row[1]: row[-1] for row in ranking}
+    assert (heads[-1], forfeits) == ("Forfeits", {"hard": "0", "easy": "0", "broken.py:Bot": "8"})
 
 
 def test_an_entrant_that_cannot_load_forfeits_all_its_games():

@@ -17,6 +17,7 @@ from rummy_cli.bots.bot_factory import callable_kind, parse_seat
 from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import parse_rules
+from rummy_cli.ui.reports.match import match_report
 
 
 def match_of(seats="hard normal", games=1000, **fields):
@@ -206,3 +207,22 @@ def test_workers_are_started_only_where_they_help(seats, games, jobs, workers, m
         assert left.code == workers
     else:
         assert workers is None
+
+
+def test_each_seat_has_wilson_s_interval():
+    # The first player wins 81 of 263 games in seat 1, the textbook case, and all in seat 2.
+    result = result_of(*["00"] * 81, *["10"] * 182)
+    first, second = result.as_json()["players"][0]["interval_by_seat"]
+    assert first == pytest.approx([0.2553, 0.3662], abs=1e-4)
+    assert second == pytest.approx([263 / (263 + 1.96**2), 1], abs=1e-4)
+    assert result.seat_histograms == [[182, 81, 0], [0, 81, 182]]
+
+
+@pytest.mark.parametrize(("players", "interval"), [(2, "91.2%-100.0%"), (6, "91%-100%")])
+def test_the_intervals_by_seat_fit_in_80_columns(players, interval):
+    result = result_of(*["0" * players] * 40)
+    result.players[0].name = "A name of 20 letters"
+    lines = ["".join(span.text for span in line) for line in match_report(match_of(), result, 80)]
+    at = next(at for at, line in enumerate(lines) if line.startswith("Win rate in seat"))
+    assert lines[at + 2].split() == [interval] * players
+    assert max(map(len, lines[at:])) <= 80

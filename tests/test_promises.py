@@ -115,6 +115,30 @@ def test_json_keys(command):
             place = place[key]
 
 
+def test_competitions_from_python():
+    shared = "seats games rules seed jobs csv save checkpoint recover move_timeout"
+    for name, arguments in {"simulate": shared, "tournament": f"{shared} gauntlet"}.items():
+        found = inspect.signature(getattr(rummy_cli, name)).parameters
+        assert name in rummy_cli.__all__ and set(arguments.split()) <= set(found)
+    result = rummy_cli.tournament({"Ann": "hard", "Bo": "easy"}, games=2, rules="target=1")
+    assert isinstance(result, rummy_cli.TournamentResult)
+    assert isinstance(result.matches[0], rummy_cli.MatchResult)
+    promised = [
+        (result, "seed players matches ratings as_json"),
+        (result.ratings[0], "name player elo interval forfeits"),
+        (result.matches[0].players[0], "win_rate_by_seat interval_by_seat forfeits"),
+    ]
+    for thing, names in promised:
+        assert [name for name in names.split() if not hasattr(thing, name)] == []
+
+
+def test_json_keys_of_competitions():
+    report = rummy_json("tournament", "Ann=hard", "easy", "--games", 2, "--target", 1, "--recover")
+    assert {"name", "player", "elo", "interval", "forfeits"} <= report["ratings"][0].keys()
+    player = report["matches"][0]["players"][0]
+    assert {"win_rate_by_seat", "interval_by_seat", "forfeits", "forfeit_reasons"} <= player.keys()
+
+
 def test_prompt_commands():
     words = """draw d take t f meld m layoff l discard x undo u sort s move hint odds pile table
         score rules save help ? h quit q exit hand new"""

@@ -16,6 +16,7 @@ from helpers import (
     UNSEEDED_COMMAND,
     WINNING_HAND,
     deal_file,
+    folder_bytes,
     rummy,
     rummy_json,
 )
@@ -23,10 +24,6 @@ from rummy_cli.host_info import COMPILED
 from rummy_cli.transcript.reader import read_file
 
 MATCH = ("simulate", "--hard", "vs", "--normal", "--seed", 1)
-
-
-def folder_bytes(name):
-    return {path.name: path.read_bytes() for path in Path(name).iterdir()}
 
 
 def test_the_report():

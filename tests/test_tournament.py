@@ -2,6 +2,7 @@ import csv
 import math
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from helpers import rummy, rummy_json
@@ -56,3 +57,13 @@ def test_ratings_are_finite_and_apart_at_100_percent():
     )
     assert list(found) == [0, 1, 2] and found[1].elo == 0
     assert 0 < found[0].interval[0] < found[0].elo < found[0].interval[1] < 2000
+
+
+def test_a_rate_by_seat_and_its_interval_are_the_means_of_the_player_s_matches():
+    sides = [each["players"][0] for each in rummy_json(*SEATS, "--games", 10)["matches"][:2]]
+    lines = rummy(*SEATS, "--games", 10).stdout.splitlines()
+    at = next(at for at, line in enumerate(lines) if line.startswith("easy "))
+    rates = np.mean([side["win_rate_by_seat"] for side in sides], axis=0)
+    intervals = np.mean([side["interval_by_seat"] for side in sides], axis=0)
+    assert lines[at].split()[1:] == [f"{rate:.1%}" for rate in rates]
+    assert lines[at + 1].split() == [f"{low:.1%}-{high:.1%}" for low, high in intervals]

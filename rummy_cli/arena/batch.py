@@ -16,7 +16,6 @@ from rummy_cli.arena.match import (
     Thinking,
     seat_of,
 )
-from rummy_cli.bots.game_setup import name_players
 from rummy_cli.bots.roster import is_slow
 from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.errors import BotError
@@ -75,7 +74,7 @@ class _RotatingTable:
             sorted(range(size), key=lambda player: seat_of(player, number, size))
             for number in range(1, size + 1)
         ]
-        named = name_players(match.seats)
+        named = match.players
         self._players = [[named[player] for player in order] for order in self._orders]
         self._times_all = any(map(is_slow, match.seats))
 

@@ -144,7 +144,7 @@ def _row(match: Match, game: GameResult) -> dict[str, object]:
         "turns": game.turns,
     }
     for player, kind in enumerate(seats):
-        row[f"player{player + 1}"] = _as_plain_text(kind.text)
+        row[f"player{player + 1}"] = _as_plain_text(kind.label)
         row[f"seat{player + 1}"] = seat_of(player, game.number, len(seats)) + 1
         row[f"score{player + 1}"] = game.totals[player]
     if match.recover:

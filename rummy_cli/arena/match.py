@@ -8,16 +8,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from rummy_cli.bots.game_setup import check_recorded_deals
+from rummy_cli.bots.game_setup import check_names_differ, check_recorded_deals, name_players
 from rummy_cli.bots.roster import is_slow, level_of, uses_chance
 from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.engine.errors import BotError, SetupError
-from rummy_cli.engine.players import HUMAN, Kind
+from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules, hand_size
 from rummy_cli.wording import as_subject
 
 MAX_GAMES = 100_000_000
+LEAST_MOVE_TIMEOUT, MOST_MOVE_TIMEOUT = 0.01, 86_400
 
 
 class Recording(NamedTuple):
@@ -39,6 +40,8 @@ class Match:
     recover: bool = False  # A bot's failure forfeits that game, and the match goes on.
     margin: float | None = None  # Stop once a sequential test for this edge has decided.
     label: str = ""  # In a tournament, the two seats' places, as in 1v3.
+    names: tuple[str, ...] = ()  # In a tournament, what the transcripts call the seats.
+    gauntlet: bool = False  # Whether its tournament is a gauntlet.
 
     def __post_init__(self) -> None:
         for rules in {each.rules for each in self.recordings} or {self.rules}:
@@ -47,6 +50,14 @@ class Match:
             raise SetupError("a simulation is between bots; to play yourself, use rummy play")
         if not 1 <= self.games <= MAX_GAMES:
             raise SetupError(f"games must be 1 to {MAX_GAMES}, not {self.games}")
+        if not LEAST_MOVE_TIMEOUT <= self.move_timeout <= MOST_MOVE_TIMEOUT:
+            limits = f"{LEAST_MOVE_TIMEOUT} to {MOST_MOVE_TIMEOUT} seconds"
+            raise SetupError(f"move_timeout must be {limits}, not {self.move_timeout}")
+        check_names_differ(self.seats, [player.name for player in self.players])
+
+    @property
+    def players(self) -> list[Player]:
+        return list(map(Player, self.names, self.seats)) or name_players(self.seats)
 
     @property
     def rotations(self) -> int:

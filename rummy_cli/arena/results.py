@@ -17,6 +17,7 @@ _SAVED_FIELDS = (
     "turns",
     "blocks",
     "stalemates",
+    "seat_histograms",
     "wins_by_recording",
     "verdict",
     "seconds",
@@ -49,6 +50,12 @@ class PlayerResult:
         return statistics.interval(self.histogram)
 
     @property
+    def interval_by_seat(self) -> list[tuple[float, float]]:
+        """A rotation has one game in each seat, so the games in a seat are independent."""
+        rotations = sum(self.histogram)
+        return [statistics.interval([rotations - wins, wins]) for wins in self.wins_by_seat]
+
+    @property
     def seconds_a_turn(self) -> float | None:
         return self.thinking_seconds / self.timed_turns if self.timed_turns else None
 
@@ -65,15 +72,17 @@ class MatchResult:
     def __init__(self, match: Match) -> None:
         self.seed, self._match, size = match.seed, match, len(match.seats)
         self.players = [
-            PlayerResult(kind.text, [0] * (size + 1), [0] * size) for kind in match.seats
+            PlayerResult(kind.label, [0] * (size + 1), [0] * size) for kind in match.seats
         ]
         self.forfeit_reasons: list[ForfeitReason] = []
         self.games = self.rounds = self.turns = self.blocks = self.stalemates = 0
+        # For each seat, how many rotations it won 0, 1, 2... games of, whoever sat there.
+        self.seat_histograms = [[0] * (size + 1) for _ in match.seats]
         self.recordings = match.recordings
         self.wins_by_recording = [[0] * len(match.seats) for _ in match.recordings]
         self.rules = sorted({rules_text(each.rules) for each in match.recordings or [match]})
         self.verdict: statistics.Verdict | None = None  # The SPRT's verdict on the first player.
-        self.margin = match.margin
+        self.margin, self.recover = match.margin, match.recover
         self.interrupted = False
         self.seconds = 0.0
 
@@ -83,6 +92,9 @@ class MatchResult:
 
     def add(self, rotation: list[GameResult]) -> None:
         winners = [game.winner for game in rotation]
+        seats = [seat_of(game.winner, game.number, len(rotation)) for game in rotation]
+        for seat, histogram in enumerate(self.seat_histograms):
+            histogram[seats.count(seat)] += 1
         for index, player in enumerate(self.players):
             wins = winners.count(index)
             player.histogram[wins] += 1
@@ -94,13 +106,12 @@ class MatchResult:
                 player.rounds_won += game.rounds_won[index]
                 player.points += game.totals[index]
                 player.rummies += game.rummies[index]
-        for game in rotation:
+        for game, seat in zip(rotation, seats, strict=True):
             self.games += 1
             self.rounds += game.rounds
             self.turns += game.turns
             self.blocks += game.blocks
             self.stalemates += game.stalemates
-            seat = seat_of(game.winner, game.number, len(rotation))
             self.players[game.winner].wins_by_seat[seat] += 1
             for player, thinking in zip(self.players, game.thinking, strict=False):
                 player.thinking_seconds += thinking.seconds
@@ -182,8 +193,9 @@ class MatchResult:
             "points": player.points,
             "rummies": player.rummies,
             "win_rate_by_seat": player.win_rate_by_seat,
+            "interval_by_seat": list(map(list, player.interval_by_seat)),
         }
-        if self._match.recover:
+        if self.recover:
             report["forfeits"] = player.forfeits
             report["forfeit_reasons"] = [
                 {"reason": each.cause, "games": each.games, "first_game": each.first_game}

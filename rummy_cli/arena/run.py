@@ -4,7 +4,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -32,12 +32,16 @@ class Outputs(NamedTuple):
     save: Path | None  # A folder, for a transcript a game.
     csv: Path | None
     checkpoint: Path | None
-    failures: Callable[[], Path]  # Gives the folder for games in which a bot failed.
+    failures: Callable[[], Path] | None = None  # Gives a folder for games in which a bot failed.
 
 
 class Run(NamedTuple):
     results: list[MatchResult]  # One for each match, with every rotation that was finished.
     stop: BaseException | None  # The error or Ctrl-C that ended the run early.
+
+
+def no_progress(results: list[MatchResult], total: int) -> AbstractContextManager[Listener]:
+    return nullcontext(lambda *_: None)
 
 
 def run_matches(matches: list[Match], where: Workers, outputs: Outputs, progress: Progress) -> Run:
@@ -154,7 +158,8 @@ class _RunFiles:
     def explain(self, match: Match, error: BotError) -> None:
         """Keep the game that a bot failed in, and add to the error how to reproduce it."""
         if error.game is not None:
-            between = f" between {listed(map(str, match.seats))}" if match.label else ""
+            players = listed(kind.label for kind in match.seats)
+            between = f" between {players}" if match.label else ""
             again = f"--seed {match.seed} --games {error.game}"
             error.add_note(
                 f"It was game {error.game}{between}. To reproduce it, run again with {again}"
@@ -167,18 +172,18 @@ class _RunFiles:
     def _tell_forfeit(self, match: Match, game: GameResult) -> None:
         """A bot's cause is told once, however many opponents it comes up against."""
         assert game.forfeit is not None
-        bot, cause = match.seats[game.forfeit.player], game.forfeit.cause
-        if (bot.text, cause) not in self._forfeits_told:
-            self._forfeits_told.add((bot.text, cause))
+        bot, cause = match.seats[game.forfeit.player].label, game.forfeit.cause
+        if (bot, cause) not in self._forfeits_told:
+            self._forfeits_told.add((bot, cause))
             kept = self._keep_failure(match, game.number, game.forfeit.transcript)
             self._warn(". ".join([f"bot {bot} forfeits game {game.number}: it {cause}", *kept]))
 
     def _keep_failure(self, match: Match, number: int, transcript: str) -> list[str]:
         """Returns the sentence that says where the game is kept, if it is."""
-        save = self._outputs.save
-        folder = save if save and not match.recover else self._outputs.failures()
+        save, failures = self._outputs.save, self._outputs.failures
+        folder = save if save and not match.recover else failures() if failures else None
         with suppress(OSError):  # The seed reproduces the game all the same.
-            if transcript:
+            if folder and transcript:
                 path = save_failure(folder / f"{match.file_stem(number)}-failed.rummy", transcript)
                 return [f"The game up to that move is in {path}"]
         return []

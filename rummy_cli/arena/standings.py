@@ -54,24 +54,58 @@ def pairings(players: int, gauntlet: bool) -> list[tuple[int, int]]:
     return [pair for pair in combinations(range(players), 2) if not gauntlet or pair[0] == 0]
 
 
-class Standings:
-    """Players are known by their places in `seats`."""
+class Standing(NamedTuple):
+    """An entrant's line in the ranking."""
+
+    name: str
+    player: int  # Its place among the seats, from 1.
+    elo: float
+    interval: tuple[float, float]
+    forfeits: int
+
+
+class TournamentResult:
+    """`players` are the entrants' names, and `matches` has a result for each pair.
+
+    `ratings` has those who have played, best first.
+    """
 
     def __init__(
-        self, seats: list[Kind], seed: int, results: dict[tuple[int, int], MatchResult]
+        self, seats: list[Kind], seed: int, pairs: dict[tuple[int, int], MatchResult]
     ) -> None:
-        self.seats, self.seed, self.results = seats, seed, results
-        self.ratings = ratings({pair: each.players[0].histogram for pair, each in results.items()})
-        # One player's side of each match that has begun, by that player and the other.
+        self.seed, self.pairs, self.matches = seed, pairs, list(pairs.values())
+        self.players = [kind.label for kind in seats]
+        # One player's side of each match that has begun, by that player and the other, from 0.
         self.duels: dict[tuple[int, int], PlayerResult] = {}
-        for (first, second), result in results.items():
+        for (first, second), result in pairs.items():
             if result.games:
                 self.duels[first, second], self.duels[second, first] = result.players
+        rated = ratings({pair: each.players[0].histogram for pair, each in pairs.items()})
+        self.ratings = [
+            Standing(self.players[player], player + 1, *rated[player], self._forfeits(player))
+            for player in sorted(rated, key=lambda player: -rated[player].elo)
+        ]
 
     def ranking(self) -> list[int]:
-        """Those who have not played come last."""
-        rated = sorted(self.ratings, key=lambda player: -self.ratings[player].elo)
-        return rated + [player for player in range(len(self.seats)) if player not in self.ratings]
+        """Every player, from 0. Those who have not played come last."""
+        rated = [each.player - 1 for each in self.ratings]
+        return rated + [player for player in range(len(self.players)) if player not in rated]
 
     def duels_of(self, player: int) -> list[PlayerResult]:
         return [duel for (one, _), duel in self.duels.items() if one == player]
+
+    def as_json(self, timing: bool = False) -> dict[str, object]:
+        begun = [each for each in self.matches if each.games or each.interrupted]
+        return {
+            "seed": self.seed,
+            "players": self.players,
+            "matches": [each.as_json(timing) for each in begun],
+            "ratings": [
+                each._asdict() | {"interval": list(each.interval)} for each in self.ratings
+            ],
+            "interrupted": any(each.interrupted for each in self.matches),
+            "complete": all(each.is_complete for each in self.matches),
+        }
+
+    def _forfeits(self, player: int) -> int:
+        return sum(duel.forfeits for duel in self.duels_of(player))

@@ -1,5 +1,7 @@
 """From a SEAT word (`hard`, `expert@2000`, `mybot.py:MyBot`) to a kind, and from that to a bot."""
 
+import os
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,14 +11,27 @@ from rummy_cli.bots.roster import LEVELS, OFFERED_LEVELS, is_built_in, level_of,
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.view import Bot
+from rummy_cli.transcript.header import check_name
 from rummy_cli.wording import listed, quoted, suggestion
 
 # Seeding a generator takes as long as half a round, so levels that use no chance share this one.
 _UNUSED_RNG = Random(0)
+_NAMED_SEAT = re.compile(r"(?P<name>[^:@=]*)=(?P<seat>.*)", re.DOTALL)
 
 
 def parse_seat(word: str) -> Kind:
-    """Read a seat that the user named. A bot's file is read here, but none of its code runs."""
+    """Read `SEAT` or `NAME=SEAT`. A bot's file is read here, but none of its code runs."""
+    named, bot = _NAMED_SEAT.fullmatch(word), Kind(word).python_bot
+    if not named or (bot and os.path.lexists(bot.place)):  # A path may be lr=0.1/bot.py.
+        return _parse_kind(word)
+    return with_name(_parse_kind(named["seat"].strip()), named["name"])
+
+
+def with_name(kind: Kind, name: str) -> Kind:
+    return replace(kind, name=check_name(name).strip())
+
+
+def _parse_kind(word: str) -> Kind:
     if ":" not in word:
         return _parse_level(word)
     kind = Kind(word)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from rummy_cli import __version__
-from rummy_cli.host_info import BUILD_NAME, collect_garbage_rarely
+from rummy_cli.host_info import BLAS_THREADS, BUILD_NAME, collect_garbage_rarely
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -118,7 +118,7 @@ def rummy() -> None:
 
 def main() -> NoReturn:
     collect_garbage_rarely()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Expert's matrices are too small to share.
+    os.environ.setdefault(BLAS_THREADS, "1")  # Expert's matrices are too small to share.
     # A stream that the shell has closed is None, and its number would go to the next file opened.
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: PTH123, SIM115
     if sys.stdout is None:

@@ -2,22 +2,22 @@
 
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from rummy_cli.arena.match import MAX_GAMES, Match, read_recordings, usual_games
-from rummy_cli.arena.run import STOP_SIGNALS, Outputs, Run, run_matches
+from rummy_cli.arena.competition import Competition
+from rummy_cli.arena.match import LEAST_MOVE_TIMEOUT, MAX_GAMES, MOST_MOVE_TIMEOUT, read_recordings
+from rummy_cli.arena.run import STOP_SIGNALS, Outputs, Run
 from rummy_cli.arena.scheduling import Workers
 from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.cli import options
-from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
-from rummy_cli.host_info import COMPILED, fresh_seed
+from rummy_cli.host_info import COMPILED
 from rummy_cli.storage.data_folder import data_folder
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.styled_text import Line, paragraphs, safe
@@ -46,7 +46,7 @@ _shared_options = options.combined(
     click.option(
         "--move-timeout",
         metavar="SECONDS",
-        type=options.FiniteRange(0.01, 86_400),
+        type=options.FiniteRange(LEAST_MOVE_TIMEOUT, MOST_MOVE_TIMEOUT),
         default=DEFAULT_MOVE_TIMEOUT,
         help=f"The limit on a custom bot's move. Default: {DEFAULT_MOVE_TIMEOUT:g}.",
     ),
@@ -55,7 +55,7 @@ _shared_options = options.combined(
         "--checkpoint",
         metavar="FILE",
         type=options.FILE,
-        help="Keep the totals here. The same command then continues.",
+        help="Keep the totals here, to continue or to add games later.",
     ),
     click.option("--save", metavar="DIR", type=options.FILE, help="Write a transcript a game."),
     click.option("--csv", metavar="FILE", type=options.FILE, help="Write a row a game."),
@@ -63,7 +63,6 @@ _shared_options = options.combined(
     click.option("--timing", is_flag=True, help="Add thinking times to the JSON."),
 )
 _GAMES_UNTIL_SURE = 100_000
-_MOST_SEATS = 100
 
 
 @dataclass
@@ -85,45 +84,21 @@ class _MatchOptions:
     as_json: bool
     timing: bool
 
-    def __post_init__(self) -> None:
-        if self.checkpoint and self.checkpoint in (self.csv, self.save):
-            raise click.UsageError("--checkpoint needs a file of its own")
-
-    @cached_property
-    def seed_in_force(self) -> int:
-        seed = self.seed
-        if seed is None and self.checkpoint:
-            from rummy_cli.arena.checkpoint import seed_in
-
-            seed = seed_in(self.checkpoint)
-        return fresh_seed() if seed is None else seed
-
-    def match(self, seats: Sequence[Kind], **fields: Any) -> Match:
-        with options.usage_errors():
-            return Match(
-                tuple(seats),
-                self.games or usual_games(seats),
-                self.seed_in_force,
-                options.rules_in_force(self.rules, self.target, Rules()),
-                keep_transcripts=self.save is not None,
-                move_timeout=self.move_timeout,
-                recover=self.recover,
-                **fields,
-            )
-
-    def run(self, matches: list[Match]) -> Run:
-        """A run that fails before any game has finished raises, since it has nothing to report."""
+    def competition(self) -> Competition:
+        """From here on, SIGTERM and SIGHUP stop the run as Ctrl-C does."""
         for number in STOP_SIGNALS:
             if signal.getsignal(number) is signal.SIG_DFL:
                 signal.signal(number, signal.default_int_handler)
-        outputs = Outputs(self.save, self.csv, self.checkpoint, lambda: data_folder() / "failures")
-        workers = Workers(self.jobs, self.scheduler, warn)
-        run = run_matches(matches, workers, outputs, match_progress)
-        if not COMPILED and sum(result.seconds for result in run.results) > _SLOW_RUN_SECONDS:
-            warn(_NOT_COMPILED)
-        if isinstance(run.stop, Exception) and not any(result.games for result in run.results):
-            raise run.stop
-        return run
+        return Competition(
+            self.games,
+            options.rules_in_force(self.rules, self.target, Rules()),
+            self.seed,
+            self.move_timeout,
+            self.recover,
+            Outputs(self.save, self.csv, self.checkpoint, lambda: data_folder() / "failures"),
+            Workers(self.jobs, self.scheduler, warn),
+            match_progress,
+        )
 
     def show(self, run: Run, report: Callable[[int], list[Line]]) -> None:
         """With a checkpoint the times go to standard error, so that reports compare equal."""
@@ -135,11 +110,19 @@ class _MatchOptions:
             console.show(paragraphs(timing, console.width))
 
 
+def _check_run(run: Run) -> None:
+    """A run that fails before any game has finished raises, since it has nothing to report."""
+    if not COMPILED and sum(result.seconds for result in run.results) > _SLOW_RUN_SECONDS:
+        warn(_NOT_COMPILED)
+    if isinstance(run.stop, Exception) and not any(result.games for result in run.results):
+        raise run.stop
+
+
 _SIMULATE_HELP = f"""Compare 2 to 6 bots: rummy simulate --hard vs --normal
 
 A SEAT is {options.LEVEL_NAMES}, rival@RATING, expert@BUDGET, random, or your own bot:
-file.py:Class, module:Class, either with @key=value options, or "cmd:COMMAND". Each sequence of
-deals is played once with each bot in each seat.
+file.py:Class, module:Class, either with @key=value options, or "cmd:COMMAND". NAME=SEAT names it.
+Each sequence of deals is played once with each bot in each seat.
 """
 
 
@@ -166,8 +149,11 @@ def simulate(until_sure: bool, margin: float, source: Path | None, **shared: Any
         recordings = read_recordings(source, len(seats), rules_for) if source else ()
     limit = _GAMES_UNTIL_SURE if until_sure else None
     asked.games = asked.games or len(recordings) * len(seats) or limit
-    match = asked.match(seats, recordings=recordings, margin=margin / 100 if until_sure else None)
-    run = asked.run([match])
+    with options.usage_errors():
+        competition, edge = asked.competition(), margin / 100 if until_sure else None
+        match = competition.match(seats, recordings=recordings, margin=edge)
+    run = competition.play([match])
+    _check_run(run)
     (result,) = run.results
     if asked.as_json:
         if result.games > match.games:
@@ -185,21 +171,19 @@ def simulate(until_sure: bool, margin: float, source: Path | None, **shared: Any
 def tournament(gauntlet: bool, **shared: Any) -> None:
     """Play every pair of 2 to 100 SEATs, all on the same deals, and rank them by Elo.
 
-    A SEAT is as for simulate, and --games counts for each pair.
+    A SEAT is as for simulate, and --games counts for each pair. With --checkpoint, a late entrant
+    can be added after the last SEAT.
     """
-    from rummy_cli.arena.standings import Standings, pairings  # It loads numpy.
-    from rummy_cli.ui.reports.tournament import tournament_json, tournament_report
+    from rummy_cli.ui.reports.tournament import tournament_report  # It loads numpy.
 
     asked = _MatchOptions(**shared)
     seats = options.read_seats(asked.words)
-    if not 2 <= len(seats) <= _MOST_SEATS:
-        raise click.UsageError(f"name 2 to {_MOST_SEATS} seats, as in: tournament easy normal hard")
-    pairs = pairings(len(seats), gauntlet)
-    run = asked.run([asked.match([seats[a], seats[b]], label=f"{a + 1}v{b + 1}") for a, b in pairs])
-    standings = Standings(seats, asked.seed_in_force, dict(zip(pairs, run.results, strict=True)))
+    with options.usage_errors():
+        result, run = asked.competition().play_tournament(seats, gauntlet)
+    _check_run(run)
     if asked.as_json:
-        options.print_json(tournament_json(standings, asked.timing))
+        options.print_json(result.as_json(asked.timing))
     else:
-        asked.show(run, partial(tournament_report, standings))
+        asked.show(run, partial(tournament_report, result))
     if run.stop:
         raise run.stop

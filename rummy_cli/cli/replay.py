@@ -28,6 +28,8 @@ def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> lis
         kinds = list(map(parse_seat, dict.fromkeys(words or [""])))
     if HUMAN in kinds:
         raise click.BadParameter("a person cannot be compared: name levels or bots")
+    if any(kind.name for kind in kinds):
+        raise click.BadParameter("a comparison takes each SEAT alone, with no NAME= before it")
     return kinds
 
 

@@ -27,9 +27,15 @@ class Kind:
     # callable that was given to the API.
     source: bytes | None = field(default=None, compare=False)
     factory: Callable[[Random], object] | None = field(default=None, compare=False)
+    name: str = field(default="", compare=False)  # The NAME of `NAME=SEAT`.
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def label(self) -> str:
+        """What a match's results call it."""
+        return self.name or self.text
 
     @property
     def is_custom(self) -> bool:

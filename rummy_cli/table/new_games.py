@@ -76,7 +76,7 @@ def new_game(asked: PlayOptions, profile: Profile) -> GameLoop:
         rules = replace(rules, deals=None) if asked.target else rules
     rules = asked.rules or rules
     rules = replace(rules, target=asked.target or rules.target)
-    kinds = [HUMAN, *(_own_rival(profile) if kind == RIVAL else kind for kind in opponents)]
+    kinds = [HUMAN, *(_own_rival(kind, profile) if kind == RIVAL else kind for kind in opponents)]
     dealer = asked.dealer and asked.dealer - 1
     loop = start_game(kinds, rules, asked.seed, deals, asked.names, dealer)
     note_later_deals(loop.game, deals)
@@ -88,8 +88,9 @@ def new_game(asked: PlayOptions, profile: Profile) -> GameLoop:
     return loop
 
 
-def _own_rival(profile: Profile) -> Kind:
-    return rival_at(latest_rating(rated_games(profile.entries())).value)
+def _own_rival(asked: Kind, profile: Profile) -> Kind:
+    rating = latest_rating(rated_games(profile.entries())).value
+    return replace(rival_at(rating), name=asked.name)
 
 
 def opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Iterator[str]:
@@ -101,7 +102,10 @@ def opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Ite
 
 
 def same_again(game: GameState) -> NextGame:
-    kinds = [RIVAL if is_own_rival(game, at) else each.kind for at, each in enumerate(game.players)]
+    kinds = [
+        replace(RIVAL, name=kind.name) if is_own_rival(game, at) else kind
+        for at, (_, kind) in enumerate(game.players)
+    ]
     del kinds[min(game.human_seats(), default=0)]
     return NextGame(kinds, game.rules)
 
@@ -145,11 +149,16 @@ def following_game(
         kind if is_built_in(kind) else custom[custom.index(kind) if kind in custom else 0]
         for kind in wanted.opponents
     ]
+    opponents = [
+        replace(kind, name=asked.name)
+        for kind, asked in zip(opponents, wanted.opponents, strict=True)
+    ]
     names, seed = [], None
     if last is not None:
         usual = name_players([player.kind for player in last.players])
         people = [last.players[seat] for seat in last.human_seats()]
-        names = [each.name for each in people if each not in usual][: 1 + opponents.count(HUMAN)]
+        unnamed = [HUMAN, *(kind for kind in opponents if kind == HUMAN and not kind.name)]
+        names = [each.name for each in people if each not in usual][: len(unnamed)]
         seed = (
             derived_seed(last.seed, 0)
             if last.seed is not None and isinstance(profile, NullProfile)
@@ -181,6 +190,9 @@ def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) 
 
 
 def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLoop:
+    for kind in named:
+        if kind.name and kind.name not in game.names():
+            raise SetupError(f"nobody is called {quoted(kind.name)}: the game keeps its names")
     if seed is not None and how_dealt(game) == FRESH:
         note_how_dealt(game, CHOSEN)
     kinds = recorded_kinds(game.players, named, "--resume")

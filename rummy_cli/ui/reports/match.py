@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult, PlayerResult
 from rummy_cli.arena.run import Listener
+from rummy_cli.arena.statistics import interval, win_rate
 from rummy_cli.engine.players import Kind
 from rummy_cli.host_info import BUILD_NAME
 from rummy_cli.ui.drawing.styled_text import (
@@ -18,6 +20,7 @@ from rummy_cli.ui.drawing.styled_text import (
     paragraphs,
     safe,
     shortened,
+    width_of,
 )
 from rummy_cli.ui.reports.progress_bar import ProgressBar
 from rummy_cli.wording import counted
@@ -26,14 +29,22 @@ _NAME_WIDTH = 20
 _MOST_RECORDINGS_SHOWN = 40
 
 
+class SeatRecord(NamedTuple):
+    """A win rate and its interval for each seat."""
+
+    name: str
+    rates: list[float]
+    intervals: list[tuple[float, float]]
+
+
 def match_report(match: Match, result: MatchResult, width: int) -> list[Line]:
-    names = labels(match.seats)
+    names = short_names([player.name for player in result.players])
     lines = paragraphs([_verdict(result, names)], width, "bold")
     if forfeits := sum(player.forfeits for player in result.players):
         lines += paragraphs([f"A forfeit decided {forfeits:,} of them."], width, "bold")
     if result.games:
         lines += [[], *_bars(result, names, width), [], *_player_table(result, names), []]
-        lines += [*_seat_table(result, names), []]
+        lines += [*seat_table(_seat_records(result, names), width), []]
     if result.games and result.recordings:
         lines += [*_recordings(result, names, width), []]
     return lines + paragraphs(_forfeit_list(result, names) + _facts(match, result, names), width)
@@ -44,7 +55,7 @@ def timing_report(results: list[MatchResult]) -> list[str]:
     thinking: dict[str, list[PlayerResult]] = {}
     for player in (each for result in results for each in result.players if each.timed_turns):
         thinking.setdefault(player.name, []).append(player)
-    names = labels(list(map(Kind, thinking)))
+    names = short_names(list(thinking))
     times = [f"{name} {_a_turn(own)}" for name, own in zip(names, thinking.values(), strict=True)]
     seconds, turns = sum(each.seconds for each in results), sum(each.turns for each in results)
     speed = f"{turns / seconds:,.0f} turns a second, " if seconds else ""
@@ -72,29 +83,25 @@ def match_progress(results: list[MatchResult], total: int) -> Iterator[Listener]
         yield show
 
 
-def labels(kinds: Sequence[Kind]) -> list[str]:
-    """Short names, which keep a bot's file, folder or options where those tell it apart."""
-    choices = [_shorter_names(kind) for kind in kinds]
-    names = []
-    for kind, own in zip(kinds, choices, strict=True):
-        taken = {
-            name
-            for other, each in zip(kinds, choices, strict=True)
-            if other != kind
-            for name in each
-        }
-        names.append(next((name for name in own if name not in taken), own[0]))
-    return [f"{name} #{n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+def short_names(names: Sequence[str], width: int = _NAME_WIDTH) -> list[str]:
+    """Names for a table. They keep a bot's file, folder or options where those tell it apart."""
+    choices = {name: _shorter_names(name, width) for name in names}
+    short = []
+    for name in names:
+        taken = {each for other in choices if other != name for each in choices[other]}
+        short.append(next((each for each in choices[name] if each not in taken), choices[name][0]))
+    return [f"{name} #{n}" if short.count(name) > 1 else name for n, name in enumerate(short, 1)]
 
 
-def _shorter_names(kind: Kind) -> list[str]:
-    if len(kind.text) <= _NAME_WIDTH:
-        return [safe(kind.text)]
-    names = [kind.short_name]
+def _shorter_names(name: str, width: int) -> list[str]:
+    if cells(safe(name)) <= width:
+        return [safe(name)]
+    kind = Kind(name)  # A bot with no name of its own goes by its SEAT word.
+    names = [kind.short_name if kind.is_custom else name]
     if bot := kind.python_bot:
         file = Path(bot.place)
         names += [file.name, f"{file.parent.name}/{file.name}", bot.options or file.name]
-    return [shortened(name, _NAME_WIDTH) for name in [*names, "~" + kind.text[1 - _NAME_WIDTH :]]]
+    return [shortened(each, width) for each in [*names, "~" + name[1 - width :]]]
 
 
 def interval_text(player: PlayerResult) -> str:
@@ -144,13 +151,27 @@ def _player_table(result: MatchResult, names: list[str]) -> list[Line]:
     return grid(rows, "<>>>>>")
 
 
-def _seat_table(result: MatchResult, names: list[str]) -> list[Line]:
-    rates = [player.win_rate_by_seat for player in result.players]
-    rates.append([sum(column) / len(names) for column in zip(*rates, strict=True)])
-    rows = [["Win rate in seat", *(str(seat + 1) for seat in range(len(names)))]]
-    for name, own in zip([*names, "anyone"], rates, strict=True):
-        rows.append([name, *(f"{rate:.1%}" for rate in own)])
-    return grid(rows, "<" + ">" * len(names))
+def seat_table(records: list[SeatRecord], width: int) -> list[Line]:
+    """Each rate has its 95% interval below it, in whole points if tenths would not fit."""
+    seats = range(1, len(records[0].rates) + 1)
+    for form in ("{:.1%}-{:.1%}", "{:.0%}-{:.0%}"):
+        rows = [["Win rate in seat", *map(str, seats)]]
+        for name, rates, intervals in records:
+            rows.append([name, *(f"{rate:.1%}" for rate in rates)])
+            rows.append(["", *(form.format(*ends) for ends in intervals)])
+        table = grid(rows, "<" + ">" * len(seats))
+        if max(map(width_of, table)) <= width:
+            break
+    return table
+
+
+def _seat_records(result: MatchResult, names: list[str]) -> list[SeatRecord]:
+    records = [
+        SeatRecord(name, player.win_rate_by_seat, player.interval_by_seat)
+        for name, player in zip(names, result.players, strict=True)
+    ]
+    seats = result.seat_histograms
+    return [*records, SeatRecord("anyone", list(map(win_rate, seats)), list(map(interval, seats)))]
 
 
 def _recordings(result: MatchResult, names: list[str], width: int) -> list[Line]:
@@ -169,8 +190,8 @@ def _recordings(result: MatchResult, names: list[str], width: int) -> list[Line]
 def _facts(match: Match, result: MatchResult, names: list[str]) -> list[str]:
     facts, asked_games = [], counted(match.games, "game")
     if elo := result.elo():
-        interval = "95% interval {:+.0f} to {:+.0f}".format(*elo.interval)
-        facts.append(f"Elo: {names[0]} {elo.difference:+.0f} against {names[1]} ({interval}).")
+        ends = "95% interval {:+.0f} to {:+.0f}".format(*elo.interval)
+        facts.append(f"Elo: {names[0]} {elo.difference:+.0f} against {names[1]} ({ends}).")
     if result.rounds:
         facts.append(
             f"{counted(result.rounds, 'round')}, {result.turns / result.rounds:.1f} turns a round, "

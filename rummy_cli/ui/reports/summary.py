@@ -2,9 +2,13 @@
 
 from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.summary import Summary
-from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs, shortened
+from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs
+from rummy_cli.ui.reports.match import short_names
 from rummy_cli.ui.reports.review import luck_in_words
 from rummy_cli.wording import counted
+
+_FIGURES_WIDTH = 64
+_LEAST_NAME_WIDTH = 14
 
 
 def summary_json(folder: str, summary: Summary) -> dict[str, object]:
@@ -30,10 +34,12 @@ def summary_json(folder: str, summary: Summary) -> dict[str, object]:
 def summary_report(summary: Summary, width: int) -> list[Line]:
     rows = [["", "Games", "Won", "Decisions", "Mistakes", "Error rate", "Luck"]]
     notes = []
-    for name, each in sorted(summary.players.items(), key=lambda item: item[1].error_rate):
+    names = short_names(list(summary.players), max(_LEAST_NAME_WIDTH, width - _FIGURES_WIDTH))
+    players = zip(names, summary.players.values(), strict=True)
+    for name, each in sorted(players, key=lambda item: item[1].error_rate):
         counts = (each.games, each.won, each.decisions, each.mistakes.total())
         luck = luck_in_words(each.luck / each.games)
-        rows.append([shortened(name, 14), *map(str, counts), f"{each.error_rate:.2%}", luck])
+        rows.append([name, *map(str, counts), f"{each.error_rate:.2%}", luck])
         if each.worst is not None and (lesson := each.costliest_lesson) is not None:
             times = counted(each.mistakes[lesson], "time")
             place = f"{each.worst.file}:{each.worst.line}"

@@ -1,51 +1,41 @@
-"""The report of `tournament`: a ranking, and a cross-table."""
+"""The report of `tournament`: a ranking, the win rates by seat, and a cross-table."""
 
 from collections import Counter
 
-from rummy_cli.arena.standings import Standings
+import numpy as np
+
+from rummy_cli.arena.results import PlayerResult
+from rummy_cli.arena.standings import TournamentResult
 from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs, width_of
-from rummy_cli.ui.reports.match import interval_text, labels
+from rummy_cli.ui.reports.match import SeatRecord, interval_text, seat_table, short_names
 from rummy_cli.wording import counted
 
 
-def tournament_json(standings: Standings, timing: bool) -> dict[str, object]:
-    results, ratings = standings.results.values(), standings.ratings
-    return {
-        "seed": standings.seed,
-        "players": [kind.text for kind in standings.seats],
-        "matches": [each.as_json(timing) for each in results if each.games or each.interrupted],
-        "ratings": [
-            {"name": standings.seats[player].text, "player": player + 1} | ratings[player]._asdict()
-            for player in standings.ranking()
-            if player in ratings
-        ],
-        "interrupted": any(each.interrupted for each in results),
-        "complete": all(each.is_complete for each in results),
-    }
-
-
-def tournament_report(standings: Standings, width: int) -> list[Line]:
-    names, results = labels(standings.seats), standings.results
-    notes = ["Each cell is the row's wins against the column.", *_forfeits(standings, names)]
-    if unfinished := [result for result in results.values() if not result.is_complete]:
+def tournament_report(tournament: TournamentResult, width: int) -> list[Line]:
+    names, results = short_names(tournament.players), tournament.matches
+    notes = ["Each cell is the row's wins against the column.", *_forfeits(tournament, names)]
+    if unfinished := [result for result in results if not result.is_complete]:
         why = (
             "Interrupted" if any(each.interrupted for each in unfinished) else "Stopped by an error"
         )
         pairs = f"{len(unfinished)} of {counted(len(results), 'pair')}"
         notes.append(f"{why}: this is the result so far, with {pairs} unfinished.")
-    games = counted(sum(result.games for result in results.values()), "game")
-    notes.append(f"{games}. Seed {standings.seed}. Rules: {next(iter(results.values())).rules[0]}.")
-    table = _cross_table(standings, names, with_intervals=True)
+    games = counted(sum(result.games for result in results), "game")
+    notes.append(f"{games}. Seed {tournament.seed}. Rules: {results[0].rules[0]}.")
+    table = _cross_table(tournament, names, with_intervals=True)
     if max(map(width_of, table)) > width:
-        table = _cross_table(standings, names, with_intervals=False)
-    return [*_ranking(standings, names), [], *table, [], *paragraphs(notes, width)]
+        table = _cross_table(tournament, names, with_intervals=False)
+    rated = [each.player - 1 for each in tournament.ratings]
+    records = [_seat_record(names[player], tournament.duels_of(player)) for player in rated]
+    seats = [*seat_table(records, width), []] if records else []
+    return [*_ranking(tournament, names), [], *seats, *table, [], *paragraphs(notes, width)]
 
 
-def _forfeits(standings: Standings, names: list[str]) -> list[str]:
+def _forfeits(tournament: TournamentResult, names: list[str]) -> list[str]:
     """A line for each player and cause, however many opponents it came up against."""
     games: Counter[tuple[int, str]] = Counter()
     firsts: dict[tuple[int, str], str] = {}
-    for pair, result in standings.results.items():
+    for pair, result in tournament.pairs.items():
         for reason in result.forfeit_reasons:
             key = pair[reason.player], reason.cause
             games[key] += reason.games
@@ -57,31 +47,39 @@ def _forfeits(standings: Standings, names: list[str]) -> list[str]:
     ]
 
 
-def _ranking(standings: Standings, names: list[str]) -> list[Line]:
-    rows = [["", "", "Elo", "95% interval", "Games", "Won", "In seat 1", "In seat 2"]]
-    for place, player in enumerate(standings.ranking(), 1):
-        duels, figures = standings.duels_of(player), [""] * 6
-        if rating := standings.ratings.get(player):
-            rotations = sum(sum(duel.histogram) for duel in duels)
-            first, second = (
-                sum(duel.wins_by_seat[seat] for duel in duels) / rotations for seat in (0, 1)
-            )
+def _ranking(tournament: TournamentResult, names: list[str]) -> list[Line]:
+    """Forfeits have a column only with --recover."""
+    rows = [["", "", "Elo", "95% interval", "Games", "Won", "Forfeits"]]
+    rated = {each.player - 1: each for each in tournament.ratings}
+    for place, player in enumerate(tournament.ranking(), 1):
+        duels, figures = tournament.duels_of(player), [""] * 5
+        if rating := rated.get(player):
+            games = 2 * sum(sum(duel.histogram) for duel in duels)
+            won = sum(duel.wins for duel in duels) / games
             figures = [f"{rating.elo:+.0f}", "{:+.0f} to {:+.0f}".format(*rating.interval)]
-            figures += [
-                f"{2 * rotations:,}",
-                *(f"{rate:.1%}" for rate in ((first + second) / 2, first, second)),
-            ]
+            figures += [f"{games:,}", f"{won:.1%}", f"{rating.forfeits:,}"]
         rows.append([str(place), names[player], *figures])
-    return grid(rows, "><>>>>>>")
+    align = "><>>>>>" if tournament.matches[0].recover else "><>>>>"
+    return grid([row[: len(align)] for row in rows], align)
 
 
-def _cross_table(standings: Standings, names: list[str], with_intervals: bool) -> list[Line]:
+def _seat_record(name: str, duels: list[PlayerResult]) -> SeatRecord:
+    """A player's matches share their deals, so their intervals are averaged and not narrowed."""
+    rotations = [sum(duel.histogram) for duel in duels]
+    rates = np.average([duel.win_rate_by_seat for duel in duels], axis=0, weights=rotations)
+    intervals = np.average([duel.interval_by_seat for duel in duels], axis=0, weights=rotations)
+    return SeatRecord(name, rates.tolist(), intervals.tolist())
+
+
+def _cross_table(
+    tournament: TournamentResult, names: list[str], with_intervals: bool
+) -> list[Line]:
     """Without intervals it is narrow, and its columns go by their places in the ranking."""
-    order = standings.ranking()
+    order = tournament.ranking()
     heads = [names[player] if with_intervals else str(at) for at, player in enumerate(order, 1)]
     rows = [["", "", *heads]]
     for place, one in enumerate(order, 1):
-        row = [standings.duels.get((one, other)) for other in order]
+        row = [tournament.duels.get((one, other)) for other in order]
         rates = [f"{duel.win_rate:.{int(with_intervals)}%}" if duel else "" for duel in row]
         rates[place - 1] = "-"
         rows.append([str(place), names[one], *rates])
