@@ -2,9 +2,11 @@
 
 import json
 import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from test_protocol import wait_until
@@ -95,6 +97,14 @@ def test_a_worker_with_another_rummy_or_none_is_refused(cluster, monkeypatch):
         client.run(uninstall)
         error, result, _ = play_on(cluster, monkeypatch, pytest.fail)
         assert f"{cluster.workers[0].worker_address} lacks the rummy-cli package" in error
+
+
+def test_a_worker_on_another_python_is_refused_and_is_sent_no_bytecode(cluster, monkeypatch):
+    """The standard `pickle` cannot hold bytecode, which would crash such a worker."""
+    monkeypatch.setattr(cluster_module, "sys", SimpleNamespace(version_info=(3, 99, 0)))
+    assert b"_serve" in pickle.dumps(cluster_module._task(None))
+    error, result, _ = play_on(cluster, monkeypatch, pytest.fail)
+    assert f"runs Python 3.{sys.version_info.minor}, not 3.99" in error and result.games == 0
 
 
 def test_a_lost_scheduler_is_one_line_after_the_result_so_far():

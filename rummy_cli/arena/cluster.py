@@ -1,8 +1,10 @@
 """Batches on a Dask cluster. Dask runs a lost batch again, which gives the same games."""
 
 import asyncio
+import inspect
 import logging
 import pickle
+import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, wait
@@ -52,14 +54,13 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor
 class _Connection:
     def __init__(self, client: "Client", address: str, warn: Callable[[str], None]) -> None:
         self._client, self._address, self._warn = client, address, warn
-        self._task = partial(_remote_task(), package_version())
         self._loop = cast("BaseAsyncIOLoop", client.loop).asyncio_loop
         self._threads = 0
         self._checked_at = time.monotonic()
         self._gives_up_at: float | None = None  # Set while there are no workers.
         self._count_workers()
         with self._talking():
-            for worker, answer in client.run(self._task, None, on_error="ignore").items():
+            for worker, answer in client.run(_task(None), on_error="ignore").items():
                 _check_answer(answer, worker)
 
     def batches_at_once(self) -> int:
@@ -71,7 +72,7 @@ class _Connection:
         # A fetch from a worker that has just been lost can wait for ever, so it runs on Dask's own
         # loop. `Client.get_executor` does that too, but fails if the loss comes after the fetch.
         with self._talking():
-            task = self._client.submit(self._task, pickle.dumps(batch), pure=False)
+            task = self._client.submit(_task(pickle.dumps(batch)), pure=False)
             fetch = self._client.gather(task, asynchronous=True)
             future = asyncio.run_coroutine_threadsafe(fetch, self._loop)
         return partial(self._wait_for, future)
@@ -110,33 +111,39 @@ class _Connection:
 
 def _check_answer(answer: bytes | str, worker: str) -> bytes:
     if isinstance(answer, str):
-        raise RummyError(f"the Dask worker {worker} {answer}: install this rummy on every worker")
+        raise RummyError(f"the Dask worker {worker} {answer}")
     return answer
 
 
-def _remote_task() -> Callable[[str, bytes | None], bytes | str]:
-    """The task that workers run. Given no batch, it only checks the worker's version.
+def _task(batch: bytes | None) -> Callable[[], bytes | str]:
+    """A call of `_serve`, as source code.
 
-    Dask sends the code of a nested function. So the scheduler needs no rummy, and a worker with no
-    rummy, or with another version, can say so.
+    By name, a worker without rummy could not load it. As bytecode, which is how Dask sends other
+    functions, it would crash a worker on another Python.
     """
+    arguments = (sys.version_info[:2], package_version(), batch)
+    names = {"source": inspect.getsource(_serve), "scope": {}, "arguments": arguments}
+    return partial(eval, "exec(source, scope) or scope['_serve'](*arguments)", names)
 
-    def play_rummy(version: str, batch: bytes | None) -> bytes | str:
-        from importlib import import_module
 
-        try:
-            theirs = import_module("rummy_cli.arena.cluster")
-        except ImportError as error:
-            return (
-                "lacks the rummy-cli package"
-                if error.name == "rummy_cli"
-                else "has another version of rummy"
-            )
-        if theirs.package_version() != version:
-            return f"has another version of rummy ({theirs.package_version()}, not {version})"
-        return theirs.play_pickled(batch) if batch else b""
+def _serve(python: tuple[int, int], version: str, batch: bytes | None) -> bytes | str:
+    """A worker runs this. It returns the result of the batch, if any, or why it cannot play."""
+    import sys
+    from importlib import import_module
 
-    return play_rummy
+    if sys.version_info[:2] != python:
+        versions = "{}.{}, not {}.{}".format(*sys.version_info[:2], *python)
+        return f"runs Python {versions}: use the same Python on every worker"
+    advice = "install this rummy on every worker"
+    try:
+        theirs = import_module("rummy_cli.arena.cluster")
+    except ImportError as error:
+        if error.name == "rummy_cli":
+            return f"lacks the rummy-cli package: {advice}"
+        return f"has another version of rummy: {advice}"
+    if theirs.package_version() != version:
+        return f"has another version of rummy ({theirs.package_version()}, not {version}): {advice}"
+    return theirs.play_pickled(batch) if batch else b""
 
 
 def play_pickled(data: bytes) -> bytes:
