@@ -31,7 +31,7 @@ _SEEDED_MAIN = (
 )
 COMMAND = [sys.executable, "-c", _SEEDED_MAIN]
 UNSEEDED_COMMAND = [sys.executable, "-m", "rummy_cli"]
-# The stack of a bot that hung or crashed is written without the second comma.
+# The stack of a bot that crashed is written without the second comma.
 OWN_TRACEBACK = re.compile(r'rummy_cli[/\\].*", line \d+, in ')
 
 # Seat 1 can go rummy for 128 after drawing 8h.

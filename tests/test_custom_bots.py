@@ -1,3 +1,5 @@
+import linecache
+import os
 import re
 import runpy
 from pathlib import Path
@@ -5,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
-from rummy_cli import new_game, simulate
+from rummy_cli import BotError, new_game, simulate
 from rummy_cli.bots.custom import read_options
 from rummy_cli.transcript.reader import read_file
 
@@ -163,3 +165,16 @@ def test_a_transcript_never_chooses_code_to_run():
     assert not Path("ran").exists()
     assert rummy("play", "mybot.py:Bot", "--resume", deal, input="d; x 8h").returncode == 0
     assert "\n2: " in Path(deal).read_text()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGTERM")
+@pytest.mark.parametrize("stuck", ["time.sleep(99)", "sum(iter(int, 1))"])
+def test_a_timeout_shows_the_bot_s_own_frames(stuck):
+    linecache.clearcache()  # Other tests have a mybot.py too.
+    with pytest.raises(BotError, match="timed out") as failure:
+        simulate(["easy", write_bot(stuck)], seed=77, move_timeout=0.5)
+    assert failure.value.traceback.splitlines() == [
+        "Stack (most recent call last):",
+        '  File "mybot.py", line 11, in choose',
+        f"    {stuck}",
+    ]

@@ -240,3 +240,30 @@ def test_a_csv_that_another_run_is_writing_is_refused():
     finally:
         first.kill()
         first.communicate()
+
+
+HANGING = """
+import time
+print("started", file=open("log", "a"), flush=True)
+
+class Bot:
+    def __init__(self, rng):
+        pass
+
+    def choose(self, view):
+        time.sleep(99)
+"""
+
+
+def test_a_bot_that_never_answers_is_withdrawn_at_the_same_game_with_any_jobs():
+    Path("hung.py").write_text(HANGING)
+    match = ("simulate", "Zed=hung.py:Bot", "hard", "--seed", 1, "--recover", "--json")
+    match += ("--move-timeout", 0.5, "--games")
+    first = rummy(*match, 100, "--jobs", 1)
+    assert Path("log").read_text().count("started") == 4
+    late, withdrawn = json.loads(first.stdout)["players"][0]["forfeit_reasons"]
+    assert (late["games"], withdrawn["first_game"], withdrawn["games"]) == (4, 5, 96)
+    assert "Zed forfeits game 5: it was withdrawn from the match after 4 timeouts" in first.stderr
+    assert first.stderr.count("time.sleep(99)") == (os.name == "posix")
+    rummy(*match, 2, "--checkpoint", "c.json")
+    assert rummy(*match, 100, "--checkpoint", "c.json", "--jobs", 2).stdout == first.stdout

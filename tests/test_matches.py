@@ -6,11 +6,20 @@ from pathlib import Path
 import pytest
 
 from helpers import loop_for
-from rummy_cli import SetupError
+from rummy_cli import BotError, SetupError
 from rummy_cli.arena import scheduling
 from rummy_cli.arena.batch import BatchExecutor, play_batch
 from rummy_cli.arena.game_files import CsvMark, CsvTable
-from rummy_cli.arena.match import BatchResult, Forfeit, GameResult, Match, Thinking, usual_games
+from rummy_cli.arena.match import (
+    BatchResult,
+    Forfeit,
+    GameResult,
+    Match,
+    Thinking,
+    count_timeouts,
+    usual_games,
+    withdrawn_players,
+)
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.run import play_match
 from rummy_cli.bots.bot_factory import callable_kind, parse_seat
@@ -142,9 +151,9 @@ def test_a_csv_row_counts_from_one():
     table.close()
     assert Path("g.csv").read_text().splitlines() == [
         "game,rotation,seed,recording,winner,rounds,turns,player1,seat1,score1,"
-        "player2,seat2,score2,forfeit,reason,match",
-        "3,2,1,,1,1,9,hard,1,70,normal,2,5,,,2",
-        "4,2,1,,2,1,9,hard,2,0,normal,1,0,1,'-1,2",
+        "player2,seat2,score2,forfeit,reason,match,seed_text",
+        "3,2,1,,1,1,9,hard,1,70,normal,2,5,,,2,1",
+        "4,2,1,,2,1,9,hard,2,0,normal,1,0,1,'-1,2,1",
     ]
 
 
@@ -226,3 +235,24 @@ def test_the_intervals_by_seat_fit_in_80_columns(players, interval):
     at = next(at for at, line in enumerate(lines) if line.startswith("Win rate in seat"))
     assert lines[at + 2].split() == [interval] * players
     assert max(map(len, lines[at:])) <= 80
+
+
+@pytest.mark.parametrize(
+    ("games", "withdrawn"),
+    [("0000", {0}), ("000.000.", set()), ("000x0.", {0}), ("xxxx", set()), ("01010101", {0, 1})],
+)
+def test_four_timeouts_with_no_finished_game_between_them_withdraw_a_player(games, withdrawn):
+    """A digit is that player's timeout, x is another failure, and a dot is a finished game."""
+    forfeits = {"x": Forfeit(0, "failed", ""), ".": None}
+    forfeits |= {str(player): Forfeit(player, "timed out: no move", "") for player in (0, 1)}
+    in_a_row = [0, 0]
+    count_timeouts(in_a_row, [game(1, 0, forfeit=forfeits[each]) for each in games])
+    assert withdrawn_players(in_a_row) == withdrawn
+
+
+def test_a_batch_stops_short_for_a_withdrawal():
+    class Hung:
+        def bot(self, *_):
+            raise BotError("hung", "timed out")
+
+    assert len(play_batch(match_of(recover=True).batch(range(500)), Hung()).rotations) == 4

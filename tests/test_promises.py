@@ -214,6 +214,13 @@ def test_a_schema_3_record_opens_whole(home):
     assert terms == [None, None, None, (1513, 5), (None, 1)]
 
 
+def test_a_checkpoint_of_another_version_is_refused_and_left_whole():
+    saved = Path(shutil.copy(FROZEN / "checkpoint-1.json", "c.json")).read_bytes()
+    done = rummy("simulate", "hard", "easy", "--games", 4, "--target", 1, "--checkpoint", "c.json")
+    assert done.returncode == 1 and "another version of rummy (1.0.0+e5c1a1d7, not" in done.stderr
+    assert Path("c.json").read_bytes() == saved
+
+
 SEEDED_MATCHES = {
     "hard normal": "23a3024fef5157ea",
     "easy hard --rules club": "d5b73c2ec60138d3",

@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,7 +19,7 @@ from rummy_cli import BotError, simulate
 from rummy_cli.arena.batch import play_batch
 from rummy_cli.arena.match import Match
 from rummy_cli.bots.bot_factory import parse_seat
-from rummy_cli.bots.outside import outside_bot
+from rummy_cli.bots.outside import command_line, outside_bot
 from rummy_cli.bots.outside.child import Child
 from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.rules import Rules
@@ -183,3 +184,24 @@ def test_a_command_plays_against_a_person_and_is_compared_but_never_started_by_a
 def test_a_command_that_cannot_start(seat, status, cause):
     done = rummy("simulate", seat, "easy", "--jobs", 1)
     assert done.returncode == status and cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("platform", "command", "words"),
+    [
+        ("win32", r"C:\bots\new.exe \\host\a.py", [r"C:\bots\new.exe", r"\\host\a.py"]),
+        ("win32", r'"C:\My bots\b" "D:\" #1', [r"C:\My bots\b", "D:\\", "#1"]),
+        ("win32", r"'C:\My bots\b' x", [r"C:\My bots\b", "x"]),
+        ("linux", r"./my\ bot 'a\b' #1", ["./my bot", r"a\b", "#1"]),
+    ],
+)
+def test_how_a_command_is_split(platform, command, words, monkeypatch):
+    monkeypatch.setattr(command_line, "sys", SimpleNamespace(platform=platform))
+    assert command_line.command_words(command) == words
+
+
+@pytest.mark.skipif(os.name != "nt", reason="PATHEXT is Windows'")
+def test_a_batch_file_is_found_without_its_extension():
+    program = command_line.command_words(command_bot().removeprefix("cmd:"))
+    Path("mybot.cmd").write_text(f"@{subprocess.list2cmdline(program)}\n")
+    assert simulate(["cmd:mybot", "hard"], games=2, rules="target=1", seed=1).games == 2

@@ -2,6 +2,7 @@ import csv
 import json
 import math
 import os
+import re
 import signal
 import subprocess
 import time
@@ -213,3 +214,19 @@ def test_each_run_chooses_its_own_seed_and_that_seed_repeats_it():
     first, second = (json.loads(run.stdout) for run in runs)
     assert first["seed"] != second["seed"]
     assert rummy_json(*match, "--seed", first["seed"]) == first
+
+
+def test_the_csv_has_a_seed_that_no_spreadsheet_takes_for_a_number():
+    rummy(*MATCH, "--games", 2, "--target", 1, "--csv", "g.csv", "--save", "g")
+    row = next(csv.DictReader(Path("g.csv").read_text().splitlines()))
+    assert re.fullmatch(r"\d{1,3}(_\d{3}){5,6}", row["seed_text"])
+    rummy("hard", "--seed", row["seed_text"], "--save", "again.rummy")
+    games = [read_file(path).game for path in ("again.rummy", "g/seed1-game000001.rummy")]
+    assert games[0].seed == int(row["seed"])
+    assert games[0].rounds[0].deal().hands == games[1].rounds[0].deal().hands
+
+
+def test_without_the_bonus_hard_and_normal_play_alike():
+    report = rummy_json(*MATCH, "--games", 20, "--rules", "rummy-bonus=none,target=30")
+    hard, normal = report["players"]
+    assert hard | {"name": "normal"} == normal

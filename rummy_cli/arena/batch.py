@@ -7,6 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from rummy_cli.arena.match import (
+    WITHDRAWN,
     Batch,
     BatchResult,
     Forfeit,
@@ -14,7 +15,9 @@ from rummy_cli.arena.match import (
     Match,
     Recording,
     Thinking,
+    count_timeouts,
     seat_of,
+    withdrawn_players,
 )
 from rummy_cli.bots.roster import is_slow
 from rummy_cli.bots.seats import BotSeats
@@ -41,11 +44,16 @@ class BatchExecutor(NamedTuple):
 
 
 def play_batch(batch: Batch, seats: BotSeats) -> BatchResult:
-    started = time.perf_counter()
+    """A batch stops short once a player is to be withdrawn, since the run then starts others."""
+    started, timeouts = time.perf_counter(), [0] * len(batch.match.seats)
     table, rotations, failure = _RotatingTable(batch.match, seats), [], None
     try:
         for rotation, recording in zip_longest(batch.rotations, batch.recordings):
             rotations.append(table.play_rotation(rotation, recording))
+            if batch.match.recover:
+                count_timeouts(timeouts, rotations[-1])
+                if withdrawn_players(timeouts):
+                    break
     except BotError as error:
         failure = error
     return BatchResult(rotations, time.perf_counter() - started, failure)
@@ -89,6 +97,8 @@ class _RotatingTable:
         loop, bots, forfeit = None, list[Bot](), None
         try:
             for player in order:
+                if player in self._match.withdrawn:
+                    raise BotError(self._match.seats[player].text, WITHDRAWN)
                 bot = self._seats.bot(player, seed, shift * size + player)
                 is_timed = self._times_all or rotation % _ROTATIONS_PER_TIMED_ONE == 0
                 bots.append(_TimedBot(bot) if is_timed else bot)
@@ -100,7 +110,7 @@ class _RotatingTable:
             if not self._match.recover:
                 raise
             seat = game.rounds[-1].table.turn if loop else len(bots)
-            forfeit = Forfeit(order[seat], error.cause, error.transcript)
+            forfeit = Forfeit(order[seat], error.cause, error.transcript, error.traceback)
         thinking = [
             Thinking(each.seconds, each.turns) for each in bots if isinstance(each, _TimedBot)
         ]

@@ -1,18 +1,21 @@
-"""A run's totals in a small file, from which the same command goes on."""
+"""A run's totals in a small file, from which the same command goes on, or a longer one."""
 
 import hashlib
+import inspect
 import json
-import os
+import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 from rummy_cli.arena.game_files import CsvMark, check_place
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.version import package_version
-from rummy_cli.bots.outside.outside_bot import command_words
+from rummy_cli.bots.outside.command_line import command_files
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import Kind
 from rummy_cli.files import LockedFile
@@ -20,7 +23,14 @@ from rummy_cli.notation.house_rules import rules_text
 from rummy_cli.transcript.writer import deal_lines
 
 _FORMAT = "rummy checkpoint 1"
+_VERSION = "version of rummy"
+_ADDRESS = re.compile(r" at 0x\w+.*?>")  # In an object's repr. It differs from run to run.
 _SECONDS_BETWEEN_SAVES = 0.5
+
+
+class Resumed(NamedTuple):
+    csv_mark: CsvMark
+    match_numbers: dict[int, int]  # From each match's old number to its new one.
 
 
 def seed_in(path: Path) -> int | None:
@@ -38,26 +48,54 @@ class Checkpoint:
         self._due = 0.0
         self._is_empty = False  # Whether the file is this command's, and holds no game.
 
-    def resume(self, matches: list[Match], outputs: dict[str, str]) -> CsvMark | None:
+    def resume(self, matches: list[Match], outputs: dict[str, str]) -> Resumed | None:
         """Bring the results up to where the run stopped. Returns None for a new run.
 
         `outputs` are the run's other files, by option.
         """
         check_place(self._path)
-        self._command = _describe(matches) | outputs
+        terms, described = _terms(matches[0]) | outputs, _describe(matches)
+        self._command = terms | {"matches": described}
         saved = _parse(self._file.open().read(), self._path)
         if saved is None:
             self._is_empty = True
             return None
-        for what, now in self._command.items():
-            if saved["command"].get(what) != now:
-                raise RummyError(
-                    f"{self._path} is the checkpoint of another command, which differs in its "
-                    f"{what}: run that command again, or name a new file"
-                )
-        for result, state in zip(self._results, saved["results"], strict=True):
-            result.restore(state)
-        return CsvMark(*saved["csv"])
+        self._check_terms(saved["command"], terms)
+        places, numbers = {label: place for place, label in enumerate(described)}, {}
+        earlier = zip(saved["command"]["matches"].items(), saved["results"], strict=True)
+        for number, ((label, before), state) in enumerate(earlier, 1):
+            # A match that has not begun binds nothing, so a mistyped late entrant can be corrected.
+            if state["games"]:
+                self._check_match(before, described.get(label))
+                described[label]["files"] = before["files"]  # A bot may have made a log since.
+                self._results[places[label]].restore(state)
+                numbers[number] = places[label] + 1
+        return Resumed(CsvMark(*saved["csv"]), numbers)
+
+    def _check_terms(self, before: dict[str, Any], now: dict[str, object]) -> None:
+        if before[_VERSION] != now[_VERSION]:
+            raise RummyError(
+                f"{self._path} was written by another version of rummy ({before[_VERSION]}, not "
+                f"{now[_VERSION]}): finish the run with that version, or name a new file"
+            )
+        for what, value in now.items():
+            if before[what] != value:
+                self._refuse(what)
+
+    def _check_match(self, before: dict[str, Any], now: dict[str, Any] | None) -> None:
+        if now is None or now["seats"] != before["seats"]:
+            self._refuse("seats (only a tournament takes more, after its last)")
+        if now["games"] < before["games"]:
+            self._refuse(f"number of games ({before['games']:,}, which can only be raised)")
+        for file, digest in before["files"].items():
+            if now["files"].get(file) != digest:
+                self._refuse(f"bots' code ({file} has changed)")
+
+    def _refuse(self, what: str) -> NoReturn:
+        raise RummyError(
+            f"{self._path} is the checkpoint of another command, which differs in its "
+            f"{what}: run that command again, or name a new file"
+        )
 
     def is_due(self) -> bool:
         return time.monotonic() >= self._due
@@ -93,31 +131,65 @@ def _parse(data: bytes, path: Path) -> dict[str, Any] | None:
     raise RummyError(f"{path} is not a checkpoint, or is damaged: name a new file")
 
 
-def _describe(matches: list[Match]) -> dict[str, object]:
-    """All the facts that decide a run's games. The place where they are played is not one."""
-    first = matches[0]
-    deals = [[rules_text(each.rules), *map(deal_lines, each.deals)] for each in first.recordings]
-    kinds = dict.fromkeys(kind for match in matches for kind in match.seats)
+def _terms(match: Match) -> dict[str, object]:
+    """The facts that all the matches of a run share. The place where they are played is not one."""
+    deals = [[rules_text(each.rules), *map(deal_lines, each.deals)] for each in match.recordings]
     return {
-        "seats": [[kind.text for kind in match.seats] for match in matches],
-        "seed": first.seed,
-        "number of games": [match.games for match in matches],
-        "rules": rules_text(first.rules),
+        _VERSION: package_version(),
+        "seed": match.seed,
+        "rules": rules_text(match.rules),
         "recorded deals": _digest(deals),
-        "--recover": first.recover,
-        "--until-sure": first.margin,
-        "--move-timeout": first.move_timeout,
-        "bots' code": [hashlib.sha256(_code_of(kind)).hexdigest()[:16] for kind in kinds],
-        "version of rummy": package_version(),
+        "--recover": match.recover,
+        "--until-sure": match.margin,
+        "--move-timeout": match.move_timeout,
+        "--gauntlet": match.gauntlet,
     }
 
 
-def _code_of(kind: Kind) -> bytes:
-    """A command's code is the first file that it names. A later one may be a log."""
-    if kind.command is None:
-        return kind.source or b""
-    files = [word for word in command_words(kind.command) if os.access(word, os.R_OK)]
-    return next((file.read_bytes() for file in map(Path, files) if file.is_file()), b"")
+def _describe(matches: list[Match]) -> dict[str, dict[str, Any]]:
+    """The facts of each match, by its label."""
+    file_digest = cache(_file_digest)  # An entrant is in many matches.
+    return {
+        match.label: {
+            "seats": [[kind.name, kind.text] for kind in match.seats],
+            "games": match.games,
+            "files": {
+                file: digest
+                for kind in match.seats
+                for file, digest in _code_of(kind, file_digest).items()
+            },
+        }
+        for match in matches
+    }
+
+
+def _code_of(kind: Kind, file_digest: Callable[[str], str]) -> dict[str, str]:
+    """A digest of a bot's file, of a class's source, or of each file that a command names."""
+    if kind.factory is not None:
+        return {kind.label: _digest(_ADDRESS.sub("", _text_of(kind.factory)))}
+    if kind.command is not None:
+        return {file: file_digest(file) for file in command_files(kind.command)}
+    if kind.python_bot and kind.source is not None:
+        return {kind.python_bot.place: _digest(kind.source.hex())}
+    return {}
+
+
+def _text_of(factory: Any) -> str:
+    """A callable's own code. Its file will not do, as that may also hold the number of games."""
+    if isinstance(factory, partial):
+        return f"{_text_of(factory.func)} {factory.args} {factory.keywords}"
+    if inspect.isfunction(factory):
+        code = factory.__code__
+        return f"{code.co_code.hex()} {code.co_names} {code.co_consts} {factory.__defaults__}"
+    try:
+        return inspect.getsource(factory)
+    except (OSError, TypeError):  # Python keeps no source for a class that was typed at its prompt.
+        return ""
+
+
+def _file_digest(name: str) -> str:
+    with Path(name).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:16]
 
 
 def _digest(data: object) -> str:

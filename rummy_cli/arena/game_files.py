@@ -2,8 +2,9 @@
 
 import csv
 import io
+import shutil
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,6 +73,8 @@ class CsvTable:
         self._file: io.FileIO | None = None
         check_place(path)
         if mark.size:
+            if (draft := self._draft(mark)).exists():  # The run was stopped during `sort`.
+                draft.replace(path.resolve())
             self._cut_back()
         elif path.is_file():
             with path.open("rb") as old:
@@ -81,18 +84,42 @@ class CsvTable:
                     )
 
     def add(self, match: Match, match_number: int, rotation: list[GameResult]) -> None:
-        rows = [_row(match, game) for game in rotation]
-        rows = [row | {"match": match_number} if match.label else row for row in rows]
-        text = io.StringIO()
-        writer = csv.writer(text)
-        if not self.mark.size:
-            writer.writerow(rows[0])
-        writer.writerows(row.values() for row in rows)
-        self._append(text.getvalue().encode())
+        rows = [_row(match, match_number, game) for game in rotation]
+        heading = [] if self.mark.size else [rows[0].keys()]
+        self._append(_csv_bytes([*heading, *(row.values() for row in rows)]))
+
+    def sort(self, match_numbers: dict[int, int], save_mark: Callable[[CsvMark], None]) -> None:
+        """Give a tournament's matches their new numbers, and put its rows in their order.
+
+        The new file is drafted, then its mark is saved, and then it takes the old one's place. So
+        after a kill, the saved mark is that of the file or of its draft.
+        """
+        old = self._path.read_bytes()
+        if _mark_of(old) != self.mark:
+            raise RummyError(f"{self._path} has changed during the run, so it cannot be sorted")
+        heading, *rows = csv.reader(io.StringIO(old.decode(), newline=""))
+        column = heading.index("match")
+        for row in rows:
+            row[column] = str(match_numbers.get(int(row[column]), row[column]))
+        rows.sort(key=lambda row: int(row[column]))
+        if (new := _csv_bytes([heading, *rows])) == old:
+            return
+        draft = self._draft(mark := _mark_of(new))
+        draft.unlink(missing_ok=True)
+        write_new(draft, new, sync=True)
+        shutil.copymode(self._path, draft)
+        save_mark(mark)
+        self.close()  # Windows cannot replace a file that is open.
+        draft.replace(self._path.resolve())
+        self.mark = mark
+        self._cut_back()
 
     def close(self) -> None:
         if self._file is not None:
             self._file.close()
+
+    def _draft(self, mark: CsvMark) -> Path:
+        return self._path.resolve().with_name(f".rummy-{mark.size}-{mark.checksum:08x}.tmp")
 
     def _append(self, data: bytes) -> None:
         self._file = self._file or self._start()
@@ -130,8 +157,18 @@ class CsvTable:
         self._file.seek(self._file.truncate(self.mark.size))
 
 
-def _row(match: Match, game: GameResult) -> dict[str, object]:
-    """Players are numbered in command-line order."""
+def _mark_of(data: bytes) -> CsvMark:
+    return CsvMark(len(data), zlib.crc32(data))
+
+
+def _csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+def _row(match: Match, match_number: int, game: GameResult) -> dict[str, object]:
+    """Players are numbered in command-line order. A new column goes last, so that none moves."""
     seats, recordings = match.seats, match.recordings
     index = (game.number - 1) // len(seats)
     row: dict[str, object] = {
@@ -150,6 +187,10 @@ def _row(match: Match, game: GameResult) -> dict[str, object]:
     if match.recover:
         row["forfeit"] = game.forfeit.player + 1 if game.forfeit else ""
         row["reason"] = _as_plain_text(game.forfeit.cause) if game.forfeit else ""
+    if match.label:
+        row["match"] = match_number
+    # A spreadsheet rounds a 19-digit number, but leaves 1_234 as text. `--seed` reads both.
+    row["seed_text"] = f"{game.seed:_}"
     return row
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rummy_cli.bots.game_setup import check_names_differ, check_recorded_deals, name_players
 from rummy_cli.bots.roster import is_slow, level_of, uses_chance
-from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
+from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT, TIMED_OUT
 from rummy_cli.engine.errors import BotError, SetupError
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.round import Deal
@@ -19,6 +19,8 @@ from rummy_cli.wording import as_subject
 
 MAX_GAMES = 100_000_000
 LEAST_MOVE_TIMEOUT, MOST_MOVE_TIMEOUT = 0.01, 86_400
+MOST_TIMEOUTS_IN_A_ROW = 4
+WITHDRAWN = f"was withdrawn from the match after {MOST_TIMEOUTS_IN_A_ROW} timeouts in a row"
 
 
 class Recording(NamedTuple):
@@ -42,6 +44,7 @@ class Match:
     label: str = ""  # In a tournament, the two seats' places, as in 1v3.
     names: tuple[str, ...] = ()  # In a tournament, what the transcripts call the seats.
     gauntlet: bool = False  # Whether its tournament is a gauntlet.
+    withdrawn: frozenset[int] = frozenset()  # The players that forfeit without being asked.
 
     def __post_init__(self) -> None:
         for rules in {each.rules for each in self.recordings} or {self.rules}:
@@ -91,6 +94,7 @@ class Forfeit(NamedTuple):
     player: int
     cause: str
     transcript: str
+    traceback: str = ""
 
 
 class Thinking(NamedTuple):
@@ -120,6 +124,23 @@ class BatchResult(NamedTuple):
     rotations: list[list[GameResult]]
     seconds: float
     failure: BotError | None  # A failure ends the batch, after the rotations that were finished.
+
+
+def count_timeouts(in_a_row: list[int], rotation: list[GameResult]) -> None:
+    """Add to each player's timeouts. A game that is played to its end clears them.
+
+    A player that has reached the limit stays there, and is withdrawn after that rotation.
+    """
+    for game in rotation:
+        if game.forfeit is None:
+            in_a_row[:] = [count if count >= MOST_TIMEOUTS_IN_A_ROW else 0 for count in in_a_row]
+        elif game.forfeit.cause.startswith(TIMED_OUT):
+            in_a_row[game.forfeit.player] += 1
+
+
+def withdrawn_players(timeouts_in_a_row: list[int]) -> frozenset[int]:
+    counts = enumerate(timeouts_in_a_row)
+    return frozenset(player for player, count in counts if count >= MOST_TIMEOUTS_IN_A_ROW)
 
 
 def usual_games(seats: Sequence[Kind]) -> int:

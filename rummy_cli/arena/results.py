@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rummy_cli.arena import statistics
-from rummy_cli.arena.match import Forfeit, GameResult, Match, seat_of
+from rummy_cli.arena.match import WITHDRAWN, Forfeit, GameResult, Match, count_timeouts, seat_of
 from rummy_cli.engine.scoring import seat_number
 from rummy_cli.host_info import COMPILED
 from rummy_cli.notation.house_rules import rules_text
@@ -19,6 +19,7 @@ _SAVED_FIELDS = (
     "stalemates",
     "seat_histograms",
     "wins_by_recording",
+    "timeouts_in_a_row",
     "verdict",
     "seconds",
 )
@@ -75,6 +76,7 @@ class MatchResult:
             PlayerResult(kind.label, [0] * (size + 1), [0] * size) for kind in match.seats
         ]
         self.forfeit_reasons: list[ForfeitReason] = []
+        self.timeouts_in_a_row = [0] * size
         self.games = self.rounds = self.turns = self.blocks = self.stalemates = 0
         # For each seat, how many rotations it won 0, 1, 2... games of, whoever sat there.
         self.seat_histograms = [[0] * (size + 1) for _ in match.seats]
@@ -118,13 +120,15 @@ class MatchResult:
                 player.timed_turns += thinking.turns
             if game.forfeit is not None:
                 self._add_forfeit(game.forfeit, game.number)
+        if self.recover:
+            count_timeouts(self.timeouts_in_a_row, rotation)
         if self.margin is not None:
             self.verdict = statistics.sequential_test(self.players[0].histogram, self.margin)
 
     def _add_forfeit(self, forfeit: Forfeit, number: int) -> None:
         self.players[forfeit.player].forfeits += 1
         known = {each.cause: each for each in self.forfeit_reasons if each.player == forfeit.player}
-        has_room = forfeit.cause in known or len(known) < _MOST_REASONS_A_PLAYER
+        has_room = forfeit.cause in (*known, WITHDRAWN) or len(known) < _MOST_REASONS_A_PLAYER
         cause = forfeit.cause if has_room else _OTHER_REASONS
         if cause not in known:
             known[cause] = ForfeitReason(forfeit.player, cause, number)

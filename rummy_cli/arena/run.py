@@ -5,12 +5,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from rummy_cli.arena.game_files import CsvMark, CsvTable, save_failure, save_transcript
-from rummy_cli.arena.match import GameResult, Match
+from rummy_cli.arena.match import GameResult, Match, withdrawn_players
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.scheduling import Rotation, Workers, play_rotations
 from rummy_cli.engine.errors import BotError, RummyError
@@ -66,7 +67,7 @@ def run_matches(matches: list[Match], where: Workers, outputs: Outputs, progress
                         files.explain(match, error)
                     break
         try:
-            files.save_checkpoint()
+            files.finish()
         except (RummyError, OSError) as error:
             stop = stop or error
         has_failed = isinstance(stop, Exception)
@@ -82,8 +83,15 @@ def play_match(
 
     Whatever is raised, `result` holds every rotation that was finished before it.
     """
-    if result.is_complete:
-        return
+    while not result.is_complete:
+        withdrawn = withdrawn_players(result.timeouts_in_a_row)
+        _play_until_a_withdrawal(replace(match, withdrawn=withdrawn), result, where, listeners)
+
+
+def _play_until_a_withdrawal(
+    match: Match, result: MatchResult, where: Workers, listeners: Sequence[Listener]
+) -> None:
+    """Withdrawals are decided here, in the order of the games, so that `jobs` changes nothing."""
     started, first = time.perf_counter(), result.games // len(match.seats)
     try:
         with _interrupt_gate() as gate, closing(play_rotations(match, first, where)) as rotations:
@@ -93,7 +101,7 @@ def play_match(
                 for listener in listeners:
                     listener(rotation, result)
                 gate.open()
-                if result.verdict:
+                if result.verdict or withdrawn_players(result.timeouts_in_a_row) != match.withdrawn:
                     break
     finally:
         result.seconds += time.perf_counter() - started
@@ -111,11 +119,12 @@ class _RunFiles:
         self._csv: CsvTable | None = None
         self._checkpoint: Checkpoint | None = None
         self._is_resumed = False
+        self._needs_sorting = False  # A tournament that goes on adds rows to its earlier matches.
         self._is_written = True  # Whether the files have all that the results have.
         self._forfeits_told: set[tuple[str, str]] = set()
 
     def open(self) -> None:
-        outputs, mark = self._outputs, None
+        outputs, resumed = self._outputs, None
         if outputs.save:
             outputs.save.mkdir(parents=True, exist_ok=True)
         if outputs.checkpoint:
@@ -123,11 +132,19 @@ class _RunFiles:
 
             self._checkpoint = Checkpoint(outputs.checkpoint, self._results)
             others = {"--save": str(outputs.save), "--csv": str(outputs.csv)}
-            mark = self._checkpoint.resume(self._matches, others)
-        self._is_resumed = mark is not None
+            resumed = self._checkpoint.resume(self._matches, others)
+        self._is_resumed = resumed is not None
         if outputs.csv:
-            self._csv = CsvTable(outputs.csv, mark or CsvMark(), self._warn)
+            mark = resumed.csv_mark if resumed else CsvMark()
+            self._csv = CsvTable(outputs.csv, mark, self._warn)
+            self._needs_sorting = mark.size > 0 and len(self._matches) > 1
+        if resumed:
+            self._sort_csv(resumed.match_numbers)
         self.save_checkpoint()
+
+    def finish(self) -> None:
+        self.save_checkpoint()
+        self._sort_csv({})
 
     def add(self, index: int, rotation: Rotation, result: MatchResult) -> None:
         match, folder = self._matches[index], self._outputs.save
@@ -148,6 +165,10 @@ class _RunFiles:
     def save_checkpoint(self) -> None:
         if self._checkpoint and self._is_written:
             self._checkpoint.save(self._csv.mark if self._csv else CsvMark())
+
+    def _sort_csv(self, match_numbers: dict[int, int]) -> None:
+        if self._csv and self._checkpoint and self._needs_sorting and self._is_written:
+            self._csv.sort(match_numbers, self._checkpoint.save)
 
     def close(self, has_failed: bool) -> None:
         if self._csv:
@@ -177,6 +198,8 @@ class _RunFiles:
             self._forfeits_told.add((bot, cause))
             kept = self._keep_failure(match, game.number, game.forfeit.transcript)
             self._warn(". ".join([f"bot {bot} forfeits game {game.number}: it {cause}", *kept]))
+            for line in game.forfeit.traceback.splitlines():
+                self._warn(line)
 
     def _keep_failure(self, match: Match, number: int, transcript: str) -> list[str]:
         """Returns the sentence that says where the game is kept, if it is."""

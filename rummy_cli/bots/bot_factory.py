@@ -36,7 +36,7 @@ def _parse_kind(word: str) -> Kind:
         return _parse_level(word)
     kind = Kind(word)
     if kind.command is not None:
-        from rummy_cli.bots.outside.outside_bot import command_words
+        from rummy_cli.bots.outside.command_line import command_words
 
         command_words(kind.command)
         return kind

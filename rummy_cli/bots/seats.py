@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from rummy_cli.bots.outside.outside_bot import BotProcess
 
 DEFAULT_MOVE_TIMEOUT = 10.0
+TIMED_OUT = "timed out"  # How the cause of that failure begins.
 
 
 class BotSeats:

@@ -26,6 +26,13 @@ class NoAnswerError(Exception):
     """The message says what the child did in place of answering."""
 
 
+class LateAnswerError(Exception):
+    """The child's time ran out. `output` is what it wrote, up to being ended."""
+
+    def __init__(self, output: bytes) -> None:
+        self.output = output
+
+
 class _RunningClock:
     """A clock that stops during Ctrl-Z. It takes a long gap between readings for a suspension."""
 
@@ -62,7 +69,7 @@ class Child:
         self._watchdog.start()
 
     def ask(self, lines: str, seconds: float) -> bytes:
-        """Returns a line, with whatever came with it. Raises TimeoutError or NoAnswerError."""
+        """Returns a line, with whatever came with it. Raises LateAnswerError or NoAnswerError."""
         self._is_in_step = False
         self._deadline = self._clock.now() + seconds
         self._write(lines)
@@ -72,9 +79,11 @@ class Child:
             answer += (more := self._wait_and_read(_LONGEST_ANSWER))
         if not more:
             self._watchdog.join(_SECONDS_TO_LEAVE)
-            raise TimeoutError if self._is_late else NoAnswerError(self._how_it_ended())
+            raise LateAnswerError(answer) if self._is_late else NoAnswerError(self._how_it_ended())
         if self._is_late or self._clock.now() > self._deadline:
-            raise TimeoutError
+            self._watchdog.join()
+            rest = self._output.read(_LONGEST_ANSWER) if self._poller.wait_briefly() else b""
+            raise LateAnswerError(answer + rest)
         self._deadline = math.inf
         if b"\n" not in more:
             raise NoAnswerError("flooded its output with a line that does not end")
@@ -112,7 +121,7 @@ class Child:
             time.sleep(_WATCH_SECONDS)
             self._is_late = self._clock.now() > self._deadline and process.poll() is None
         if self._is_late and sys.platform != "win32":
-            process.terminate()  # A Python bot then prints where it was.
+            process.terminate()  # A Python bot then answers with its stack.
             with contextlib.suppress(subprocess.TimeoutExpired):
                 process.wait(_SECONDS_FOR_LAST_WORDS)
         reaper.kill_family(process.pid)

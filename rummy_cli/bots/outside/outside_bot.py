@@ -3,14 +3,16 @@
 import json
 import math
 import os
-import shlex
+import re
 import sys
+import traceback
 import weakref
 from functools import lru_cache
 from random import Random
 
 from rummy_cli.bots.custom import checked
-from rummy_cli.bots.outside.child import Child, NoAnswerError
+from rummy_cli.bots.outside.child import Child, LateAnswerError, NoAnswerError
+from rummy_cli.bots.outside.command_line import command_words
 from rummy_cli.bots.outside.messages import (
     ViewChanges,
     WholeViews,
@@ -18,7 +20,8 @@ from rummy_cli.bots.outside.messages import (
     round_lines,
     start_message,
 )
-from rummy_cli.engine.errors import BotError, SetupError, UnreadableMoveError
+from rummy_cli.bots.seats import TIMED_OUT
+from rummy_cli.engine.errors import BotError, UnreadableMoveError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import Move
 from rummy_cli.engine.players import Kind
@@ -32,18 +35,8 @@ from rummy_cli.wording import quoted
 _SECONDS_TO_LOAD = 30.0
 _SECONDS_TO_START = 3.0
 _WHERE_TO_PRINT = "Other output belongs on standard error"
-
-
-def command_words(command: str) -> list[str]:
-    try:
-        words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
-    except ValueError as error:
-        raise SetupError(
-            f"cannot read the command {quoted(command)}: {str(error).lower()}"
-        ) from None
-    if not words:
-        raise SetupError('name a command after cmd:, as in "cmd:node bot.js"')
-    return words
+_FRAME = re.compile(r'File "(.+)", line (\d+) in (.+)')  # As faulthandler writes it.
+_OWN_FILE = re.compile(r"/rummy_cli/|^<frozen ")
 
 
 class BotProcess:
@@ -80,16 +73,19 @@ class BotProcess:
             raise BotError(self._kind.text, "has failed, and cannot go on with this game")
         try:
             return self._child.ask(self._unsent + line, self._move_timeout + self._extra_seconds)
-        except TimeoutError:
-            cause = f"timed out: no move within {self._move_timeout:g} s (--move-timeout)"
-            if self._kind.command is not None:
-                cause += ". An answer must end its line, and be flushed"
+        except LateAnswerError as error:
+            cause = f"{TIMED_OUT}: no move within {self._move_timeout:g} s (--move-timeout)"
+            if self._kind.command is None:
+                failure = BotError(self._kind.text, cause, _stack_in(error.output))
+            else:
+                advice = "An answer must end its line, and be flushed"
+                failure = BotError(self._kind.text, f"{cause}. {advice}")
         except NoAnswerError as error:
-            cause = str(error)
+            failure = BotError(self._kind.text, str(error))
         finally:
             self._unsent, self._extra_seconds = "", 0.0
         self.close()
-        raise BotError(self._kind.text, cause)
+        raise failure
 
     def close(self) -> None:
         child, self._child = self._child, None
@@ -163,6 +159,14 @@ def _raise_reported_failure(kind: Kind, answer: bytes) -> None:
     """A Python bot's host reports a failure as a JSON list, in place of an answer."""
     if answer.startswith(b"["):
         raise BotError(kind.text, *json.loads(answer))
+
+
+def _stack_in(output: bytes) -> str:
+    """Where a Python bot was when its time ran out, without this package's frames."""
+    found = reversed(_FRAME.findall(output.decode(errors="replace")))
+    frames = [(file, int(line), name, None) for file, line, name in found]
+    lines = traceback.format_list([each for each in frames if not _OWN_FILE.search(each[0])])
+    return "".join(["Stack (most recent call last):\n", *lines]) if lines else ""
 
 
 def _move_in(answer: bytes, name: str, view: View) -> Move:

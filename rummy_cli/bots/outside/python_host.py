@@ -2,6 +2,7 @@
 
 Its first line of input names the bot, and is answered with `ready`. In place of any answer it may
 give a JSON list of a failure's cause and its traceback. Its `choose` is a line of numbers.
+When its time is up, it answers with its stack.
 """
 
 import faulthandler
@@ -56,8 +57,6 @@ def _failure(error: BotError) -> bytes:
 
 def main() -> None:
     faulthandler.enable()
-    if sys.platform != "win32":  # The parent sends SIGTERM when the bot's time is up.
-        faulthandler.register(signal.SIGTERM, all_threads=False, chain=True)
     # The protocol moves to streams of its own, so that the bot may print and cannot read it away.
     with (
         os.fdopen(os.dup(0), "rb") as requests,
@@ -66,6 +65,8 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         sys.stdout = sys.stderr
+        if sys.platform != "win32":  # The parent sends SIGTERM when the bot's time is up.
+            faulthandler.register(signal.SIGTERM, answers, all_threads=False, chain=True)
         with suppress(BrokenPipeError, json.JSONDecodeError):  # The match was killed.
             try:
                 serve(requests, answers)
