@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from helpers import ROOT, rummy, rummy_json
+from rummy_cli import new_game, parse_move
 from rummy_cli.table.commands import COMMANDS
 from rummy_cli.transcript.reader import read_text
 
@@ -52,7 +53,7 @@ def test_a_command(line):
 
 
 def test_the_python_session():
-    (session,) = blocks("pycon")
+    session = "".join(blocks("pycon"))
     test = doctest.DocTestParser().get_doctest(session, {}, "bots.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(test)
     assert attempted > 10 and not failed
@@ -84,6 +85,17 @@ def test_the_learning_loop(capsys):
     names = {}
     exec(blocks("python", [ROOT / "docs/learning.md"])[0], names)
     assert names["reward"] in (1, -1) and "Easy" in capsys.readouterr().out
+
+
+def test_the_protocol_names_every_key_of_a_view_and_every_kind_of_move():
+    page = (ROOT / "docs/protocol.md").read_text(encoding="utf-8")
+    view = new_game(["hard", "hard"]).view().as_json()
+    assert [
+        key for key in (*view, *view["rules"], *view["opponents"][0]) if f"`{key}`" not in page
+    ] == []
+    moves = re.findall(r"^\| `(.*?)`", page.split("## Cards and moves")[1].split("## ")[0], re.M)
+    assert [str(parse_move(move)) for move in moves] == moves
+    assert {move.split()[0] for move in moves} == {"draw", "take", "meld", "layoff", "discard"}
 
 
 def test_the_transcript():
