@@ -11,11 +11,13 @@ from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli import SetupError, load_transcript, new_game, simulate, tournament
 from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.game_setup import start_game
+from rummy_cli.coach.summary import PlayerSummary, Summary
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.profile import NullProfile
 from rummy_cli.table.new_games import following_game, same_again
 from rummy_cli.ui.reports.match import short_names
+from rummy_cli.ui.reports.summary import summary_report
 
 SHORT = ("--games", 2, "--seed", 1, "--rules", "target=1,hand-size=3", "--jobs", 1)
 BOT = """
@@ -137,6 +139,7 @@ def test_long_names_keep_what_tells_them_apart():
         (["=hard", "easy"], "needs a name"),
         (["x" * 101 + "=hard", "easy"], "100 characters at most"),
         (["Ann=hrad", "easy"], "did you mean hard"),
+        (["hard", "easy", "target=50"], "'target=50' is read as NAME=SEAT: no level '50'"),
     ],
 )
 @pytest.mark.parametrize("start", [new_game, simulate, tournament])
@@ -165,3 +168,9 @@ def test_opponents_keep_their_names_in_the_next_game():
     last = start_game([HUMAN, *seats], Rules(), 1, names=["Ann"]).game
     again = following_game(same_again(last), last, seats, NullProfile()).game
     assert again.names() == last.names() == ["Ann", "Al", "Bo"]
+
+
+def test_an_entrant_that_made_no_decision_is_not_listed_as_the_best():
+    players = {"Hung": PlayerSummary(games=1), "Ann": PlayerSummary(1, decisions=9, lost=1)}
+    lines = summary_report(Summary(1, players), 80)
+    assert [line[0].text.split()[0] for line in lines[2:4]] == ["Ann", "Hung"]

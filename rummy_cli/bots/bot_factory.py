@@ -24,7 +24,10 @@ def parse_seat(word: str) -> Kind:
     named, bot = _NAMED_SEAT.fullmatch(word), Kind(word).python_bot
     if not named or (bot and os.path.lexists(bot.place)):  # A path may be lr=0.1/bot.py.
         return _parse_kind(word)
-    return with_name(_parse_kind(named["seat"].strip()), named["name"])
+    try:
+        return with_name(_parse_kind(named["seat"].strip()), named["name"])
+    except SetupError as error:
+        raise SetupError(f"{quoted(word)} is read as NAME=SEAT: {error}") from None
 
 
 def with_name(kind: Kind, name: str) -> Kind:

@@ -67,7 +67,7 @@ def main() -> None:
         sys.stdout = sys.stderr
         if sys.platform != "win32":  # The parent sends SIGTERM when the bot's time is up.
             faulthandler.register(signal.SIGTERM, answers, all_threads=False, chain=True)
-        with suppress(BrokenPipeError, json.JSONDecodeError):  # The match was killed.
+        with suppress(OSError, json.JSONDecodeError):  # The match was killed.
             try:
                 serve(requests, answers)
             except BotError as error:

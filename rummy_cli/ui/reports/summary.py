@@ -36,7 +36,7 @@ def summary_report(summary: Summary, width: int) -> list[Line]:
     notes = []
     names = short_names(list(summary.players), max(_LEAST_NAME_WIDTH, width - _FIGURES_WIDTH))
     players = zip(names, summary.players.values(), strict=True)
-    for name, each in sorted(players, key=lambda item: item[1].error_rate):
+    for name, each in sorted(players, key=lambda item: (not item[1].decisions, item[1].error_rate)):
         counts = (each.games, each.won, each.decisions, each.mistakes.total())
         luck = luck_in_words(each.luck / each.games)
         rows.append([name, *map(str, counts), f"{each.error_rate:.2%}", luck])
