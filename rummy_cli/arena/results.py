@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rummy_cli.arena import statistics
-from rummy_cli.arena.match import Forfeit, GameResult, Match, seat_of
+from rummy_cli.arena.match import WITHDRAWN, Forfeit, GameResult, Match, count_timeouts, seat_of
 from rummy_cli.engine.scoring import seat_number
 from rummy_cli.host_info import COMPILED
 from rummy_cli.notation.house_rules import rules_text
@@ -17,7 +17,9 @@ _SAVED_FIELDS = (
     "turns",
     "blocks",
     "stalemates",
+    "seat_histograms",
     "wins_by_recording",
+    "timeouts_in_a_row",
     "verdict",
     "seconds",
 )
@@ -49,6 +51,12 @@ class PlayerResult:
         return statistics.interval(self.histogram)
 
     @property
+    def interval_by_seat(self) -> list[tuple[float, float]]:
+        """A rotation has one game in each seat, so the games in a seat are independent."""
+        rotations = sum(self.histogram)
+        return [statistics.interval([rotations - wins, wins]) for wins in self.wins_by_seat]
+
+    @property
     def seconds_a_turn(self) -> float | None:
         return self.thinking_seconds / self.timed_turns if self.timed_turns else None
 
@@ -65,15 +73,18 @@ class MatchResult:
     def __init__(self, match: Match) -> None:
         self.seed, self._match, size = match.seed, match, len(match.seats)
         self.players = [
-            PlayerResult(kind.text, [0] * (size + 1), [0] * size) for kind in match.seats
+            PlayerResult(kind.label, [0] * (size + 1), [0] * size) for kind in match.seats
         ]
         self.forfeit_reasons: list[ForfeitReason] = []
+        self.timeouts_in_a_row = [0] * size
         self.games = self.rounds = self.turns = self.blocks = self.stalemates = 0
+        # For each seat, how many rotations it won 0, 1, 2... games of, whoever sat there.
+        self.seat_histograms = [[0] * (size + 1) for _ in match.seats]
         self.recordings = match.recordings
         self.wins_by_recording = [[0] * len(match.seats) for _ in match.recordings]
         self.rules = sorted({rules_text(each.rules) for each in match.recordings or [match]})
         self.verdict: statistics.Verdict | None = None  # The SPRT's verdict on the first player.
-        self.margin = match.margin
+        self.margin, self.recover = match.margin, match.recover
         self.interrupted = False
         self.seconds = 0.0
 
@@ -83,6 +94,9 @@ class MatchResult:
 
     def add(self, rotation: list[GameResult]) -> None:
         winners = [game.winner for game in rotation]
+        seats = [seat_of(game.winner, game.number, len(rotation)) for game in rotation]
+        for seat, histogram in enumerate(self.seat_histograms):
+            histogram[seats.count(seat)] += 1
         for index, player in enumerate(self.players):
             wins = winners.count(index)
             player.histogram[wins] += 1
@@ -94,26 +108,27 @@ class MatchResult:
                 player.rounds_won += game.rounds_won[index]
                 player.points += game.totals[index]
                 player.rummies += game.rummies[index]
-        for game in rotation:
+        for game, seat in zip(rotation, seats, strict=True):
             self.games += 1
             self.rounds += game.rounds
             self.turns += game.turns
             self.blocks += game.blocks
             self.stalemates += game.stalemates
-            seat = seat_of(game.winner, game.number, len(rotation))
             self.players[game.winner].wins_by_seat[seat] += 1
             for player, thinking in zip(self.players, game.thinking, strict=False):
                 player.thinking_seconds += thinking.seconds
                 player.timed_turns += thinking.turns
             if game.forfeit is not None:
                 self._add_forfeit(game.forfeit, game.number)
+        if self.recover:
+            count_timeouts(self.timeouts_in_a_row, rotation)
         if self.margin is not None:
             self.verdict = statistics.sequential_test(self.players[0].histogram, self.margin)
 
     def _add_forfeit(self, forfeit: Forfeit, number: int) -> None:
         self.players[forfeit.player].forfeits += 1
         known = {each.cause: each for each in self.forfeit_reasons if each.player == forfeit.player}
-        has_room = forfeit.cause in known or len(known) < _MOST_REASONS_A_PLAYER
+        has_room = forfeit.cause in (*known, WITHDRAWN) or len(known) < _MOST_REASONS_A_PLAYER
         cause = forfeit.cause if has_room else _OTHER_REASONS
         if cause not in known:
             known[cause] = ForfeitReason(forfeit.player, cause, number)
@@ -182,8 +197,9 @@ class MatchResult:
             "points": player.points,
             "rummies": player.rummies,
             "win_rate_by_seat": player.win_rate_by_seat,
+            "interval_by_seat": list(map(list, player.interval_by_seat)),
         }
-        if self._match.recover:
+        if self.recover:
             report["forfeits"] = player.forfeits
             report["forfeit_reasons"] = [
                 {"reason": each.cause, "games": each.games, "first_game": each.first_game}
