@@ -10,6 +10,7 @@ from setuptools.command.build_ext import build_ext
 COMPILED = {
     "engine": """bitset game game_loop hidden_cards laying legality meld_solver melds moves rng
         round sampling scoring set_position stock table view""",
+    "arena": "batch",
     "bots": "levels public_view tactics",
     # Not `child`: its wait for an answer must handle Ctrl-C, which a compiled loop does not.
     "bots/outside": "messages polling",

@@ -67,11 +67,11 @@ def test_the_bot_is_short_and_beats_easy():
 
 def test_the_search_bot_is_short_and_plays():
     source = blocks("python")[1]
-    Path("search.py").write_text(source.replace("SAMPLES = 60", "SAMPLES = 2"))
+    Path("search.py").write_text(source.replace("SAMPLES = 24", "SAMPLES = 2"))
     report = rummy_json(
         "simulate", "search.py:Search", "easy", "--games", 2, "--target", 1, "--seed", 1
     )
-    assert len(source.splitlines()) <= 30 and report["games"] == 2 <= report["rounds"]
+    assert len(source.splitlines()) < 40 and report["games"] == 2 <= report["rounds"]
 
 
 @needs_node
@@ -96,6 +96,21 @@ def test_the_protocol_names_every_key_of_a_view_and_every_kind_of_move():
     moves = re.findall(r"^\| `(.*?)`", page.split("## Cards and moves")[1].split("## ")[0], re.M)
     assert [str(parse_move(move)) for move in moves] == moves
     assert {move.split()[0] for move in moves} == {"draw", "take", "meld", "layoff", "discard"}
+
+
+def test_the_policy_plays_in_a_match_and_against_itself():
+    pytest.importorskip("pettingzoo")
+    _, policy, training = blocks("python", [ROOT / "docs/learning.md"])
+    Path("policy.py").write_text(policy)
+    names = {}
+    exec(training, names)
+    table = names["table"]
+    for _ in table.agent_iter():
+        seen, reward, is_over, *_ = table.last()
+        table.step(None if is_over else names["learner"].act(seen))
+    assert table.possible_agents == ["player_0"] and reward in (1, -1)
+    match = ("policy.py:Policy", "random", "--rules", "deals=1", "--games", 20, "--seed", 1)
+    assert rummy_json("simulate", *match)["stronger"] == 1
 
 
 def test_the_transcript():

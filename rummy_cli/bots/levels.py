@@ -9,14 +9,14 @@ from rummy_cli.engine.laying import best_next_lay, cards_to_go_out, next_lay
 from rummy_cli.engine.meld_solver import ANY_NUMBER, best_lay, laid, layable
 from rummy_cli.engine.moves import DRAW_MOVE, TAKE_MOVE, Move, discard_of
 from rummy_cli.engine.table import Table
-from rummy_cli.engine.view import View
+from rummy_cli.engine.view import CompiledBot, View
 
 _EASY_MISSES_DISCARD: Final = 0.25
 _EASY_FORGETS_MELDS: Final = 0.5
 _EASY_BREAKS_MELDS: Final = 0.2
 
 
-class Easy:
+class Easy(CompiledBot):
     """Misses some useful discards, often forgets its melds, and discards without a thought."""
 
     def __init__(self, rng: Random) -> None:
@@ -39,7 +39,7 @@ class Easy:
         return discard_of(choices[int(self._rng.random() * len(choices))])
 
 
-class Normal:
+class Normal(CompiledBot):
     """Takes what it can lay, lays all it can, and weighs points against chances to meld."""
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -52,7 +52,7 @@ class Normal:
         return _discard(view, 0) if lay is None else lay
 
 
-class Hard:
+class Hard(CompiledBot):
     """Holds its melds for the rummy bonus, and does not feed the next player."""
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -8,7 +8,6 @@ from random import Random
 from rummy_cli.bots.bot_factory import callable_kind, in_this_process, seat_kind, seeded_bot
 from rummy_cli.bots.custom import CustomBot
 from rummy_cli.bots.game_setup import name_players
-from rummy_cli.bots.levels import Easy, Hard, Normal
 from rummy_cli.bots.public_view import Bot, View, snapshot
 from rummy_cli.engine import view as engine
 from rummy_cli.engine.errors import IllegalMoveError, SetupError
@@ -155,7 +154,7 @@ def _nameless_players(number: int) -> list[Player]:
 
 
 def _bot(seat: Seat | Bot, seed: int, stream: int) -> engine.Bot:
-    if isinstance(seat, (Easy, Normal, Hard)):  # The levels' moves need no check.
+    if isinstance(seat, engine.CompiledBot):  # The levels' moves need no check.
         return seat
     if isinstance(seat, (str, type)) or not hasattr(seat, "choose"):
         return seeded_bot(in_this_process(seat_kind(seat)), seed, stream)

@@ -4,12 +4,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from rummy_cli.engine.bitset import Cards, count_cards, count_points, lowest_card, same_rank
+from rummy_cli.engine.bitset import Cards, card_points, count_cards, lowest_card, same_rank
 from rummy_cli.engine.meld_solver import find_deadwood, layable
 from rummy_cli.engine.melds import Openings, completions, neighbours
 
 # What one unseen card that would make a meld is worth, in points kept in the hand.
-POINTS_AN_OUT: Final = 5
+_POINTS_AN_OUT: Final = 5
 
 _HOLD_FROM_OPPONENT_CARDS: Final = 4
 _HOLD_FROM_STOCK: Final = 6
@@ -34,24 +34,30 @@ def feeds(known: Cards, ace: i64) -> Cards:
     return same_rank(known) | neighbours(known, ace)
 
 
+def meld_partners(cards: Cards, ace: i64) -> Cards:
+    """The cards that could share a meld of three with one of these."""
+    return feeds(cards, ace) | neighbours(neighbours(cards, ace), ace)
+
+
 def discardable(hand: Cards, deadwood: Cards, taken: Cards, avoid: Cards) -> Cards:
     """The cards to choose a discard from: safe deadwood, or else any deadwood, or else any."""
     return deadwood & ~taken & ~avoid or deadwood & ~taken or hand & ~taken or hand
 
 
-def discard_merit(card: Cards, deadwood: Cards, unseen: Cards, openings: Openings) -> i64:
-    """The points shed by this discard, plus the chances to meld that remain after it."""
-    outs = count_cards(completions(deadwood & ~card, openings.ace) & unseen)
-    return count_points(card, openings.ace_points) + POINTS_AN_OUT * outs
-
-
 def best_discard(choices: Cards, deadwood: Cards, unseen: Cards, openings: Openings) -> Cards:
+    """The discard that sheds the most points, and leaves the most chances to meld."""
+    ace = openings.ace
+    outs = completions(deadwood, ace) & unseen
+    all_outs = count_cards(outs)
+    partners = meld_partners(outs, ace)  # No other discard can cost an out.
     best: Cards = 0
     most: i64 = -1
     while choices:
         card = lowest_card(choices)
         choices ^= card
-        merit = discard_merit(card, deadwood, unseen, openings)
+        merit = card_points(card, openings.ace_points) + _POINTS_AN_OUT * all_outs
+        if merit > most and card & partners:
+            merit -= _POINTS_AN_OUT * count_cards(outs & ~completions(deadwood & ~card, ace))
         if merit > most:
             best, most = card, merit
     return best

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS
 from rummy_cli.bots.expert.network import Floats
+from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.advice import Advice, advice_on, other_course
 from rummy_cli.coach.playouts import CHANCE, ENDINGS, POINTS, played_out, without_luck

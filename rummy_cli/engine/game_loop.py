@@ -1,5 +1,6 @@
 """The one game loop: it deals, shuffles, and asks each seat's bot for moves."""
 
+from functools import lru_cache
 from typing import Final
 
 from mypy_extensions import i64
@@ -10,9 +11,16 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Deal, Round
-from rummy_cli.engine.view import Bot
+from rummy_cli.engine.view import Bot, CompiledBot
 
 _NEW_DECK: Final = order_of(DECK)
+
+
+@lru_cache(64)  # The games of a rotation have the same deals.
+def _shuffled_deck(seed: int, index: int) -> bytes:
+    deck = _NEW_DECK.copy()
+    Rng(seed, index).shuffle(deck)
+    return bytes(deck)
 
 
 class GameLoop:
@@ -30,7 +38,6 @@ class GameLoop:
         self.seed: Final = seed
         self.bots: Final = bots
         self.deals: Final = deals
-        self._choosers: Final = [None if bot is None else bot.choose for bot in bots]
 
     def __reduce__(self) -> tuple[object, ...]:
         return GameLoop, (self.game, self.seed, self.bots, self.deals)
@@ -65,10 +72,13 @@ class GameLoop:
             self.finish_round()
 
     def _let_bot_move(self, current: Round) -> bool:
-        choose = self._choosers[current.table.turn]
-        if choose is None or current.outcome is not None:
+        bot = self.bots[current.table.turn]
+        if bot is None or current.outcome is not None:
             return False
-        self._play(current, choose(current.mover_view()))
+        if isinstance(bot, CompiledBot):  # The same call, which compiles to a direct one.
+            self._play(current, bot.choose(current.mover_view()))
+        else:
+            self._play(current, bot.choose(current.mover_view()))
         return True
 
     def _play(self, current: Round, move: Move) -> None:
@@ -89,8 +99,7 @@ class GameLoop:
 
     def _fresh_deal(self, index: int, dealer: int) -> Deal:
         """Cards are dealt from the end of the shuffled deck, and what is left is the stock."""
-        deck = _NEW_DECK.copy()
-        Rng(self.seed, index).shuffle(deck)
+        deck = _shuffled_deck(self.seed, index)
         size: i64 = self.game.hand_size
         left: i64 = len(deck)
         hands: list[Cards] = []
@@ -100,7 +109,7 @@ class GameLoop:
                 hand |= card_at(deck[place])
             hands.append(hand)
             left -= size
-        return Deal(dealer, hands, card_at(deck[left - 1]), deck[: left - 1])
+        return Deal(dealer, hands, card_at(deck[left - 1]), bytearray(deck[: left - 1]))
 
     def _shuffle_stock(self, current: Round) -> None:
         """Shuffle the cards that have no order yet: after a reshuffle, or in a partial record."""

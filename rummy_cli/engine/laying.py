@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from rummy_cli.engine.bitset import ACES, Cards, count_cards, has_several, same_rank
 from rummy_cli.engine.meld_solver import ANY_NUMBER, best_lay, chain, laid, layable, way_out
-from rummy_cli.engine.melds import WRAP, is_set, melds_in
+from rummy_cli.engine.melds import WRAP, is_meld, is_set, melds_in
 from rummy_cli.engine.moves import LAYOFF, MELD, Move
 from rummy_cli.engine.table import Table
 
@@ -89,6 +89,8 @@ def _next_meld(view: View, goal: Cards) -> Move | None:
     melds = melds_allowed(table, not has_several(hand ^ goal))
     if melds == 0 or count_cards(goal) < 3:
         return None
+    if is_meld(goal, table.openings.ace):  # The commonest case, which needs no list of melds.
+        return Move(MELD, goal)
     later_melds = ANY_NUMBER if melds == ANY_NUMBER else 0
     for meld in melds_in(goal, table.openings.ace):
         if laid(best_lay(goal ^ meld, table.openings, later_melds, False)) == goal ^ meld:

@@ -110,9 +110,11 @@ def _add_runs(melds: list[Cards], suit: Cards, ace: i64) -> None:
         while starts:
             run = lowest_card(starts)
             starts ^= run
-            for _ in range(length - 1):
+            size: i64 = 1
+            while size < length and next_in_suit(run) & ~suit == 0:
                 run |= next_in_suit(run)
-            if run & ~suit == 0 and is_run(run, ace):
+                size += 1
+            if size == length and is_run(run, ace):
                 melds.append(run)
                 if length == 13:  # The whole suit, wherever it starts.
                     break

@@ -19,7 +19,7 @@ class Rng:
         self._b: i64 = seed >> 32
         self._c: i64 = group & _WORD
         self._counter: i64 = member & _WORD
-        for _ in range(_WARM_UP_WORDS):
+        for _word in range(_WARM_UP_WORDS):
             self.word()
 
     def word(self) -> i64:
@@ -49,7 +49,7 @@ class Rng:
 
     def pick(self, cards: Cards) -> Cards:
         """One of the cards, or 0 if there are none."""
-        for _ in range(self.below(count_cards(cards))):
+        for _skipped in range(self.below(count_cards(cards))):
             cards ^= lowest_card(cards)
         return lowest_card(cards)
 

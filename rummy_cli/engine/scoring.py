@@ -67,8 +67,8 @@ def score(rules: Rules, hand_points: list[int], ending: Ending, mover: int) -> O
 
 
 def is_game_length_reached(rules: Rules, totals: tuple[int, ...], rounds_played: int) -> bool:
-    deals = rules.deals
-    return max(totals) >= rules.target if deals is None else rounds_played >= deals
+    deals, target = rules.deals, rules.target
+    return any(total >= target for total in totals) if deals is None else rounds_played >= deals
 
 
 def game_winner(rules: Rules, totals: tuple[int, ...], rounds_played: int) -> int | None:

@@ -147,7 +147,7 @@ class Table:
         return events
 
     def next_seat(self, seat: i64) -> i64:
-        return 0 if seat + 1 == self.start.players else seat + 1
+        return (seat + 1) % self.start.players
 
     def can_earn_bonus(self, hand: PublicHand) -> bool:
         return self.start.rummy_bonus and not hand.laid_earlier
@@ -168,7 +168,7 @@ class Table:
         if move.kind == TAKE:
             self._take()
             return False
-        self.mover.size -= 1 if move.kind == DISCARD else count_cards(move.bits)
+        self.mover.size -= count_cards(move.bits)
         self.mover.known &= ~move.bits
         self.known &= ~move.bits
         self.face_up |= move.bits
@@ -226,7 +226,10 @@ class Table:
         self.top = self.mover.last_discard = card
         self.mover.discarded |= card
         self.has_drawn = False
-        self.idle_turns = 0 if self.laid_this_turn else self.idle_turns + 1
+        if self.laid_this_turn:
+            self.idle_turns = 0
+        else:
+            self.idle_turns += 1
         if self.mover.size == 0:
             self._go_out()
         elif self.stock_count == 0 and self.start.rules.stock == "block":

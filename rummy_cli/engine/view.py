@@ -166,3 +166,10 @@ class Bot(Protocol):
     """What the game loop asks for moves."""
 
     def choose(self, view: View) -> Move: ...
+
+
+class CompiledBot:
+    """A base for bots in compiled modules, which the game loop then calls directly."""
+
+    def choose(self, view: View) -> Move:
+        raise NotImplementedError

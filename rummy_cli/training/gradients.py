@@ -5,8 +5,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from rummy_cli.bots.expert.evaluator import POINTS_UNIT, ROUND_ENDINGS, play_outputs
+from rummy_cli.bots.expert.evaluator import POINTS_UNIT, play_outputs
 from rummy_cli.bots.expert.network import Floats, Network
+from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 
 _MOMENTUM, _SMOOTHING = 0.9, 0.99
 _STEPS_ON_THE_SAME_AXES = 20

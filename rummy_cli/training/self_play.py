@@ -13,7 +13,6 @@ from rummy_cli.bots.expert.beliefs import QUESTIONS
 from rummy_cli.bots.expert.counting import POINT_BANDS
 from rummy_cli.bots.expert.evaluator import (
     POINTS_UNIT,
-    ROUND_ENDINGS,
     Evaluator,
     as_play_values,
     critic_outputs,
@@ -25,6 +24,7 @@ from rummy_cli.bots.expert.features.layout import feature_lists
 from rummy_cli.bots.expert.features.play import play_rows
 from rummy_cli.bots.expert.features.position import Position, position_rows
 from rummy_cli.bots.expert.network import Floats, Network, Rows, sigmoid, softmax
+from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.rules import Rules
 from rummy_cli.training.gradients import Optimiser, new_network, play_loss, take_over

@@ -21,12 +21,11 @@ from rummy_cli.bots.expert.plays import (
     unlikely_endings,
 )
 from rummy_cli.bots.expert.stakes import Stakes, Standing, merit
-from rummy_cli.bots.tactics import feeds
+from rummy_cli.bots.tactics import meld_partners
 from rummy_cli.engine.bitset import Cards, count_cards, single_cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.meld_solver import find_deadwood, layable
-from rummy_cli.engine.melds import neighbours
 from rummy_cli.engine.moves import DRAW_MOVE, TAKE_MOVE, Move
 from rummy_cli.engine.players import HUMAN, Player
 from rummy_cli.engine.round import Round
@@ -236,9 +235,7 @@ def _top_may_matter(view: View) -> bool:
     """A discard that has nothing to do with the hand is seldom worth the time to weigh."""
     hand, top, openings = view.hand_bits, view.table.top, view.table.openings
     deadwood = view.deadwood()
-    near = feeds(deadwood, openings.ace) | neighbours(
-        neighbours(deadwood, openings.ace), openings.ace
-    )
+    near = meld_partners(deadwood, openings.ace)
     return top & (near | layable(hand | top, openings)) != 0 or count_cards(deadwood) <= 3
 
 

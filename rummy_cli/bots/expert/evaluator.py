@@ -27,8 +27,6 @@ from rummy_cli.engine.view import View
 
 WEIGHTS_FOLDER = Path(__file__).parent / "weights"
 
-# How a round ends, for one seat. The play network gives these after the chance of the game.
-ROUND_ENDINGS = ("rummy", "out", "other_rummy", "other_out", "nobody_out")
 POINTS_UNIT = 60  # The points that a network's output of 1 stands for.
 
 _COUNTS_KEPT, _CONTEXTS_KEPT = 8, 16

@@ -25,9 +25,7 @@ class Network:
 
     def layers(self, rows: Rows) -> list[Floats]:
         """The input and every layer's output. The last is the logits."""
-        values = rows.astype(self.parameters[0].dtype)
-        values *= 1 / UNIT
-        layers = [values]
+        layers = [np.multiply(rows, 1 / UNIT, dtype=self.parameters[0].dtype)]
         for weights, biases in zip(self.parameters[::2], self.parameters[1::2], strict=True):
             if len(layers) > 1:
                 np.maximum(layers[-1], 0, out=layers[-1])

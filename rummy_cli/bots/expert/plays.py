@@ -9,6 +9,8 @@ from rummy_cli.engine.meld_solver import find_deadwood
 from rummy_cli.engine.moves import DRAW, DRAW_MOVE, Move, cards_of, discard_of
 from rummy_cli.engine.view import View
 
+# How a round ends, for one seat. The play network gives these after the chance of the game.
+ROUND_ENDINGS: Final = ("rummy", "out", "other_rummy", "other_out", "nobody_out")
 # With more deadwood than this, laying only some melds is not worth a thought.
 _MOST_DEADWOOD_TO_LAY_PART: Final = 4
 
@@ -113,6 +115,20 @@ def partial_endings(view: View, likely: list[Play]) -> list[list[Play]]:
         if plays:
             groups.append(plays)
     return groups
+
+
+def possible_endings(play: Play, estimates: list[float]) -> dict[str, float]:
+    """The chance of each of ROUND_ENDINGS, with those that the rules exclude set to 0."""
+    table, own = play.after.table, play.after.table.hands[play.after.seat_index]
+    if table.ending is not None:
+        certain = str(table.ending) if own.size == 0 else "nobody_out"
+        return {name: float(name == certain) for name in ROUND_ENDINGS}
+    rummy, out, other_rummy, other_out, nobody_out = estimates
+    if not table.can_earn_bonus(own):
+        rummy, out = 0.0, out + rummy
+    if not any(table.can_earn_bonus(hand) for hand in table.hands if hand is not own):
+        other_rummy, other_out = 0.0, other_out + other_rummy
+    return dict(zip(ROUND_ENDINGS, (rummy, out, other_rummy, other_out, nobody_out), strict=True))
 
 
 def going_out_can_lose(view: View) -> bool:

@@ -8,24 +8,25 @@ from typing import NamedTuple
 import numpy as np
 
 from rummy_cli.bots.expert.beliefs import Beliefs
-from rummy_cli.bots.expert.evaluator import ROUND_ENDINGS, Evaluator
+from rummy_cli.bots.expert.evaluator import Evaluator
 from rummy_cli.bots.expert.features.play import Choice
 from rummy_cli.bots.expert.likely_hands import likely_hands
 from rummy_cli.bots.expert.network import Floats
 from rummy_cli.bots.expert.plays import (
+    ROUND_ENDINGS,
     Play,
     after_draw,
     drawable_cards,
     drawing,
     endings_after_draw,
     going_out_can_lose,
+    possible_endings,
     turn_endings,
 )
 from rummy_cli.bots.expert.stakes import POINT_WORTH, gains, merit
-from rummy_cli.bots.tactics import feeds, gains_from
+from rummy_cli.bots.tactics import gains_from, meld_partners
 from rummy_cli.engine.bitset import Cards, count_cards, count_points, single_cards
 from rummy_cli.engine.laying import cards_to_go_out
-from rummy_cli.engine.melds import neighbours
 from rummy_cli.engine.moves import DRAW_MOVE, Move, discard_of, take_of
 from rummy_cli.engine.scoring import Ending, score
 from rummy_cli.engine.view import View
@@ -131,8 +132,8 @@ class Search:
         They are found once, with the draw that has least to do with the hand: the best plays that
         keep the new card, and the best that discards it.
         """
-        view, ace = self.view, self.view.table.openings.ace
-        dullest = min(blanks, key=lambda card: count_cards(view.hand_bits & _near(card, ace)))
+        view, hand, ace = self.view, self.view.hand_bits, self.view.table.openings.ace
+        dullest = min(blanks, key=lambda card: count_cards(hand & meld_partners(card, ace)))
         plays = best_first(self.weigh(turn_endings(after_draw(view, dullest))))
         keeping = [play.moves for play in plays if play.after.hand_bits & dullest][:_SHORTLIST]
         lays = [play.moves[:-1] for play in plays if play.moves[-1] == discard_of(dullest)][:1]
@@ -227,21 +228,6 @@ def _is_blank(view: View, card: Cards) -> bool:
     return not gains_from(hand, card, openings) and not cards_to_go_out(view, card)
 
 
-def _near(card: Cards, ace: int) -> Cards:
-    """The cards that could share a meld of three with this one."""
-    return feeds(card, ace) | neighbours(neighbours(card, ace), ace)
-
-
 def _weighed(play: Play, values: list[float]) -> WeighedPlay:
-    """The network only estimates, so the endings that the rules exclude are set to 0 here."""
-    table, own = play.after.table, play.after.table.hands[play.after.seat_index]
-    endings = dict(zip(ROUND_ENDINGS, values[1:-1], strict=True))
-    if table.ending is not None:
-        certain = table.ending if own.size == 0 else "nobody_out"
-        endings = {name: float(name == certain) for name in ROUND_ENDINGS}
-    if not table.can_earn_bonus(own):
-        endings["out"], endings["rummy"] = endings["out"] + endings["rummy"], 0.0
-    if not any(table.can_earn_bonus(hand) for hand in table.hands if hand is not own):
-        endings["other_out"] += endings["other_rummy"]
-        endings["other_rummy"] = 0.0
-    return WeighedPlay(play.moves, values[0], values[-1], endings, play.after)
+    chance, *estimates, points = values
+    return WeighedPlay(play.moves, chance, points, possible_endings(play, estimates), play.after)

@@ -6,6 +6,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy_cli.bots.expert.features.rows import FeatureRows
+from rummy_cli.bots.tactics import meld_partners
 from rummy_cli.engine.bitset import Cards, count_cards, count_points, lowest_card, same_rank
 from rummy_cli.engine.meld_solver import chain, find_deadwood, layable
 from rummy_cli.engine.melds import Openings, completions, neighbours
@@ -97,8 +98,7 @@ def _is_two_discards_from_out(hand: Cards, openings: Openings) -> bool:
 
 def _pair_outs(deadwood: Cards, ace: i64, likely: Cards) -> i64:
     """The ways for two more cards to make a meld with one card of the deadwood."""
-    near = neighbours(deadwood, ace)
-    partners = (same_rank(deadwood) | near | neighbours(near, ace)) & likely
+    partners = meld_partners(deadwood, ace) & likely
     ways: i64 = 0
     while partners:
         card = lowest_card(partners)
