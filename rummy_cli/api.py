@@ -97,8 +97,8 @@ def simulate(
 
     Classes run in this process, whatever `jobs`.
     """
-    files = (save, csv, checkpoint)
-    competition = _competition(games, rules, seed, jobs, files, recover, move_timeout)
+    outputs = Outputs(_path(save), _path(csv), _path(checkpoint))
+    competition = _competition(games, rules, seed, jobs, outputs, recover, move_timeout)
     kinds = _entrants(seats)
     with _threads_as_in_the_command(kinds):
         run = competition.play([competition.match(kinds)])
@@ -122,8 +122,8 @@ def tournament(
     gauntlet: bool = False,
 ) -> "TournamentResult":
     """Play what `rummy tournament` would, with `games` for each pair. See `simulate`."""
-    files = (save, csv, checkpoint)
-    competition = _competition(games, rules, seed, jobs, files, recover, move_timeout)
+    outputs = Outputs(_path(save), _path(csv), _path(checkpoint))
+    competition = _competition(games, rules, seed, jobs, outputs, recover, move_timeout)
     kinds = _entrants(seats)
     with _threads_as_in_the_command(kinds):
         result, run = competition.play_tournament(kinds, gauntlet)
@@ -137,16 +137,20 @@ def _competition(
     rules: Rules | str,
     seed: int | None,
     jobs: int,
-    files: tuple[_File, _File, _File],
+    outputs: Outputs,
     recover: bool,
     move_timeout: float,
 ) -> Competition:
     if jobs < 1:
         raise SetupError(f"jobs must be 1 or more, not {jobs}")
-    save, csv, checkpoint = (None if file is None else Path(file) for file in files)
+    games = None if games is None else int(games)  # A checkpoint could not hold a numpy integer.
     seed = None if seed is None else _checked_seed(seed)
-    outputs, where = Outputs(save, csv, checkpoint), Workers(jobs, warn=_warn)
+    where = Workers(jobs, warn=_warn)
     return Competition(games, to_rules(rules), seed, move_timeout, recover, outputs, where)
+
+
+def _path(file: _File) -> Path | None:
+    return None if file is None else Path(file)
 
 
 def _entrants(seats: Sequence[Seat] | Mapping[str, Seat]) -> list[Kind]:
