@@ -52,18 +52,17 @@ def tables():
 
 
 def luck():
-    for target, games in ((100, 6000), (500, 1000)):
+    for target, games in ((100, 3000), (500, 500)):
         print_equals(CardPlayer, games, f"target={target}")
         print_equals("hard", 20_000, f"target={target}")
-    print_win_rate(["normal"], 1000)
+    print_win_rate(["normal"], 600)
     print_win_rate(["normal"], 200, "target=500")
-    print_win_rate(["hard"], 1000, "target=500")
+    print_win_rate(["hard"], 600, "target=500")
 
 
 def expert():
-    print_win_rate(["expert"], 1000)
-    print_win_rate(["expert"], 200, "target=500")
-    print_win_rate(["expert"], 200, hold=False)
+    print_win_rate(["expert"], 600)
+    print_win_rate(["expert"], 100, hold=False)
 
 
 def print_win_rate(opponents, games, house_rules="standard", **change):
