@@ -49,7 +49,7 @@ def test_any_legal_move_is_either_kindly_refused_or_leads_on(step):
 
 def test_a_script_gets_another_try_and_leaves_no_record(home):
     done = rummy("learn", input="\n".join(["t", *ROUNDS]))
-    assert done.returncode == 0 and "6c does too little" in done.stdout
+    assert done.returncode == 0 and "10d does too little" in done.stdout
     assert done.stdout.endswith("rummy easy --tutor\n") and not home.exists()
 
 

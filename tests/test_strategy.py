@@ -9,6 +9,12 @@ import pytest
 from helpers import ROOT, deal_text, described, rummy_json
 from rummy_cli import parse_transcript, simulate
 from rummy_cli.bots.public_view import snapshot
+from rummy_cli.notation.marks import unmarked
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.profile import PlayProfile
+from rummy_cli.table.events import Awaited
+from rummy_cli.table.lesson import learn
+from seated import Seated
 
 FILE = ROOT / "docs" / "card_player.py"
 CardPlayer = runpy.run_path(str(FILE))["CardPlayer"]
@@ -161,6 +167,20 @@ def test_with_more_players_it_keeps_every_out_and_never_lays_early():
     assert (turn(view), turn(view, race=False)) == ("discard As", "discard Jd")
     view = described("Kc Kd Kh Ac Ad 4h 5h", "3s", "Qs", melds="6d 7d 8d 9d", cards=[7, 3])
     assert (turn(view), turn(view, race=False)) == ("discard Qs", LAYS_KINGS)
+
+
+def test_the_lesson_draws_and_takes_as_it_does():
+    lesson, taught, chosen = Seated(partial(learn, Autosave(PlayProfile()))), [], []
+    while lesson.waiting.kind is not Awaited.CHOICE:
+        if lesson.waiting.kind is not Awaited.MOVE:
+            lesson.type("")
+            continue
+        advice = unmarked(lesson.waiting.advice[0]).removeprefix("Type ")
+        if not lesson.scene.view.has_drawn:
+            taught.append("take" if advice.startswith("t ") else "draw")
+            chosen.append(move(lesson.scene.view))
+        lesson.type(advice)
+    assert chosen == taught and len(taught) == 7
 
 
 @pytest.mark.parametrize("players", [2, 3, 6])

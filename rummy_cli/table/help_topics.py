@@ -78,13 +78,18 @@ TOPICS = {
     "run": ["A run is 3 or more cards in a row in one suit. To lay one: meld [5h 6h 7h]"],
     "deadwood": ["Deadwood is the cards in your hand that are in no meld and fit none."],
     "rummy": [_GOING_OUT, _RUMMY],
-    "tips": [
-        "1. As a rule, take a discard when it makes or extends a meld, and otherwise draw.",
-        "2. Hold your melds back. A rummy doubles your score, and a meld on the table "
-        "gives the others lay-offs.",
-        "3. Lay down when an opponent is about to go out and your hand would lose you the game.",
-        "4. A pair is worth keeping only while its third card is unseen. odds counts them.",
-        "5. What an opponent took tells you what not to discard. What they threw is safer.",
-        "6. With one card left you can go out only by laying off, so a short hand can be slow.",
+    "tips": [  # docs/strategy.md measures these.
+        "1. Hold your melds back. A rummy doubles your score, and a meld on the table "
+        "gives the others lay-offs. Hold them even in a game with no bonus.",
+        "2. Lay down when an opponent has 3 cards or fewer. From about your seventh turn, also "
+        "lay if your hand holds enough points to lose the game, and laying would change that.",
+        "3. Take a discard that makes or extends a meld. A mere pair is seldom worth it.",
+        "4. Throw high cards first. Keep a pair while the cards that would meld it are unseen: "
+        "each is worth about 3 points. odds counts them.",
+        "5. What an opponent took tells you what they want, but let that settle only a close "
+        "choice of discard.",
+        "6. With three or more players, race: keep your pairs, however high, and hold on for "
+        "a rummy.",
+        "7. With one card left you can go out only by laying off, so a short hand can be slow.",
     ],
 }

@@ -31,7 +31,7 @@ DEALS = (
     (
         "7c 7h 4d 5d 9h Qs Qh Kc 2s Ah",
         "9c 9d 9s 7s Kh Jd 8h 3c 5s 2d",
-        "6c",
+        "10d",
         "10c 4h 6s 6d 8c Js 3h Qd",
     ),
     ("2c 3c 4c 5c 8d 8h 8s Jh Qh Ks", "10h Ac 3d 4s 6h 7d 9s 9c Jd Qc", "2h", "6d 5h"),
@@ -75,7 +75,7 @@ STEPS = (
     _draw(
         "Your aim is to empty your hand, the cards at the bottom. A turn begins with one new "
         "card: draw from the face-down stock, or take the top discard. Draw now.",
-        "6c",
+        "10d",
     ),
     _discard(
         "A turn ends with a discard. Keep pairs ([7c 7h]) and neighbours in a suit "
@@ -90,7 +90,8 @@ STEPS = (
         "A draw is a gamble, and [7s] is a sure thing.",
     ),
     Step(
-        "Cards leave your hand in melds, which you lay on the table. A set is one kind of meld.",
+        "Cards leave your hand in melds, which you lay on the table. A set is one kind of meld. "
+        "For practice, lay each meld of this deal at once.",
         "Type meld [7c 7h 7s]",
         MELD,
         "7c 7h 7s",
@@ -155,7 +156,8 @@ AFTER_ROUNDS = (
     "You score the cards that Teacher still holds: an ace 1, a jack, queen or king 10, and the "
     "rest their number. The first to 100 wins the game. One more deal shows how to score more.",
     "That is why good players hold their melds. The risk is that somebody else goes out first, "
-    "and all that you hold counts for them: so lay down when their hand gets short.",
+    "and all that you hold counts for them. So lay down when they have 3 cards or fewer, or late "
+    "in a round if that would save you from losing the game.",
 )
 
 
