@@ -199,7 +199,7 @@ def test_shell_completion(monkeypatch):
         monkeypatch.setenv("COMP_CWORD", str(len(words)))
         return [line.partition(",")[2] for line in rummy().stdout.split()]
 
-    assert complete("h") == ["hint", "hard"] and complete("--k") == ["--keys"]
+    assert complete("h") == ["hint", "host", "hard"] and complete("--k") == ["--keys"]
     assert complete("hard", "--r") == ["--rules", "--resume"]
     assert complete("si") == ["simulate"]
     assert complete("simulate", "hard", "vs", "e") == ["easy", "expert"]

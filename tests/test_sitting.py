@@ -42,7 +42,7 @@ def test_a_review_quotes_the_lines_of_the_file_as_it_was_typed():
         terminal.sees("again, review, practice")
         terminal.type("review")
         line = rummy_json("analyze", deal)["decisions"][1]["line"]
-        terminal.sees(f"Line {line} of the file")
+        terminal.sees(f"Round 1, turn 1 (line {line})")
 
 
 def test_new_in_a_script_is_repeatable_and_leaves_the_save_alone():
