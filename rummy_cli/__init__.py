@@ -11,11 +11,14 @@ if TYPE_CHECKING:
         new_game,
         parse_transcript,
         simulate,
+        tournament,
     )
     from rummy_cli.arena.results import MatchResult
+    from rummy_cli.arena.standings import TournamentResult
     from rummy_cli.bots.public_game import Game
     from rummy_cli.bots.public_view import Bot, View
     from rummy_cli.coach.advice import advise
+    from rummy_cli.coach.estimates import beliefs, evaluate
     from rummy_cli.engine.card import Card
     from rummy_cli.engine.errors import (
         AmbiguousMoveError,
@@ -43,11 +46,14 @@ __all__ = [
     "Rules",
     "RummyError",
     "SetupError",
+    "TournamentResult",
     "TranscriptError",
     "UnreadableMoveError",
     "View",
     "advise",
+    "beliefs",
     "best_melds",
+    "evaluate",
     "load_transcript",
     "new_bot",
     "new_game",
@@ -55,6 +61,7 @@ __all__ = [
     "parse_move",
     "parse_transcript",
     "simulate",
+    "tournament",
 ]
 
 _HOMES = (
@@ -64,7 +71,9 @@ _HOMES = (
     "transcript.text_lines",
     "arena.results",
     "api",
+    "arena.standings",
     "coach.advice",
+    "coach.estimates",
 )
 
 if not TYPE_CHECKING:

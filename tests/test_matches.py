@@ -6,17 +6,27 @@ from pathlib import Path
 import pytest
 
 from helpers import loop_for
-from rummy_cli import SetupError
+from rummy_cli import BotError, SetupError
 from rummy_cli.arena import scheduling
 from rummy_cli.arena.batch import BatchExecutor, play_batch
 from rummy_cli.arena.game_files import CsvMark, CsvTable
-from rummy_cli.arena.match import BatchResult, Forfeit, GameResult, Match, Thinking, usual_games
+from rummy_cli.arena.match import (
+    BatchResult,
+    Forfeit,
+    GameResult,
+    Match,
+    Thinking,
+    count_timeouts,
+    usual_games,
+    withdrawn_players,
+)
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.run import play_match
 from rummy_cli.bots.bot_factory import callable_kind, parse_seat
 from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import parse_rules
+from rummy_cli.ui.reports.match import match_report
 
 
 def match_of(seats="hard normal", games=1000, **fields):
@@ -141,9 +151,9 @@ def test_a_csv_row_counts_from_one():
     table.close()
     assert Path("g.csv").read_text().splitlines() == [
         "game,rotation,seed,recording,winner,rounds,turns,player1,seat1,score1,"
-        "player2,seat2,score2,forfeit,reason,match",
-        "3,2,1,,1,1,9,hard,1,70,normal,2,5,,,2",
-        "4,2,1,,2,1,9,hard,2,0,normal,1,0,1,'-1,2",
+        "player2,seat2,score2,forfeit,reason,match,seed_text",
+        "3,2,1,,1,1,9,hard,1,70,normal,2,5,,,2,1",
+        "4,2,1,,2,1,9,hard,2,0,normal,1,0,1,'-1,2,1",
     ]
 
 
@@ -206,3 +216,43 @@ def test_workers_are_started_only_where_they_help(seats, games, jobs, workers, m
         assert left.code == workers
     else:
         assert workers is None
+
+
+def test_each_seat_has_wilson_s_interval():
+    # The first player wins 81 of 263 games in seat 1, the textbook case, and all in seat 2.
+    result = result_of(*["00"] * 81, *["10"] * 182)
+    first, second = result.as_json()["players"][0]["interval_by_seat"]
+    assert first == pytest.approx([0.2553, 0.3662], abs=1e-4)
+    assert second == pytest.approx([263 / (263 + 1.96**2), 1], abs=1e-4)
+    assert result.seat_histograms == [[182, 81, 0], [0, 81, 182]]
+
+
+@pytest.mark.parametrize(("players", "interval"), [(2, "91.2%-100.0%"), (6, "91%-100%")])
+def test_the_intervals_by_seat_fit_in_80_columns(players, interval):
+    result = result_of(*["0" * players] * 40)
+    result.players[0].name = "A name of 20 letters"
+    lines = ["".join(span.text for span in line) for line in match_report(match_of(), result, 80)]
+    at = next(at for at, line in enumerate(lines) if line.startswith("Win rate in seat"))
+    assert lines[at + 2].split() == [interval] * players
+    assert max(map(len, lines[at:])) <= 80
+
+
+@pytest.mark.parametrize(
+    ("games", "withdrawn"),
+    [("0000", {0}), ("000.000.", set()), ("000x0.", {0}), ("xxxx", set()), ("01010101", {0, 1})],
+)
+def test_four_timeouts_with_no_finished_game_between_them_withdraw_a_player(games, withdrawn):
+    """A digit is that player's timeout, x is another failure, and a dot is a finished game."""
+    forfeits = {"x": Forfeit(0, "failed", ""), ".": None}
+    forfeits |= {str(player): Forfeit(player, "timed out: no move", "") for player in (0, 1)}
+    in_a_row = [0, 0]
+    count_timeouts(in_a_row, [game(1, 0, forfeit=forfeits[each]) for each in games])
+    assert withdrawn_players(in_a_row) == withdrawn
+
+
+def test_a_batch_stops_short_for_a_withdrawal():
+    class Hung:
+        def bot(self, *_):
+            raise BotError("hung", "timed out")
+
+    assert len(play_batch(match_of(recover=True).batch(range(500)), Hung()).rotations) == 4
