@@ -27,6 +27,7 @@ def blocks(language, pages=PAGES):
 @pytest.fixture(autouse=True)
 def reader_s_folder(monkeypatch):
     shutil.copytree(ROOT / "transcripts", "transcripts")
+    shutil.copytree(ROOT / "docs", "docs")
     Path("mybot.py").write_text(blocks("python")[0])
     Path("bot.js").write_text(blocks("js")[0])
     monkeypatch.syspath_prepend(Path.cwd())
