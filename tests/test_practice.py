@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from helpers import CASES, POOR_HAND, ROOT, WINNING_HAND, deal_text, rummy, rummy_json
-from rummy_cli.coach.mistakes import MistakeKind
+from rummy_cli.coach.mistakes import LEAST_SHARE, Grade, MistakeKind
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.storage.profile import Profile, PuzzleRecord
 from rummy_cli.study import bot_puzzles, puzzle_queue
@@ -184,8 +184,8 @@ def test_puzzles_from_bots_have_one_clearly_best_play_and_vary():
     assert len({record.lesson for record in records}) >= 3
     for record in records:
         puzzle = bot_puzzles.bot_puzzle(record)
-        best, second, *_ = Weighing(puzzle.view).plays
-        assert best.chance - second.chance >= 0.02
+        weighing = Weighing(puzzle.view)
+        assert weighing.gap(weighing.plays[1]).share >= LEAST_SHARE[Grade.SMALL]
         assert sorted(puzzle.game.names()) == ["Hard", "You"]
 
 

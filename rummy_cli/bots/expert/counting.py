@@ -20,9 +20,10 @@ from rummy_cli.engine.scoring import game_winner, is_game_length_reached
 POINT_BANDS = (0, 2, 3, 5, 7, 10, 14, 20, 28, 38, 50, 65, 80, 100, 125, 150, 190, 250, 350)
 
 _GAMES = 8192
-# In a last deal the leader only has to keep its points low, so less changes hands. This share of
-# the usual points fits Expert's own last deals.
-_LAST_DEAL_POINTS = 0.55
+# A lone opponent can deny the points that would win the game, by keeping a low hand. Under
+# penalties any seat can. These two allowances for that fit Expert's own games.
+_LAST_DEAL_POINTS = 0.55  # As a share of the usual points.
+_ROUNDS_PAST_THE_TARGET = 1  # The target is counted as further off, by a round's mean points.
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 _REMEMBERED = 512
 
@@ -38,7 +39,10 @@ class GameCount:
         self._rules, self._players = rules, len(winners)
         self._penalties = rules.scoring == "penalty"
         scores = _round_scores(winners, points, self._penalties)
-        self._target = rules.target + _margin(scores, self._penalties)
+        self._target, self._last_deal_points = rules.target, 1.0
+        if self._players == 2 or self._penalties:
+            self._target += round(_ROUNDS_PAST_THE_TARGET * scores.sum(axis=0).mean())
+            self._last_deal_points = _LAST_DEAL_POINTS
         rounds = rules.deals or _rounds_enough(self._target / scores.mean())
         # By seat, by the number of rounds played from 0, and by game: the points added so far.
         self._added = np.zeros((self._players, rounds + 1, _GAMES), np.int16)
@@ -65,7 +69,7 @@ class GameCount:
         """Seats are in playing order here. In each game, the seat with the lowest rank wins."""
         if rounds_left is not None:
             before, after = self._added[:, rounds_left - 1], self._added[:, rounds_left]
-            last_deal = np.ceil(np.float32(_LAST_DEAL_POINTS) * (after - before))
+            last_deal = np.ceil(np.float32(self._last_deal_points) * (after - before))
             final = np.array(totals, np.float32)[:, None] + before + last_deal
             ranks = final if self._penalties else -final
         else:
@@ -95,15 +99,6 @@ def _round_scores(winners: Floats, points: Floats, penalties: bool) -> Scores:
         shares /= shares.sum(axis=0)
     scores: Scores = np.rint(shares * won).astype(np.int16)
     return scores
-
-
-def _margin(scores: Scores, penalties: bool) -> int:
-    """The points that are added to the target, since its last few are the hardest to come by.
-
-    A lone opponent can deny them by keeping a low hand, and so can any seat under penalties. One
-    round's mean points fit Expert's own games.
-    """
-    return round(scores.sum(axis=0).mean()) if len(scores) == 2 or penalties else 0
 
 
 def _rounds_enough(usual: float) -> int:

@@ -125,7 +125,8 @@ class Evaluator:
 
     def _count(self, rules: Rules, players: int) -> GameCount:
         # The score network learns from games to a target, where no last deal distorts the play.
-        rows = rules_rows([(replace(rules, deals=None), players)], self.score.width)
+        alike = replace(rules, deals=None, target=100 * rules.deals) if rules.deals else rules
+        rows = rules_rows([(alike, players)], self.score.width)
         logits = self.score.logits(self.score.rows(rows))
         winners, points = softmax(logits[:, :players]), softmax(logits[:, self.seats :])
         return GameCount(rules, winners[0], points[0])

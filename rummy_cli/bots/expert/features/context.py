@@ -116,8 +116,13 @@ def rules_rows(tables: list[tuple[Rules, int]], width: i64) -> bytearray:
     """The score network's input, for each of these rules and numbers of players."""
     rows = FeatureRows(len(tables) * width)
     for rules, players in tables:
-        RuleFeatures(rules, players).write(rows)
+        write_game(rows, rules, players)
     return rows.data
+
+
+def write_game(rows: FeatureRows, rules: Rules, players: int) -> None:
+    RuleFeatures(rules, players).write(rows)
+    rows.amount(rules.target - 100, 100, "target: beyond 100, as a longer game has smaller rounds")
 
 
 def write_table(rows: FeatureRows, table: Table, context: Context) -> None:

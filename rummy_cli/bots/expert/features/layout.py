@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rummy_cli.bots.expert.beliefs import QUESTIONS, Beliefs
 from rummy_cli.bots.expert.features.cards import write_opponent_cards
-from rummy_cli.bots.expert.features.context import Context, RuleFeatures
+from rummy_cli.bots.expert.features.context import Context, write_game
 from rummy_cli.bots.expert.features.play import write_play
 from rummy_cli.bots.expert.features.position import (
     Position,
@@ -35,7 +35,7 @@ def feature_lists(seats: int) -> dict[str, list[str]]:
         "belief": lambda rows: write_opponent_cards(rows, view, 1, view.table.top),
         "play": lambda rows: write_play(rows, drawing(view), beliefs, context),
         "critic": lambda rows: write_position(rows, Position(dealt.table, dealt.hands(), context)),
-        "score": RuleFeatures(rules, seats).write,
+        "score": lambda rows: write_game(rows, rules, seats),
     }
     described: dict[str, list[str]] = {network: [] for network in writers}
     for network, write in writers.items():
