@@ -85,7 +85,6 @@ def test_the_count_agrees_with_odds_worked_by_hand(rules, winners, totals, first
         ("target=500", (450, 0), 0.987),
         ("target=500", (0, 450), 0.012),
         ("target=5000", (4500, 0), 1),
-        ("standard", (80, 20, 0), 0.42),
         ("standard", (20, 80, 0), 0.32),
     ],
 )

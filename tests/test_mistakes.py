@@ -65,8 +65,8 @@ def test_throwing_the_card_that_goes_out_is_stopped():
 @pytest.mark.parametrize(
     ("share", "grade"),
     [
-        (0.024, None),
-        (0.026, "small mistake"),
+        (0.034, None),
+        (0.036, "small mistake"),
         (0.049, "small mistake"),
         (0.051, "big mistake"),
         (0.099, "big mistake"),

@@ -16,7 +16,7 @@ class Grade(StrEnum):
 
 
 # The part of the stake that a mistake of each grade gives up, at the least.
-LEAST_SHARE = {Grade.SMALL: 0.025, Grade.BIG: 0.05, Grade.BLUNDER: 0.1}
+LEAST_SHARE = {Grade.SMALL: 0.035, Grade.BIG: 0.05, Grade.BLUNDER: 0.1}
 
 
 class MistakeKind(StrEnum):
