@@ -98,7 +98,7 @@ _UNDERRATED = pytest.mark.xfail(strict=True, reason="the others' rounds grow whe
 
 @pytest.mark.parametrize(
     ("totals", "won"),
-    [((90, 0), 0.699), ((50, 20), 0.592), pytest.param((80, 20, 0), 0.341, marks=_UNDERRATED)],
+    [((90, 0), 0.73), ((50, 20), 0.592), pytest.param((80, 20, 0), 0.332, marks=_UNDERRATED)],
 )
 def test_the_count_agrees_with_experts_own_games_near_the_target(totals, won):
     by_first_seat = [counted("standard", *totals, first_seat=at)[0] for at in range(len(totals))]

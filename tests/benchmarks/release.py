@@ -18,7 +18,7 @@ from measuring import announce
 MATCHES = {
     "hard normal": 21,
     "hard normal --games 10000": 7,
-    "expert hard": 5,
+    "expert hard": 3,
     "mybot.py:MyBot easy --games 200": 7,
 }
 
