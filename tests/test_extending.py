@@ -11,7 +11,7 @@ from test_protocol import command_bot
 
 from helpers import folder_bytes, rummy
 from rummy_cli import BotError, RummyError, new_bot, simulate, tournament
-from rummy_cli.arena import batch, game_files
+from rummy_cli.arena import game_files, scheduling
 from rummy_cli.arena.checkpoint import Checkpoint
 
 SHORT = {"seed": 1, "rules": "target=1"}
@@ -55,16 +55,16 @@ def test_a_longer_command_reports_as_one_unbroken_run(first, then):
 
 
 def test_only_what_is_missing_is_played(monkeypatch):
-    seats, played, play = ["easy", "normal", "hard", "Late=easy"], [], batch._RotatingTable._play
+    seats, played, play = ["easy", "normal", "hard", "Late=easy"], [], scheduling.play_batch
 
-    def noted(table, rotation, *rest):
-        played.append((table._match.label, rotation))
-        return play(table, rotation, *rest)
+    def noted(batch, bots):
+        played.extend((batch.match.label, rotation) for rotation in batch.rotations)
+        return play(batch, bots)
 
     tournament(seats[:3], games=2, **SHORT, **FILES)
-    monkeypatch.setattr(batch._RotatingTable, "_play", noted)
+    monkeypatch.setattr(scheduling, "play_batch", noted)
     result = tournament(seats, games=4, **SHORT, **FILES)
-    assert played[::2] == [
+    assert played == [
         *[("1v2", 1), ("1v3", 1), ("1v4", 0), ("1v4", 1), ("2v3", 1)],
         *[("2v4", 0), ("2v4", 1), ("3v4", 0), ("3v4", 1)],
     ]

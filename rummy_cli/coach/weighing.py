@@ -80,6 +80,9 @@ class Gap(NamedTuple):
 
     @property
     def is_equal(self) -> bool:
+        """Plays that end the round are scored, so there the smallest gap is a real one."""
+        if all(play.after.table.ending for play in self.plays) and self.points > 0:
+            return False
         return self.share < _EQUAL and goes_out(self.best) == goes_out(self.other)
 
 
