@@ -93,15 +93,24 @@ def test_the_count_agrees_with_games_made_of_experts_first_rounds(rules, totals,
     assert np.mean(by_first_seat) == pytest.approx(right, abs=0.03)
 
 
-_UNDERRATED = pytest.mark.xfail(strict=True, reason="the others' rounds grow when they trail")
+_OVERRATED = pytest.mark.xfail(strict=True, reason="the others' rounds grow when they trail")
 
 
 @pytest.mark.parametrize(
-    ("totals", "won"),
-    [((90, 0), 0.73), ((50, 20), 0.592), pytest.param((80, 20, 0), 0.332, marks=_UNDERRATED)],
+    ("rules", "totals", "won"),
+    [
+        ("standard", (90, 0), 0.73),
+        ("standard", (50, 20), 0.57),
+        ("target=500", (430, 330), 0.734),
+        ("scoring=penalty", (20, 80), 0.641),
+        ("deals=2", (40, 0), 0.92),  # The count is for round 2.
+        ("target=500", (400, 250, 100, 0), 0.556),
+        pytest.param("standard", (80, 20, 0), 0.332, marks=_OVERRATED),
+        pytest.param("deals=2", (60, 0, 0), 0.267, marks=_OVERRATED),
+    ],
 )
-def test_the_count_agrees_with_experts_own_games_near_the_target(totals, won):
-    by_first_seat = [counted("standard", *totals, first_seat=at)[0] for at in range(len(totals))]
+def test_the_count_agrees_with_experts_own_games(rules, totals, won):
+    by_first_seat = [counted(rules, *totals, first_seat=at)[0] for at in range(len(totals))]
     assert np.mean(by_first_seat) == pytest.approx(won, abs=0.03)
 
 

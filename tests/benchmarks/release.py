@@ -19,7 +19,7 @@ MATCHES = {
     "hard normal": 21,
     "hard normal --games 10000": 7,
     "expert hard": 3,
-    "mybot.py:MyBot easy --games 200": 7,
+    "mybot.py:MyBot easy --games 200": 15,
 }
 
 

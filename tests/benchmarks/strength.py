@@ -11,10 +11,10 @@ LADDER = {
     "hard-normal": ("hard normal", 1000),
     "hard-easy": ("hard easy", 1000),
     "expert-hard": ("expert hard", 2000),
-    "expert-normal": ("expert normal", 1000),
-    "expert-three": ("expert hard hard", 402),
-    "expert-four": ("expert hard hard hard", 400),
-    "expert-six": ("expert hard hard hard hard hard", 402),
+    "expert-normal": ("expert normal", 600),
+    "expert-three": ("expert hard hard", 1200),
+    "expert-four": ("expert hard hard hard", 1200),
+    "expert-six": ("expert hard hard hard hard hard", 1200),
     **{rule: (f"expert hard --rules {rule}", 400) for rule in HOUSE_RULES.split()},
 }
 
