@@ -100,7 +100,7 @@ def count_points(cards: Cards, ace_points: i64) -> i64:
 
 
 def card_points(card: Cards, ace_points: i64) -> i64:
-    """`count_points` for one card, in a quarter of the time."""
+    """`count_points` for one card, with one look-up in place of four."""
     if card & ACES:
         return ace_points
     return _LANE_POINTS[same_rank(card) & LANE]
