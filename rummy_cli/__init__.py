@@ -4,15 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rummy_cli.api import (
-        best_melds,
-        load_transcript,
-        new_bot,
-        new_game,
-        parse_transcript,
-        simulate,
-        tournament,
-    )
+    from rummy_cli.api.games import load_transcript, new_bot, new_game, parse_transcript
+    from rummy_cli.api.matches import simulate, tournament
+    from rummy_cli.api.melds import best_melds
     from rummy_cli.arena.results import MatchResult
     from rummy_cli.arena.standings import TournamentResult
     from rummy_cli.bots.public_game import Game
@@ -64,24 +58,31 @@ __all__ = [
     "tournament",
 ]
 
-_HOMES = (
-    *(f"engine.{name}" for name in ("errors", "card", "moves", "rules")),
-    "notation.parser",
-    "bots.public_view",
-    "transcript.text_lines",
-    "arena.results",
-    "api",
-    "arena.standings",
-    "coach.advice",
-    "coach.estimates",
-)
+_NAMES_BY_MODULE = {
+    "api.games": "load_transcript new_bot new_game parse_transcript",
+    "api.matches": "simulate tournament",
+    "api.melds": "best_melds",
+    "arena.results": "MatchResult",
+    "arena.standings": "TournamentResult",
+    "bots.public_game": "Game",
+    "bots.public_view": "Bot View",
+    "coach.advice": "advise",
+    "coach.estimates": "beliefs evaluate",
+    "engine.card": "Card",
+    "engine.errors": """AmbiguousMoveError BotError IllegalMoveError RummyError SetupError
+        UnreadableMoveError""",
+    "engine.moves": "Move",
+    "engine.rules": "Rules",
+    "notation.parser": "parse_cards parse_move",
+    "transcript.text_lines": "TranscriptError",
+}
 
 if not TYPE_CHECKING:
-    # Loaded on first use, so that the command line starts without the engine.
+    # A name is loaded on first use, so that the command line and a bot's process start quickly.
     def __getattr__(name: str) -> object:
-        for home in _HOMES if name in __all__ else ():
-            if hasattr(module := import_module(f"rummy_cli.{home}"), name):
-                globals()[name] = getattr(module, name)
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"rummy_cli.{module}"), name)
                 return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 

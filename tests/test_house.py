@@ -71,14 +71,27 @@ def test_bots_advice_and_the_table_drawing_never_import_hidden_cards():
         assert {"Round", "GameState", "Stock"}.isdisjoint(n[-1] for n in imports(package / path))
 
 
+def modules_loaded_by(*args):
+    command = [sys.executable, "-P", "-X", "importtime", *args]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return {line.rpartition("|")[2].strip() for line in log.splitlines()}
+
+
+@pytest.mark.parametrize(
+    ("names", "unwanted"),
+    [("best_melds, Card", "rummy_cli.bots"), ("new_bot, View, Game", "rummy_cli.arena")],
+)
+def test_a_bot_loads_only_what_it_needs(names, unwanted):
+    loaded = modules_loaded_by("-c", f"from rummy_cli import {names}")
+    assert "rummy_cli.notation" in loaded and loaded.isdisjoint({unwanted, "numpy"})
+
+
 @pytest.mark.parametrize(
     ("args", "unwanted"),
     [(["--help"], "rummy_cli.engine"), (["simulate", "easy", "easy", "--games", "2"], "sqlite3")],
 )
 def test_a_command_loads_only_what_it_needs(args, unwanted):
-    command = [sys.executable, "-X", "importtime", "-m", "rummy_cli", *args]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    loaded = modules_loaded_by("-m", "rummy_cli", *args)
     assert "click" in loaded and loaded.isdisjoint({unwanted, "prompt_toolkit", "chardet"})
 
 

@@ -145,6 +145,8 @@ class OutsideBot:
             raise
 
     def round_ended(self, game: GameState, seat: int) -> None:
+        if self._is_python:  # A Python bot is only ever asked to choose.
+            return
         if not self._has_begun:
             self._begin(seat, game.rounds[-1].table.start)
         self._process.tell(round_lines(game))

@@ -40,7 +40,7 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
             message = json.loads(line)
             if message["type"] == "start":
                 follower, bot = ViewFollower(message), None
-            elif message["type"] == "deal":
+            else:
                 follower.deal(message)
             continue
         try:

@@ -1,83 +1,32 @@
-"""The functions of the public API."""
+"""The public functions for matches and tournaments between bots."""
 
-import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from rummy_cli.api.games import checked_seed
 from rummy_cli.arena.competition import Competition
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.run import Outputs
 from rummy_cli.arena.scheduling import Workers
-from rummy_cli.bots.bot_factory import in_this_process, make_bot, seat_kind, with_name
-from rummy_cli.bots.game_setup import seat_bots, start_game
-from rummy_cli.bots.public_game import Game, Seat
-from rummy_cli.bots.public_view import Bot
+from rummy_cli.bots.bot_factory import seat_kind, with_name
+from rummy_cli.bots.public_game import Seat
 from rummy_cli.bots.roster import is_slow
 from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
-from rummy_cli.engine.bitset import count_points, sorted_by_rank
-from rummy_cli.engine.card import Card, laid_out, to_bits, to_cards
 from rummy_cli.engine.errors import SetupError
-from rummy_cli.engine.game import GameState
-from rummy_cli.engine.meld_solver import melds_of
-from rummy_cli.engine.players import HUMAN, Kind
-from rummy_cli.engine.rng import MAX_SEED
+from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
-from rummy_cli.host_info import fresh_seed, one_blas_thread
+from rummy_cli.host_info import one_blas_thread
 from rummy_cli.notation.house_rules import to_rules
-from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.wording import printable
 
 if TYPE_CHECKING:
     from rummy_cli.arena.standings import TournamentResult
 
 _File = str | os.PathLike[str] | None
-
-
-class Arrangement(NamedTuple):
-    melds: tuple[tuple[Card, ...], ...]
-    deadwood: tuple[Card, ...]
-    points: int
-
-
-def best_melds(cards: Iterable[Card], rules: Rules | str = "standard") -> Arrangement:
-    """The melds that leave the fewest points of deadwood."""
-    rules = to_rules(rules)
-    hand = to_bits(cards)
-    melds = melds_of(hand, rules)
-    deadwood = hand - sum(melds)
-    return Arrangement(
-        tuple(map(laid_out, melds)),
-        to_cards(sorted_by_rank(deadwood)),
-        count_points(deadwood, rules.ace_points),
-    )
-
-
-def new_game(
-    seats: Sequence[Seat], *, rules: Rules | str = "standard", seed: int | None = None
-) -> Game:
-    """Each seat is a SEAT word or a bot's class. A "human" seat moves by `Game.play`."""
-    kinds = [in_this_process(seat_kind(seat)) for seat in seats]
-    return Game(start_game(kinds, to_rules(rules), _checked_seed(seed)))
-
-
-def new_bot(word: str, rng: Random) -> Bot:
-    """The bot that a SEAT word names, such as "hard", to call `choose` on."""
-    return make_bot(in_this_process(seat_kind(word)), rng)
-
-
-def load_transcript(path: str | os.PathLike[str]) -> Game:
-    """No seat has a bot, whatever the file says: play on with `Game.play`."""
-    return _without_bots(read_file(path).game)
-
-
-def parse_transcript(text: str) -> Game:
-    """As `load_transcript`, from the text of a transcript."""
-    return _without_bots(read_text(text).game)
 
 
 def simulate(
@@ -144,7 +93,7 @@ def _competition(
     if jobs < 1:
         raise SetupError(f"jobs must be 1 or more, not {jobs}")
     games = None if games is None else int(games)  # A checkpoint could not hold a numpy integer.
-    seed = None if seed is None else _checked_seed(seed)
+    seed = None if seed is None else checked_seed(seed)
     where = Workers(jobs, warn=_warn)
     return Competition(games, to_rules(rules), seed, move_timeout, recover, outputs, where)
 
@@ -177,15 +126,3 @@ def _warn(text: str) -> None:
     import logging  # Few runs warn.
 
     logging.getLogger("rummy_cli").warning(printable(text))
-
-
-def _without_bots(state: GameState) -> Game:
-    return Game(seat_bots(state, [HUMAN] * len(state.players)))
-
-
-def _checked_seed(seed: int | None) -> int:
-    if seed is None:
-        return fresh_seed()
-    if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
-        raise SetupError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
-    return operator.index(seed)  # A plain int, also from True or a numpy integer.

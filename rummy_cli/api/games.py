@@ -1,0 +1,54 @@
+"""The public functions that make a game or a bot."""
+
+import operator
+import os
+from collections.abc import Sequence
+from random import Random
+
+from rummy_cli.bots.bot_factory import in_this_process, make_bot, seat_kind
+from rummy_cli.bots.game_setup import seat_bots, start_game
+from rummy_cli.bots.public_game import Game, Seat
+from rummy_cli.bots.public_view import Bot
+from rummy_cli.engine.errors import SetupError
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.players import HUMAN
+from rummy_cli.engine.rng import MAX_SEED
+from rummy_cli.engine.rules import Rules
+from rummy_cli.host_info import fresh_seed
+from rummy_cli.notation.house_rules import to_rules
+from rummy_cli.transcript.reader import read_file, read_text
+
+
+def new_game(
+    seats: Sequence[Seat], *, rules: Rules | str = "standard", seed: int | None = None
+) -> Game:
+    """Each seat is a SEAT word or a bot's class. A "human" seat moves by `Game.play`."""
+    kinds = [in_this_process(seat_kind(seat)) for seat in seats]
+    return Game(start_game(kinds, to_rules(rules), checked_seed(seed)))
+
+
+def new_bot(word: str, rng: Random) -> Bot:
+    """The bot that a SEAT word names, such as "hard", to call `choose` on."""
+    return make_bot(in_this_process(seat_kind(word)), rng)
+
+
+def load_transcript(path: str | os.PathLike[str]) -> Game:
+    """No seat has a bot, whatever the file says: play on with `Game.play`."""
+    return _without_bots(read_file(path).game)
+
+
+def parse_transcript(text: str) -> Game:
+    """As `load_transcript`, from the text of a transcript."""
+    return _without_bots(read_text(text).game)
+
+
+def _without_bots(state: GameState) -> Game:
+    return Game(seat_bots(state, [HUMAN] * len(state.players)))
+
+
+def checked_seed(seed: int | None) -> int:
+    if seed is None:
+        return fresh_seed()
+    if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:
+        raise SetupError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed!r}")
+    return operator.index(seed)  # A plain int, also from True or a numpy integer.
