@@ -37,17 +37,16 @@ class _RunningClock:
     """A clock that stops during Ctrl-Z. It takes a long gap between readings for a suspension."""
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._last_read = time.monotonic()
-        self._suspended = 0.0
+        # The two are replaced together, so threads need no lock to share the clock.
+        self._reading = time.monotonic(), 0.0
 
     def now(self) -> float:
-        with self._lock:
-            now = time.monotonic()
-            if now - self._last_read > _SECONDS_OF_A_SUSPENSION:
-                self._suspended += now - self._last_read
-            self._last_read = now
-            return now - self._suspended
+        last_read, seconds = self._reading
+        now = time.monotonic()
+        if now - last_read <= _SECONDS_OF_A_SUSPENSION:
+            seconds += now - last_read
+        self._reading = now, seconds
+        return seconds
 
 
 class Child:

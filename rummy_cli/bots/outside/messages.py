@@ -2,7 +2,8 @@
 
 import json
 from array import array
-from base64 import b64decode, b64encode
+from binascii import a2b_base64, b2a_base64
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
@@ -57,7 +58,7 @@ class ViewChanges:
         self._moves: list[Move] = []
 
     def start_keys(self, rng: Random) -> dict[str, object]:
-        return {"rng": b64encode(array("I", rng.getstate()[1])).decode()}
+        return {"rng": _packed("I", rng.getstate()[1])}
 
     def choose_line(self, view: View) -> str:
         """The hand, the drawn card, then three numbers a move. A new deal is announced first."""
@@ -66,10 +67,11 @@ class ViewChanges:
             self._start, self._moves = start, []
             facts = [start.totals, start.number, start.dealer, start.upcard]
             deal = line_of({"type": "deal", "start": facts})
-        new = moves[len(self._moves) :]
-        self._moves += new
-        numbers = "".join([f" {move.kind} {move.bits} {move.onto}" for move in new])
-        return f"{deal}{view.hand_bits} {view.drawn}{numbers}\n"
+        numbers = [view.hand_bits, view.drawn]
+        for move in moves[len(self._moves) :]:
+            self._moves.append(move)
+            numbers += [move.kind, move.bits, move.onto]
+        return f"{deal}{_packed('q', numbers)}\n"
 
 
 class ViewFollower:
@@ -80,7 +82,7 @@ class ViewFollower:
         self._rules = Rules(**{field: start["rules"][field] for field in HOUSE_RULES})
         self._table: Table | None = None
         self.rng = Random(0)
-        self.rng.setstate((Random.VERSION, tuple(array("I", b64decode(start["rng"]))), None))
+        self.rng.setstate((Random.VERSION, tuple(_unpacked("I", start["rng"])), None))
 
     def deal(self, message: dict[str, Any]) -> None:
         totals, *others = message["start"]
@@ -88,7 +90,16 @@ class ViewFollower:
 
     def view(self, choose_line: bytes) -> View:
         assert self._table is not None
-        numbers = [int(word) for word in choose_line.split()]
+        numbers = _unpacked("q", choose_line)
         for at in range(2, len(numbers), 3):
             self._table.apply(Move(numbers[at], numbers[at + 1], numbers[at + 2]))
         return View(self._table, self._seat, numbers[0], numbers[1])
+
+
+def _packed(type_code: str, numbers: Sequence[int]) -> str:
+    """Numbers as one word. Decimal digits would take longer to write and to read."""
+    return b2a_base64(array(type_code, numbers), newline=False).decode()
+
+
+def _unpacked(type_code: str, word: str | bytes) -> list[int]:
+    return array(type_code, a2b_base64(word)).tolist()

@@ -1,11 +1,12 @@
 """The process of a Python bot: it loads the class, and speaks the protocol for it.
 
 Its first line of input names the bot, and is answered with `ready`. In place of any answer it may
-give a JSON list of a failure's cause and its traceback. Its `choose` is a line of numbers.
-When its time is up, it answers with its stack.
+give a JSON list of a failure's cause and its traceback. Its `choose` is a line of packed
+numbers. When its time is up, it answers with its stack.
 """
 
 import faulthandler
+import gc
 import json
 import os
 import signal
@@ -56,6 +57,7 @@ def _failure(error: BotError) -> bytes:
 
 
 def main() -> None:
+    gc.freeze()  # Spares every collection, and the last one at exit, what is already loaded.
     faulthandler.enable()
     # The protocol moves to streams of its own, so that the bot may print and cannot read it away.
     with (
