@@ -12,7 +12,8 @@ from rummy_cli import SetupError, load_transcript, new_game, simulate, tournamen
 from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.game_setup import start_game
 from rummy_cli.coach.summary import PlayerSummary, Summary
-from rummy_cli.engine.players import HUMAN
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.profile import NullProfile
 from rummy_cli.table.new_games import following_game, same_again
@@ -168,6 +169,19 @@ def test_opponents_keep_their_names_in_the_next_game():
     last = start_game([HUMAN, *seats], Rules(), 1, names=["Ann"]).game
     again = following_game(same_again(last), last, seats, NullProfile()).game
     assert again.names() == last.names() == ["Ann", "Al", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("players", "names"),
+    [
+        (["Ann", "Gran", "Hard"], ["Ann", "Gran", "Hard"]),
+        (["Ann", "Bo", "bo"], ["Ann", "Easy", "Hard"]),
+    ],
+)
+def test_the_bots_of_a_saved_game_keep_their_names_in_the_next(players, names):
+    kinds = [HUMAN, Kind("easy"), Kind("hard")]
+    last = GameState(list(map(Player, players, kinds)), Rules())
+    assert following_game(same_again(last), last, [], NullProfile()).game.names() == names
 
 
 def test_an_entrant_that_made_no_decision_is_not_listed_as_the_best():

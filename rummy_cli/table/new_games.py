@@ -102,10 +102,14 @@ def opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Ite
 
 
 def same_again(game: GameState) -> NextGame:
-    kinds = [
-        replace(RIVAL, name=kind.name) if is_own_rival(game, at) else kind
-        for at, (_, kind) in enumerate(game.players)
-    ]
+    """A bot keeps a name that it was given, unless a file gave that name to two seats."""
+    usual = name_players([player.kind for player in game.players])
+    called = [name.casefold() for name in game.names()]
+    kinds = []
+    for seat, (name, kind) in enumerate(game.players):
+        is_named = kind != HUMAN and name != usual[seat].name and called.count(called[seat]) == 1
+        asked = RIVAL if is_own_rival(game, seat) else kind
+        kinds.append(replace(asked, name=name if is_named else kind.name))
     del kinds[min(game.human_seats(), default=0)]
     return NextGame(kinds, game.rules)
 
