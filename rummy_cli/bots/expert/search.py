@@ -92,7 +92,7 @@ class Search:
         affordable = self._budget >= count_cards(drawable_cards(view)) * _POSITIONS_A_CARD
         if affordable and not self._is_clear(draw, take):
             draw = self.looked_ahead_draw()
-        if take.after.hand_bits or going_out_can_lose(view):
+        if not _is_safely_out(view, take.after):
             return best_first([draw, take])
         # A safe way out is never put off, whatever the estimate of a draw.
         chance, points = min(draw.chance, take.chance), min(draw.points, take.points)
@@ -215,8 +215,11 @@ def _next_plays(view: View) -> list[Play]:
     if view.has_drawn:
         return turn_endings(view)
     takes = turn_endings(view.after([take_of(view.table.top)]))
-    is_safely_out = not takes[0].after.hand_bits and not going_out_can_lose(view)
-    return takes if is_safely_out else [drawing(view), *takes]
+    return takes if _is_safely_out(view, takes[0].after) else [drawing(view), *takes]
+
+
+def _is_safely_out(view: View, after: View) -> bool:
+    return not after.hand_bits and not going_out_can_lose(view)
 
 
 def _merits(values: Floats) -> Floats:
