@@ -48,6 +48,41 @@ def test_a_failure_keeps_every_rotation_before_it():
     ]
 
 
+def test_a_game_that_failed_is_counted_once_when_it_is_finished():
+    rummy("simulate", flaky(1), "easy", *SHORT, "--games", 4, "--save", "g")
+    failed = Path("g/seed1-game000001-failed.rummy").read_text()
+    assert rummy("simulate", flaky(), "easy", *SHORT, "--games", 4, "--save", "g").returncode == 0
+    assert len(list(Path("g").glob("*.rummy"))) == 4
+    assert Path("g/seed1-game000001-failed-old1.txt").read_text() == failed
+
+
+def test_a_failure_can_be_reproduced_beside_a_checkpoint():
+    done = rummy("simulate", flaky(3), "easy", *SHORT, "--checkpoint", "c.json", "--csv", "g.csv")
+    assert "run again with --seed 1 --games 3, and no --checkpoint or --csv\n" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("seat", "error"),
+    [
+        (
+            "typo:Bot",
+            "bot typo:Bot could not be loaded: ModuleNotFoundError: No module named 'typo'",
+        ),
+        ("python c.py", 'a command follows cmd:, as in "cmd:python c.py"'),
+    ],
+)
+def test_a_mistyped_bot_gets_one_line(seat, error):
+    said = rummy("simulate", seat, "easy", *SHORT).stderr
+    assert said.removesuffix("See rummy simulate --help.\n") == f"error: {error}\n"
+
+
+def test_analyze_says_how_many_games_nobody_won():
+    rummy("simulate", flaky(2), "hard", *SHORT, "--games", 2, "--recover", "--save", "g")
+    report = rummy_json("analyze", "g", "--jobs", 1)
+    assert (report["unfinished"], sum(each["won"] for each in report["players"])) == (1, 1)
+    assert "winner of 1 unfinished or forfeited game." in rummy("analyze", "g", "--jobs", 1).stdout
+
+
 def test_a_tournament_that_fails_has_its_table_and_names_the_opponent():
     done = rummy("tournament", "hard", "normal", flaky(3), "easy", *SHORT, "--games", 4)
     assert done.returncode == 1 and "game 3 between hard and flaky.py:Bot" in done.stderr

@@ -4,6 +4,9 @@ import re
 from pathlib import Path
 
 from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
+from rummy_cli.engine.players import Kind
+from rummy_cli.storage.profile import NullProfile
+from rummy_cli.table.new_games import following_game, same_again
 from rummy_cli.transcript.reader import read_file
 from terminal import Terminal
 
@@ -57,7 +60,10 @@ def test_playing_again_never_runs_the_code_that_a_file_names():
     Path("evil.py").write_text("open('ran', 'w')")
     deal = deal_file(WINNING_HAND, POOR_HAND, kinds=["human", "evil.py:Bot"])
     done = rummy("easy", "--resume", deal, input="new club")
-    assert done.returncode == 0 and "Easy" in done.stdout and not Path("ran").exists()
+    assert done.returncode == 0 and not Path("ran").exists()
+    last = read_file(deal).game
+    again = following_game(same_again(last), last, [Kind("easy")], NullProfile()).game
+    assert again.players[1] == ("East", Kind("easy"))
 
 
 def test_the_first_dealer_can_be_chosen_and_the_cards_stay_the_same():

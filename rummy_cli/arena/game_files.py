@@ -21,7 +21,7 @@ def check_place(path: Path) -> None:
         raise RummyError(f"cannot write {path}: name a file in a folder that exists")
 
 
-def _set_aside(path: Path, suffix: str, warn: Callable[[str], None]) -> None:
+def set_aside(path: Path, suffix: str, warn: Callable[[str], None]) -> None:
     kept = path.rename(free_path(f"{path.with_suffix('')}-old", suffix))
     warn(f"the earlier {path} is kept as {kept}")
 
@@ -40,7 +40,7 @@ def save_transcript(
         if text.startswith(earlier):
             path.unlink()
         elif is_replayed:
-            _set_aside(path, ".txt", warn)
+            set_aside(path, ".txt", warn)
         else:
             raise RummyError(f"{path} already holds another game: save to a new folder")
     write_new(path, text)
@@ -135,7 +135,7 @@ class CsvTable:
             return io.FileIO(path, "a")
         if path.is_file() and path.stat().st_size:
             self._open_locked("a").close()  # Another run may still be writing the earlier file.
-            _set_aside(path, path.suffix, self._warn)
+            set_aside(path, path.suffix, self._warn)
         return self._open_locked("a")
 
     def _open_locked(self, mode: str) -> io.FileIO:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from rummy_cli.arena.game_files import CsvMark, CsvTable, save_failure, save_transcript
+from rummy_cli.arena.game_files import CsvMark, CsvTable, save_failure, save_transcript, set_aside
 from rummy_cli.arena.match import GameResult, Match, withdrawn_players
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.scheduling import Rotation, Workers, play_rotations
@@ -121,12 +121,14 @@ class _RunFiles:
         self._is_resumed = False
         self._needs_sorting = False  # A tournament that goes on adds rows to its earlier matches.
         self._is_written = True  # Whether the files have all that the results have.
+        self._earlier_failures: list[Path] = []
         self._forfeits_told: set[tuple[str, str]] = set()
 
     def open(self) -> None:
         outputs, resumed = self._outputs, None
         if outputs.save:
             outputs.save.mkdir(parents=True, exist_ok=True)
+            self._earlier_failures = sorted(outputs.save.glob("*-failed*.rummy"))
         if outputs.checkpoint:
             from rummy_cli.arena.checkpoint import Checkpoint
 
@@ -153,6 +155,9 @@ class _RunFiles:
             for game in (game for game in rotation if game.transcript):
                 path = folder / f"{match.file_stem(game.number)}.rummy"
                 save_transcript(path, game.transcript, self._is_resumed, self._warn)
+                for failure in self._earlier_failures:
+                    if failure.name.startswith(f"{path.stem}-"):  # It would count as another game.
+                        set_aside(failure, ".txt", self._warn)
         if self._csv:
             self._csv.add(match, index + 1, rotation)
         for reason in result.forfeit_reasons:
@@ -178,10 +183,12 @@ class _RunFiles:
 
     def explain(self, match: Match, error: BotError) -> None:
         """Keep the game that a bot failed in, and add to the error how to reproduce it."""
-        if error.game is not None:
+        if error.game is not None and (error.transcript or error.game > 1):  # It has loaded.
             players = listed(kind.label for kind in match.seats)
             between = f" between {players}" if match.label else ""
             again = f"--seed {match.seed} --games {error.game}"
+            if self._checkpoint:
+                again += ", and no --checkpoint or --csv" if self._csv else ", and no --checkpoint"
             error.add_note(
                 f"It was game {error.game}{between}. To reproduce it, run again with {again}"
             )

@@ -87,6 +87,8 @@ def _parse_level(word: str) -> Kind:
     if kind.text.endswith(".rummy"):
         raise SetupError(f"to open a saved game: rummy replay {word}, or rummy --resume {word}")
     if kind.text.endswith(".py"):
+        if " " in word and not os.path.lexists(word):
+            raise SetupError(f'a command follows cmd:, as in "cmd:{word}"')
         raise SetupError(f"name the bot's class too, as in {word}:MyBot")
     known = f"the levels are {listed(OFFERED_LEVELS)}; your own bot is file.py:Class or cmd:COMMAND"
     hint = suggestion(kind.text, [*LEVELS, HUMAN.text], known)

@@ -28,7 +28,7 @@ from rummy_cli.wording import quoted
 # A comma ends a value only outside quotes and before the next `key=`, so a value may be a list.
 _OPTION = re.compile(r"""(\w+)=("[^"]*"|'[^']*'|.*?)(?:,\s*(?=\w+=)|,?$)""", re.DOTALL)
 
-_OWN_FOLDER = Path(__file__).parent
+_LOADING_FOLDERS = (Path(__file__).parent, Path(importlib.__file__).parent)
 _bot_folders: set[Path] = set()
 
 _Answer = TypeVar("_Answer")
@@ -144,9 +144,11 @@ def _guarded(name: str, failure: str, action: Callable[[], _Answer]) -> _Answer:
         raise
     except BaseException as error:  # `sys.exit` in a bot is a failure like any other.
         report = traceback.TracebackException.from_exception(error)
-        report.stack[:] = [
-            each for each in report.stack if Path(each.filename).parent != _OWN_FOLDER
-        ]
+        report.stack[:] = [each for each in report.stack if _is_bots_own(each.filename)]
         details = "".join(report.format()) if report.stack or isinstance(error, SyntaxError) else ""
         cause = f"{type(error).__name__}: {report}".removesuffix(": ").partition("\n")[0]
         raise BotError(name, f"{failure}: {cause[:200]}", details) from None
+
+
+def _is_bots_own(file: str) -> bool:
+    return Path(file).parent not in _LOADING_FOLDERS and not file.startswith("<frozen importlib")

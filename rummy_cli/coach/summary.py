@@ -56,9 +56,11 @@ class Summary:
     games: int = 0
     players: dict[str, PlayerSummary] = field(default_factory=dict)
     errors: list[RummyError] = field(default_factory=list)  # One for each file that did not read.
+    unfinished: int = 0
 
     def merge(self, other: "Summary") -> None:
         self.games += other.games
+        self.unfinished += other.unfinished
         self.errors += other.errors
         for name, player in other.players.items():
             self.players.setdefault(name, PlayerSummary()).merge(player)
@@ -81,7 +83,8 @@ def _summary_of(file: Path) -> Summary:
         transcript = read_file(file)
     except RummyError as error:
         return Summary(errors=[error])
-    game, found, summary = transcript.game, review(transcript), Summary(games=1)
+    game, found = transcript.game, review(transcript)
+    summary = Summary(games=1, unfinished=int(game.winner is None))
     for seat in game.known_seats():
         own = found.seat(seat)
         player = PlayerSummary(1, int(game.winner == seat), own.decisions, own.lost, own.luck)

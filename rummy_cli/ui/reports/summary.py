@@ -15,6 +15,7 @@ def summary_json(folder: str, summary: Summary) -> dict[str, object]:
     return {
         "file": folder,
         "games": summary.games,
+        "unfinished": summary.unfinished,
         "players": [
             {
                 "name": name,
@@ -34,6 +35,9 @@ def summary_json(folder: str, summary: Summary) -> dict[str, object]:
 def summary_report(summary: Summary, width: int) -> list[Line]:
     rows = [["", "Games", "Won", "Decisions", "Mistakes", "Error rate", "Luck"]]
     notes = []
+    if summary.unfinished:
+        games = counted(summary.unfinished, "unfinished or forfeited game")
+        notes.append(f"Nobody is counted as the winner of {games}.")
     names = short_names(list(summary.players), max(_LEAST_NAME_WIDTH, width - _FIGURES_WIDTH))
     players = zip(names, summary.players.values(), strict=True)
     for name, each in sorted(players, key=lambda item: (not item[1].decisions, item[1].error_rate)):
