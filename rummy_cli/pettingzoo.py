@@ -57,8 +57,12 @@ def env(
     if isinstance(opponents, str) or not isinstance(opponents, Iterable):
         opponents = [] if opponents is None else [opponents] * (players - 1)
     bots = list(map(seat_kind, opponents))
-    if len(bots) >= players or HUMAN in bots:
-        raise SetupError(f"opponents are bots, and {players} players have room for {players - 1}")
+    if HUMAN in bots:
+        raise SetupError("opponents are bots, not 'human': each seat that is left has an agent")
+    if len(bots) >= players:
+        raise SetupError(
+            f"{len(bots)} opponents, but {players} players have room for {players - 1}"
+        )
     if render_mode not in (None, *_RummyEnv.metadata["render_modes"]):
         raise SetupError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
     return _RummyEnv([HUMAN] * (players - len(bots)) + bots, rules, render_mode)
@@ -86,7 +90,11 @@ def _observe(view: View, totals: tuple[int, ...]) -> _Observation:
 
 
 def _move(view: View, action: int | None) -> Move:
-    move = None if action is None else move_for(view, operator.index(action))
+    try:
+        action = None if action is None else operator.index(action)
+    except TypeError:
+        raise TypeError(f"an action is one whole number, not {action!r}") from None
+    move = None if action is None else move_for(view, action)
     if move is None:
         raise IllegalMoveError(f"action {action} is not legal here: see the action mask")
     return move

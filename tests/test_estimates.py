@@ -121,3 +121,12 @@ def test_a_refused_move_undoes_the_whole_chain(text, error):
     assert (game.transcript(), game.totals) == (before, (0, 0))
     game.play("draw; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard 8h;")
     assert game.totals == (128, 0)
+
+
+def test_a_game_or_an_advice_in_the_wrong_place_is_named():
+    game = new_game(["human", "human"], seed=1)
+    for call in (advise, beliefs, lambda given: evaluate([given])):
+        with pytest.raises(TypeError, match=r"such as game.view\(\), not a Game"):
+            call(game)
+    with pytest.raises(TypeError, match="an advice's `play`, not Advice"):
+        game.play(advise(game.view())[0])

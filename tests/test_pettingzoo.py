@@ -35,10 +35,14 @@ def test_opponents_fill_the_other_seats_and_the_winner_is_paid():
     assert np.flatnonzero(table.last()[0]["observation"][:52]).tolist() == numbers
     with pytest.raises(IllegalMoveError):
         table.step(2)
+    with pytest.raises(TypeError, match=r"one whole number, not array\(\[0\]\)"):
+        table.step(np.array([0]))
     for _ in table.agent_iter():
         seen, reward, is_over, *_ = table.last()
         table.step(None if is_over else rng.choice(np.flatnonzero(seen["action_mask"])))
     assert reward == -0.5
+    with pytest.raises(SetupError, match="bots, not 'human'"):
+        env(opponents="human")
     with pytest.raises(SetupError, match="room for 1"):
         env(2, opponents=["hard", "easy"])
 

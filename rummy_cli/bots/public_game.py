@@ -1,6 +1,7 @@
 """A game as programs see it. Seats count from 1, as in transcripts and on the screen."""
 
 import copy
+import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from random import Random
@@ -64,6 +65,9 @@ class Game:
         if isinstance(move, str):
             move = [parse_move(part) for part in move.split(";") if part.strip()] or parse_move("")
         moves = [move] if isinstance(move, Move) else list(move)
+        if not all(isinstance(each, Move) for each in moves):
+            wanted = "a Move, Moves, or text such as an advice's `play`"
+            raise TypeError(f"play takes {wanted}, not {reprlib.repr(move)}")
         if len(moves) > 1:
             loop = self._loop
             Game(GameLoop(self._state.copy(), loop.seed, [], loop.deals))._make(moves)

@@ -8,7 +8,7 @@ from rummy_cli.bots.expert.beliefs import CERTAIN, HOLDS
 from rummy_cli.bots.expert.evaluator import evaluator_for, seats_served, shipped_evaluator
 from rummy_cli.bots.expert.network import Floats
 from rummy_cli.bots.expert.search import best_chances
-from rummy_cli.coach.weighing import check_is_to_move
+from rummy_cli.coach.weighing import check_is_to_move, check_is_view
 from rummy_cli.engine.bitset import DECK, single_cards
 from rummy_cli.engine.card import Card, to_cards
 from rummy_cli.engine.hidden_cards import hidden_cards
@@ -24,6 +24,7 @@ def beliefs(view: View) -> dict[int, dict[Card, float]]:
 
     What the moves prove is exactly 0 or 1, and a seat's chances sum to its number of cards.
     """
+    check_is_view(view)
     (believed,) = evaluator_for(view.table.start.players).beliefs([view])
     opponents, hands = believed.opponents, view.table.hands
     chances = {

@@ -185,7 +185,13 @@ class Weighing:
         return play._replace(chance=self.best.chance, points=self.best.points)
 
 
+def check_is_view(view: object) -> None:
+    if not isinstance(view, View):
+        raise TypeError(f"expected a view, such as game.view(), not a {type(view).__name__}")
+
+
 def check_is_to_move(view: View) -> None:
+    check_is_view(view)
     if view.table.ending is not None:
         raise IllegalMoveError("the round is over, so there is no play to weigh")
     if view.seat_index != view.table.turn:
