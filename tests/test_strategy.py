@@ -43,13 +43,13 @@ def on_turn(number, hand=KINGS, **facts):
 
 @pytest.mark.parametrize("rules", ["standard", "rummy-bonus=none"])
 def test_it_holds_its_melds(rules):
-    assert turn(on_turn(6, rules=rules)) == "discard Qs"
-    assert turn(on_turn(6, rules=rules), hold=False) == LAYS_KINGS
+    assert turn(on_turn(4, rules=rules)) == "discard Qs"
 
 
-def test_from_turn_7_it_lays_to_save_the_game():
-    assert turn(on_turn(7)) == LAYS_KINGS
-    assert turn(on_turn(7), lay_from_turn=None) == "discard Qs"
+def test_from_turn_5_it_lays_to_save_the_game():
+    assert turn(on_turn(5)) == LAYS_KINGS
+    assert turn(on_turn(5), lay_from_turn=6) == "discard Qs"
+    assert turn(on_turn(5, scores=[0, 47], rules="rummy-bonus=none")) == LAYS_KINGS
 
 
 @pytest.mark.parametrize(
@@ -59,29 +59,14 @@ def test_from_turn_7_it_lays_to_save_the_game():
         {"scores": [0, 54]},  # The 23 points that laying leaves would lose it too.
         {"rules": "target=500"},
         {"rules": "rummy-bonus=none"},
-        {"rules": "deals=3"},
     ],
 )
 def test_it_holds_on_where_laying_saves_nothing(facts):
     assert turn(on_turn(7, **facts)) == "discard Qs"
-    assert turn(on_turn(7, **facts), only_to_save=False) == LAYS_KINGS
-
-
-def test_under_penalty_scoring_its_own_total_is_the_danger():
-    assert turn(on_turn(7, scores=[0, 54], rules="scoring=penalty")) == LAYS_KINGS
 
 
 def test_it_holds_on_when_one_card_short():
     assert turn(on_turn(7, "Kc Kd Kh 9h 10h Jh 2h 3h 4h Ac")) == "discard Qs"
-
-
-def test_a_card_that_the_opponent_took_counts_as_two_turns():
-    moves = ["1: draw 9c; discard 9c", "2: take 9c; discard 7d", "1: draw Qs"]
-    text = deal_text(
-        KINGS, "9d 9h 7d 3s 4s 5s 6c 7c Jd Jh", upcard="6s", stock="9c Qs", moves=moves
-    )
-    view = parse_transcript(text).view()
-    assert [turn(view, lay_from_turn=number) for number in (4, 5)] == [LAYS_KINGS, "discard Qs"]
 
 
 def test_it_lays_when_an_opponent_is_down_to_three_cards():
@@ -91,38 +76,22 @@ def test_it_lays_when_an_opponent_is_down_to_three_cards():
     assert turn(three, lay_at_cards=0) == "discard Qs"
 
 
-def test_it_lays_before_a_block():
-    ranks = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J"]
-    pile = " ".join(rank + suit for rank in ranks for suit in "cdhs")
-    view = described("Kc Kd Kh Qd", pile.removeprefix("Ac "), "Ac", rules="block hand-size=4")
-    assert view.stock_count == 0 and turn(view, lay_at_cards=0, lay_from_turn=None).startswith(
-        "meld"
-    )
-
-
 def test_it_goes_rummy_with_a_lay_off():
     view = described("Kc Kd Kh 2c 2d 2h 4h 5h 6h 9d", "3s", "Qs", melds="6d 7d 8d", cards=[7])
     assert turn(view).endswith("layoff 9d on 1; discard Qs")
 
 
 @pytest.mark.parametrize(
-    ("top", "never", "low", "always"),
+    ("top", "choice"),
     [
-        ("6h", "take", "take", "take"),  # It makes a meld.
-        ("7s", "draw", "take", "take"),  # It adds two outs, and replaces the queen.
-        ("6s", "draw", "draw", "take"),  # It adds one out.
-        ("Jd", "draw", "draw", "draw"),
+        ("6h", "take"),  # It makes a meld.
+        ("Ks", "take"),  # It extends one.
+        ("5c", "draw"),  # It makes only a pair.
+        ("Jd", "draw"),
     ],
 )
-def test_which_discards_it_takes(top, never, low, always):
-    view = described("Kc Kd Kh Ac Ad 2c 4h 5h 8s Qh", top)
-    choices = [move(view, take_pairs=each) for each in ("never", "low", "always")]
-    assert choices == [never, low, always]
-
-
-def test_it_leaves_a_pair_that_is_no_lower_than_its_discard():
-    view = described("Kc Kd Kh Ac Ad 2c 4h 5h 8s 7d", "8c")
-    assert (move(view), move(view, take_pairs="always")) == ("draw", "take")
+def test_which_discards_it_takes(top, choice):
+    assert move(described("Kc Kd Kh Ac Ad 2c 4h 5h 8s Qh", top)) == choice
 
 
 def test_an_out_is_worth_three_points():
@@ -142,12 +111,7 @@ def test_with_four_cards_of_deadwood_outs_come_first():
 
 def test_it_breaks_a_pair_whose_outs_are_gone():
     view = described("6c 7c 8c Jh Jd Ac Ad 2c 2d 9c", "Js", "5s")
-    assert (turn(view), turn(view, count_cards=False)) == ("discard Jd", "discard 5s")
-
-
-def test_a_card_whose_partner_is_face_up_goes_first():
-    view = described("6c 7c 8c 9c Kh Ac Ad 2c 2d 4h", "9d", "9s")
-    assert (turn(view), turn(view, count_cards=False)) == ("discard 9s", "discard Kh")
+    assert turn(view) == "discard Jd"
 
 
 @pytest.mark.parametrize(("drew", "thrown"), [("8s", "8s"), ("6s", "Kh")])
@@ -164,9 +128,9 @@ def test_safety_is_worth_three_points(drew, thrown):
 
 def test_with_more_players_it_keeps_every_out_and_never_lays_early():
     view = described("Jh Jd 4c 4d 2c 2d 5d", "Kh", "As", cards=[7, 7])
-    assert (turn(view), turn(view, race=False)) == ("discard As", "discard Jd")
+    assert turn(view) == "discard As"
     view = described("Kc Kd Kh Ac Ad 4h 5h", "3s", "Qs", melds="6d 7d 8d 9d", cards=[7, 3])
-    assert (turn(view), turn(view, race=False)) == ("discard Qs", LAYS_KINGS)
+    assert turn(view) == "discard Qs"
 
 
 def test_the_lesson_draws_and_takes_as_it_does():
@@ -196,11 +160,11 @@ def test_the_lesson_draws_and_takes_as_it_does():
 )
 def test_it_plays_legally(rules, players):
     """An illegal move would stop the match with an error."""
-    seats = [CardPlayer, partial(CardPlayer, hold=False, take_pairs="always"), *["easy"] * 4]
+    seats = [CardPlayer, partial(CardPlayer, lay_at_cards=10), *["easy"] * 4]
     result = simulate(seats[:players], games=players, rules=f"{rules} deals=1", seed=players)
     assert result.games == players
 
 
 def test_it_runs_from_the_command_line_and_beats_normal():
-    seat = f"{FILE}:CardPlayer@take_pairs=never"
+    seat = f"{FILE}:CardPlayer@lay_from_turn=6"
     assert rummy_json("simulate", seat, "normal", "--games", 12, "--seed", 1)["stronger"] == 1

@@ -81,9 +81,9 @@ TOPICS = {
     "tips": [  # docs/strategy.md measures these.
         "1. Hold your melds back. A rummy doubles your score, and a meld on the table "
         "gives the others lay-offs. Hold them even in a game with no bonus.",
-        "2. Lay down when an opponent has 3 cards or fewer. From about your seventh turn, also "
+        "2. Lay down when an opponent has 3 cards or fewer. From about your fifth turn, also "
         "lay if your hand holds enough points to lose the game, and laying would change that.",
-        "3. Take a discard that makes or extends a meld. A mere pair is seldom worth it.",
+        "3. Take a discard that makes or extends a meld. Leave one that makes only a pair.",
         "4. Throw high cards first. Keep a pair while the cards that would meld it are unseen: "
         "each is worth about 3 points. odds counts them.",
         "5. What an opponent took tells you what they want, but let that settle only a close "
