@@ -21,8 +21,16 @@ COMPILED = {
 }
 # The build's environment has none of the run-time dependencies.
 MYPY_FLAGS = ["--ignore-missing-imports", "--follow-imports=silent"]
-# The first lets the small bit functions inline. The second keeps floats the same as Python's.
-GCC_FLAGS = ["-fno-semantic-interposition", "-ffp-contract=off"]
+GCC_FLAGS = [
+    "-ffp-contract=off",  # Keeps floats the same as Python's.
+    # Calls and constants are reached directly, and not through the linker's tables.
+    "-fno-semantic-interposition",
+    "-fvisibility=hidden",
+    "-fno-plt",
+    # mypyc's error checks make the small bit functions look too big to inline.
+    "--param=max-inline-insns-auto=100",
+    "--param=inline-unit-growth=100",
+]
 
 
 class AllOrNothing(build_ext):

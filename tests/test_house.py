@@ -88,7 +88,11 @@ def test_a_bot_loads_only_what_it_needs(names, unwanted):
 
 @pytest.mark.parametrize(
     ("args", "unwanted"),
-    [(["--help"], "rummy_cli.engine"), (["simulate", "easy", "easy", "--games", "2"], "sqlite3")],
+    [
+        (["--help"], "rummy_cli.engine"),
+        (["simulate", "easy", "easy", "--games", "2"], "sqlite3"),
+        (["simulate", "easy", "easy", "--games", "2"], "rummy_cli.notation.parser"),
+    ],
 )
 def test_a_command_loads_only_what_it_needs(args, unwanted):
     loaded = modules_loaded_by("-m", "rummy_cli", *args)

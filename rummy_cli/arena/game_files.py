@@ -2,7 +2,6 @@
 
 import csv
 import io
-import shutil
 import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -107,7 +106,7 @@ class CsvTable:
         draft = self._draft(mark := _mark_of(new))
         draft.unlink(missing_ok=True)
         write_new(draft, new, sync=True)
-        shutil.copymode(self._path, draft)
+        draft.chmod(self._path.stat().st_mode)
         save_mark(mark)
         self.close()  # Windows cannot replace a file that is open.
         draft.replace(self._path.resolve())

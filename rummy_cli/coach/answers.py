@@ -11,7 +11,8 @@ from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.engine.moves import DISCARD, DRAW, Move
 from rummy_cli.engine.view import View
 from rummy_cli.host_info import usable_cores
-from rummy_cli.notation.parser import plain, split_verb
+from rummy_cli.notation.parser import split_verb
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.notation.typed_moves import typed_moves
 
 _HEADINGS = ("Win", "Points", "Rummy", "Out", "Caught", "Wanted")

@@ -6,7 +6,7 @@ from typing import Any
 
 from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.rules import HOUSE_RULES, Rules
-from rummy_cli.notation.parser import plain
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.wording import listed, quoted, suggestion
 
 PRESETS = {

@@ -1,7 +1,6 @@
 """The one parser of cards and moves, for the prompt, scripts and transcripts."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 from rummy_cli.engine.bitset import (
@@ -22,6 +21,7 @@ from rummy_cli.engine.bitset import (
 from rummy_cli.engine.card import Card, to_cards
 from rummy_cli.engine.errors import UnreadableMoveError
 from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, VERBS, Move
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.notation.spoken import card_words, check_one_pile, verb_and_rest
 from rummy_cli.wording import listed, quoted, suggestion
 
@@ -46,20 +46,6 @@ class Phrase(NamedTuple):
     kind: int
     choices: list[Cards]
     onto: int = 0
-
-
-def plain(text: str) -> str:
-    """Undo what editors and chat apps do to text, and fold its case and spacing."""
-    if not text.isascii():
-        text = "".join(map(_plain_character, unicodedata.normalize("NFKC", text)))
-    return " ".join(text.lower().split())
-
-
-def _plain_character(character: str) -> str:
-    category = unicodedata.category(character)
-    if category == "Cf" or character in "\ufe0e\ufe0f":  # Invisible marks and emoji selectors.
-        return ""
-    return "-" if category == "Pd" or character == "\N{MINUS SIGN}" else character
 
 
 def read_cards(text: str) -> list[Cards]:

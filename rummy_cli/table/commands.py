@@ -19,7 +19,8 @@ from rummy_cli.engine.legality import judge, legal_moves
 from rummy_cli.engine.moves import DISCARD, DRAW_MOVE, VERBS, Move
 from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked, marked_brackets, marked_cards
-from rummy_cli.notation.parser import SHORT_VERBS, plain, read_cards, read_phrase, split_verb
+from rummy_cli.notation.parser import SHORT_VERBS, read_cards, read_phrase, split_verb
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.storage.autosave import check_folder
 from rummy_cli.table.announcements import explain_rules, round_title, standings

@@ -4,7 +4,8 @@ import re
 
 from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.engine.moves import VERBS
-from rummy_cli.notation.parser import SHORT_VERBS, is_cards, plain, read_cards, split_verb
+from rummy_cli.notation.parser import SHORT_VERBS, is_cards, read_cards, split_verb
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.table.commands import COMMANDS, Request, command_in, discard_lone_card
 from rummy_cli.table.events import Steps
 from rummy_cli.table.help_topics import COMMANDS_FOR_WORDS, NOT_MOVES, TOPICS

@@ -14,7 +14,7 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.table import MadeMove, Table
 from rummy_cli.engine.view import View
-from rummy_cli.notation.parser import plain
+from rummy_cli.notation.plain_text import plain
 
 if TYPE_CHECKING:
     from rummy_cli.coach.review import Review

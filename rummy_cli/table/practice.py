@@ -10,7 +10,7 @@ from rummy_cli.coach.review import examine, explain
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import Move
-from rummy_cli.notation.parser import plain
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.study.puzzle_queue import PuzzleQueue
 from rummy_cli.study.puzzles import Puzzle
 from rummy_cli.table.controller import Controller

@@ -10,7 +10,8 @@ from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, VERBS, Move
 from rummy_cli.engine.round import Deal
 from rummy_cli.notation.marks import marked
-from rummy_cli.notation.parser import is_cards, parse_move, plain, read_cards
+from rummy_cli.notation.parser import is_cards, parse_move, read_cards
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.table.commands import command_in
 from rummy_cli.table.controller import Controller

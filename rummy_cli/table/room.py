@@ -15,7 +15,7 @@ from rummy_cli.bots.roster import OFFERED_LEVELS, level_of
 from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.view import Bot
-from rummy_cli.notation.parser import plain
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.table import events
 from rummy_cli.table.commands import COMMANDS, command_in, help_line
 from rummy_cli.table.controller import Controller

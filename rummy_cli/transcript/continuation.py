@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import Round
-from rummy_cli.notation.parser import plain
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.transcript.header import header_text
 from rummy_cli.transcript.reader import ROUND_LINE, read_text
 from rummy_cli.transcript.text_lines import END_OF_FILE, LINE_END, TranscriptError

@@ -9,7 +9,7 @@ from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import HOUSE_RULES, MAX_PLAYERS, Rules
 from rummy_cli.notation.house_rules import changed_rules, parse_rules, rules_text
-from rummy_cli.notation.parser import plain
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.wording import quoted
 
 NEWEST_FORMAT = 2

@@ -11,7 +11,8 @@ from rummy_cli.engine.errors import IllegalMoveError, RummyError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import parse_rules
-from rummy_cli.notation.parser import parse_move, plain, read_cards
+from rummy_cli.notation.parser import parse_move, read_cards
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
 from rummy_cli.transcript.header import HEADER_KEYS, Header
 from rummy_cli.transcript.text_lines import (

@@ -19,12 +19,12 @@ from measuring import announce
 CORES = os.cpu_count()
 # Each match, its pairs of runs, and how many other programs keep a core busy meanwhile.
 MATCHES = [
-    ("hard normal --jobs 1", 21, 0),
-    ("hard normal --jobs 1 --games 10000", 7, 0),
+    ("hard normal --jobs 1", 201, 0),
+    ("hard normal --jobs 1 --games 10000", 21, 0),
     ("expert hard --jobs 1", 3, 0),
     ("mybot.py:MyBot easy --games 200 --jobs 1", 41, 0),
-    (f"mybot.py:MyBot easy --games 200 --jobs {CORES}", 21, 0),
-    ("mybot.py:MyBot easy --games 200 --jobs 1", 21, CORES),
+    (f"mybot.py:MyBot easy --games 200 --jobs {CORES}", 41, 0),
+    ("mybot.py:MyBot easy --games 200 --jobs 1", 41, CORES),
 ]
 
 

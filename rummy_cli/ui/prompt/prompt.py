@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from rummy_cli.engine.table import MadeMove
-from rummy_cli.notation.parser import plain
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.table import events
 from rummy_cli.table.controller import Controller
 from rummy_cli.table.events import LEAVING_WORDS, Awaited, Connection, Event, Scene, Wait
