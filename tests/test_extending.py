@@ -11,7 +11,7 @@ from test_protocol import command_bot
 
 from helpers import folder_bytes, rummy
 from rummy_cli import BotError, RummyError, new_bot, simulate, tournament
-from rummy_cli.arena import game_files, scheduling
+from rummy_cli.arena import scheduling
 from rummy_cli.arena.checkpoint import Checkpoint
 
 SHORT = {"seed": 1, "rules": "target=1"}
@@ -76,7 +76,7 @@ class Killed(BaseException):
 
 
 @pytest.mark.parametrize("late", [[], ["easy"]])
-@pytest.mark.parametrize("step", [(game_files.shutil, "copymode"), (Checkpoint, "save")])
+@pytest.mark.parametrize("step", [(Path, "chmod"), (Checkpoint, "save")])
 def test_a_kill_while_the_csv_is_sorted_loses_nothing(late, step, monkeypatch):
     """A late entrant renumbers the matches at the start. More games are sorted in at the end."""
     seats, original = ["easy", "normal", "hard", *late], getattr(*step)
