@@ -1,5 +1,6 @@
 """The machine, the process and the build that the program runs in."""
 
+import atexit
 import gc
 import os
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ def usable_cores() -> int:
 def collect_garbage_rarely() -> None:
     """A game makes thousands of objects and no cycles. Scanning them costs a tenth of a run."""
     gc.set_threshold(20_000)
+    atexit.register(gc.freeze)  # Spares Python a last collection of everything.
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """A pool of worker processes that leaves none behind, for matches and for analysis."""
 
-import atexit
-import gc
 import multiprocessing
 import os
 import signal
@@ -77,7 +75,6 @@ def _children_deaf_to_interrupts() -> Iterator[None]:
 
 def _prepare_worker() -> None:
     collect_garbage_rarely()
-    atexit.register(gc.freeze)  # Spares Python a last collection of everything.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

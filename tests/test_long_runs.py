@@ -68,12 +68,14 @@ def test_a_failure_can_be_reproduced_beside_a_checkpoint():
             "typo:Bot",
             "bot typo:Bot could not be loaded: ModuleNotFoundError: No module named 'typo'",
         ),
-        ("python c.py", 'a command follows cmd:, as in "cmd:python c.py"'),
+        (
+            "python c.py",
+            'a command follows cmd:, as in "cmd:python c.py"\nSee rummy simulate --help.',
+        ),
     ],
 )
-def test_a_mistyped_bot_gets_one_line(seat, error):
-    said = rummy("simulate", seat, "easy", *SHORT).stderr
-    assert said.removesuffix("See rummy simulate --help.\n") == f"error: {error}\n"
+def test_a_mistyped_bot_gets_only_its_cause(seat, error):
+    assert rummy("simulate", seat, "easy", *SHORT).stderr == f"error: {error}\n"
 
 
 def test_analyze_says_how_many_games_nobody_won():

@@ -59,9 +59,10 @@ def test_new_in_a_script_is_repeatable_and_leaves_the_save_alone():
 def test_playing_again_never_runs_the_code_that_a_file_names():
     Path("evil.py").write_text("open('ran', 'w')")
     deal = deal_file(WINNING_HAND, POOR_HAND, kinds=["human", "evil.py:Bot"])
-    done = rummy("easy", "--resume", deal, input="new club")
-    assert done.returncode == 0 and not Path("ran").exists()
     last = read_file(deal).game
+    Path(deal).write_text(Path(deal).read_text().replace("East", "Bot"))  # No name to keep.
+    done = rummy("easy", "--resume", deal, input="new club")
+    assert done.returncode == 0 and "Easy" in done.stdout and not Path("ran").exists()
     again = following_game(same_again(last), last, [Kind("easy")], NullProfile()).game
     assert again.players[1] == ("East", Kind("easy"))
 

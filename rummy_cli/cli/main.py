@@ -1,6 +1,5 @@
 """The `rummy` command. Subcommands load on demand, so that `--help` starts at once."""
 
-import gc
 import io
 import os
 import re
@@ -137,7 +136,6 @@ def main() -> NoReturn:
         status = report(error)
         _discard_output()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Another Ctrl-C would only spoil the exit.
-    gc.freeze()  # Spares Python a last collection of everything, just before it exits.
     sys.exit(status or 0)
 
 

@@ -5,7 +5,6 @@ time, since a shared machine's speed drifts. Name the first seats of matches to 
 """
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -15,8 +14,9 @@ from pathlib import Path
 from statistics import median
 
 from measuring import announce
+from rummy_cli.host_info import usable_cores
 
-CORES = os.cpu_count()
+CORES = usable_cores()
 # Each match, its pairs of runs, and how many other programs keep a core busy meanwhile.
 MATCHES = [
     ("hard normal --jobs 1", 201, 0),

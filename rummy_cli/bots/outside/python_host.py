@@ -57,7 +57,7 @@ def _failure(error: BotError) -> bytes:
 
 
 def main() -> None:
-    gc.freeze()  # Spares every collection, and the last one at exit, what is already loaded.
+    gc.freeze()  # The garbage collector then skips what is loaded so far, also at exit.
     faulthandler.enable()
     # The protocol moves to streams of its own, so that the bot may print and cannot read it away.
     with (
