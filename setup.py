@@ -11,12 +11,13 @@ COMPILED = {
     "engine": """bitset game game_loop hidden_cards laying legality meld_solver melds moves rng
         round sampling scoring set_position stock table view""",
     "arena": "batch",
-    "bots": "levels public_view tactics",
+    "bots": "levels tactics",
+    "public": "view",
     # Not `child`: its wait for an answer must handle Ctrl-C, which a compiled loop does not.
-    "bots/outside": "messages polling",
+    "seating/outside": "messages polling",
     "bots/expert": "beliefs plays stakes",
     "bots/expert/features": "cards context hand play position rows",
-    "rl": "actions observations",
+    "pettingzoo": "actions observations",
     "training": "training_game",
 }
 # The build's environment has none of the run-time dependencies.

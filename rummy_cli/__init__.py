@@ -9,12 +9,15 @@ if TYPE_CHECKING:
     from rummy_cli.api.melds import best_melds
     from rummy_cli.arena.results import MatchResult
     from rummy_cli.arena.standings import TournamentResult
-    from rummy_cli.bots.public_game import Game
-    from rummy_cli.bots.public_view import Bot, View
     from rummy_cli.coach.advice import advise
     from rummy_cli.coach.estimates import beliefs, evaluate
     from rummy_cli.engine.card import Card
-    from rummy_cli.engine.errors import (
+    from rummy_cli.engine.moves import Move
+    from rummy_cli.engine.rules import Rules
+    from rummy_cli.notation.parser import parse_cards, parse_move
+    from rummy_cli.public.game import Game
+    from rummy_cli.public.view import Bot, View
+    from rummy_cli.support.errors import (
         AmbiguousMoveError,
         BotError,
         IllegalMoveError,
@@ -22,9 +25,6 @@ if TYPE_CHECKING:
         SetupError,
         UnreadableMoveError,
     )
-    from rummy_cli.engine.moves import Move
-    from rummy_cli.engine.rules import Rules
-    from rummy_cli.notation.parser import parse_cards, parse_move
     from rummy_cli.transcript.text_lines import TranscriptError
 
 __version__ = "1.1.0"
@@ -64,12 +64,12 @@ _NAMES_BY_MODULE = {
     "api.melds": "best_melds",
     "arena.results": "MatchResult",
     "arena.standings": "TournamentResult",
-    "bots.public_game": "Game",
-    "bots.public_view": "Bot View",
+    "public.game": "Game",
+    "public.view": "Bot View",
     "coach.advice": "advise",
     "coach.estimates": "beliefs evaluate",
     "engine.card": "Card",
-    "engine.errors": """AmbiguousMoveError BotError IllegalMoveError RummyError SetupError
+    "support.errors": """AmbiguousMoveError BotError IllegalMoveError RummyError SetupError
         UnreadableMoveError""",
     "engine.moves": "Move",
     "engine.rules": "Rules",

@@ -5,7 +5,7 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from rummy_cli import host_info
+from rummy_cli.support import machine
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command does, since tests run side by side.
 
@@ -26,7 +26,7 @@ settings.load_profile("seeded")
 
 # It is replaced before any module imports it. `helpers.COMMAND` does the same for the command.
 SEEDS = random.Random()
-host_info.fresh_seed = lambda: SEEDS.randrange(10**9)
+machine.fresh_seed = lambda: SEEDS.randrange(10**9)
 
 
 @pytest.fixture(autouse=True)

@@ -5,17 +5,17 @@ import os
 from collections.abc import Sequence
 from random import Random
 
-from rummy_cli.bots.bot_factory import in_this_process, make_bot, seat_kind
-from rummy_cli.bots.game_setup import seat_bots, start_game
-from rummy_cli.bots.public_game import Game, Seat
-from rummy_cli.bots.public_view import Bot
-from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import Rules
-from rummy_cli.host_info import fresh_seed
 from rummy_cli.notation.house_rules import to_rules
+from rummy_cli.public.game import Game, Seat
+from rummy_cli.public.view import Bot
+from rummy_cli.seating.bot_factory import in_this_process, make_bot, seat_kind
+from rummy_cli.seating.game_setup import seat_bots, start_game
+from rummy_cli.support.errors import SetupError
+from rummy_cli.support.machine import fresh_seed
 from rummy_cli.transcript.reader import read_file, read_text
 
 

@@ -12,16 +12,16 @@ from rummy_cli.arena.competition import Competition
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.run import Outputs
 from rummy_cli.arena.scheduling import Workers
-from rummy_cli.bots.bot_factory import seat_kind, with_name
-from rummy_cli.bots.public_game import Seat
 from rummy_cli.bots.roster import is_slow
-from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
-from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
-from rummy_cli.host_info import one_blas_thread
 from rummy_cli.notation.house_rules import to_rules
-from rummy_cli.wording import printable
+from rummy_cli.public.game import Seat
+from rummy_cli.seating.bot_factory import seat_kind, with_name
+from rummy_cli.seating.seats import DEFAULT_MOVE_TIMEOUT
+from rummy_cli.support.errors import SetupError
+from rummy_cli.support.machine import one_blas_thread
+from rummy_cli.support.wording import printable
 
 if TYPE_CHECKING:
     from rummy_cli.arena.standings import TournamentResult

@@ -20,16 +20,16 @@ from rummy_cli.arena.match import (
     withdrawn_players,
 )
 from rummy_cli.bots.roster import is_slow
-from rummy_cli.bots.seats import BotSeats
-from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import Move
 from rummy_cli.engine.rng import derived_seed
 from rummy_cli.engine.scoring import Ending
 from rummy_cli.engine.view import Bot, View
+from rummy_cli.seating.seats import BotSeats
+from rummy_cli.support.errors import BotError
+from rummy_cli.support.wording import printable
 from rummy_cli.transcript.writer import game_text
-from rummy_cli.wording import printable
 
 # The rule-based levels think for less time than it takes to read a clock, so they are only sampled.
 _ROTATIONS_PER_TIMED_ONE = 50

@@ -15,11 +15,11 @@ from rummy_cli.arena.game_files import CsvMark, check_place
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.version import package_version
-from rummy_cli.bots.outside.command_line import command_files
-from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import Kind
-from rummy_cli.files import LockedFile
 from rummy_cli.notation.house_rules import rules_text
+from rummy_cli.seating.outside.command_line import command_files
+from rummy_cli.support.errors import RummyError
+from rummy_cli.support.files import LockedFile
 from rummy_cli.transcript.writer import deal_lines
 
 _FORMAT = "rummy checkpoint 1"

@@ -15,9 +15,9 @@ from typing import TYPE_CHECKING, cast
 from rummy_cli.arena.batch import BatchExecutor, play_batch
 from rummy_cli.arena.match import Batch, BatchResult
 from rummy_cli.arena.version import package_version
-from rummy_cli.bots.seats import BotSeats
-from rummy_cli.engine.errors import RummyError
-from rummy_cli.host_info import usable_cores
+from rummy_cli.seating.seats import BotSeats
+from rummy_cli.support.errors import RummyError
+from rummy_cli.support.machine import usable_cores
 
 if TYPE_CHECKING:
     from distributed import Client

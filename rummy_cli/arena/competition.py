@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from rummy_cli.arena.match import Match, usual_games
 from rummy_cli.arena.run import Outputs, Progress, Run, no_progress, run_matches
 from rummy_cli.arena.scheduling import Workers
-from rummy_cli.bots.game_setup import check_names_differ, tournament_names
-from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
-from rummy_cli.host_info import fresh_seed
+from rummy_cli.seating.game_setup import check_names_differ, tournament_names
+from rummy_cli.support.errors import SetupError
+from rummy_cli.support.machine import fresh_seed
 
 if TYPE_CHECKING:
     from rummy_cli.arena.standings import TournamentResult

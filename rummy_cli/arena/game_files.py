@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rummy_cli.arena.match import GameResult, Match, seat_of
-from rummy_cli.engine.errors import RummyError
-from rummy_cli.files import free_path, lock, write_new
-from rummy_cli.wording import printable
+from rummy_cli.support.errors import RummyError
+from rummy_cli.support.files import free_path, lock, write_new
+from rummy_cli.support.wording import printable
 
 _CSV_START = b"game,rotation,"
 

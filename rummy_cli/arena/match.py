@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from rummy_cli.bots.game_setup import check_names_differ, check_recorded_deals, name_players
 from rummy_cli.bots.roster import is_slow, level_of, uses_chance
-from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT, TIMED_OUT
-from rummy_cli.engine.errors import BotError, SetupError
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules, hand_size
-from rummy_cli.wording import as_subject
+from rummy_cli.seating.game_setup import check_names_differ, check_recorded_deals, name_players
+from rummy_cli.seating.seats import DEFAULT_MOVE_TIMEOUT, TIMED_OUT
+from rummy_cli.support.errors import BotError, SetupError
+from rummy_cli.support.wording import as_subject
 
 MAX_GAMES = 100_000_000
 LEAST_MOVE_TIMEOUT, MOST_MOVE_TIMEOUT = 0.01, 86_400

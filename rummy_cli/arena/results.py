@@ -6,8 +6,8 @@ from typing import Any
 from rummy_cli.arena import statistics
 from rummy_cli.arena.match import WITHDRAWN, Forfeit, GameResult, Match, count_timeouts, seat_of
 from rummy_cli.engine.scoring import seat_number
-from rummy_cli.host_info import COMPILED
 from rummy_cli.notation.house_rules import rules_text
+from rummy_cli.support.machine import COMPILED
 
 _MOST_REASONS_A_PLAYER = 5
 _OTHER_REASONS = "failed in other ways"

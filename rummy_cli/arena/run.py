@@ -14,8 +14,8 @@ from rummy_cli.arena.game_files import CsvMark, CsvTable, save_failure, save_tra
 from rummy_cli.arena.match import GameResult, Match, withdrawn_players
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.scheduling import Rotation, Workers, play_rotations
-from rummy_cli.engine.errors import BotError, RummyError
-from rummy_cli.wording import listed
+from rummy_cli.support.errors import BotError, RummyError
+from rummy_cli.support.wording import listed
 
 if TYPE_CHECKING:
     from rummy_cli.arena.checkpoint import Checkpoint

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from rummy_cli.arena.batch import BatchExecutor, play_batch
 from rummy_cli.arena.match import Batch, BatchResult, GameResult, Match
 from rummy_cli.bots.roster import is_slow
-from rummy_cli.bots.seats import BotSeats
 from rummy_cli.engine.players import Kind
-from rummy_cli.host_info import usable_cores
+from rummy_cli.seating.seats import BotSeats
+from rummy_cli.support.machine import usable_cores
 
 Rotation = list[GameResult]
 
@@ -101,7 +101,7 @@ class _Schedule:
 
 @contextmanager
 def _local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
-    from rummy_cli.process_pool import process_pool, wait_for
+    from rummy_cli.support.process_pool import process_pool, wait_for
 
     with process_pool(jobs) as pool:
         yield BatchExecutor(

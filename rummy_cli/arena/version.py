@@ -7,7 +7,7 @@ from pathlib import Path
 import rummy_cli
 
 # The code that decides a game, and that defines a batch and its result.
-_SUBPACKAGES = ("engine", "notation", "bots", "arena", "transcript")
+_SUBPACKAGES = ("engine", "notation", "bots", "seating", "public", "arena", "transcript")
 
 
 def package_version() -> str:

@@ -9,9 +9,9 @@ from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
 from rummy_cli.coach.review import review
 from rummy_cli.coach.summary import summarise
-from rummy_cli.engine.errors import RummyError
-from rummy_cli.files import write_new
-from rummy_cli.host_info import usable_cores
+from rummy_cli.support.errors import RummyError
+from rummy_cli.support.files import write_new
+from rummy_cli.support.machine import usable_cores
 from rummy_cli.transcript.reader import read_file_text, read_text, transcripts_in
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.reports.annotation import annotated

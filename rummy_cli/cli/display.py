@@ -11,7 +11,7 @@ from rummy_cli.cli.options import FiniteRange
 from rummy_cli.ui.drawing.console import USUAL_PACE, Console, ScriptConsole, is_terminal, warn
 
 if TYPE_CHECKING:
-    from rummy_cli.storage.profile import Profile
+    from rummy_cli.storage.record import Record
 
 _Command = TypeVar("_Command", bound=Callable[..., object])
 
@@ -58,22 +58,22 @@ def asked_for(option: str) -> bool | None:
     return value
 
 
-def open_console(profile: "Profile | None" = None) -> Console:
-    """Without a `profile`, the user's own is used if they are at a terminal."""
-    if profile is None and is_terminal(sys.stdin) and is_terminal(sys.stdout):
-        from rummy_cli.storage.profile import Profile
+def open_console(record: "Record | None" = None) -> Console:
+    """Without a `record`, the user's own is used if they are at a terminal."""
+    if record is None and is_terminal(sys.stdin) and is_terminal(sys.stdout):
+        from rummy_cli.storage.record import Record
 
-        profile = Profile(warn)
-    settings = {} if profile is None else profile.settings()
+        record = Record(warn)
+    settings = {} if record is None else record.settings()
     chosen = {}
     for name in _REMEMBERED:
         before, asked = settings.get(name) == "yes", asked_for(name)
         chosen[name] = before if asked is None else asked
-        if profile is not None and chosen[name] != before:
-            profile.remember(name, "yes" if asked else "no")
+        if record is not None and chosen[name] != before:
+            record.remember(name, "yes" if asked else "no")
     pace = click.get_current_context().meta.get("display.pace")
-    if pace is not None and profile is not None:
-        profile.remember("pace", f"{pace:.2f}")
+    if pace is not None and record is not None:
+        record.remember("pace", f"{pace:.2f}")
     if pace is None:
         remembered = settings.get("pace", "")
         pace = float(remembered) if re.fullmatch(r"[0-5]\.[0-9]+", remembered) else USUAL_PACE

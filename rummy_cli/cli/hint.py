@@ -4,7 +4,6 @@ import re
 
 import click
 
-from rummy_cli.bots.game_setup import name_players
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.coach.advice import advise
@@ -13,18 +12,19 @@ from rummy_cli.coach.decisions import position_at_end
 from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import Cards
-from rummy_cli.engine.errors import UnreadableMoveError
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
 from rummy_cli.engine.view import View
-from rummy_cli.host_info import usable_cores
 from rummy_cli.notation.parser import read_cards
-from rummy_cli.table.events import Scene
-from rummy_cli.table.hand_order import sorted_hand
+from rummy_cli.seating.game_setup import name_players
+from rummy_cli.sitting.events import Scene
+from rummy_cli.sitting.hand_order import sorted_hand
+from rummy_cli.support.errors import UnreadableMoveError
+from rummy_cli.support.machine import usable_cores
+from rummy_cli.support.wording import quoted
 from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.reports.progress_bar import ProgressBar
-from rummy_cli.wording import quoted
 
 _MOST_ROLLOUTS = 100_000
 

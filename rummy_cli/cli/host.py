@@ -7,11 +7,11 @@ import click
 from rummy_cli.cli import options
 from rummy_cli.cli.display import open_console
 from rummy_cli.cli.play import GameOptions, game_options, open_autosave
-from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import HUMAN
-from rummy_cli.storage.profile import NullProfile
-from rummy_cli.table.hosted_games import HostedGames, secret_seed
-from rummy_cli.table.room import HOST, Room
+from rummy_cli.sitting.hosted_games import HostedGames, secret_seed
+from rummy_cli.sitting.room import HOST, Room
+from rummy_cli.storage.record import NullRecord
+from rummy_cli.support.errors import RummyError
 from rummy_cli.ui.drawing.console import is_full_terminal
 
 
@@ -34,13 +34,13 @@ def host(address: str | None, port: int, hints: bool, **shared: Any) -> None:
         raise RummyError("rummy host needs an extra: in the clone, pip install '.[host]'") from None
     asked = _for_hosting(GameOptions(**shared), hints)
     with open_autosave() as autosave:
-        loop = asked.open_game(autosave, NullProfile(), "host")
+        loop = asked.open_game(autosave, NullRecord(), "host")
         games = HostedGames(loop, autosave, asked.seats, asked.policy, asked.resume is not None)
         if not games.guests or loop.game.human_seats()[0] != HOST:
             raise click.UsageError(
                 "a table needs you in seat 1, and a guest: rummy host guest hard"
             )
-        room, console = Room(games, hints), open_console(autosave.profile)
+        room, console = Room(games, hints), open_console(autosave.record)
         server = Server(room, games.guests)
         with server.listening(address, port):
             room.invitation = server.invitation(address, loop.game.names() if asked.resume else [])

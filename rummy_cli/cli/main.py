@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from rummy_cli import __version__
-from rummy_cli.host_info import BLAS_THREADS, BUILD_NAME, collect_garbage_rarely
+from rummy_cli.support.machine import BLAS_THREADS, BUILD_NAME, collect_garbage_rarely
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -58,7 +58,7 @@ class _Commands(click.Group):
         elif not args and not ctx.resilient_parsing:
             args = ["play"]
         elif args and args[0] not in (*_COMMANDS, *_OWN_OPTIONS):
-            from rummy_cli.wording import quoted, suggestion
+            from rummy_cli.support.wording import quoted, suggestion
 
             is_word = args[0].isalpha() and not ctx.resilient_parsing
             if is_word and (hint := suggestion(args[0].lower(), _COMMANDS, "")):

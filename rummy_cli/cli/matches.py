@@ -14,11 +14,11 @@ from rummy_cli.arena.competition import Competition
 from rummy_cli.arena.match import LEAST_MOVE_TIMEOUT, MAX_GAMES, MOST_MOVE_TIMEOUT, read_recordings
 from rummy_cli.arena.run import STOP_SIGNALS, Outputs, Run
 from rummy_cli.arena.scheduling import Workers
-from rummy_cli.bots.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.cli import options
 from rummy_cli.engine.rules import Rules
-from rummy_cli.host_info import COMPILED
+from rummy_cli.seating.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.storage.data_folder import data_folder
+from rummy_cli.support.machine import COMPILED
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.styled_text import Line, paragraphs, safe
 from rummy_cli.ui.reports.match import match_progress, match_report, timing_report

@@ -13,15 +13,15 @@ from typing import Any, TypeVar
 
 import click
 
-from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.roster import LEVELS, OFFERED_LEVELS
-from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import MAX_TARGET, Rules
 from rummy_cli.notation.house_rules import PRESETS, parse_rules
+from rummy_cli.seating.bot_factory import parse_seat
+from rummy_cli.support.errors import SetupError
+from rummy_cli.support.wording import quoted, suggestion
 from rummy_cli.ui.drawing.console import warn
-from rummy_cli.wording import quoted, suggestion
 
 MAX_JOBS = 256
 LEVEL_NAMES = ", ".join(OFFERED_LEVELS)
@@ -125,10 +125,10 @@ def transcript_path(word: str) -> str:
     """`last` is the latest saved game, unless a file has that name."""
     if word != "last" or os.path.lexists(word):
         return word
-    from rummy_cli.storage.profile import Profile
+    from rummy_cli.storage.record import Record
     from rummy_cli.storage.saved_games import latest
 
-    return str(latest(Profile(warn)))
+    return str(latest(Record(warn)))
 
 
 def print_json(report: dict[str, object]) -> None:

@@ -11,7 +11,6 @@ from typing import Any
 
 import click
 
-from rummy_cli.bots.game_setup import name_players
 from rummy_cli.cli import options
 from rummy_cli.cli.display import (
     asked_for,
@@ -24,12 +23,10 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
-from rummy_cli.storage.autosave import Autosave, check_folder
-from rummy_cli.storage.data_folder import new_save_path
-from rummy_cli.storage.profile import NullProfile, PlayProfile, Profile
-from rummy_cli.table.controller import Controller, Course
-from rummy_cli.table.live_game import Audience, LiveGame
-from rummy_cli.table.new_games import (
+from rummy_cli.seating.game_setup import name_players
+from rummy_cli.sitting.controller import Controller, Course
+from rummy_cli.sitting.live_game import Audience, LiveGame
+from rummy_cli.sitting.new_games import (
     PlayOptions,
     latest_to_resume,
     new_game,
@@ -37,8 +34,11 @@ from rummy_cli.table.new_games import (
     reopen,
     resumed_game,
 )
-from rummy_cli.table.policy import STRICTNESS, Policy, Tutor
-from rummy_cli.table.sitting import Sitting
+from rummy_cli.sitting.policy import STRICTNESS, Policy, Tutor
+from rummy_cli.sitting.sitting import Sitting
+from rummy_cli.storage.autosave import Autosave, check_folder
+from rummy_cli.storage.data_folder import new_save_path
+from rummy_cli.storage.record import NullRecord, PlayRecord, Record
 from rummy_cli.ui.drawing.console import is_full_terminal, is_terminal
 from rummy_cli.ui.prompt.prompt import Prompt
 from rummy_cli.ui.prompt.script import run_script
@@ -131,7 +131,7 @@ class GameOptions:
             self.seats, self.names, self.rules, self.target, self.seed, self.recording, self.dealer
         )
 
-    def open_game(self, autosave: Autosave, last_choices: Profile, command: str) -> GameLoop:
+    def open_game(self, autosave: Autosave, last_choices: Record, command: str) -> GameLoop:
         with options.usage_errors():
             if self.resume is None:
                 loop = new_game(self.new_game, last_choices)
@@ -156,10 +156,10 @@ def play(**shared: Any) -> None:
     asked = GameOptions(**shared)
     with open_autosave() as autosave:
         sitting = Sitting(autosave, asked.seats, asked.policy)
-        loop = asked.open_game(autosave, autosave.profile, "play")
+        loop = asked.open_game(autosave, autosave.record, "play")
         if asked.resume is None:
             sitting.remarks = opening_remarks(asked.new_game, loop.game.rules, autosave)
-        sit_down(partial(sitting.play, loop), autosave.profile, asked.keys)
+        sit_down(partial(sitting.play, loop), autosave.record, asked.keys)
 
 
 @click.command()
@@ -183,7 +183,7 @@ def coach(
     Type your cards and the upcard, then each move as it happens: d 9h and x ks for your own, and
     for the others d or t, then what they lay and discard. Ask for a hint at any turn of yours.
     """
-    from rummy_cli.table.real_cards import follow_real_cards
+    from rummy_cli.sitting.real_cards import follow_real_cards
 
     if resume is not None and (players or rules or target or names):
         raise click.UsageError("a resumed game keeps its players, rules, target and names")
@@ -197,7 +197,7 @@ def coach(
         else:
             game = _resume_from(resume, save, autosave, "coach")
         _start_saving(autosave, save, is_new=resume is None)
-        sit_down(partial(follow_real_cards, game, autosave), autosave.profile)
+        sit_down(partial(follow_real_cards, game, autosave), autosave.record)
 
 
 @click.command()
@@ -205,10 +205,10 @@ def coach(
 @display_options
 def learn() -> None:
     """Learn to play in five minutes, at the real table."""
-    from rummy_cli.table import lesson
+    from rummy_cli.sitting import lesson
 
     with open_autosave() as autosave:
-        sit_down(partial(lesson.learn, autosave), autosave.profile, is_forgiving=True)
+        sit_down(partial(lesson.learn, autosave), autosave.record, is_forgiving=True)
 
 
 def play_on(loop: GameLoop) -> None:
@@ -216,19 +216,19 @@ def play_on(loop: GameLoop) -> None:
     with open_autosave() as autosave:
         _start_saving(autosave, None, is_new=True)
         remarks = ["Playing on as a new game; the file stays as it was."]
-        sit_down(partial(Sitting(autosave, remarks=remarks).play, loop), autosave.profile)
+        sit_down(partial(Sitting(autosave, remarks=remarks).play, loop), autosave.record)
 
 
 def open_autosave() -> closing[Autosave]:
     """A script touches neither the win record nor the remembered settings."""
-    return closing(Autosave(PlayProfile() if is_terminal(sys.stdin) else NullProfile()))
+    return closing(Autosave(PlayRecord() if is_terminal(sys.stdin) else NullRecord()))
 
 
 def _resume_from(word: str, save: Path | None, autosave: Autosave, command: str) -> GameState:
     if word != _LATEST:
         path = Path(options.transcript_path(word))
     elif is_terminal(sys.stdin):
-        path = latest_to_resume(autosave.profile, command)
+        path = latest_to_resume(autosave.record, command)
     else:
         raise click.UsageError("a script must name the game: --resume FILE")
     return reopen(path, save, autosave, real_cards=command == "coach")
@@ -243,12 +243,12 @@ def _start_saving(autosave: Autosave, save: Path | None, is_new: bool) -> None:
 
 
 def sit_down(
-    course: Course, profile: Profile, keys: bool = False, is_forgiving: bool = False
+    course: Course, record: Record, keys: bool = False, is_forgiving: bool = False
 ) -> None:
     if not is_terminal(sys.stdin):
         run_script(Controller(course, Audience.SCRIPT), script_console(), is_forgiving)
         return
-    table, console = Controller(course, Audience.ONE_SCREEN), open_console(profile)
+    table, console = Controller(course, Audience.ONE_SCREEN), open_console(record)
     if keys:
         from rummy_cli.ui.screen.key_mode import KeyMode
 

@@ -10,10 +10,10 @@ from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options
 from rummy_cli.cli.play import sit_down
 from rummy_cli.coach.mistakes import MistakeKind
-from rummy_cli.host_info import fresh_seed
-from rummy_cli.storage.profile import NullProfile, Profile
+from rummy_cli.sitting.practice import practise
+from rummy_cli.storage.record import NullRecord, Record
 from rummy_cli.study.puzzle_queue import PuzzleQueue
-from rummy_cli.table.practice import practise
+from rummy_cli.support.machine import fresh_seed
 from rummy_cli.transcript.reader import transcripts_in
 from rummy_cli.ui.drawing.console import is_terminal, warn
 
@@ -40,7 +40,7 @@ def practice(words: tuple[str, ...], lesson: str | None, seed: int | None) -> No
     files = [file for path in paths for file in (transcripts_in(path) if path.is_dir() else [path])]
     for file in files:  # They are read as their turn comes, which is too late to tell of a typo.
         file.stat()
-    profile = Profile(warn) if is_terminal(sys.stdin) else NullProfile()
+    record = Record(warn) if is_terminal(sys.stdin) else NullRecord()
     seed = fresh_seed() if seed is None else seed
-    queue = PuzzleQueue(profile, files, _LESSONS.get(lesson or ""), seed)
-    sit_down(partial(practise, queue), profile)
+    queue = PuzzleQueue(record, files, _LESSONS.get(lesson or ""), seed)
+    sit_down(partial(practise, queue), record)

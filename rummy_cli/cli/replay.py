@@ -4,14 +4,14 @@ import re
 
 import click
 
-from rummy_cli.bots.bot_factory import parse_seat
 from rummy_cli.bots.roster import LEVELS
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
 from rummy_cli.coach.compare import compare
-from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.players import HUMAN, Kind
+from rummy_cli.seating.bot_factory import parse_seat
+from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.reader import Transcript, read_file
 from rummy_cli.ui.drawing.console import Console, is_full_terminal
 from rummy_cli.ui.reports import replay as reports

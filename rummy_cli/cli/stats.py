@@ -4,21 +4,21 @@ import click
 
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
-from rummy_cli.storage.profile import Profile
 from rummy_cli.storage.rating import rated_games
+from rummy_cli.storage.record import Record
+from rummy_cli.storage.results import count_waiting
 from rummy_cli.storage.saved_games import saved_paths
-from rummy_cli.storage.win_record import count_waiting
 from rummy_cli.study.own_mistakes import recent_progress
 from rummy_cli.ui.drawing.console import Console, warn
-from rummy_cli.ui.reports.profile import (
+from rummy_cli.ui.reports.progress_bar import ProgressBar
+from rummy_cli.ui.reports.rating import rating_json, rating_report
+from rummy_cli.ui.reports.stats import (
     games_report,
     progress_json,
     progress_report,
     stats_json,
     stats_report,
 )
-from rummy_cli.ui.reports.progress_bar import ProgressBar
-from rummy_cli.ui.reports.rating import rating_json, rating_report
 
 _A_SCREENFUL = 10
 
@@ -28,14 +28,14 @@ _A_SCREENFUL = 10
 @display_options
 def stats(as_json: bool) -> int:
     """Show your wins at a terminal by level, your rating, and your recent error rate."""
-    profile = Profile(warn)
-    count_waiting(profile)
-    entries = profile.entries()
+    record = Record(warn)
+    count_waiting(record)
+    entries = record.entries()
     results, rated = [entry.result for entry in entries], rated_games(entries)
-    if profile.failed:
+    if record.failed:
         return 1
     with ProgressBar() as bar:
-        progress = recent_progress(profile, bar.update)
+        progress = recent_progress(record, bar.update)
     if as_json:
         options.print_json(
             stats_json(results) | {"rating": rating_json(rated)} | progress_json(progress)
@@ -53,5 +53,5 @@ def stats(as_json: bool) -> int:
 @click.option("--all", "everything", is_flag=True, help=f"More than the latest {_A_SCREENFUL}.")
 def games(everything: bool) -> None:
     """List your saved games, newest first."""
-    paths, console = saved_paths(Profile(warn)), Console()
+    paths, console = saved_paths(Record(warn)), Console()
     console.show(games_report(paths, len(paths) if everything else _A_SCREENFUL, console.width))

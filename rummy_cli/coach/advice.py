@@ -24,7 +24,7 @@ from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.moves import DRAW, MELD, TAKE, Move, as_chosen
 from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked_cards, unmarked
-from rummy_cli.wording import listed
+from rummy_cli.support.wording import listed
 
 _MOST_EQUALS_NAMED = 4
 

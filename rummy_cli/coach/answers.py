@@ -7,13 +7,13 @@ from rummy_cli.coach.odds import odds
 from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.coach.weighing import Weighing, brief_play_text
 from rummy_cli.engine.bitset import RANK_NAMES
-from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.engine.moves import DISCARD, DRAW, Move
 from rummy_cli.engine.view import View
-from rummy_cli.host_info import usable_cores
 from rummy_cli.notation.parser import split_verb
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.notation.typed_moves import typed_moves
+from rummy_cli.support.errors import IllegalMoveError, UnreadableMoveError
+from rummy_cli.support.machine import usable_cores
 
 _HEADINGS = ("Win", "Points", "Rummy", "Out", "Caught", "Wanted")
 _COLUMN = 7

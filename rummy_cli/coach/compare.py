@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rummy_cli.bots.seats import BotSeats
 from rummy_cli.coach.decisions import Decision, decisions
 from rummy_cli.coach.weighing import same_play
-from rummy_cli.engine.errors import BotError
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import LAYOFF, MELD, Move, cards_of
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.view import Bot, View
+from rummy_cli.seating.seats import BotSeats
+from rummy_cli.support.errors import BotError
 from rummy_cli.transcript.reader import Transcript
 
 

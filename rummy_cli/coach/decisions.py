@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
+from rummy_cli.support.errors import RummyError
+from rummy_cli.support.wording import possessive
 from rummy_cli.transcript.reader import Transcript, read_file
-from rummy_cli.wording import possessive
 
 
 class Decision(NamedTuple):

@@ -20,7 +20,7 @@ from rummy_cli.engine.melds import melds_in
 from rummy_cli.engine.moves import DISCARD
 from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked_cards
-from rummy_cli.wording import RANK_WORDS, as_subject, conjugated, counted, listed, plural
+from rummy_cli.support.wording import RANK_WORDS, as_subject, conjugated, counted, listed, plural
 
 # A group of cards is worth naming once a hand is expected to hold this many of them.
 _COLLECTING = 1.6 * CERTAIN

@@ -28,7 +28,7 @@ from rummy_cli.engine.moves import DRAW, LAYOFF, MELD, TAKE
 from rummy_cli.engine.scoring import RUMMY_FACTOR
 from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked_cards
-from rummy_cli.wording import as_object, as_subject, conjugated, counted, listed
+from rummy_cli.support.wording import as_object, as_subject, conjugated, counted, listed
 
 EQUAL_PLAYS = "The plays are equal."
 

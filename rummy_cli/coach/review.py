@@ -11,8 +11,8 @@ from rummy_cli.coach.reasons import reason
 from rummy_cli.coach.weighing import Weighing, better_play_text, gain_text, marked_play
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round
+from rummy_cli.support.wording import as_subject
 from rummy_cli.transcript.reader import Transcript
-from rummy_cli.wording import as_subject
 
 
 class Mistake(NamedTuple):

@@ -17,7 +17,7 @@ from rummy_cli.coach.playouts import CHANCE, ENDINGS, POINTS, played_out, withou
 from rummy_cli.coach.weighing import Weighing, brief_play_text, marked_play
 from rummy_cli.engine.moves import DRAW_MOVE
 from rummy_cli.engine.view import View
-from rummy_cli.wording import counted
+from rummy_cli.support.wording import counted
 
 _LEADERS = 3
 _SAMPLES_A_TASK = 10
@@ -132,7 +132,9 @@ def _results(
     view: View, plays: list[WeighedPlay], effort: Effort, progress: Callable[[int, int], None]
 ) -> Floats:
     """The mover's results by sample, by play and by column."""
-    from rummy_cli.process_pool import map_in_processes  # Slow to load, and a hint needs none.
+    from rummy_cli.support.process_pool import (
+        map_in_processes,  # Slow to load, and a hint needs none.
+    )
 
     numbers, started = range(effort.samples), time.monotonic()
     tasks = [numbers[at : at + _SAMPLES_A_TASK] for at in numbers[::_SAMPLES_A_TASK]]

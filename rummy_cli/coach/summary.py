@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rummy_cli.coach.mistakes import Grade, MistakeKind
 from rummy_cli.coach.review import review
-from rummy_cli.engine.errors import RummyError
+from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.reader import read_file
 
 
@@ -68,7 +68,9 @@ class Summary:
 
 def summarise(files: list[Path], jobs: int, progress: Callable[[int, int], None]) -> Summary:
     """Review the files in up to `jobs` processes. A bad file does not stop the others."""
-    from rummy_cli.process_pool import map_in_processes  # Slow to load, and one game needs none.
+    from rummy_cli.support.process_pool import (
+        map_in_processes,  # Slow to load, and one game needs none.
+    )
 
     summary = Summary()
     with map_in_processes(_summary_of, files, jobs) as summaries:

@@ -11,13 +11,13 @@ from rummy_cli.bots.expert.plays import Play, partial_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search, WeighedPlay, best_first
 from rummy_cli.bots.expert.stakes import bonus_factor
 from rummy_cli.engine.bitset import Cards, count_points
-from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, VERBS, Move, cards_of
 from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked
 from rummy_cli.notation.parser import SHORT_VERBS
-from rummy_cli.wording import counted
+from rummy_cli.support.errors import IllegalMoveError
+from rummy_cli.support.wording import counted
 
 # These two are shares of what is at stake.
 _MARGIN = 0.005  # The networks' estimate of the gap between two plays is good to about this much.

@@ -14,7 +14,7 @@ from rummy_cli.engine.bitset import (
     in_meld_order,
     single_cards,
 )
-from rummy_cli.engine.errors import SetupError
+from rummy_cli.support.errors import SetupError
 
 
 class Card(NamedTuple):

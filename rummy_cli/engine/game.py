@@ -3,12 +3,12 @@
 from typing import Final
 
 from rummy_cli.engine.bitset import Cards
-from rummy_cli.engine.errors import IllegalMoveError, SetupError
 from rummy_cli.engine.moves import Move
 from rummy_cli.engine.players import HUMAN, Player
 from rummy_cli.engine.round import Deal, Round, dealt_round
 from rummy_cli.engine.rules import Rules, hand_size
 from rummy_cli.engine.scoring import game_winner, next_dealer
+from rummy_cli.support.errors import IllegalMoveError, SetupError
 
 
 class GameState:
@@ -20,7 +20,7 @@ class GameState:
         rules: Rules,
         seed: int | None = None,
         date: str | None = None,
-        notes: dict[str, str] | None = None,
+        tags: dict[str, str] | None = None,
         rounds: list[Round] | None = None,
     ) -> None:
         self.hand_size: Final = hand_size(rules, len(players))
@@ -28,7 +28,7 @@ class GameState:
         self.rules: Final = rules
         self.seed = seed
         self.date = date
-        self.notes = notes or {}  # A transcript's `x-` lines, without the prefix.
+        self.tags = tags or {}  # A transcript's `x-` lines, without the prefix.
         self.rounds = rounds or []
         self.totals: tuple[int, ...] = (0,) * len(players)
         self.winner: int | None = None
@@ -38,10 +38,10 @@ class GameState:
     def copy(self) -> "GameState":
         # A finished round never changes, so the two games can share it.
         rounds = [each.copy() if each.outcome is None else each for each in self.rounds]
-        return GameState(self.players, self.rules, self.seed, self.date, dict(self.notes), rounds)
+        return GameState(self.players, self.rules, self.seed, self.date, dict(self.tags), rounds)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return GameState, (self.players, self.rules, self.seed, self.date, self.notes, self.rounds)
+        return GameState, (self.players, self.rules, self.seed, self.date, self.tags, self.rounds)
 
     def names(self) -> list[str]:
         return [player.name for player in self.players]

@@ -6,12 +6,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy_cli.engine.bitset import DECK, Cards, card_at, order_of
-from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Deal, Round
 from rummy_cli.engine.view import Bot, CompiledBot
+from rummy_cli.support.errors import IllegalMoveError
 
 _NEW_DECK: Final = order_of(DECK)
 

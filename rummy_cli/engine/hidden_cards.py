@@ -3,11 +3,11 @@
 from typing import Final
 
 from rummy_cli.engine.bitset import DECK, Cards, card_names, count_cards, count_points, single_cards
-from rummy_cli.engine.errors import IllegalMoveError
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.table import dealt_table
 from rummy_cli.engine.view import View
-from rummy_cli.wording import counted
+from rummy_cli.support.errors import IllegalMoveError
+from rummy_cli.support.wording import counted
 
 
 class HiddenCards:

@@ -21,7 +21,6 @@ from rummy_cli.engine.bitset import (
     same_suit,
     single_cards,
 )
-from rummy_cli.engine.errors import AmbiguousMoveError, IllegalMoveError
 from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.meld_solver import chain
 from rummy_cli.engine.melds import HIGH, LOW, WRAP, is_meld, is_run, is_set, melds_in
@@ -38,7 +37,8 @@ from rummy_cli.engine.moves import (
     take_of,
 )
 from rummy_cli.engine.table import Table
-from rummy_cli.wording import listed
+from rummy_cli.support.errors import AmbiguousMoveError, IllegalMoveError
+from rummy_cli.support.wording import listed
 
 if TYPE_CHECKING:  # A view calls these functions, so it cannot be imported here.
     from rummy_cli.engine.view import View

@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from rummy_cli.engine.bitset import DECK, Cards, card_index, card_names
 from rummy_cli.engine.card import Card, laid_out
-from rummy_cli.engine.errors import UnreadableMoveError
-from rummy_cli.wording import set_help
+from rummy_cli.support.errors import UnreadableMoveError
+from rummy_cli.support.wording import set_help
 
 DRAW: Final = 0
 TAKE: Final = 1

@@ -13,7 +13,6 @@ from rummy_cli.engine.bitset import (
     count_points,
     from_order,
 )
-from rummy_cli.engine.errors import IllegalMoveError, SetupError
 from rummy_cli.engine.hidden_cards import check_could_hold, check_points_left
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import DRAW, DRAW_MOVE, TAKE, Move
@@ -22,7 +21,8 @@ from rummy_cli.engine.scoring import Outcome, score
 from rummy_cli.engine.stock import Stock, check_named_draw
 from rummy_cli.engine.table import MadeMove, RoundStart, dealt_table
 from rummy_cli.engine.view import View
-from rummy_cli.wording import counted
+from rummy_cli.support.errors import IllegalMoveError, SetupError
+from rummy_cli.support.wording import counted
 
 ALL_SEATS: Final = range(MAX_PLAYERS)
 

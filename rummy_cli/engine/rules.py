@@ -3,8 +3,8 @@
 from dataclasses import Field, dataclass, field, fields
 from typing import Any, Final, NamedTuple
 
-from rummy_cli.engine.errors import SetupError
-from rummy_cli.wording import listed
+from rummy_cli.support.errors import SetupError
+from rummy_cli.support.wording import listed
 
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 6

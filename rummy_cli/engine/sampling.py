@@ -6,7 +6,6 @@ from typing import Final, TypeAlias
 from mypy_extensions import i64
 
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, has_several
-from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.hidden_cards import hidden_cards
 from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.meld_solver import find_deadwood
@@ -15,6 +14,7 @@ from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.stock import Stock
 from rummy_cli.engine.view import View
+from rummy_cli.support.errors import SetupError
 
 # How likely each unseen card is to be dealt to one seat, as whole numbers from 1.
 Weights: TypeAlias = dict[Cards, int]

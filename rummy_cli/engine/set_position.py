@@ -4,7 +4,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rummy_cli.engine.bitset import Cards, card_name, card_names, count_cards
-from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.melds import ace_mode, is_meld
 from rummy_cli.engine.moves import DRAW, DRAW_MOVE, Move, discard_of, take_of
 from rummy_cli.engine.rules import MIN_PLAYERS, Rules, hand_size
@@ -12,7 +11,8 @@ from rummy_cli.engine.scoring import game_winner
 from rummy_cli.engine.stock import check_named_draw
 from rummy_cli.engine.table import RoundStart, Table, dealt_table
 from rummy_cli.engine.view import View
-from rummy_cli.wording import counted
+from rummy_cli.support.errors import SetupError
+from rummy_cli.support.wording import counted
 
 
 class Description(NamedTuple):

@@ -16,8 +16,8 @@ from rummy_cli.engine.bitset import (
     order_of,
     to_order,
 )
-from rummy_cli.engine.errors import IllegalMoveError, SetupError
 from rummy_cli.engine.table import Restock
+from rummy_cli.support.errors import IllegalMoveError, SetupError
 
 _UNSEEN_CARD: Final = 13  # An index between two suits, which no card has.
 

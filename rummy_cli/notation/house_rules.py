@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.rules import HOUSE_RULES, Rules
 from rummy_cli.notation.plain_text import plain
-from rummy_cli.wording import listed, quoted, suggestion
+from rummy_cli.support.errors import SetupError
+from rummy_cli.support.wording import listed, quoted, suggestion
 
 PRESETS = {
     "standard": "",

@@ -19,11 +19,11 @@ from rummy_cli.engine.bitset import (
     same_suit,
 )
 from rummy_cli.engine.card import Card, to_cards
-from rummy_cli.engine.errors import UnreadableMoveError
 from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, VERBS, Move
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.notation.spoken import card_words, check_one_pile, verb_and_rest
-from rummy_cli.wording import listed, quoted, suggestion
+from rummy_cli.support.errors import UnreadableMoveError
+from rummy_cli.support.wording import listed, quoted, suggestion
 
 SHORT_VERBS = {"d": DRAW, "f": TAKE, "t": TAKE, "m": MELD, "l": LAYOFF, "x": DISCARD}
 _KINDS = {verb: kind for kind, verb in enumerate(VERBS)} | SHORT_VERBS

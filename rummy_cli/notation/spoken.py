@@ -3,8 +3,8 @@
 import re
 
 from rummy_cli.engine.bitset import RANK_NAMES, SUIT_NAMES
-from rummy_cli.engine.errors import UnreadableMoveError
-from rummy_cli.wording import RANK_WORDS, SUIT_WORDS, plural
+from rummy_cli.support.errors import UnreadableMoveError
+from rummy_cli.support.wording import RANK_WORDS, SUIT_WORDS, plural
 
 _RANKS = {
     form: name.lower()

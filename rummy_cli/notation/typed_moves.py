@@ -12,14 +12,14 @@ from rummy_cli.engine.bitset import (
     lowest_card,
     single_cards,
 )
-from rummy_cli.engine.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.engine.laying import all_lays
 from rummy_cli.engine.legality import judge, melds_accepting
 from rummy_cli.engine.melds import is_meld, is_set, melds_in
 from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, TAKE, Move
 from rummy_cli.engine.view import View
 from rummy_cli.notation.parser import Phrase, is_cards, parse_move, read_phrase, split_verb
-from rummy_cli.wording import listed
+from rummy_cli.support.errors import IllegalMoveError, UnreadableMoveError
+from rummy_cli.support.wording import listed
 
 _MOST_CHOICES_LISTED = 6
 

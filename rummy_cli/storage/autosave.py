@@ -5,11 +5,11 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
-from rummy_cli.files import LockedFile, free_path
-from rummy_cli.storage.profile import PlayProfile
+from rummy_cli.storage.record import PlayRecord
+from rummy_cli.support.errors import RummyError
+from rummy_cli.support.files import LockedFile, free_path
 from rummy_cli.transcript.continuation import Continuation, round_entries
 from rummy_cli.transcript.reader import file_text, read_file, read_text
 from rummy_cli.transcript.text_lines import MAX_BYTES
@@ -116,18 +116,18 @@ class SaveFile:
 
 
 def _play_in(game: GameState) -> tuple[Rules, list[str]]:
-    """All that is written of a game, but for its players, seed, date and notes."""
+    """All that is written of a game, but for its players, seed, date and tags."""
     return game.rules, list(map(round_text, game.rounds))
 
 
 class Autosave:
     """No fault stops the game. Each goes into `warnings`, and the next move tries again.
 
-    The `profile` is told where the saves are, so that `--resume` and `last` can find them.
+    The `record` is told where the saves are, so that `--resume` and `last` can find them.
     """
 
-    def __init__(self, profile: PlayProfile) -> None:
-        self.profile = profile
+    def __init__(self, record: PlayRecord) -> None:
+        self.record = record
         self.warnings: list[str] = []
         self._files: list[SaveFile] = []
         self._failing: set[SaveFile] = set()
@@ -169,7 +169,7 @@ class Autosave:
         for place in [(path, game.winner is not None) for path in self.paths]:
             if place not in self._noted:
                 self._noted.add(place)
-                self.profile.note_saves([place[0]], finished=place[1])
+                self.record.note_saves([place[0]], finished=place[1])
 
     def is_typed(self, round_index: int, entries: int) -> bool:
         """Whether a round's deal and that many moves and hands left were typed into a save."""

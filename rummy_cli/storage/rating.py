@@ -10,8 +10,8 @@ from typing import NamedTuple
 from rummy_cli.bots.roster import LEVELS, USUAL_RATING, rating_of
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
-from rummy_cli.storage.profile import Entry, Terms
-from rummy_cli.transcript.notes import FRESH, how_dealt
+from rummy_cli.storage.record import Entry, Terms
+from rummy_cli.transcript.tags import FRESH, how_dealt
 
 _FIRST_DEVIATION = 300.0
 _DRIFT = 10.0  # How far a person's strength may move from one game to the next.
@@ -60,7 +60,7 @@ def why_unrated(game: GameState) -> str | None:
         return "your opponent has no rating"
     if how_dealt(game) != FRESH:
         return "its deals were not fresh, as with --seed or --from"
-    if "assisted" in game.notes:
+    if "assisted" in game.tags:
         return "you had a hint, the tutor or a takeback"
     if not rules.rummy_bonus:
         return "the bots' ratings do not hold without the rummy bonus"

@@ -4,19 +4,19 @@ import contextlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
 from rummy_cli.storage.data_folder import games_folder
-from rummy_cli.storage.profile import Profile
-from rummy_cli.transcript.notes import played_on_from
+from rummy_cli.storage.record import Record
+from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.tags import played_on_from
 
 _MOST_SAVES_READ = 10
 
 
-def saved_paths(profile: Profile) -> dict[Path, float]:
+def saved_paths(record: Record) -> dict[Path, float]:
     """Each save and when it last changed, newest first."""
-    paths = set(profile.saves())
+    paths = set(record.saves())
     with contextlib.suppress(OSError):
         paths.update(games_folder().glob("*.rummy"))
     times = {}
@@ -26,9 +26,9 @@ def saved_paths(profile: Profile) -> dict[Path, float]:
     return dict(sorted(times.items(), key=lambda item: (item[1], item[0]), reverse=True))
 
 
-def latest(profile: Profile) -> Path:
+def latest(record: Record) -> Path:
     """The newest save, passing over untouched deals and unfinished tries from the viewer."""
-    paths = saved_paths(profile)
+    paths = saved_paths(record)
     if not paths:
         raise RummyError("there is no saved game yet: play one first")
     for path, game in _readable(paths):
@@ -39,14 +39,14 @@ def latest(profile: Profile) -> Path:
 
 def command_for(game: GameState) -> str:
     """The `rummy` command that continues the game."""
-    return "coach" if game.has_unknown_hands() else "host" if "hosted" in game.notes else "play"
+    return "coach" if game.has_unknown_hands() else "host" if "hosted" in game.tags else "play"
 
 
-def latest_unfinished(profile: Profile, command: str = "play") -> Path | None:
+def latest_unfinished(record: Record, command: str = "play") -> Path | None:
     """That command's newest unfinished game. A deal that nobody touched comes last."""
-    known = profile.saves()
+    known = record.saves()
     found, finished = None, []
-    for path, game in _readable(each for each in saved_paths(profile) if not known.get(each)):
+    for path, game in _readable(each for each in saved_paths(record) if not known.get(each)):
         if game.winner is not None:
             finished.append(path)
         elif command_for(game) != command:
@@ -57,15 +57,15 @@ def latest_unfinished(profile: Profile, command: str = "play") -> Path | None:
         else:
             found = found or path
     if finished:
-        profile.note_saves(finished, finished=True)
+        record.note_saves(finished, finished=True)
     return found
 
 
-def recent_game_in_progress(profile: Profile, besides: list[Path]) -> GameState | None:
+def recent_game_in_progress(record: Record, besides: list[Path]) -> GameState | None:
     """A game in progress among the newest saves. It reads only a few, so start-up stays quick."""
     skipped = [path.absolute() for path in besides]
     paths = [
-        path for path in profile.latest_unfinished_saves(_MOST_SAVES_READ) if path not in skipped
+        path for path in record.latest_unfinished_saves(_MOST_SAVES_READ) if path not in skipped
     ]
     games = (game for _, game in _readable(paths) if game.winner is None and is_begun(game))
     return next((game for game in games if command_for(game) == "play"), None)

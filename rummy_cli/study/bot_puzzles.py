@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 
-from rummy_cli.bots.game_setup import start_game
 from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.mistakes import MistakeKind, grade_of, mistake_kind
 from rummy_cli.coach.weighing import Gap, Weighing
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
-from rummy_cli.storage.profile import PuzzleRecord
+from rummy_cli.seating.game_setup import start_game
+from rummy_cli.storage.record import PuzzleEntry
 from rummy_cli.study.puzzles import Puzzle, new_record, puzzle_in
 from rummy_cli.transcript.reader import Transcript
 
@@ -21,21 +21,21 @@ _OBVIOUS_PICK_UP = 0.1  # As a share of the stake.
 _PATIENCE = 60
 
 
-def bot_puzzle(record: PuzzleRecord) -> Puzzle | None:
-    if not record.game_id.isdecimal():
+def bot_puzzle(entry: PuzzleEntry) -> Puzzle | None:
+    if not entry.game_id.isdecimal():
         return None
-    puzzle = puzzle_in(_bot_game(int(record.game_id)).game, record)
+    puzzle = puzzle_in(_bot_game(int(entry.game_id)).game, entry)
     if puzzle is not None:
         puzzle.game.players[:] = [Player("Hard", kind) for kind in _SEATS]
         puzzle.game.players[puzzle.view.seat_index] = Player("You", HUMAN)
     return puzzle
 
 
-def bot_records(seed: int, only: MistakeKind | None) -> Iterator[PuzzleRecord]:
+def bot_records(seed: int, only: MistakeKind | None) -> Iterator[PuzzleEntry]:
     """An endless supply, in which the lesson that has waited longest goes first."""
     rng = Random(seed)
     waiting = [only] if only else rng.sample(list(MistakeKind), len(MistakeKind))
-    found: dict[str, list[PuzzleRecord]] = {lesson: [] for lesson in MistakeKind}
+    found: dict[str, list[PuzzleEntry]] = {lesson: [] for lesson in MistakeKind}
     candidates = _candidates(rng, with_pick_ups=only in (None, MistakeKind.WRONG_PICK_UP))
     while True:
         for tries in count():
@@ -45,11 +45,11 @@ def bot_records(seed: int, only: MistakeKind | None) -> Iterator[PuzzleRecord]:
                 waiting.append(lesson)
                 yield found[lesson].pop()
                 break
-            if record := next(candidates):
-                found[record.lesson].append(record)
+            if entry := next(candidates):
+                found[entry.lesson].append(entry)
 
 
-def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleRecord | None]:
+def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleEntry | None]:
     """One answer for each decision looked at. A game gives each lesson one puzzle at most."""
     while True:
         seed, taught = rng.getrandbits(30), set()

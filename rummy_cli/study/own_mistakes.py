@@ -11,31 +11,31 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rummy_cli.coach.decisions import Decision, decisions, studied_seats
-from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game import GameState
-from rummy_cli.storage.profile import GameReview, Profile, PuzzleRecord
+from rummy_cli.storage.record import GameReview, PuzzleEntry, Record
+from rummy_cli.storage.results import result_of
 from rummy_cli.storage.saved_games import saved_paths
-from rummy_cli.storage.win_record import result_of
 from rummy_cli.study.puzzles import new_record
-from rummy_cli.transcript.notes import played_on_from
+from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.reader import Transcript, read_file
+from rummy_cli.transcript.tags import played_on_from
 from rummy_cli.transcript.writer import deal_lines
 
 RECENT_GAMES = 20
 
 
 class MistakeBook:
-    """The reviews and puzzles that the profile holds, with those found since it was read."""
+    """The reviews and puzzles that the record holds, with those found since it was read."""
 
-    def __init__(self, profile: Profile) -> None:
-        self._profile = profile
-        self.reviews = {review.game_id: review for review in profile.reviews()}
-        self.puzzles = {puzzle.key: puzzle for puzzle in profile.puzzles()}
+    def __init__(self, record: Record) -> None:
+        self._record = record
+        self.reviews = {review.game_id: review for review in record.reviews()}
+        self.puzzles = {puzzle.key: puzzle for puzzle in record.puzzles()}
         self._analysed = {(each.path, each.changed_at) for each in self.reviews.values()}
 
-    def keep(self, puzzle: PuzzleRecord) -> None:
+    def keep(self, puzzle: PuzzleEntry) -> None:
         self.puzzles[puzzle.key] = puzzle
-        self._profile.keep_puzzles([puzzle])
+        self._record.keep_puzzles([puzzle])
 
     def analyse_save(
         self, path: Path, changed_at: float, finished_only: bool = False
@@ -66,8 +66,8 @@ class MistakeBook:
         level = result.level if result else ""
         review = GameReview(game_id, place, changed_at, level, len(losses), sum(losses))
         self.reviews[game_id] = review
-        self._profile.keep_puzzles([self.puzzles[puzzle.key] for puzzle in puzzles])
-        self._profile.add_review(review)
+        self._record.keep_puzzles([self.puzzles[puzzle.key] for puzzle in puzzles])
+        self._record.add_review(review)
 
     def mistakes_in(self, path: Path, on_progress: Callable[[int, int], None]) -> list[str]:
         """The keys of the puzzles in a file that the user named, which may be anybody's game."""
@@ -86,7 +86,7 @@ class MistakeBook:
 
     def _examine(
         self, game: GameState, decision: Decision, path: bytes, changed_at: float
-    ) -> tuple[float, PuzzleRecord | None]:
+    ) -> tuple[float, PuzzleEntry | None]:
         """The decision's loss, and its puzzle if it was a mistake."""
         from rummy_cli.coach.review import examine  # It loads numpy, which `stats` seldom needs.
 
@@ -113,7 +113,7 @@ def _own_decisions(transcript: Transcript, seats: list[int]) -> Iterator[Decisio
 def _identity(game: GameState) -> str:
     """A game played at a terminal has an id. Any other is known by its players and first deal."""
     facts = [*game.names(), game.date or "", *deal_lines(game.rounds[0].deal())]
-    return game.notes.get("id") or hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
+    return game.tags.get("id") or hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
 class Progress(NamedTuple):
@@ -130,10 +130,10 @@ class Progress(NamedTuple):
         return sum(game.lost for game in self.games) / sum(game.decisions for game in self.games)
 
 
-def recent_progress(profile: Profile, on_game: Callable[[int, int], None]) -> Progress:
-    """Finished games that are not in the profile yet are analysed first."""
-    book, is_finished = MistakeBook(profile), profile.saves()
-    saves = {path: at for path, at in saved_paths(profile).items() if is_finished.get(path, True)}
+def recent_progress(record: Record, on_game: Callable[[int, int], None]) -> Progress:
+    """Finished games that are not in the record yet are analysed first."""
+    book, is_finished = MistakeBook(record), record.saves()
+    saves = {path: at for path, at in saved_paths(record).items() if is_finished.get(path, True)}
     for path, changed_at in saves.items():
         newer = sum(game.changed_at > changed_at for game in _recent(book))
         if newer == RECENT_GAMES:

@@ -8,14 +8,14 @@ from rummy_cli.coach.decisions import Decision
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
-from rummy_cli.storage.profile import PuzzleRecord
+from rummy_cli.storage.record import PuzzleEntry
 
 # The days until a puzzle comes back, by the number of times in a row that it has been solved.
 _DAYS_AWAY = (1, 3, 7, 16, 35, 80, 180, 365)
 
 
 class Puzzle(NamedTuple):
-    record: PuzzleRecord
+    entry: PuzzleEntry
     game: GameState  # The game, cut off at the decision.
     played: list[Move]  # What was done there at the time.
 
@@ -31,24 +31,24 @@ def puzzle_key(game_id: str, view: View) -> str:
 
 def new_record(
     game_id: str, path: bytes, changed_at: float, decision: Decision, lesson: str, loss: float
-) -> PuzzleRecord:
+) -> PuzzleEntry:
     key, place = puzzle_key(game_id, decision.view), (decision.round_index, decision.move_index)
-    return PuzzleRecord(key, game_id, path, changed_at, *place, str(lesson), loss)
+    return PuzzleEntry(key, game_id, path, changed_at, *place, str(lesson), loss)
 
 
-def puzzle_in(game: GameState, record: PuzzleRecord) -> Puzzle | None:
+def puzzle_in(game: GameState, entry: PuzzleEntry) -> Puzzle | None:
     """None if the game no longer has that position."""
-    rounds = game.rounds[record.round_index :]
-    if not rounds or record.move_index >= len(rounds[0].table.moves):
+    rounds = game.rounds[entry.round_index :]
+    if not rounds or entry.move_index >= len(rounds[0].table.moves):
         return None
-    first, *later = rounds[0].table.moves[record.move_index :]
+    first, *later = rounds[0].table.moves[entry.move_index :]
     rest = takewhile(lambda move: move.kind not in (DRAW, TAKE), later)
-    puzzle = Puzzle(record, game.copy(), [first] if first.kind in (DRAW, TAKE) else [first, *rest])
-    puzzle.game.notes.clear()
-    puzzle.game.cut(record.round_index, record.move_index)
-    return puzzle if puzzle_key(record.game_id, puzzle.view) == record.key else None
+    puzzle = Puzzle(entry, game.copy(), [first] if first.kind in (DRAW, TAKE) else [first, *rest])
+    puzzle.game.tags.clear()
+    puzzle.game.cut(entry.round_index, entry.move_index)
+    return puzzle if puzzle_key(entry.game_id, puzzle.view) == entry.key else None
 
 
-def rescheduled(record: PuzzleRecord, is_solved: bool, today: int) -> PuzzleRecord:
-    streak = record.streak + 1 if is_solved else 0
-    return record._replace(streak=streak, due=today + _DAYS_AWAY[min(streak, len(_DAYS_AWAY) - 1)])
+def rescheduled(entry: PuzzleEntry, is_solved: bool, today: int) -> PuzzleEntry:
+    streak = entry.streak + 1 if is_solved else 0
+    return entry._replace(streak=streak, due=today + _DAYS_AWAY[min(streak, len(_DAYS_AWAY) - 1)])

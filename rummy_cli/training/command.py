@@ -10,7 +10,7 @@ from pathlib import Path
 from rummy_cli.bots.expert.evaluator import weights_file
 from rummy_cli.bots.expert.network import load_networks, save_networks
 from rummy_cli.engine.rules import MAX_PLAYERS
-from rummy_cli.process_pool import process_pool, wait_for
+from rummy_cli.support.process_pool import process_pool, wait_for
 from rummy_cli.training.self_play import SelfPlay
 
 _SETS = {"two": 2, "more": MAX_PLAYERS}  # The seats that each set of networks serves.

@@ -9,7 +9,7 @@ from rummy_cli.notation.plain_text import plain
 from rummy_cli.transcript.header import header_text
 from rummy_cli.transcript.reader import ROUND_LINE, read_text
 from rummy_cli.transcript.text_lines import END_OF_FILE, LINE_END, TranscriptError
-from rummy_cli.transcript.writer import moves_text, notes_text, round_text
+from rummy_cli.transcript.writer import moves_text, round_text, tags_text
 
 # A line's earlier moves if it has several, its last entry, and its comment.
 _LINE = re.compile("(?:([^#＃]*)[;；\u037e])?([^#＃]*)(.*)")
@@ -24,24 +24,24 @@ class Continuation:
     def __init__(self, game: GameState, text: str | None = None) -> None:
         """`text`, if given, is what `game` was read from."""
         self._opening, self._newline = header_text(game), "\n"
-        self._opening_notes: dict[str, str] = {}
+        self._opening_tags: dict[str, str] = {}
         self._first_round = 0  # The last round of the opening, where the added text begins.
         self._opening_entries: list[object] = []  # What the opening has of that round.
-        self._notes: dict[str, str] | None = None
+        self._tags: dict[str, str] | None = None
         self._rounds = [""]  # The added text of each round, as `advance` last saw it.
         if text is not None:
             self._newline = "\r\n" if "\r\n" in text else "\n"
             self._opening = text.rstrip(END_OF_FILE)
             if not self._opening.endswith(("\n", "\r")):
                 self._opening += self._newline
-            self._opening_notes = dict(game.notes)
+            self._opening_tags = dict(game.tags)
             self._first_round, self._opening_entries = _last_round(game)
 
     def advance(self, game: GameState) -> str | None:
         """Catch up with the game. Returns the text added, or None if earlier text changed too."""
-        is_added_to = self._notes == game.notes
+        is_added_to = self._tags == game.tags
         if not is_added_to:
-            self._notes = dict(game.notes)
+            self._tags = dict(game.tags)
         while not self._opening_leads_to(game):
             self._shorten_opening()
             self._rounds, is_added_to = [""], False
@@ -56,10 +56,10 @@ class Continuation:
         return after[len(before) :] if is_added_to and after.startswith(before) else None
 
     def text(self) -> str:
-        known = self._opening_notes.items()
-        notes = dict(note for note in (self._notes or {}).items() if note not in known)
-        notes_lines = notes_text(notes).replace("\n", self._newline)
-        return "".join([self._opening, notes_lines, *self._rounds])
+        known = self._opening_tags.items()
+        tags = dict(tag for tag in (self._tags or {}).items() if tag not in known)
+        tags_lines = tags_text(tags).replace("\n", self._newline)
+        return "".join([self._opening, tags_lines, *self._rounds])
 
     def missing_line_end(self) -> str:
         last = self._rounds[-1]
@@ -85,7 +85,7 @@ class Continuation:
         return entries[: len(self._opening_entries)] == self._opening_entries
 
     def _shorten_opening(self) -> None:
-        """Take out the opening's last move, hand left or deal. Comments and notes stay."""
+        """Take out the opening's last move, hand left or deal. Comments and tags stay."""
         while True:
             self._opening, removed = _without_last_entry(self._opening)
             if (found := ROUND_LINE.fullmatch(removed)) and int(found[1]) == 1:

@@ -3,11 +3,11 @@
 import re
 
 from rummy_cli.engine.bitset import Cards, card_names, to_order
-from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import Deal
 from rummy_cli.notation.parser import read_cards
-from rummy_cli.wording import counted, quoted
+from rummy_cli.support.errors import SetupError
+from rummy_cli.support.wording import counted, quoted
 
 DEAL_KEYS = ("dealer", "hand", "upcard", "stock")
 

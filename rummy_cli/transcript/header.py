@@ -3,14 +3,14 @@
 import json
 import re
 
-from rummy_cli.engine.errors import SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import HOUSE_RULES, MAX_PLAYERS, Rules
 from rummy_cli.notation.house_rules import changed_rules, parse_rules, rules_text
 from rummy_cli.notation.plain_text import plain
-from rummy_cli.wording import quoted
+from rummy_cli.support.errors import SetupError
+from rummy_cli.support.wording import quoted
 
 NEWEST_FORMAT = 2
 HEADER_KEYS = ("format", "player", "rules", "seed", "date")

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rummy_cli.engine.bitset import Cards, card_name, to_order
-from rummy_cli.engine.errors import IllegalMoveError, RummyError, SetupError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.notation.parser import parse_move, read_cards
 from rummy_cli.notation.plain_text import plain
+from rummy_cli.support.errors import IllegalMoveError, RummyError, SetupError
+from rummy_cli.support.wording import listed, quoted, suggestion
 from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
 from rummy_cli.transcript.header import HEADER_KEYS, Header
 from rummy_cli.transcript.text_lines import (
@@ -24,7 +25,6 @@ from rummy_cli.transcript.text_lines import (
     numbered_lines,
 )
 from rummy_cli.transcript.writer import result_text
-from rummy_cli.wording import listed, quoted, suggestion
 
 # The `x-` lines that this version keeps. docs/transcripts.md says what each is for.
 _KNOWN_NOTES = re.compile(
@@ -143,7 +143,7 @@ class _Reader:
         if self._dealing is not None and (missing := self._dealing.missing()):
             raise SetupError(f"the file is cut off inside a deal: `{missing}:` is missing")
         self._end_deal(self._game)
-        self._game.notes.update(self._notes)
+        self._game.tags.update(self._notes)
         return Transcript(self._game, self._move_lines)
 
     def _read_entry(self, key: str, number: int | None, value: str, line: NumberedLine) -> None:

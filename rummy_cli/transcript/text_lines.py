@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rummy_cli.engine.errors import RummyError
+from rummy_cli.support.errors import RummyError
 
 MAX_BYTES = 16 * 1024 * 1024
 MAX_LINE = 10_000

@@ -9,11 +9,11 @@ from rummy_cli.transcript.header import header_text
 
 
 def game_text(game: GameState) -> str:
-    return header_text(game) + notes_text(game.notes) + "".join(map(round_text, game.rounds))
+    return header_text(game) + tags_text(game.tags) + "".join(map(round_text, game.rounds))
 
 
-def notes_text(notes: dict[str, str]) -> str:
-    return _text([f"x-{key}: {value}" for key, value in notes.items()])
+def tags_text(tags: dict[str, str]) -> str:
+    return _text([f"x-{key}: {value}" for key, value in tags.items()])
 
 
 def round_text(played: Round) -> str:

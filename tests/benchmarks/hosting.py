@@ -16,10 +16,10 @@ from pathlib import Path
 from statistics import median, quantiles
 
 sys.path.append(str(Path(__file__).parents[1]))
-from guests import LOOPBACK, Guest
+from helpers.guests import LOOPBACK, Guest
+from helpers.terminal import Terminal
 from measuring import announce
 from rummy_cli import load_transcript, new_bot
-from terminal import Terminal
 
 NAMES = ["Host", "Ann", "Bo", "Cy", "Di", "Ed"]
 DROPS_A_MOVE = 0.02

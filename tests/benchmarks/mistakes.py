@@ -14,7 +14,6 @@ from measuring import announce
 from rummy_cli import new_game
 from rummy_cli.arena.statistics import interval
 from rummy_cli.bots.expert.plays import going_out_can_lose
-from rummy_cli.bots.public_view import snapshot
 from rummy_cli.bots.tactics import gains_from
 from rummy_cli.coach.advice import hint
 from rummy_cli.coach.decisions import decisions
@@ -27,6 +26,7 @@ from rummy_cli.engine.moves import DRAW, DRAW_MOVE, TAKE, cards_of
 from rummy_cli.engine.table import RoundStart, replayed_table
 from rummy_cli.engine.view import View
 from rummy_cli.notation.house_rules import parse_rules
+from rummy_cli.public.view import snapshot
 from rummy_cli.transcript.reader import read_text
 
 SEED = int(sys.argv[2]) if sys.argv[2:] else 8_000_000

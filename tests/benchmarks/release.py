@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from measuring import announce
-from rummy_cli.host_info import usable_cores
+from rummy_cli.support.machine import usable_cores
 
 CORES = usable_cores()
 # Each match, its pairs of runs, and how many other programs keep a core busy meanwhile.

@@ -16,11 +16,11 @@ from measuring import announce, run
 import numpy as np
 
 from rummy_cli import new_game
-from rummy_cli.bots.game_setup import start_game
 from rummy_cli.bots.rival import LADDER
 from rummy_cli.bots.roster import LEVELS, RIVAL_RATINGS, USUAL_RATING, rating_of, rival_at
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
+from rummy_cli.seating.game_setup import start_game
 from rummy_cli.storage.rating import NEWCOMER, updated
 
 SEED = 20261227

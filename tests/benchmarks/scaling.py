@@ -11,9 +11,9 @@ from functools import partial
 from pathlib import Path
 
 from measuring import RUMMY, announce
-from rummy_cli.bots.bot_factory import parse_seat
-from rummy_cli.bots.game_setup import start_game
 from rummy_cli.engine.rules import Rules
+from rummy_cli.seating.bot_factory import parse_seat
+from rummy_cli.seating.game_setup import start_game
 from rummy_cli.storage.autosave import SaveFile
 from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.text_lines import MAX_BYTES

@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1]))
-from terminal import Terminal
+from helpers.terminal import Terminal
 
 PICTURE = Path(__file__).parents[2] / "docs/screen.svg"
 INKS = {"default": "d8dee9", "red": "e03c3c", "green": "2e9e4f", "cyan": "6fd3e3"}

@@ -4,10 +4,12 @@ from itertools import accumulate
 
 from rummy_cli.engine.bitset import Cards, card_name, in_meld_order, single_cards
 from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE
-from rummy_cli.table.events import Scene
-from rummy_cli.table.hand_order import sorted_hand
+from rummy_cli.sitting.events import Scene
+from rummy_cli.sitting.hand_order import sorted_hand
+from rummy_cli.support.wording import counted
 from rummy_cli.ui.drawing.canvas import LARGE, MEDIUM, SMALL, Canvas, CardSize
 from rummy_cli.ui.drawing.console import Console
+from rummy_cli.ui.drawing.frame import HAND, PILE, STOCK, TABLE, card_uses, table_title
 from rummy_cli.ui.drawing.narration import tell_turns
 from rummy_cli.ui.drawing.styled_text import (
     Line,
@@ -18,8 +20,6 @@ from rummy_cli.ui.drawing.styled_text import (
     paragraphs,
     shortened,
 )
-from rummy_cli.ui.drawing.table import HAND, PILE, STOCK, TABLE, card_uses, table_title
-from rummy_cli.wording import counted
 
 LEAST_WIDTH, LEAST_HEIGHT = 99, 17
 

@@ -16,6 +16,7 @@ from rummy_cli.engine.scoring import (
 )
 from rummy_cli.engine.table import MadeMove
 from rummy_cli.notation.marks import marked, marked_cards
+from rummy_cli.support.wording import as_subject, conjugated, counted, does
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
@@ -29,7 +30,6 @@ from rummy_cli.ui.drawing.styled_text import (
     spans,
     words,
 )
-from rummy_cli.wording import as_subject, conjugated, counted, does
 
 _VERBS = {"layoff": "lay off"}
 _WHY_STOPPED = {

@@ -3,11 +3,11 @@
 from rummy_cli.engine.bitset import Cards, in_meld_order, single_cards
 from rummy_cli.engine.meld_solver import melds_of
 from rummy_cli.notation.house_rules import house_rule_words
-from rummy_cli.table.announcements import round_title
-from rummy_cli.table.events import Scene
+from rummy_cli.sitting.announcements import round_title
+from rummy_cli.sitting.events import Scene
+from rummy_cli.support.wording import counted, does, possessive
+from rummy_cli.ui.drawing.frame import draw_table
 from rummy_cli.ui.drawing.styled_text import Line, Span, card_span, safe
-from rummy_cli.ui.drawing.table import draw_table
-from rummy_cli.wording import counted, does, possessive
 
 
 def table_lines(scene: Scene, width: int, plain: bool) -> list[Line]:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rummy_cli.engine.bitset import RANK_NAMES, SUIT_NAMES, Cards, card_name
 from rummy_cli.notation.marks import MARKED_CARD, unmarked
-from rummy_cli.wording import RANK_WORDS, SUIT_WORDS, plural
+from rummy_cli.support.wording import RANK_WORDS, SUIT_WORDS, plural
 
 # What a click on a span means: a card of the hand, a meld or a button by its number, or a place.
 Target = tuple[Literal["card", "meld", "button", "stock", "pile", "table", "hand"], int]

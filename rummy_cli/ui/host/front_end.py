@@ -1,6 +1,6 @@
 """The front end of anybody at a hosted table, who may change between the prompt and key mode."""
 
-from rummy_cli.table.room import Link, Room
+from rummy_cli.sitting.room import Link, Room
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.prompt.prompt import Prompt
 from rummy_cli.ui.screen.key_mode import KeyMode

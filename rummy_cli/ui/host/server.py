@@ -25,13 +25,13 @@ from prompt_toolkit.input import PipeInput, create_pipe_input
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from rummy_cli.engine.errors import RummyError
+from rummy_cli.sitting.dispatch import split_commands
+from rummy_cli.sitting.room import LONGEST_LINE, Link, Room
 from rummy_cli.storage.data_folder import data_folder
-from rummy_cli.table.dispatch import split_commands
-from rummy_cli.table.room import LONGEST_LINE, Link, Room
+from rummy_cli.support.errors import RummyError
+from rummy_cli.support.wording import quoted
 from rummy_cli.ui.drawing.console import USUAL_PACE, Console
 from rummy_cli.ui.host.front_end import attend
-from rummy_cli.wording import quoted
 
 # docs/hosting.md states these limits.
 MOST_STRANGERS = 32  # Connections that have no seat yet.

@@ -4,10 +4,10 @@ from rummy_cli.bots.roster import OFFERED_LEVELS
 from rummy_cli.engine.bitset import card_name, in_meld_order
 from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, VERBS, Move
 from rummy_cli.notation.house_rules import PRESETS
-from rummy_cli.table.commands import COMMANDS, command_in
-from rummy_cli.table.events import Scene
-from rummy_cli.table.hand_order import SORTS
-from rummy_cli.table.help_topics import TOPICS
+from rummy_cli.sitting.commands import COMMANDS, command_in
+from rummy_cli.sitting.events import Scene
+from rummy_cli.sitting.hand_order import SORTS
+from rummy_cli.sitting.help_topics import TOPICS
 
 
 def completions(scene: Scene, typed: str, commands: list[str] | None = None) -> list[str]:

@@ -19,7 +19,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.widgets import CompletionsToolbar
 
 from rummy_cli.notation.marks import unmarked
-from rummy_cli.table.events import Awaited, Connection, Scene, Wait
+from rummy_cli.sitting.events import Awaited, Connection, Scene, Wait
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import Line, Span, safe
 from rummy_cli.ui.prompt.completion import completions

@@ -1,8 +1,8 @@
 """The controller's events as lines of output, for the prompt and for scripts."""
 
 from rummy_cli.engine.table import MadeMove
-from rummy_cli.table import events
-from rummy_cli.table.events import Event
+from rummy_cli.sitting import events
+from rummy_cli.sitting.events import Event
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.plain_table import table_lines

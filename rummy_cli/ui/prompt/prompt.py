@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from rummy_cli.engine.table import MadeMove
 from rummy_cli.notation.plain_text import plain
-from rummy_cli.table import events
-from rummy_cli.table.controller import Controller
-from rummy_cli.table.events import LEAVING_WORDS, Awaited, Connection, Event, Scene, Wait
+from rummy_cli.sitting import events
+from rummy_cli.sitting.controller import Controller
+from rummy_cli.sitting.events import LEAVING_WORDS, Awaited, Connection, Event, Scene, Wait
 from rummy_cli.transcript.text_lines import MAX_LINE
 from rummy_cli.ui.drawing.console import Console, is_full_terminal
+from rummy_cli.ui.drawing.frame import draw_table
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import Line, spans
-from rummy_cli.ui.drawing.table import draw_table
 from rummy_cli.ui.prompt.printer import Printer
 from rummy_cli.ui.reports.progress_bar import ProgressBar
 

@@ -4,9 +4,9 @@ import io
 import sys
 from collections.abc import Iterator
 
-from rummy_cli.table.controller import Controller
-from rummy_cli.table.dispatch import split_commands
-from rummy_cli.table.events import GameEnded, Refused
+from rummy_cli.sitting.controller import Controller
+from rummy_cli.sitting.dispatch import split_commands
+from rummy_cli.sitting.events import GameEnded, Refused
 from rummy_cli.transcript.text_lines import (
     NumberedLine,
     TranscriptError,

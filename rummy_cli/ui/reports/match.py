@@ -10,7 +10,8 @@ from rummy_cli.arena.results import MatchResult, PlayerResult
 from rummy_cli.arena.run import Listener
 from rummy_cli.arena.statistics import interval, win_rate
 from rummy_cli.engine.players import Kind
-from rummy_cli.host_info import BUILD_NAME
+from rummy_cli.support.machine import BUILD_NAME
+from rummy_cli.support.wording import counted
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
@@ -23,7 +24,6 @@ from rummy_cli.ui.drawing.styled_text import (
     width_of,
 )
 from rummy_cli.ui.reports.progress_bar import ProgressBar
-from rummy_cli.wording import counted
 
 _NAME_WIDTH = 20
 _MOST_RECORDINGS_SHOWN = 40

@@ -4,8 +4,8 @@ import time
 
 from rummy_cli.bots.roster import LEVELS
 from rummy_cli.storage.rating import RatedGame
+from rummy_cli.support.wording import counted
 from rummy_cli.ui.drawing.styled_text import Line, Span, paragraphs
-from rummy_cli.wording import counted
 
 FEWEST_GAMES_TO_CHART = 10  # Fewer show only luck.
 _CHART_ROWS = 7

@@ -9,7 +9,7 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import ALL_SEATS
 from rummy_cli.engine.scoring import seat_number
 from rummy_cli.notation.house_rules import rules_text
-from rummy_cli.table.announcements import game_result
+from rummy_cli.sitting.announcements import game_result
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import (
     Line,

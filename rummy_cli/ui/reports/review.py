@@ -11,12 +11,12 @@ from rummy_cli.coach.review import Finding, Moment, Review, explain
 from rummy_cli.coach.weighing import play_text
 from rummy_cli.engine.game import GameState
 from rummy_cli.notation.marks import marked_cards, unmarked
-from rummy_cli.table.announcements import game_result
-from rummy_cli.table.events import Scene
-from rummy_cli.table.hand_order import sorted_hand
+from rummy_cli.sitting.announcements import game_result
+from rummy_cli.sitting.events import Scene
+from rummy_cli.sitting.hand_order import sorted_hand
+from rummy_cli.support.wording import as_object, as_subject, counted, possessive
 from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs, shortened
-from rummy_cli.wording import as_object, as_subject, counted, possessive
 
 _ERROR_RATE_MEANS = "Error rate: the winning chance that an average decision gives up."
 _CHART_ROWS = 7

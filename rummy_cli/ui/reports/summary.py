@@ -2,10 +2,10 @@
 
 from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.coach.summary import Summary
+from rummy_cli.support.wording import counted
 from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs
 from rummy_cli.ui.reports.match import short_names
 from rummy_cli.ui.reports.review import luck_in_words
-from rummy_cli.wording import counted
 
 _FIGURES_WIDTH = 64
 _LEAST_NAME_WIDTH = 14

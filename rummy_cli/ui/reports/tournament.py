@@ -6,9 +6,9 @@ import numpy as np
 
 from rummy_cli.arena.results import PlayerResult
 from rummy_cli.arena.standings import TournamentResult
+from rummy_cli.support.wording import counted
 from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs, width_of
 from rummy_cli.ui.reports.match import SeatRecord, interval_text, seat_table, short_names
-from rummy_cli.wording import counted
 
 
 def tournament_report(tournament: TournamentResult, width: int) -> list[Line]:

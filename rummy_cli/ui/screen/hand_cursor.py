@@ -2,7 +2,7 @@
 
 from rummy_cli.engine.bitset import Cards, card_name, card_names, count_cards, has_several
 from rummy_cli.engine.moves import LAYOFF, MELD
-from rummy_cli.table.events import Scene
+from rummy_cli.sitting.events import Scene
 from rummy_cli.ui.drawing.styled_text import Target
 
 

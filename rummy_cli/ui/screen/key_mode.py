@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from rummy_cli.engine.bitset import Cards, card_name, card_names, has_several
-from rummy_cli.table import events
-from rummy_cli.table.events import Awaited, Connection, Event, Scene, Wait
+from rummy_cli.sitting import events
+from rummy_cli.sitting.events import Awaited, Connection, Event, Scene, Wait
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import Line, Span, Target, flow, paragraphs
 from rummy_cli.ui.prompt.prompt import AIM, LESSON, Prompt

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rummy_cli.table.events import RoundEnded, Scene
+from rummy_cli.sitting.events import RoundEnded, Scene
 from rummy_cli.ui.drawing.card_table import LEAST_HEIGHT, LEAST_WIDTH, draw_card_table
 from rummy_cli.ui.drawing.console import Console, usable_width
+from rummy_cli.ui.drawing.frame import draw_table
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import Line, paragraphs
-from rummy_cli.ui.drawing.table import draw_table
 
 _LARGE_FROM_ROWS = 29  # A screen of 30, less the line for typing a command.
 _MESSAGE_ROWS = 2  # A longer message goes to the side of the card table.

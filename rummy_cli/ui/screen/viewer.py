@@ -6,23 +6,23 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import NamedTuple
 
-from rummy_cli.engine.errors import RummyError
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.round import ALL_SEATS, Round
 from rummy_cli.notation.parser import split_verb
-from rummy_cli.table.announcements import game_result
-from rummy_cli.table.events import Scene
-from rummy_cli.table.hand_order import sorted_hand
-from rummy_cli.table.new_games import taken_over
+from rummy_cli.sitting.announcements import game_result
+from rummy_cli.sitting.events import Scene
+from rummy_cli.sitting.hand_order import sorted_hand
+from rummy_cli.sitting.new_games import taken_over
+from rummy_cli.support.errors import RummyError
+from rummy_cli.support.wording import as_object
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console, usable_width
+from rummy_cli.ui.drawing.frame import draw_table
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import Line, paragraphs
-from rummy_cli.ui.drawing.table import draw_table
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.keys import Key, help_lines, legend
-from rummy_cli.wording import as_object
 
 _AUTOPLAY_SECONDS = 0.6
 _ASKING = "A mistake comes next. Press Enter to type your own play, or M to be told."

@@ -1,0 +1,1 @@
+"""The `Game` and `View` that other people's code is given."""

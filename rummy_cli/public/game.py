@@ -1,0 +1,165 @@
+"""A game as programs see it. Seats count from 1, as in transcripts and on the screen."""
+
+import copy
+import reprlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from random import Random
+
+from rummy_cli.engine import view as engine
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.moves import Move, as_chosen
+from rummy_cli.engine.players import HUMAN, Player
+from rummy_cli.engine.rng import Rng
+from rummy_cli.engine.round import Round
+from rummy_cli.engine.sampling import Sampler
+from rummy_cli.engine.scoring import RoundResult, seat_number
+from rummy_cli.notation.parser import parse_move
+from rummy_cli.public.view import Bot, View, snapshot
+from rummy_cli.seating.bot_factory import callable_kind, in_this_process, seat_kind, seeded_bot
+from rummy_cli.seating.custom import CustomBot
+from rummy_cli.seating.game_setup import name_players
+from rummy_cli.support.errors import IllegalMoveError, SetupError
+from rummy_cli.transcript.writer import game_text
+
+# A SEAT word, or a class or other callable that makes a bot from a `random.Random`.
+Seat = str | Callable[[Random], Bot]
+
+
+class Game:
+    """A game to read or to step. Get one from `new_game`, `load_transcript` or `View.sample`."""
+
+    def __init__(self, loop: GameLoop) -> None:
+        self._loop, self._state = loop, loop.game
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._state.names())
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self._state.totals
+
+    @property
+    def winner(self) -> int | None:
+        return seat_number(self._state.winner)
+
+    @property
+    def rounds(self) -> tuple[RoundResult, ...]:
+        """The finished rounds."""
+        return tuple(each.outcome.result() for each in self._state.rounds if each.outcome)
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat knows; by default the seat to move. Between rounds, this deals the next."""
+        if seat is not None and seat not in range(1, len(self._state.players) + 1):
+            raise SetupError(f"there is no seat {seat!r}: seats are 1 to {len(self.names)}")
+        current = self._current_round()
+        view = current.mover_view() if seat is None else current.views[seat - 1]
+        if current.is_noted and view.seat_index in current.unknown_seats():
+            raise SetupError(f"seat {view.seat}'s hand is unknown in this game, so it has no view")
+        return snapshot(view)
+
+    def play(self, move: Move | str | Iterable[Move]) -> None:
+        """Make a move, or several, as text joined by `;`. If one is refused, none is made."""
+        if isinstance(move, str):
+            move = [parse_move(part) for part in move.split(";") if part.strip()] or parse_move("")
+        moves = [move] if isinstance(move, Move) else list(move)
+        if not all(isinstance(each, Move) for each in moves):
+            wanted = "a Move, Moves, or text such as an advice's `play`"
+            raise TypeError(f"play takes {wanted}, not {reprlib.repr(move)}")
+        if len(moves) > 1:
+            loop = self._loop
+            Game(GameLoop(self._state.copy(), loop.seed, [], loop.deals))._make(moves)
+        self._make(moves)
+
+    def step(self) -> Move:
+        """Let the bot in the seat to move make one move, and return it."""
+        table = self._round_in_play().table
+        if not self._loop.step():
+            raise IllegalMoveError(f"seat {table.turn + 1} has no bot")
+        return as_chosen(table.moves[-1])
+
+    def play_out(self, seats: Sequence[Seat | Bot]) -> RoundResult:
+        """Play the current round to its end, with a SEAT word or a bot for each seat.
+
+        The game's own bots keep their seats for any later round.
+        """
+        if isinstance(seats, str) or len(seats) != len(self._state.players):
+            raise SetupError(f"play_out takes a list of {len(self.names)} seats, not {seats!r}")
+        seed = self._loop.seed
+        bots: list[engine.Bot | None] = [_bot(seat, seed, at) for at, seat in enumerate(seats)]
+        current = self._round_in_play()
+        if current.is_noted:
+            raise SetupError("this round has unknown hands: play out a sample of a view instead")
+        GameLoop(self._state, seed, bots, []).finish_round()
+        assert current.outcome is not None
+        return current.outcome.result()
+
+    def copy(self) -> "Game":
+        """An independent game, with copies of the bots. Left alone, it goes the same way."""
+        loop = self._loop
+        bots = copy.deepcopy(loop.bots) if any(loop.bots) else loop.bots
+        return Game(GameLoop(self._state.copy(), loop.seed, bots, loop.deals))
+
+    def decisions(self) -> Iterator[tuple[View, Move]]:
+        """Each move so far, with the mover's view just before it. Unknown hands are left out."""
+        for played in self._state.rounds:
+            for move, position in zip(played.table.moves, played.positions(), strict=False):
+                if position.table.turn not in played.unknown_seats():
+                    yield snapshot(position.mover_view()), as_chosen(move)
+
+    def transcript(self) -> str:
+        return game_text(self._state)
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __repr__(self) -> str:
+        scores = ", ".join(map("{} {}".format, self.names, self.totals))
+        number = self._state.next_round_number() - 1
+        stage = f"round {number}" if self.winner is None else f"won by seat {self.winner}"
+        return f"<Game, {stage}: {scores}>"
+
+    def _make(self, moves: list[Move]) -> None:
+        for move in moves:
+            self._current_round()
+            self._loop.play(move)
+
+    def _current_round(self) -> Round:
+        if self._state.needs_deal():
+            self._loop.deal()
+        return self._state.rounds[-1]
+
+    def _round_in_play(self) -> Round:
+        if self._state.winner is not None:
+            raise IllegalMoveError("the game is over")
+        return self._current_round()
+
+
+def sampled_game(view: View, rng: Random, likely: bool) -> Game:
+    """What `View.sample` returns."""
+    seed, players = rng.getrandbits(63), view.table.start.players
+    state = GameState(_nameless_players(players), view.rules)
+    state.add_round((_likely_sampler(view) if likely else Sampler(view)).round(Rng(seed)))
+    return Game(GameLoop(state, seed, [None] * players, []))
+
+
+def _likely_sampler(view: View) -> Sampler:
+    from rummy_cli.bots.expert.evaluator import evaluator_for  # It loads numpy.
+    from rummy_cli.bots.expert.likely_hands import likely_sampler
+
+    return likely_sampler(view, *evaluator_for(view.table.start.players).beliefs([view]))
+
+
+@cache
+def _nameless_players(number: int) -> list[Player]:
+    return name_players([HUMAN] * number)
+
+
+def _bot(seat: Seat | Bot, seed: int, stream: int) -> engine.Bot:
+    if isinstance(seat, engine.CompiledBot):  # The levels' moves need no check.
+        return seat
+    if isinstance(seat, (str, type)) or not hasattr(seat, "choose"):
+        return seeded_bot(in_this_process(seat_kind(seat)), seed, stream)
+    return CustomBot(callable_kind(type(seat)).text, seat)

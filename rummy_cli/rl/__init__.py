@@ -1,1 +1,0 @@
-"""The game as numbers, for reinforcement learning. `rummy_cli.pettingzoo` is its public face."""

@@ -1,0 +1,85 @@
+"""A game in words: its round, its totals, its result and the rules in force."""
+
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.rules import Rules
+from rummy_cli.notation.house_rules import rules_text
+from rummy_cli.support.wording import counted, does
+
+_ACES = {
+    "low": "Aces are low: A 2 3 is a run, Q K A is not.",
+    "high": "Aces are high or low: A 2 3 and Q K A are runs, K A 2 is not.",
+    "wrap": "Runs wrap round the ace: A 2 3, Q K A and K A 2 all count.",
+}
+_EMPTY_STOCK = {
+    "reshuffle": "When the stock runs out, the discards are shuffled to make a new one.",
+    "block": "When the stock runs out, the round ends.",
+    "turn-over": "When the stock is empty, a draw turns the whole pile over to make a new one.",
+}
+
+
+def round_title(rules: Rules, number: int) -> str:
+    if rules.deals is None:
+        return f"Round {number}, game to {rules.target}"
+    return (
+        f"Round {number} of {rules.deals}"
+        if number <= rules.deals
+        else f"Round {number}, tie-break"
+    )
+
+
+def standings(game: GameState) -> str:
+    pairs = zip(game.players, game.totals, strict=True)
+    return ", ".join(f"{player.name}: {total}" for player, total in pairs)
+
+
+def game_result(game: GameState) -> str:
+    if game.winner is None:
+        return f"The game is unfinished. {standings(game)}."
+    rounds = counted(len(game.rounds), "round")
+    wins = does(game.players[game.winner].name, "win")
+    how = ", with the lowest total" if game.rules.scoring == "penalty" else ""
+    return f"{wins} the game in {rounds}{how}. {standings(game)}."
+
+
+def explain_rules(rules: Rules) -> list[str]:
+    lines = [
+        f"Rules: {rules_text(rules)}",
+        "A turn: draw from the stock or take the top discard, lay what you like, then discard. "
+        "A card you took can't be discarded that turn, unless it is your last.",
+        "A meld is 3 or 4 of a rank (7c 7h 7s) or 3 or more in a row in one suit (5h 6h 7h).",
+        _ACES[rules.ace],
+        "You may lay off cards on anyone's meld"
+        + (", once you have a meld of your own." if rules.layoff_needs_meld else "."),
+    ]
+    if rules.one_meld_per_turn:
+        lines.append("One meld a turn" + (", unless you go rummy." if rules.rummy_bonus else "."))
+    if rules.final_discard_required:
+        lines.append("Your last card must be a discard.")
+    if rules.hand_size is not None:
+        lines.append(f"Each player is dealt {rules.hand_size} cards.")
+    if rules.dealer == "winner":
+        lines.append("A round's winner deals the next, so the player after them starts.")
+    return [*lines, _EMPTY_STOCK[rules.stock], *_scoring(rules)]
+
+
+def _scoring(rules: Rules) -> list[str]:
+    values = f"ace {rules.ace_points}, pips at face value, J Q K 10"
+    if rules.scoring == "penalty":
+        lines = [f"However a round ends, each player adds the points left in their hand: {values}."]
+        doubled, best = "the others add double", "lowest"
+    else:
+        lines = [
+            f"Empty your hand to score what the others hold: {values}.",
+            "If nobody goes out, the lowest hand scores the differences.",
+        ]
+        doubled, best = "the score is doubled", "highest"
+    if rules.rummy_bonus:
+        lines.append(f"Rummy: lay nothing until the turn you go out, and {doubled}.")
+    if rules.deals is None and rules.scoring == "winner":
+        return [*lines, f"The first to {rules.target} wins the game."]
+    end = (
+        f"After {counted(rules.deals, 'round')}"
+        if rules.deals
+        else f"Once anyone has {rules.target}"
+    )
+    return [*lines, f"{end}, the {best} total wins the game. A tie plays one more round."]

@@ -1,0 +1,137 @@
+"""The order in which each person keeps their cards, and the note that restores it on resuming."""
+
+import contextlib
+
+from rummy_cli.engine.bitset import (
+    ACES,
+    DECK,
+    Cards,
+    card_name,
+    in_meld_order,
+    previous_in_suit,
+    single_cards,
+    sorted_by_rank,
+)
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.meld_solver import melds_of
+from rummy_cli.engine.melds import ace_mode, melds_in
+from rummy_cli.engine.moves import DISCARD, Move
+from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.table import Table
+from rummy_cli.notation.parser import read_cards
+from rummy_cli.support.errors import UnreadableMoveError
+
+SORTS = ("melds", "suit", "rank")
+
+
+class HandOrder:
+    """A new card joins on the right, or in its place while the hand is by suit or by rank."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._sort = "melds"
+        self._keeps_sorted = False
+        self._order: list[Cards] = []  # Laid cards stay in it, so that undo puts them back.
+
+    def arranged(self, hand: Cards) -> list[Cards]:
+        if new := hand & ~sum(self._order):
+            if self._keeps_sorted or not self._order:
+                self.sort(hand, self._sort)
+            else:
+                self._order += single_cards(new)
+        return [card for card in self._order if card & hand]
+
+    def sort(self, hand: Cards, way: str) -> None:
+        self._sort, self._keeps_sorted = way, way != "melds"
+        self._order = sorted_hand(hand, self._rules, way)
+
+    def move(self, hand: Cards, card: Cards, place: int) -> None:
+        """`place` counts from 0."""
+        self._order = [other for other in self.arranged(hand) if other != card]
+        self._order.insert(place, card)
+        self._keeps_sorted = False
+
+    def forget(self, gone: Cards) -> None:
+        self._order = [card for card in self._order if not card & gone]
+
+    def as_text(self) -> str:
+        """The sort, whether new cards join in their place (`sorted`) or not, and the cards."""
+        joining = "sorted" if self._keeps_sorted else "arranged"
+        return " ".join([self._sort, joining, *map(card_name, self._order)])
+
+    def restore(self, text: str) -> None:
+        """The reverse of `as_text`. Text that it did not write changes nothing."""
+        way, joining, cards = [*text.split(maxsplit=2), "", "", ""][:3]
+        with contextlib.suppress(UnreadableMoveError):
+            if way in SORTS:
+                self._order = read_cards(cards)
+                self._sort, self._keeps_sorted = way, joining == "sorted"
+
+
+class HandOrders:
+    """A note is made only when a person arranges their cards. The moves since give the rest.
+
+    It reads `ROUND MOVES ORDER`: the order as it stood after that many moves of that round.
+    """
+
+    def __init__(self, game: GameState) -> None:
+        self._game = game
+        self._orders = [HandOrder(game.rules) for _ in game.players]
+        for seat in game.human_seats() if game.rounds else ():
+            self._restore(seat)
+
+    def of(self, seat: int) -> HandOrder:
+        return self._orders[seat]
+
+    def follow(self, seat: int, move: Move, table: Table) -> None:
+        if move.kind == DISCARD:
+            self._orders[seat].forget(table.face_up)
+
+    def clear(self) -> None:
+        for order in self._orders:
+            order.forget(DECK)
+
+    def note(self, seat: int) -> None:
+        rounds = self._game.rounds
+        place = f"{len(rounds)} {len(rounds[-1].table.moves)}"
+        self._game.tags[_key(seat)] = f"{place} {self._orders[seat].as_text()}"
+
+    def note_undo(self) -> None:
+        """An earlier note may count moves that are now taken back."""
+        for seat in range(len(self._orders)):
+            if _key(seat) in self._game.tags:
+                self.note(seat)
+
+    def _restore(self, seat: int) -> None:
+        played, order = self._game.rounds[-1], self._orders[seat]
+        note = self._game.tags.get(_key(seat), "")
+        round_number, moves_before, text = [*note.split(maxsplit=2), "", "", ""][:3]
+        is_this_round = round_number == str(len(self._game.rounds))
+        if not is_this_round:  # Only the way of sorting outlasts a round.
+            order.restore(text)
+            order.forget(DECK)
+        events = played.table.events()
+        for count, position in enumerate(played.positions()):
+            if count and events[count - 1].seat == seat:
+                self.follow(seat, events[count - 1].move, position.table)
+            if is_this_round and moves_before == str(count):
+                order.restore(text)
+            order.arranged(position.views[seat].hand_bits)
+
+
+def _key(seat: int) -> str:
+    return f"order-{seat + 1}"
+
+
+def sorted_hand(hand: Cards, rules: Rules, way: str = "melds") -> list[Cards]:
+    if way == "melds":
+        melds = melds_of(hand, rules)
+        melded = [card for meld in melds for card in in_meld_order(meld)]
+        return melded + sorted_by_rank(hand - sum(melds))
+    cards = single_cards(hand) if way == "suit" else sorted_by_rank(hand)
+    for ace in single_cards(hand & ACES):
+        king = previous_in_suit(ace)
+        if any(meld & ace and meld & king for meld in melds_in(hand, ace_mode(rules))):
+            cards.remove(ace)
+            cards.insert(cards.index(king) + 1, ace)
+    return cards

@@ -1,0 +1,239 @@
+"""`rummy learn`: a real game on two set deals, which allows only the move that it is teaching.
+
+In the lesson's sentences, brackets mark the cards.
+"""
+
+from typing import ClassVar, NamedTuple
+
+from rummy_cli.bots.roster import RIVAL
+from rummy_cli.engine.bitset import card_name, sorted_by_rank, to_order
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.legality import judge
+from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, Move
+from rummy_cli.engine.players import HUMAN, Kind, Player
+from rummy_cli.engine.round import Deal
+from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.view import View
+from rummy_cli.notation.marks import marked_brackets
+from rummy_cli.notation.parser import parse_move, read_cards
+from rummy_cli.sitting.controller import Controller
+from rummy_cli.sitting.events import Awaited, Refused, Said, Steps, Wait, answer_to
+from rummy_cli.sitting.live_game import Audience, LiveGame
+from rummy_cli.sitting.new_games import NextGame
+from rummy_cli.sitting.policy import Exercise, Policy, Tutor
+from rummy_cli.sitting.sitting import Sitting
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.support.errors import IllegalMoveError
+
+# Your hand, the teacher's, the upcard, and the top of the stock.
+DEALS = (
+    (
+        "7c 7h 4d 5d 9h Qs Qh Kc 2s Ah",
+        "9c 9d 9s 7s Kh Jd 8h 3c 5s 2d",
+        "10d",
+        "10c 4h 6s 6d 8c Js 3h Qd",
+    ),
+    ("2c 3c 4c 5c 8d 8h 8s Jh Qh Ks", "10h Ac 3d 4s 6h 7d 9s 9c Jd Qc", "2h", "6d 5h"),
+)
+TEACHER_MOVES = "d; x 7s; d; x Kh; d; m 9c 9d 9s; x 8c; d; x 3h; d; x 10h"
+
+_OPENING = "A five-minute lesson. The bottom line says what to type, and quit leaves."
+_CLOSING = "That is the whole game. In any game, type help for the commands or help tips."
+_OFFERS = [
+    "  easy: a gentle first game, with a tutor to stop big mistakes",
+    "  rival: a rated game, against an opponent who soon comes to match you",
+]
+_QUESTION = "Play a game against Easy now, or your rival? (easy, rival or no) [easy]"
+_LATER = "When you are ready: rummy rival, or rummy easy --tutor"
+_EASY = Kind("easy")
+
+
+class Step(NamedTuple):
+    says: str
+    prompt: str  # The toolbar, and the answer to `hint`.
+    kind: int  # The kind of move wanted. MELD stands for lay-offs too.
+    cards: str = ""  # The cards that may be discarded, or that must all be laid.
+    otherwise: str = ""  # The reply to any other legal move.
+
+
+_SPARE = "Kc 10c Js 2s Ah"
+_KEEP = "Keep that card for now, and throw one that is further from any meld."
+
+
+def _draw(says: str, top: str) -> Step:
+    return Step(
+        says, "Type d to draw from the stock", DRAW, "", f"[{top}] does too little for your hand."
+    )
+
+
+def _discard(says: str) -> Step:
+    return Step(says, "Type [{spare}] to discard it", DISCARD, _SPARE, _KEEP)
+
+
+STEPS = (
+    _draw(
+        "Your aim is to empty your hand, the cards at the bottom. A turn begins with one new "
+        "card: draw from the face-down stock, or take the top discard. Draw now.",
+        "10d",
+    ),
+    _discard(
+        "A turn ends with a discard. Keep pairs ([7c 7h]) and neighbours in a suit "
+        "([4d 5d]), and throw a card with no partner. A card is typed as rank, then c, d, h or s."
+    ),
+    Step(
+        "Teacher has discarded [7s]. With your [7c] and [7h] it makes a set: three or four cards "
+        "of one rank. So take it, in place of drawing.",
+        "Type t to take [7s]",
+        TAKE,
+        "",
+        "A draw is a gamble, and [7s] is a sure thing.",
+    ),
+    Step(
+        "Cards leave your hand in melds, which you lay on the table. A set is one kind of meld. "
+        "For practice, lay each meld of this deal at once.",
+        "Type meld [7c 7h 7s]",
+        MELD,
+        "7c 7h 7s",
+        "A discard would end your turn, so lay the set first.",
+    ),
+    _discard("Three cards gone. Now discard: high cards cost the most if you are caught."),
+    _draw("[Kh] would complete no meld, so draw.", "Kh"),
+    Step(
+        "[6d] gives you the other kind of meld, a run: three or more cards in a row in one suit. "
+        "The word under a card marks it. m alone also lays all that you can.",
+        "Type meld [4d 5d 6d]",
+        MELD,
+        "4d 5d 6d",
+        "A discard would end your turn, so lay the run first.",
+    ),
+    _discard("Discard again. Keep the queens, and keep [9h] for now."),
+    _draw("Teacher has laid a set of nines, and your [9h] is now marked fit. First draw.", "8c"),
+    Step(
+        "You may lay off: add a card to any meld on the table, yours or not. [9h] fits meld 3.",
+        "Type layoff [9h] on 3",
+        MELD,
+        "9h",
+        "A discard would end your turn, so lay off [9h] first.",
+    ),
+    _discard("Discard one more. Your two queens need only a third."),
+    _draw("Draw, and hope for a queen.", "3h"),
+    Step(
+        "There it is. Lay the set.",
+        "Type m to lay all you can",
+        MELD,
+        "Qd Qh Qs",
+        "You can go out this turn! Lay the queens first.",
+    ),
+    _discard("Discard your last card to go out, which wins the round."),
+    _draw("This deal has a run and a set already. Draw first.", "2h"),
+    Step(
+        "You could meld now, but wait. If you lay nothing until the turn you go out, you go "
+        "rummy and score double. Melds on the table would also give Teacher lay-offs.",
+        "Type [Ks] to discard it",
+        DISCARD,
+        "Ks 6d",
+        "Keep your melds in your hand, and [Jh Qh] too, which are nearly a run.",
+    ),
+    Step(
+        "[10h] completes [10h Jh Qh], and then all your cards but one are in melds.",
+        "Type t to take [10h]",
+        TAKE,
+        "",
+        "A draw is a gamble, and [10h] wins the round.",
+    ),
+    Step(
+        "Now lay everything at once.",
+        "Type m to lay all you can",
+        MELD,
+        "2c 3c 4c 5c 8d 8h 8s 10h Jh Qh",
+        "You can go rummy this turn! Lay your melds first.",
+    ),
+    Step("Discard your last card.", "Type [{spare}] to discard it", DISCARD, "Ks 6d"),
+)
+
+AFTER_ROUNDS = (
+    "You score the cards that Teacher still holds: an ace 1, a jack, queen or king 10, and the "
+    "rest their number. The first to 100 wins the game. One more deal shows how to score more.",
+    "That is why good players hold their melds. The risk is that somebody else goes out first, "
+    "and all that you hold counts for them. So lay down when they have 3 cards or fewer, or late "
+    "in a round if that would save you from losing the game.",
+)
+
+
+def learn(autosave: Autosave, table: Controller) -> Steps[None]:
+    """The lesson, and then the offer of a first game, which `autosave` would keep."""
+    state = GameState([Player("You", HUMAN), Player("Teacher", _EASY)], Rules())
+    loop = GameLoop(state, 0, [None, _Teacher()], [_deal(*cards) for cards in DEALS])
+    loop.deal()
+    yield Said([_OPENING], "bold")
+    yield from table.play(Lesson(LiveGame(loop, table.audience)))
+    if state.winner is None:
+        return
+    yield Said([_CLOSING])
+    autosave.record.remember("welcomed", "yes")
+    if table.audience is not Audience.SCRIPT and (opponent := (yield from _first_opponent())):
+        sitting = Sitting(autosave, policy=Tutor if opponent == _EASY else Policy)
+        yield from sitting.play(sitting.deal(NextGame([opponent], Rules())), table)
+    else:
+        yield Said([_LATER])
+
+
+def _first_opponent() -> Steps[Kind | None]:
+    yield Said(_OFFERS)
+    while True:
+        answer = yield from answer_to(Wait(Awaited.CHOICE, 0, _QUESTION))
+        if answer is None or answer.startswith("n"):
+            return None
+        if not answer or answer.startswith(("e", "y", "ok", "sure")):
+            return _EASY
+        if answer in ("r", RIVAL.text):
+            return RIVAL
+        yield Refused("Type easy, rival or no.")
+
+
+class Lesson(Exercise):
+    barred: ClassVar[dict[str, str]] = Exercise.barred | {
+        "undo": "there is no need: in the lesson a wrong move is never played"
+    }
+    _steps_done = 0
+
+    def advice(self, seat: int) -> list[str]:
+        step = STEPS[self._steps_done]
+        spare = sorted_by_rank(self.game.view(seat).hand_bits & sum(read_cards(step.cards)))
+        return [marked_brackets(step.prompt.format(spare=card_name(spare[-1]) if spare else ""))]
+
+    def own_hint(self) -> str:
+        return f"{self.advice(0)[0]}."
+
+    def guidance(self) -> list[str]:
+        return [marked_brackets(STEPS[self._steps_done].says)]
+
+    def after_round(self) -> list[str]:
+        return [AFTER_ROUNDS[len(self.game.state.rounds) - 1]]
+
+    def play(self, move: Move) -> None:
+        move, step = judge(self.game.view(0), move), STEPS[self._steps_done]
+        cards = sum(read_cards(step.cards))
+        kind = MELD if move.kind == LAYOFF else move.kind
+        if kind != step.kind or (cards and move.bits & ~cards):
+            raise IllegalMoveError(
+                "In a real game you could, but not in this lesson. "
+                f"{marked_brackets(step.otherwise)} {self.own_hint()}"
+            )
+        self.game.play(move)
+        if step.kind != MELD or not self.game.view(0).hand_bits & cards:
+            self._steps_done += 1
+
+
+class _Teacher:
+    def __init__(self) -> None:
+        self._moves = map(parse_move, TEACHER_MOVES.split(";"))
+
+    def choose(self, view: View) -> Move:
+        return next(self._moves)
+
+
+def _deal(own: str, teachers: str, upcard: str, stock: str) -> Deal:
+    hands = [sum(read_cards(own)), sum(read_cards(teachers))]
+    return Deal(1, hands, sum(read_cards(upcard)), to_order(read_cards(stock)))

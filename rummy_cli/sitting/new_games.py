@@ -1,0 +1,267 @@
+"""The games that a sitting starts: new, resumed, or taken over from the viewer."""
+
+import contextlib
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from textwrap import shorten
+from typing import NamedTuple
+
+from rummy_cli.bots.roster import LEVELS, OFFERED_LEVELS, RIVAL, is_built_in, is_rival, rival_at
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.game_loop import GameLoop
+from rummy_cli.engine.players import HUMAN, Kind, Player
+from rummy_cli.engine.rng import derived_seed
+from rummy_cli.engine.round import Deal
+from rummy_cli.engine.rules import Rules, hand_size
+from rummy_cli.notation.house_rules import PRESETS, parse_rules, rules_text
+from rummy_cli.seating.bot_factory import parse_seat
+from rummy_cli.seating.game_setup import name_players, seat_bots, start_game
+from rummy_cli.sitting.announcements import standings
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.rating import latest_rating, rated_games
+from rummy_cli.storage.record import NullRecord, Record
+from rummy_cli.storage.saved_games import latest_unfinished, recent_game_in_progress
+from rummy_cli.support.errors import RummyError, SetupError
+from rummy_cli.support.machine import fresh_seed
+from rummy_cli.support.wording import listed, possessive, quoted, suggestion
+from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.tags import (
+    CHOSEN,
+    FRESH,
+    how_dealt,
+    is_own_rival,
+    tag_how_dealt,
+    tag_later_deals,
+    tag_own_rivals,
+    tag_played_on,
+    tagged_deals,
+)
+
+NEW_GAME_HELP = [
+    "Type new, then 1 to 5 opponents and any rules, as in: new hard easy club",
+    f"Opponents: {listed([*OFFERED_LEVELS, 'human'], 'or')}.",
+    f"Rules: {listed(PRESETS, 'or')}, and words such as target=250.",
+]
+
+
+class NextGame(NamedTuple):
+    opponents: list[Kind]
+    rules: Rules
+    is_chosen: bool = True  # If not, these are only the defaults of a menu.
+
+
+class PlayOptions(NamedTuple):
+    """What the command line asks of a new game."""
+
+    opponents: list[Kind]
+    names: tuple[str, ...]
+    rules: Rules | None
+    target: int | None
+    seed: int | None
+    recording: Path | None = None
+    dealer: int | None = None  # A seat, from 1.
+
+
+def new_game(asked: PlayOptions, record: Record) -> GameLoop:
+    """The last choices, as the `record` has them, are the defaults."""
+    deals: list[Deal] = []
+    if asked.recording is not None:
+        recorded = read_file(asked.recording).game
+        deals, rules = [played.deal() for played in recorded.rounds], recorded.rules
+        opponents = asked.opponents or recorded_kinds(recorded.players[1:], [], "--from")
+    else:
+        opponents, rules = _remembered(record)
+        opponents = asked.opponents or opponents
+        rules = replace(rules, deals=None) if asked.target else rules
+    rules = asked.rules or rules
+    rules = replace(rules, target=asked.target or rules.target)
+    kinds = [HUMAN, *(_own_rival(kind, record) if kind == RIVAL else kind for kind in opponents)]
+    dealer = asked.dealer and asked.dealer - 1
+    loop = start_game(kinds, rules, asked.seed, deals, asked.names, dealer)
+    tag_later_deals(loop.game, deals)
+    if not isinstance(record, NullRecord):
+        tag_how_dealt(loop.game, FRESH if asked.seed is None and not deals else CHOSEN)
+        tag_own_rivals(loop.game, [at for at, kind in enumerate(opponents, 1) if kind == RIVAL])
+    if asked.recording is None:
+        _remember(record, opponents, rules)
+    return loop
+
+
+def _own_rival(asked: Kind, record: Record) -> Kind:
+    rating = latest_rating(rated_games(record.entries())).value
+    return replace(rival_at(rating), name=asked.name)
+
+
+def opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Iterator[str]:
+    if rules != Rules() and not (asked.rules or asked.target or asked.recording):
+        yield "These are the rules that you last chose. For the usual ones, type new standard."
+    if game := recent_game_in_progress(autosave.record, besides=autosave.paths):
+        totals = shorten(standings(game), 30, placeholder="~")
+        yield f"Unfinished game ({totals}): rummy play --resume"
+
+
+def same_again(game: GameState) -> NextGame:
+    """A bot keeps a name that it was given, unless a file gave that name to two seats."""
+    usual = name_players([player.kind for player in game.players])
+    called = [name.casefold() for name in game.names()]
+    kinds = []
+    for seat, (name, kind) in enumerate(game.players):
+        is_named = kind != HUMAN and name != usual[seat].name and called.count(called[seat]) == 1
+        asked = RIVAL if is_own_rival(game, seat) else kind
+        kinds.append(replace(asked, name=name if is_named else kind.name))
+    del kinds[min(game.human_seats(), default=0)]
+    return NextGame(kinds, game.rules)
+
+
+def read_new_game(text: str, game: GameState) -> NextGame:
+    """The words after `new`, which never name code to run.
+
+    What they leave out stays as it is in `game`, except that a preset starts the rules afresh,
+    and a target takes the place of a number of deals.
+    """
+    opponents: list[Kind] = []
+    rule_words = []
+    for word in text.replace(",", " ").split():
+        word = word.removeprefix("--")
+        if word in PRESETS or "=" in word:
+            rule_words.append(word)
+        elif word.partition("@")[0] in (*LEVELS, HUMAN.text) and ":" not in word:
+            opponents.append(parse_seat(word))
+        elif word not in ("game", "vs", "against", "and", "rules"):
+            choices = [*OFFERED_LEVELS, *PRESETS]
+            hint = suggestion(word, choices, f"there are {listed(choices)}")
+            raise SetupError(f"{quoted(word)} is no level and no rule: {hint}")
+    has_target = any(word.startswith("target=") for word in rule_words)
+    before = replace(game.rules, deals=None) if has_target else game.rules
+    kept = [] if PRESETS.keys() & set(rule_words) else [rules_text(before)]
+    rules = parse_rules(" ".join(kept + rule_words))
+    chosen = NextGame(opponents or same_again(game).opponents, rules, bool(opponents or rule_words))
+    hand_size(rules, 1 + len(chosen.opponents))  # Refuses a table that cannot be dealt.
+    return chosen
+
+
+def following_game(
+    wanted: NextGame, last: GameState | None, named: list[Kind], record: Record
+) -> GameLoop:
+    """The people keep their names, and a script's seed settles its later games too.
+
+    A custom bot of the last game may be only a name in a file, so it must be among those `named`.
+    """
+    custom = [kind for kind in named if not is_built_in(kind)] or named or [Kind("hard")]
+    opponents = [
+        kind if is_built_in(kind) else custom[custom.index(kind) if kind in custom else 0]
+        for kind in wanted.opponents
+    ]
+    opponents = [
+        replace(kind, name=asked.name)
+        for kind, asked in zip(opponents, wanted.opponents, strict=True)
+    ]
+    names, seed = [], None
+    if last is not None:
+        usual = name_players([player.kind for player in last.players])
+        people = [last.players[seat] for seat in last.human_seats()]
+        unnamed = [HUMAN, *(kind for kind in opponents if kind == HUMAN and not kind.name)]
+        names = [each.name for each in people if each not in usual][: len(unnamed)]
+        seed = (
+            derived_seed(last.seed, 0)
+            if last.seed is not None and isinstance(record, NullRecord)
+            else None
+        )
+    return new_game(PlayOptions(opponents, tuple(names), wanted.rules, None, seed), record)
+
+
+def latest_to_resume(record: Record, command: str) -> Path:
+    if path := latest_unfinished(record, command):
+        return path
+    for other in ("play", "coach", "host"):
+        if latest_unfinished(record, other):
+            raise RummyError(f"your unfinished game is one that rummy {other} --resume continues")
+    raise RummyError(f"there is no unfinished game; type rummy {command} to start one")
+
+
+def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) -> GameState:
+    """The game goes on in its own file, unless `save` names another."""
+    in_place = save is None or save.resolve() == path.resolve()
+    game = autosave.resume(path) if in_place else read_file(path).game
+    if game.winner is not None:
+        raise RummyError(f"{path} is finished: see it with rummy replay, or use play --from")
+    if game.has_unknown_hands() and not real_cards:
+        raise RummyError(f"{path} has hands that nobody saw: continue it with rummy coach --resume")
+    if real_cards and not game.has_unknown_hands():
+        raise RummyError(f"{path} is not notes of real cards: continue it with rummy play --resume")
+    return game
+
+
+def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLoop:
+    for kind in named:
+        if kind.name and kind.name not in game.names():
+            raise SetupError(f"nobody is called {quoted(kind.name)}: the game keeps its names")
+    if seed is not None and how_dealt(game) == FRESH:
+        tag_how_dealt(game, CHOSEN)
+    kinds = recorded_kinds(game.players, named, "--resume")
+    return seat_bots(game, kinds, seed, tagged_deals(game))
+
+
+def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int) -> GameLoop:
+    """A new game from a position, with a person in `seat`. Hard stands in for custom bots."""
+    kinds = [kind if is_built_in(kind) else Kind("hard") for _, kind in recorded.players]
+    kinds[seat] = HUMAN
+    players = [
+        old if old.kind == new.kind else new
+        for old, new in zip(recorded.players, name_players(kinds), strict=True)
+    ]
+    game = GameState(players, recorded.rules, fresh_seed(), rounds=recorded.rounds.copy())
+    game.cut(round_index, move_count)
+    game.tags["assisted"] = "yes"  # The viewer may have shown every card.
+    deals = [played.deal() for played in recorded.rounds]
+    tag_played_on(game)
+    tag_later_deals(game, deals)
+    return seat_bots(game, kinds, deals=deals)
+
+
+def recorded_kinds(players: list[Player], named: list[Kind], option: str) -> list[Kind]:
+    """A file never chooses code to run: its custom bots must be among those `named`."""
+    if any(is_rival(player.kind) for player in players):
+        named = [kind for kind in named if kind != RIVAL]  # It keeps the rating that it began with.
+    stand_ins = [kind for kind in named if all(kind != player.kind for player in players)]
+    kinds = []
+    for name, recorded in players:
+        choices = [kind for kind in named if kind == recorded] + stand_ins
+        if not is_built_in(recorded) and not choices:
+            raise RummyError(_why_unseated(name, recorded, option))
+        kinds.append(recorded if is_built_in(recorded) else choices[0])
+    for kind in named:
+        if kind not in kinds:
+            raise SetupError(f"{kind} has no seat in that game, which keeps its players")
+    return kinds
+
+
+def _why_unseated(name: str, kind: Kind, option: str) -> str:
+    if not kind.is_custom:
+        return (
+            f"{possessive(name)} kind, {quoted(kind.text)}, is no level and not human. "
+            "If it is part of the name, put the whole name in double quotes"
+        )
+    seat = "FILE.py:CLASS" if kind.command is None else '"cmd:COMMAND"'
+    return (
+        f"this game has a custom bot, {quoted(kind.text)}, and a file never runs code. "
+        f"Name the bot yourself: rummy play {seat} {option} FILE"
+    )
+
+
+def _remembered(record: Record) -> tuple[list[Kind], Rules]:
+    settings = record.settings()
+    kinds = [Kind(word) for word in settings.get("opponents", "normal").split()]
+    with contextlib.suppress(SetupError):
+        if kinds and all(is_built_in(kind) for kind in kinds):
+            return kinds, parse_rules(settings.get("rules", ""))
+    return [Kind("normal")], Rules()
+
+
+def _remember(record: Record, opponents: list[Kind], rules: Rules) -> None:
+    choices = {"rules": rules_text(rules)}
+    if all(is_built_in(kind) for kind in opponents):  # Code runs only when it is named.
+        choices["opponents"] = " ".join(map(str, opponents))
+    for name, value in choices.items() - record.settings().items():
+        record.remember(name, value)

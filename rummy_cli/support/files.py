@@ -1,0 +1,139 @@
+"""Writing files so that a full disk, a kill or a second writer cannot spoil them."""
+
+import contextlib
+import errno
+import io
+import os
+import stat
+import sys
+from itertools import count
+from pathlib import Path
+
+from rummy_cli.support.errors import RummyError
+
+_LOCKED_BYTE = 2**30  # Windows bars readers from a locked byte, so it lies beyond the text.
+
+
+def free_path(start: str, end: str = "", first: int = 1) -> Path:
+    """The first of `start`1`end`, `start`2`end` and so on that names no file."""
+    names = (f"{start}{number}{end}" for number in count(first))
+    return Path(next(name for name in names if not os.path.lexists(name)))
+
+
+def write_new(path: Path, data: bytes, sync: bool = False) -> None:
+    """Make a file that does not exist yet, whole or not at all."""
+    file = io.FileIO(path, "x")
+    try:
+        with file:
+            _write_all(file, data)
+            if sync:
+                os.fsync(file.fileno())
+    except OSError as error:
+        path.unlink()
+        error.filename = str(path)
+        raise
+
+
+def lock(file: io.FileIO) -> None:
+    """Bar other runs of rummy from a file until it is closed, or close it and raise if one has it.
+
+    The lock bars no editor. On a file system that has no locks, nothing is barred.
+    """
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(_LOCKED_BYTE)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            file.seek(0)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        # The other run may have just replaced the file, which frees the old one's lock.
+        is_ours = os.path.samestat(os.fstat(file.fileno()), Path(str(file.name)).stat())
+    except OSError as error:
+        is_ours = not isinstance(error, BlockingIOError | PermissionError)
+    if not is_ours:
+        file.close()
+        raise RummyError(f"{file.name} is in use: rummy has it open in another terminal")
+
+
+class LockedFile:
+    """A file with one writer, which adds to its end or replaces it whole."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._file: io.FileIO | None = None
+        self._stamp: tuple[int, ...] = ()
+
+    def is_untouched(self) -> bool:
+        """Whether the file is open, and nobody else has changed, moved or deleted it since."""
+        try:
+            return self._file is not None and _stamp(self._path) == self._stamp
+        except OSError:
+            return False
+
+    def open(self) -> io.FileIO:
+        """Lock whatever the path names now, or a new empty file. Returns it, for reading."""
+        if self._file is None or not self.is_untouched():
+            self.close()
+            if self._path.exists() and not self._path.is_file():
+                raise OSError(errno.EINVAL, "it is not an ordinary file", str(self._path))
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            file = io.FileIO(self._path, "a+")
+            lock(file)
+            self._file, self._stamp = file, _stamp(self._path)
+        self._file.seek(0)
+        return self._file
+
+    def append(self, data: bytes) -> None:
+        """After an OSError the file holds what it held."""
+        assert self._file is not None
+        size = self._file.seek(0, os.SEEK_END)
+        try:
+            _write_all(self._file, data)
+        except OSError as error:
+            self._file.truncate(size)
+            error.filename = str(self._path)
+            raise
+        with contextlib.suppress(FileNotFoundError):  # A moved file is no longer untouched.
+            self._stamp = _stamp(self._path)
+
+    def replace(self, data: bytes) -> None:
+        """A kill leaves the old file or the new one."""
+        target = self._path.resolve()  # A symbolic link stays one.
+        draft = target.with_name(f".rummy-{os.urandom(6).hex()}.tmp")
+        try:
+            write_new(draft, data, sync=True)
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            if not self.is_untouched():
+                raise OSError(errno.EBUSY, "another program is writing to it")
+            if sys.platform == "win32":
+                self.close()  # Windows cannot replace a file that is open.
+            draft.replace(target)
+        except OSError as error:
+            error.filename = str(self._path)
+            raise
+        finally:
+            draft.unlink(missing_ok=True)
+        self.open()
+
+    def flush_to_disk(self) -> None:
+        assert self._file is not None
+        os.fsync(self._file.fileno())
+
+    def close(self) -> None:
+        if self._file is not None:
+            self._file.close()
+            self._file = None
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _write_all(file: io.FileIO, data: bytes) -> None:
+    while data:
+        data = data[file.write(data) :]

@@ -1,0 +1,234 @@
+"""Likely samples, and playing them out. benchmarks/mistakes.py checks them over many games."""
+
+import pickle
+from itertools import islice
+from random import Random
+from statistics import mean
+
+import numpy as np
+import pytest
+
+from helpers import (
+    POOR_HAND,
+    WINNING_HAND,
+    described,
+    facts,
+    in_plain_text,
+    parsed,
+    position,
+    random_positions,
+    rummy,
+    rummy_json,
+)
+from helpers.seated import seated_with
+from rummy_cli import Game, advise, new_game
+from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.search import Search
+from rummy_cli.coach import answers, rollouts
+from rummy_cli.coach.playouts import (
+    CHANCE,
+    ENDINGS,
+    LUCK,
+    POINTS,
+    expert_moves,
+    played_out,
+    without_luck,
+)
+from rummy_cli.coach.rollouts import Effort, Rollouts
+from rummy_cli.coach.weighing import Weighing, play_text
+from rummy_cli.engine.bitset import count_cards
+from rummy_cli.engine.moves import DRAW_MOVE, TAKE
+from rummy_cli.sitting.live_game import Audience
+from rummy_cli.support.machine import COMPILED
+
+# Each hand has one card, and the round will soon end.
+MELDS = "Ac Ad Ah; 3c 3d 3h; Jd Jh Js; 2-10s"
+LATE = ("hint", "--hand", "5h", "--pile", "Kc", "--melds", MELDS, "--cards", 1)
+TWO_MELDS = "7c 7h 7s 4d 5d 6d Qs Qh 9c Kd"
+
+
+def test_likely_hands_have_about_as_much_deadwood_as_true_ones():
+    rng, rows = Random(1), []
+    for seed in range(60):
+        game = new_game(["hard", "hard"], seed=seed)
+        while len(game.view().history) < 24 and not game.rounds:
+            game.step()
+        view = game.view()
+        if not game.rounds and not view.melds:
+            games = (game, view.sample(rng), view.sample(rng, likely=True))
+            rows.append([count_cards(each.view(3 - view.seat).deadwood()) for each in games])
+    true, uniform, likely = map(mean, zip(*rows, strict=True))
+    assert len(rows) > 30 and uniform > true + 2.5
+    assert likely == pytest.approx(true, abs=1)  # About 2.5 standard errors.
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_likely_sample_looks_the_same_and_follows_its_rng(seed):
+    for game in map(Game, islice(random_positions(seed), 0, 200, 23)):
+        view = game.view(1)
+        samples = [view.sample(Random(seed), likely=True) for _ in range(2)]
+        hands = [[each.view(n + 1).hand for n in range(len(game.names))] for each in samples]
+        assert hands[0] == hands[1] and facts(samples[0].view(1)) == facts(view)
+        shown = [*view.discards, *(card for meld in view.melds for card in meld)]
+        assert len(set(shown).union(*hands[0])) == 52 - view.stock_count
+
+
+@pytest.mark.parametrize("seed", range(12 if COMPILED else 3))
+def test_rollouts_are_played_as_expert_plays(seed):
+    for loop in islice(random_positions(seed), 0, 150, 1 if COMPILED else 5):
+        view = loop.game.rounds[-1].mover_view()
+        (moves,) = expert_moves([view])
+        best = Search(view, evaluator_for(view.table.start.players), 1).ranked()[0].moves
+        assert moves == best or moves[0].kind == best[0].kind == TAKE
+
+
+def test_luck_is_taken_out_without_moving_the_mean():
+    """A rummy is one card away, so most of the result is whether that card comes."""
+    view = described("7c 7h 7s 4d 5d 6d 3d Qs Qh 9c", "A-6c A-6h A-6s 8-Js Kc Kh", rules="block")
+    plain = played_out(view, [[DRAW_MOVE]], 1, range(80))
+    cancelled = without_luck(plain)
+    assert np.array_equal(cancelled[:, :, ENDINGS], plain[:, :, ENDINGS])
+    for column, luck in zip((CHANCE, POINTS), plain[:, 0, LUCK].T, strict=True):
+        assert abs(luck.mean()) < 3 * luck.std() / 80**0.5
+        assert cancelled[:, 0, column].std() < 0.8 * plain[:, 0, column].std()
+
+
+@pytest.mark.parametrize(("felt", "left"), [(0, 0), (0.5, 0), (1, 0), (3, 2), (-1, -1)])
+def test_luck_is_subtracted_as_far_as_it_explains_the_results(felt, left):
+    luck = np.array([[0.3], [-0.1], [0.1], [-0.1]])
+    results = np.zeros((4, 1, 9))
+    results[:, :, CHANCE], results[:, :, LUCK.start] = 0.5 + felt * luck, luck
+    assert without_luck(results)[:, :, CHANCE] == pytest.approx(0.5 + left * luck)
+
+
+def test_plays_share_their_samples_and_each_sample_has_its_own_cards():
+    view = described("5h", "Kc", "Qd", MELDS, [1])
+    results = played_out(view, [parsed("x Qd")] * 2, 1, range(6))
+    assert results[:, 0] == pytest.approx(results[:, 1]) and len(np.unique(results, axis=0)) == 6
+    assert played_out(view, [parsed("x Qd")], 1, range(4, 6))[:, 0] == pytest.approx(results[4:, 0])
+
+
+def test_going_out_is_rolled_out_as_the_score_of_the_likely_hands():
+    view = position(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"]).mover_view()
+    weighing = Weighing(view)
+    (best,) = Rollouts(weighing, Effort(50, 1, 1), lambda *_: None, [weighing.best]).ranked()
+    assert best.play.endings["rummy"] == 1
+    assert best.play.points == pytest.approx(weighing.best.points, abs=12)  # 3 standard errors.
+
+
+def stubbed(monkeypatch, view, chances, points=(0, 0, 0), **effort):
+    """Rollouts in which each play's results are these, give or take a known spread."""
+
+    def results(view, turns, seed, numbers):
+        values = np.zeros((len(numbers), len(turns), 9))
+        spread = np.outer([(-1) ** number for number in numbers], range(len(turns)))
+        values[:, :, 1] = 1
+        values[:, :, CHANCE] = chances[: len(turns)] + 0.03 * spread
+        values[:, :, POINTS] = points[: len(turns)] + 3 * spread
+        return values
+
+    monkeypatch.setattr(rollouts, "played_out", results)
+    told = []
+    effort = Effort(**{"samples": 20, "seed": 1, "jobs": 1} | effort)
+    return Rollouts(Weighing(view), effort, lambda *done: told.append(done)), told
+
+
+def test_the_error_is_that_of_the_gap_to_the_best(monkeypatch):
+    view = described(TWO_MELDS, "Jc", "2h")
+    found, told = stubbed(monkeypatch, view, (0.5, 0.6, 0.4), (1, 2, 3))
+    error = 2.093 * 0.03 / 19**0.5  # Student's t for 20 samples.
+    assert [each.error for each in found.ranked()] == pytest.approx([error] * 3, rel=0.001)
+    assert told == [(10, 20), (20, 20)]
+    first, second = (play_text(play.moves) for play in Weighing(view).plays[:2])
+    report = in_plain_text(found.report)()
+    assert report[2:4] == [
+        f"  60.0%    +2.0                    {second}",
+        f"  50.0%    +1.0    10.0% +/- 1.4%  {first}",
+    ]
+    assert "meld" in report[4] or "m " in report[4]  # The best play that lays is always one.
+    assert report[5] == f"The rollouts prefer {second} to the hint's play."
+    advice = found.advice()
+    assert [(each.play, each.chance, each.rollouts) for each in advice[:2]] == [
+        (second, 0.6, 20),
+        (first, 0.5, 20),
+    ]
+    assert advice[1].reason.startswith(f"Against {second}: ")
+    estimated = {each.play: each.chance for each in advise(view)}
+    assert advice[-1].chance == pytest.approx(
+        min(0.4, estimated[advice[-1].play] + 0.5 - estimated[first])
+    )
+    assert len(advice) == len(Weighing(view).plays) and advice[3].rollouts == 0
+    assert [each.chance for each in advice] == sorted(
+        (each.chance for each in advice), reverse=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("second", "verdict"),
+    [(0.48, "The rollouts confirm the hint."), (0.49, "No play is"), (0.51, "No play is")],
+)
+def test_a_verdict_needs_a_gap_beyond_the_error(monkeypatch, second, verdict):
+    found, _ = stubbed(monkeypatch, described(TWO_MELDS, "Jc", "2h"), (0.5, second, 0.3))
+    assert found.report()[-1].startswith(verdict)
+
+
+def test_subtracting_luck_never_takes_a_chance_past_certainty(monkeypatch):
+    found, _ = stubbed(monkeypatch, described(TWO_MELDS, "Jc", "2h"), (1.02, 0.5, -0.02))
+    assert [each.play.chance for each in found.ranked()] == [1, 0.5, 0]
+
+
+def test_in_a_settled_game_rollouts_rank_by_points(monkeypatch):
+    view = described("5h", "Kc", "Qd", MELDS, [1], [60, 0], "deals=2", 2)
+    found, _ = stubbed(monkeypatch, view, (0.9, 0.8), (1, 5))
+    assert [each.play.points for each in found.ranked()] == [5, 1]
+    assert "4.0 +/- 1.4 pts" in found.report()[3]
+    monkeypatch.undo()
+    found = Rollouts(Weighing(view), Effort(10, 1, 1), lambda *_: None)
+    assert [(each.play.chance, each.error) for each in found.ranked()] == [(1, 0)] * 2
+
+
+def test_rollouts_stop_when_their_time_is_up(monkeypatch):
+    clock = iter(range(100))
+    monkeypatch.setattr(rollouts.time, "monotonic", lambda: next(clock))
+    view = described(TWO_MELDS, "Jc", "2h")
+    found, told = stubbed(monkeypatch, view, (0.5, 0.4, 0.3), samples=500, seconds=3)
+    assert told == [(10, 30), (20, 30)] and "played out 30 times" in found.report()[0]
+
+
+def test_a_described_position_reaches_the_workers_whole():
+    view = described("5h", "Kc", "Qd", MELDS, [1])
+    assert facts(pickle.loads(pickle.dumps(view))) == facts(view)
+    args = (*LATE, "--drew", "Qd", "--rollouts", 20)
+    one, two = (rummy_json(*args, "--seed", 5, "--jobs", jobs) for jobs in (1, 2))
+    assert one == two != rummy_json(*args, "--seed", 6, "--jobs", 1)
+    for play in one["plays"]:
+        assert play["rollouts"] == 20 and 0 < play["error"] < 0.1
+        assert sum(play["round"].values()) == pytest.approx(1)
+
+
+def test_one_rollout_has_no_error_to_speak_of():
+    assert {play["error"] for play in rummy_json(*LATE, "--rollouts", 1)["plays"]} == {1}
+    done = rummy(*LATE, "--rollouts", 1)
+    assert "Best: " in done.stdout and "played out 1 time," in done.stdout
+    assert "inf" not in done.stdout and rummy(*LATE, "--rollouts", 0).returncode == 2
+
+
+def test_hint_deep_at_the_table(monkeypatch):
+    monkeypatch.setattr(answers, "usable_cores", lambda: 1)
+    monkeypatch.setattr(answers, "_DEEP_SAMPLES", 10)
+    table = seated_with(
+        WINNING_HAND, POOR_HAND, audience=Audience.ONE_SCREEN, kinds=["human", "hard"]
+    )
+    assert "played out 10 times" in table.type("hint deep")
+
+    def press_ctrl_c(done, total):
+        raise KeyboardInterrupt
+
+    table.table.on_progress = press_ctrl_c
+    assert table.type("hint deep; draw").startswith("stopped") and not table.game.table.moves
+    assert "draw 8h" in table.type("draw")
+
+
+def test_hint_deep_is_refused_where_others_would_wait():
+    table = seated_with(WINNING_HAND, POOR_HAND, audience=Audience.OWN_SCREENS)
+    assert "would hold up the whole table" in table.type("hint deep")

@@ -1,0 +1,78 @@
+"""A hosted table on the loopback address, and guests who join it with asyncssh's client."""
+
+import asyncio
+import time
+from contextlib import contextmanager
+
+import asyncssh
+import pyte
+
+from rummy_cli.seating.game_setup import seat_bots
+from rummy_cli.sitting.hosted_games import HostedGames
+from rummy_cli.sitting.policy import Policy
+from rummy_cli.sitting.room import Room
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.record import NullRecord
+from rummy_cli.ui.host.server import Server
+
+LOOPBACK = "127.0.0.1"
+
+
+def room_for(state, seed=1, hints=False, autosave=None, policy=Policy):
+    loop = seat_bots(state, [kind for _, kind in state.players], seed)
+    if not state.rounds:
+        loop.deal()
+    return Room(HostedGames(loop, autosave or Autosave(NullRecord()), [], policy), hints)
+
+
+@contextmanager
+def serving(room, guests):
+    server = Server(room, guests)
+    with server.listening(LOOPBACK, 0):
+        yield server
+
+
+def connect(port, code, name="Ann"):
+    options = {"known_hosts": None, "client_keys": None, "config": None, "agent_path": None}
+    return asyncssh.connect(LOOPBACK, port, username=name, password=code, **options)
+
+
+class Guest:
+    """A terminal at the far end of a connection."""
+
+    @classmethod
+    async def join(cls, port, code, name="Ann", size=(80, 24), env=()):
+        self = cls()
+        self.screen, self.raw = pyte.Screen(*size), b""
+        self.connection = await connect(port, code, name)
+        self.process = await self.connection.create_process(
+            term_type="xterm", term_size=size, encoding=None, env=env, stderr=asyncssh.STDOUT
+        )
+        self.reading = asyncio.create_task(self._read())
+        return self
+
+    async def _read(self):
+        stream = pyte.ByteStream(self.screen)
+        while data := await self.process.stdout.read(65536):
+            self.raw += data
+            stream.feed(data)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def press(self, keys):
+        self.process.stdin.write(keys if isinstance(keys, bytes) else keys.encode())
+
+    def type(self, line):
+        self.press(f"{line}\r")
+
+    async def sees(self, *texts):
+        await until(lambda: all(text in self.text for text in texts), lambda: self.text)
+
+
+async def until(condition, explanation=str):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, explanation()
+        await asyncio.sleep(0.02)

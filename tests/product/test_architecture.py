@@ -1,0 +1,106 @@
+"""The shape of the package, and which build of it is under test."""
+
+import ast
+import os
+import subprocess
+import sys
+
+import pytest
+
+from helpers import ROOT, rummy
+from rummy_cli.support.machine import BUILD_NAME
+
+FLOORS = [
+    {"__init__", "__main__"},
+    {"cli", "api", "pettingzoo"},
+    {"ui"},
+    {"sitting"},
+    {"study"},
+    {"arena", "coach", "storage", "training"},
+    {"public"},
+    {"seating"},
+    {"bots"},
+    {"transcript"},
+    {"notation"},
+    {"engine"},
+    {"support"},
+]
+UI_FLOORS = {"host": -1, "screen": 0, "prompt": 1, "reports": 2, "drawing": 3, "terminal": 4}
+TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui"}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+def floor(room):
+    return next(number for number, rooms in enumerate(FLOORS) if room in rooms)
+
+
+def test_imports_run_one_way():
+    upward = set()
+    for path in (ROOT / "rummy_cli").rglob("*.py"):
+        room = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        for package, *inner in imports(path):
+            assert TERMINAL_LIBRARIES.get(package, room) == room, path
+            is_outside = package == "rummy_cli" and inner[:1] not in ([], [room], ["__version__"])
+            if is_outside and floor(inner[0]) <= floor(room):
+                upward.add((path.name, inner[0]))
+    assert upward == {("custom.py", "public")}
+
+
+def test_imports_run_one_way_inside_the_ui():
+    for path in (ROOT / "rummy_cli/ui").glob("*/*.py"):
+        for names in imports(path):
+            if names[:2] == ["rummy_cli", "ui"] and names[2] != path.parent.name:
+                assert UI_FLOORS[names[2]] > UI_FLOORS[path.parent.name], path
+
+
+def test_bots_advice_and_the_table_drawing_never_import_hidden_cards():
+    package = ROOT / "rummy_cli"
+    paths = [
+        "bots/levels.py",
+        "bots/expert/search.py",
+        "coach/advice.py",
+        "coach/facts.py",
+        "ui/drawing/frame.py",
+    ]
+    for path in paths:
+        assert {"Round", "GameState", "Stock"}.isdisjoint(n[-1] for n in imports(package / path))
+
+
+def modules_loaded_by(*args):
+    command = [sys.executable, "-P", "-X", "importtime", *args]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return {line.rpartition("|")[2].strip() for line in log.splitlines()}
+
+
+@pytest.mark.parametrize(
+    ("names", "unwanted"),
+    [("best_melds, Card", "rummy_cli.bots"), ("new_bot, View, Game", "rummy_cli.arena")],
+)
+def test_a_bot_loads_only_what_it_needs(names, unwanted):
+    loaded = modules_loaded_by("-c", f"from rummy_cli import {names}")
+    assert "rummy_cli.notation" in loaded and loaded.isdisjoint({unwanted, "numpy"})
+
+
+@pytest.mark.parametrize(
+    ("args", "unwanted"),
+    [
+        (["--help"], "rummy_cli.engine"),
+        (["simulate", "easy", "easy", "--games", "2"], "sqlite3"),
+        (["simulate", "easy", "easy", "--games", "2"], "rummy_cli.notation.parser"),
+    ],
+)
+def test_a_command_loads_only_what_it_needs(args, unwanted):
+    loaded = modules_loaded_by("-m", "rummy_cli", *args)
+    assert "click" in loaded and loaded.isdisjoint({unwanted, "prompt_toolkit", "chardet"})
+
+
+def test_the_build_under_test_is_the_one_intended():
+    assert os.environ.get("RUMMY_TEST_BUILD", BUILD_NAME) == BUILD_NAME
+    assert f"({BUILD_NAME})" in rummy("--version").stdout
