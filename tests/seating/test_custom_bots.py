@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
-from helpers.custom_bots import write_bot
+from helpers.custom_bots import PYTHON_BOT, write_bot
 from rummy_cli import BotError, new_game, simulate
 from rummy_cli.seating.custom import read_options
 from rummy_cli.transcript.reader import read_file
@@ -138,7 +138,7 @@ def test_a_failure_in_play_keeps_the_game():
 
 
 def test_a_transcript_never_chooses_code_to_run():
-    Path("mybot.py").write_text("open('ran', 'w').close()\n" + BOT.format(fault="pass"))
+    Path("mybot.py").write_text("open('ran', 'w').close()\n" + PYTHON_BOT.format(fault="pass"))
     deal = deal_file(WINNING_HAND, POOR_HAND, kinds=["human", "mybot.py:Bot"])
     assert rummy("replay", deal, "--compare", "hard").returncode == 0
     for option in ("--resume", "--from"):

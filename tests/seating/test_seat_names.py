@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, deal_file, rows, rummy, rummy_json
-from helpers.custom_bots import bot_in
+from helpers.custom_bots import PLAIN_BOT, bot_in
 from rummy_cli import SetupError, load_transcript, new_game, simulate, tournament
 from rummy_cli.coach.summary import PlayerSummary, Summary
 from rummy_cli.engine.game import GameState
@@ -85,7 +85,7 @@ def test_unnamed_entrants_of_one_class_name_are_told_apart():
 
 
 def test_classes_are_named_by_a_mapping_or_else_numbered():
-    exec(BOT, found := {"__name__": "mine"})
+    exec(PLAIN_BOT, found := {"__name__": "mine"})
     easy, hard = (partial(found["Bot"], level=level) for level in ("easy", "hard"))
     short = {"games": 2, "rules": "target=1", "seed": 1}
     assert tournament({"Lax": easy, "Hard": "hard"}, **short, save="g").players == ["Lax", "Hard"]
