@@ -23,10 +23,11 @@ from helpers import (
     wait_until,
 )
 from helpers.seated import seated_at
-from rummy_cli import RummyError, files
+from rummy_cli import RummyError
 from rummy_cli.sitting.events import Refused, Warned
 from rummy_cli.storage.autosave import Autosave, SaveFile
 from rummy_cli.storage.record import NullRecord
+from rummy_cli.support import files
 from rummy_cli.transcript.reader import read_file, read_file_text, read_text
 from rummy_cli.transcript.writer import game_text
 

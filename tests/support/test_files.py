@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text
-from rummy_cli import RummyError, files
+from rummy_cli import RummyError
 from rummy_cli.arena.game_files import save_failure, save_transcript
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.record import PlayRecord
+from rummy_cli.support import files
 from rummy_cli.support.files import LockedFile, free_path, write_new
 from rummy_cli.transcript.reader import read_file, read_text
 
