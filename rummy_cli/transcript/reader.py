@@ -28,7 +28,7 @@ from rummy_cli.transcript.writer import result_text
 
 # The `x-` lines that this version keeps. docs/transcripts.md says what each is for.
 _KNOWN_NOTES = re.compile(
-    r"id|assisted|hosted|dealt|own-rival|played-on|order-[1-6]|deal-[0-9]{1,6}"
+    r"id|assisted|mode|daily|resigned|hosted|dealt|own-rival|played-on|order-[1-6]|deal-[0-9]{1,6}"
 )
 
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
@@ -59,8 +59,13 @@ def read_file(path: str | os.PathLike[str]) -> Transcript:
 
 
 def transcripts_in(folder: Path) -> list[Path]:
-    """Every `*.rummy` in a folder, in order of name."""
-    files = sorted(file for file in folder.iterdir() if file.suffix.lower() == ".rummy")
+    """List a folder's `*.rummy` files by name, or raise TranscriptError if it has none.
+
+    Whatever reads a folder of games uses this. It passes over hidden files, such as the `._a.rummy`
+    that macOS leaves beside `a.rummy`.
+    """
+    visible = [file for file in folder.iterdir() if not file.name.startswith(".")]
+    files = sorted(file for file in visible if file.suffix.lower() == ".rummy")
     if not files:
         raise TranscriptError(str(folder), None, "this folder has no .rummy files")
     return files
@@ -84,7 +89,7 @@ def file_text(data: bytes, name: str) -> FileText:
     check_size(len(data), name)
     if data.startswith(_DOCUMENTS):
         raise TranscriptError(name, 1, "this is a binary or word-processor file: save it as text")
-    encoding = encoding_of(data)
+    encoding = encoding_of(data, name)
     return FileText(data.decode(encoding, "replace"), encoding)
 
 

@@ -39,7 +39,11 @@ class NumberedLine(NamedTuple):
     ended: bool  # False for a last line with no line ending.
 
 
-def encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes, name: str, first_line: int = 1) -> str:
+    """Detect the encoding of a file's bytes, and refuse a mixture that would be misread.
+
+    `name` is the file's, and `first_line` is where `data` begins in it. Both are for the message.
+    """
     if _is_ascii(data):  # chardet takes a tenth of a second to load, and most files are ASCII.
         return "utf-8"
     import chardet
@@ -47,7 +51,31 @@ def encoding_of(data: bytes) -> str:
     found = chardet.detect(
         data, include_encodings=_ENCODINGS.split(), max_bytes=len(data), prefer_superset=True
     )
-    return found["encoding"] or "utf-8"  # Binary data has none. Its lines are refused one by one.
+    encoding = found["encoding"] or "utf-8"  # Binary data has none, and is refused line by line.
+    if not encoding.lower().startswith("utf"):
+        _check_not_mixed(data, name, first_line)
+    return encoding
+
+
+def _check_not_mixed(data: bytes, name: str, first_line: int) -> None:
+    """Refuse a file that is not all UTF-8 but has some outside its comments.
+
+    Adding a line with another editor makes such a file, and `4♣` would be read as `4â™£`.
+    """
+    lines = dict(enumerate(data.splitlines(), first_line))
+    entries = {number: line.partition(b"#")[0] for number, line in lines.items()}
+    in_utf8 = [number for number, text in entries.items() if _is_utf8(text) and not text.isascii()]
+    in_other = [number for number, line in lines.items() if not _is_utf8(line)]
+    if in_utf8 and in_other:
+        cause = (
+            f"the file mixes encodings: line {in_utf8[0]} has UTF-8 text, and this line has text "
+            "in another. Open the file as UTF-8, retype this line, and save it"
+        )
+        raise TranscriptError(name, in_other[0], cause)
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode("utf-8", "ignore").encode() == data
 
 
 def _is_ascii(data: bytes) -> bool:
@@ -59,10 +87,11 @@ def text_as_it_comes(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
 
     The first text that is not ASCII settles the encoding of the rest.
     """
-    decoder = None
+    decoder, line_number = None, 1
     for data in _whole_lines(stream, name):
         if decoder is None and not _is_ascii(data):
-            decoder = codecs.getincrementaldecoder(encoding_of(data))("replace")
+            decoder = codecs.getincrementaldecoder(encoding_of(data, name, line_number))("replace")
+        line_number += data.count(b"\n")
         yield data.decode() if decoder is None else decoder.decode(data)
     if decoder is not None:
         yield decoder.decode(b"", final=True)
@@ -98,7 +127,8 @@ def numbered_lines(pieces: Iterable[str], name: str) -> Iterator[NumberedLine]:
 
 def _checked(line: NumberedLine, name: str) -> NumberedLine:
     if "\0" in line.text or len(_NOT_TEXT.findall(line.text)) > 8:
-        raise TranscriptError(name, line.number, "this is binary data, not text")
+        cause = "this is binary data, not text, or the file mixes UTF-16 with another encoding"
+        raise TranscriptError(name, line.number, cause)
     if len(line.text) > MAX_LINE:
         raise TranscriptError(name, line.number, f"the line is over {MAX_LINE:,} characters long")
     return line._replace(text=line.text.lstrip("\ufeff")) if "\ufeff" in line.text else line

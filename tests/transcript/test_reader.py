@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import CASES, ROOT, loop_for
+from helpers import CASES, ROOT, loop_for, rummy, rummy_json
 from rummy_cli import TranscriptError
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN, Kind, Player
-from rummy_cli.transcript.reader import file_text, read_file, read_text
+from rummy_cli.transcript.reader import file_text, read_file, read_text, transcripts_in
 from rummy_cli.transcript.text_lines import MAX_BYTES, MAX_LINE, numbered_lines, text_as_it_comes
 from rummy_cli.transcript.writer import game_text, round_text
 
@@ -196,10 +196,73 @@ def test_a_name_is_read_as_it_was_written(name, encoding):
     assert from_bytes(CLEAN.replace("North", name).encode(encoding)).players[0].name == name
 
 
-def test_cards_in_one_encoding_and_a_name_in_another_are_refused_at_the_cards():
+def test_cards_in_one_encoding_and_a_name_in_another_are_refused():
     data = CLEAN.replace("meld 5h 6h 7h", "meld 5♥ 6♥ 7♥").encode()
-    with pytest.raises(TranscriptError, match=r"^f:12: "):
+    with pytest.raises(TranscriptError, match=r"^f:2: the file mixes encodings: line 12 has UTF-8"):
         from_bytes(data.replace(b"North", "Zoë".encode("cp1252")))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"), [("meld 4c", "meld 4♣", 12), ("North", "Zoë", 2), ("f", "\ufefff", 1)]
+)
+def test_utf_8_beside_a_comment_in_windows_1252_is_refused_as_mixed_encodings(old, new, line):
+    Path("g.rummy").write_bytes(CLEAN.replace(old, new, 1).encode() + "# café\n".encode("cp1252"))
+    done = rummy("replay", "g.rummy")
+    assert done.returncode == 1
+    assert f"g.rummy:15: the file mixes encodings: line {line} has UTF-8" in done.stderr
+
+
+def test_mixed_encodings_in_the_comments_alone_do_no_harm():
+    comments = "# 4♣\n".encode() + "# café\n".encode("cp1252")
+    assert from_bytes(CLEAN.encode() + comments).totals == (0, 60)
+
+
+def test_a_script_in_mixed_encodings_is_refused_at_its_line():
+    reading, writing = os.pipe()
+    with os.fdopen(reading, "rb") as stream, os.fdopen(writing, "wb", buffering=0) as pipe:
+        lines = numbered_lines(text_as_it_comes(stream, "f"), "f")
+        pipe.write(b"draw\n")
+        assert next(lines).text == "draw"
+        pipe.write("x 4♣\n".encode() + "# café\n".encode("cp1252"))
+        with pytest.raises(TranscriptError, match=r"^f:3: the file mixes encodings: line 2 has"):
+            next(lines)
+
+
+def test_a_line_that_powershell_added_in_utf_16_is_refused_as_mixed_encodings():
+    with pytest.raises(TranscriptError, match=r"^f:15: .*mixes UTF-16 with another encoding"):
+        from_bytes(CLEAN.encode() + "# good game\r\n".encode("utf-16-le"))
+
+
+APPLE_DOUBLE = b"\0\5\x16\7\0\2\0\0Mac OS X        "  # How a `._` file of macOS begins.
+
+
+def test_a_folder_s_transcripts_are_its_visible_rummy_files_in_order():
+    for name in ("b.rummy", "a.RUMMY", "._b.rummy", ".#b.rummy", "b.txt"):
+        Path(name).touch()
+    assert transcripts_in(Path()) == [Path("a.RUMMY"), Path("b.rummy")]
+
+
+def test_a_folder_of_hidden_files_has_no_transcripts():
+    Path("._a.rummy").write_bytes(APPLE_DOUBLE)
+    with pytest.raises(TranscriptError, match=r"has no \.rummy files"):
+        transcripts_in(Path())
+
+
+def test_a_hidden_file_does_not_stop_a_match_from_a_folder():
+    Path("deals").mkdir()
+    Path("deals/a.rummy").write_text(CLEAN)
+    match = ("simulate", "hard", "normal", "--from", "deals", "--seed", 1, "--jobs", 1)
+    before = rummy_json(*match)
+    Path("deals/._a.rummy").write_bytes(APPLE_DOUBLE)
+    after = rummy_json(*match)
+    assert (after["turns"], after["players"]) == (before["turns"], before["players"])
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("resigned", "1"), ("daily", "2026-12-29"), ("mode", "rated")]
+)
+def test_a_known_tag_is_kept_and_an_unknown_one_is_dropped(key, value):
+    assert read_text(f"{CLEAN}x-{key}: {value}\nx-weather: fine\n").game.tags == {key: value}
 
 
 def test_a_million_carriage_returns_are_a_million_lines():
