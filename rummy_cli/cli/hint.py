@@ -8,7 +8,8 @@ from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.coach.advice import advise
 from rummy_cli.coach.answers import answer
-from rummy_cli.coach.decisions import position_at_end
+from rummy_cli.coach.decisions import view_at_end
+from rummy_cli.coach.for_points import view_to_judge
 from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import Cards
@@ -23,6 +24,7 @@ from rummy_cli.sitting.hand_order import sorted_hand
 from rummy_cli.support.errors import UnreadableMoveError
 from rummy_cli.support.machine import usable_cores
 from rummy_cli.support.wording import quoted
+from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.reports.progress_bar import ProgressBar
 
@@ -107,7 +109,10 @@ def hint(
     if file is not None:
         if hand or pile or drew or took or melds or counts or scores or number or rules:
             raise click.UsageError("give a FILE or describe a position, not both")
-        view, names = position_at_end(options.transcript_path(file))
+        path = options.transcript_path(file)
+        game = read_file(path).game
+        shown, names = view_at_end(game, path), game.names()
+        view = view_to_judge(game, shown)
     elif not hand or not pile:
         raise click.UsageError("name a FILE, or give a position with --hand and --pile")
     elif drew and took:
@@ -117,7 +122,7 @@ def hint(
             rules or Rules(), sum(hand), pile, melds, counts, scores, drew, took, number
         )
         with options.usage_errors():
-            view = described_view(described)
+            view = shown = described_view(described)
         names = [name for name, _ in name_players([HUMAN] * view.table.start.players, ["You"])]
     effort = Effort(rollouts, seed or 0, jobs or usable_cores()) if rollouts else None
     if as_json:
@@ -125,7 +130,7 @@ def hint(
         options.print_json({"seat": view.seat, "plays": [each.as_json() for each in advice]})
         return
     console = open_console()
-    scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
+    scene = Scene(shown, names, sorted_hand(view.hand_bits, view.rules))
     console.show(table_lines(scene, console.width, console.plain))
     console.say(*answer(view, names, "hint all" if every_play else "hint"))
     if effort:

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from rummy_cli.bots.expert.beliefs import CERTAIN, WANTS
 from rummy_cli.bots.expert.search import WeighedPlay
-from rummy_cli.coach.mistakes import LEAST_SHARE, Grade, grade_of, misses_the_way_out
+from rummy_cli.coach.grades import Grade
+from rummy_cli.coach.mistakes import grade_of, misses_the_way_out
 from rummy_cli.coach.reasons import EQUAL_PLAYS, going_out_reason, reason
 from rummy_cli.coach.weighing import (
     Gap,
@@ -110,7 +111,7 @@ def objection(
     weighing = Weighing(view)
     gap = weighing.gap_to(moves)
     grade = grade_of(weighing, gap)
-    if grade is None or LEAST_SHARE[grade] < LEAST_SHARE[Grade(least)]:
+    if grade is None or not grade.is_at_least(Grade(least)):
         return None
     better = better_play_text(gap.best.moves, moves)
     lines = [
@@ -128,15 +129,9 @@ def chance_wanted(weighing: Weighing, play: WeighedPlay) -> float | None:
     return weighing.search.beliefs.opponents[0].chance(WANTS, table.top) / CERTAIN
 
 
-def other_course(weighing: Weighing) -> list[WeighedPlay]:
-    """The plays that lay if the best one holds, or that hold if it lays, best first."""
-    lays = bool(cards_laid(weighing.best.moves))
-    return [play for play in weighing.plays if bool(cards_laid(play.moves)) != lays]
-
-
 def _hold_or_lay(weighing: Weighing, names: list[str]) -> list[str]:
     """One line, or none if the hand has nothing to lay or should go out."""
-    best, others = weighing.best, other_course(weighing)
+    best, others = weighing.best, weighing.other_timing()
     if not others or goes_out(best):
         return []
     if weighing.gap(others[0]).is_equal:

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from rummy_cli.coach.for_points import view_to_judge
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.wording import possessive
-from rummy_cli.transcript.reader import Transcript, read_file
+from rummy_cli.transcript.reader import Transcript
 
 
 class Decision(NamedTuple):
     """What a seat knew, what it did, and the line of the file on which it did so."""
 
-    view: View
+    view: View  # As the coach judges it: see `for_points.view_to_judge`.
     played: list[Move]
     line: int
 
@@ -45,7 +46,7 @@ def decisions(transcript: Transcript) -> Iterator[Decision]:
         ends = dict(pairwise(sorted({*draws, *(index + 1 for index in draws), len(moves)})))
         for start, position in enumerate(played.positions()):
             if start in ends and position.table.turn not in played.unknown_seats():
-                view = position.mover_view().copy()
+                view = view_to_judge(transcript.game, position.mover_view().copy())
                 yield Decision(view, moves[start : ends[start]], lines[ends[start] - 1])
 
 
@@ -54,9 +55,8 @@ def studied_seats(game: GameState) -> list[int]:
     return [seat for seat in game.known_seats() if seat in game.human_seats()] or game.known_seats()
 
 
-def position_at_end(file: str) -> tuple[View, list[str]]:
-    """The view of the seat to move at the end of a transcript, and every player's name."""
-    game = read_file(file).game
+def view_at_end(game: GameState, file: str) -> View:
+    """Return the view of the seat to move where a game stops. `file` is named in any error."""
     last = game.rounds[-1]
     if last.table.ending is not None:
         over = "its last round" if game.winner is None else "the game"
@@ -64,4 +64,4 @@ def position_at_end(file: str) -> tuple[View, list[str]]:
     if last.table.turn in last.unknown_seats():
         whose = possessive(game.names()[last.table.turn])
         raise RummyError(f"it is {whose} turn in {file}, with an unknown hand")
-    return last.mover_view(), game.names()
+    return last.mover_view()

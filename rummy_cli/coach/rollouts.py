@@ -12,7 +12,7 @@ import numpy as np
 from rummy_cli.bots.expert.network import Floats
 from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 from rummy_cli.bots.expert.search import WeighedPlay
-from rummy_cli.coach.advice import Advice, advice_on, other_course
+from rummy_cli.coach.advice import Advice, advice_on
 from rummy_cli.coach.playouts import CHANCE, ENDINGS, POINTS, played_out, without_luck
 from rummy_cli.coach.weighing import Weighing, brief_play_text, marked_play
 from rummy_cli.engine.moves import DRAW_MOVE
@@ -156,7 +156,7 @@ def _results(
 def _leading_plays(weighing: Weighing) -> list[WeighedPlay]:
     """The best few. If they all hold or all lay, the last gives way to the best that does not."""
     leaders = weighing.plays[:_LEADERS]
-    for other in other_course(weighing)[:1]:
+    for other in weighing.other_timing()[:1]:
         if other not in leaders:
             leaders[-1] = other
     return leaders

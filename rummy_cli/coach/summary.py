@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rummy_cli.coach.mistakes import Grade, MistakeKind
+from rummy_cli.coach.grades import Grade
+from rummy_cli.coach.habits import Habit, MistakeKind, total_habits
 from rummy_cli.coach.review import review
 from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.reader import read_file
@@ -30,6 +31,7 @@ class PlayerSummary:
     mistakes: Counter[MistakeKind] = field(default_factory=Counter)
     cost: defaultdict[MistakeKind, float] = field(default_factory=partial(defaultdict, float))
     worst: WorstMistake | None = None
+    habits: list[Habit] = field(default_factory=list)
 
     def merge(self, other: "PlayerSummary") -> None:
         self.games += other.games
@@ -38,6 +40,7 @@ class PlayerSummary:
         self.lost += other.lost
         self.luck += other.luck
         self.mistakes += other.mistakes
+        self.habits = total_habits(self.habits + other.habits)
         for lesson, cost in other.cost.items():
             self.cost[lesson] += cost
         self.worst = max(filter(None, (self.worst, other.worst)), default=None)
@@ -90,6 +93,7 @@ def _summary_of(file: Path) -> Summary:
     for seat in game.known_seats():
         own = found.seat(seat)
         player = PlayerSummary(1, int(game.winner == seat), own.decisions, own.lost, own.luck)
+        player.habits = own.habits
         for each in found.findings:
             if (mistake := each.mistake) and each.decision.seat == seat:
                 worst = WorstMistake(mistake.severity, mistake.grade, str(file), each.decision.line)

@@ -149,6 +149,11 @@ class Weighing:
         twin.best = twin.plays[0]
         return twin
 
+    def other_timing(self) -> list[WeighedPlay]:
+        """Return the plays that lay if the best one holds, or that hold if it lays, best first."""
+        lays = bool(cards_laid(self.best.moves))
+        return [play for play in self.plays if bool(cards_laid(play.moves)) != lays]
+
     def gap(self, other: WeighedPlay) -> Gap:
         return Gap(self.best, other, self.stake)
 

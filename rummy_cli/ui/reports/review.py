@@ -5,9 +5,10 @@ from collections import defaultdict
 from itertools import groupby
 
 from rummy_cli.coach.decisions import studied_seats
+from rummy_cli.coach.for_points import is_daily
+from rummy_cli.coach.habits import Habit, MistakeKind
 from rummy_cli.coach.luck import Luck
-from rummy_cli.coach.mistakes import MistakeKind
-from rummy_cli.coach.review import Finding, Moment, Review, explain
+from rummy_cli.coach.review import Finding, Moment, Review, daily_result, explain
 from rummy_cli.coach.weighing import play_text
 from rummy_cli.engine.game import GameState
 from rummy_cli.notation.marks import marked_cards, unmarked
@@ -25,7 +26,6 @@ _LUCK_WORDS = ((0.55, "very {}"), (0.25, "{}"), (0.1, "slightly {}"))
 
 
 def review_json(file: str, game: GameState, review: Review) -> dict[str, object]:
-    seats = map(review.seat, range(len(game.players)))
     return {
         "file": file,
         "decisions": [
@@ -44,18 +44,25 @@ def review_json(file: str, game: GameState, review: Review) -> dict[str, object]
             }
             for each in review.findings
         ],
-        "players": [
-            {
-                "name": name,
-                "decisions": seat.decisions,
-                "mistakes": seat.mistakes,
-                "error_rate": round(seat.error_rate, 5),
-                "luck": round(seat.luck, 3),
-            }
-            for name, seat in zip(game.names(), seats, strict=True)
-        ],
+        "players": [_player_json(game, review, seat) for seat in range(len(game.players))],
         "chances": [[round(chance, 3) for chance in each.chances] for each in review.moments],
     }
+
+
+def _player_json(game: GameState, review: Review, seat: int) -> dict[str, object]:
+    own = review.seat(seat)
+    player: dict[str, object] = {
+        "name": game.names()[seat],
+        "decisions": own.decisions,
+        "mistakes": own.mistakes,
+        "error_rate": round(own.error_rate, 5),
+        "luck": round(own.luck, 3),
+        "habits": [habit.as_json() for habit in own.habits],
+    }
+    if is_daily(game):
+        result = daily_result(review.findings_of(seat), len(game.rounds))
+        player["given_away"] = round(result.given_away, 1)
+    return player
 
 
 def review_report(
@@ -68,7 +75,7 @@ def review_report(
     for seat, kind, group in groups:
         heading = f"{as_subject(names[seat])}, {kind}: {counted(len(group), 'mistake')}."
         lines += paragraphs([heading + ("" if len(group) == 1 else " The worst:")], width, "bold")
-        lines += _mistake(names, group[0], width, plain)
+        lines += _mistake(game, group[0], width, plain)
         for other in group[1:] if every_mistake else []:
             lines += _brief_mistake(names, other, width)
     if len(mistakes) > len(groups) and not every_mistake:
@@ -78,6 +85,8 @@ def review_report(
             ),
             [],
         ]
+    for seat in seats:
+        lines += habit_lines(names[seat], review.seat(seat).habits, width)
     lines += [] if plain else _chart(game, review, seats[0], mistakes, width)
     lines += [
         [],
@@ -98,6 +107,15 @@ def _by_kind(review: Review, seat: int) -> dict[MistakeKind, list[Finding]]:
     return dict(sorted(groups.items(), key=lambda item: -sum(each.loss for each in item[1])))
 
 
+def habit_lines(name: str, habits: list[Habit], width: int) -> list[Line]:
+    """Draw a player's habits under a heading. Those that never came up are left out."""
+    sentences = [f"  {habit.sentence()}" for habit in habits if habit.chances]
+    if not sentences:
+        return []
+    heading = f"{possessive(name, starts_sentence=True)} habits"
+    return [*paragraphs([heading], width, "bold"), *paragraphs(sentences, width), []]
+
+
 def luck_in_words(luck: float) -> str:
     word = "lucky" if luck > 0 else "unlucky"
     return next((form.format(word) for least, form in _LUCK_WORDS if abs(luck) >= least), "even")
@@ -113,11 +131,21 @@ def _verdict(game: GameState, review: Review, seat: int) -> str:
     return (
         f"{name} {result}made {mistakes} in {counted(own.decisions, 'decision')}{chief}, "
         f"with {luck_in_words(own.luck)} cards."
-    )
+    ) + (_given_away(game, review, seat) if is_daily(game) else "")
 
 
-def _mistake(names: list[str], finding: Finding, width: int, plain: bool) -> list[Line]:
-    view = finding.decision.view
+def _given_away(game: GameState, review: Review, seat: int) -> str:
+    """Say what a seat gave away in a daily, in sentences that follow its verdict."""
+    given_away, costliest = daily_result(review.findings_of(seat), len(game.rounds))
+    text = f" {as_subject(game.names()[seat])} gave away {given_away:.1f} points a deal."
+    if costliest is None:
+        return text
+    return f"{text} Costliest decision: {_place(costliest).lower()}, {costliest.points:.1f} points."
+
+
+def _mistake(game: GameState, finding: Finding, width: int, plain: bool) -> list[Line]:
+    names, decision = game.names(), finding.decision
+    view = game.rounds[decision.round_index].rewound(decision.move_index).mover_view()
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     played, *rest = explain(finding, names)
     texts = [f"{_place(finding)}. {played}", *rest]

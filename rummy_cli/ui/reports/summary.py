@@ -1,11 +1,11 @@
 """The report of `analyze` on a folder."""
 
-from rummy_cli.coach.mistakes import MistakeKind
+from rummy_cli.coach.habits import MistakeKind
 from rummy_cli.coach.summary import Summary
 from rummy_cli.support.wording import counted
 from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs
 from rummy_cli.ui.reports.match import short_names
-from rummy_cli.ui.reports.review import luck_in_words
+from rummy_cli.ui.reports.review import habit_lines, luck_in_words
 
 _FIGURES_WIDTH = 64
 _LEAST_NAME_WIDTH = 14
@@ -26,6 +26,7 @@ def summary_json(folder: str, summary: Summary) -> dict[str, object]:
                 "error_rate": round(each.error_rate, 5),
                 "luck": round(each.luck / each.games, 3),
                 "lessons": {lesson: each.mistakes[lesson] for lesson in MistakeKind},
+                "habits": [habit.as_json() for habit in each.habits],
             }
             for name, each in summary.players.items()
         ],
@@ -34,7 +35,7 @@ def summary_json(folder: str, summary: Summary) -> dict[str, object]:
 
 def summary_report(summary: Summary, width: int) -> list[Line]:
     rows = [["", "Games", "Won", "Decisions", "Mistakes", "Error rate", "Luck"]]
-    notes = []
+    notes, habits = [], []
     if summary.unfinished:
         games = counted(summary.unfinished, "unfinished or forfeited game")
         notes.append(f"Nobody is counted as the winner of {games}.")
@@ -44,6 +45,7 @@ def summary_report(summary: Summary, width: int) -> list[Line]:
         counts = (each.games, each.won, each.decisions, each.mistakes.total())
         luck = luck_in_words(each.luck / each.games)
         rows.append([name, *map(str, counts), f"{each.error_rate:.2%}", luck])
+        habits += habit_lines(name, each.habits, width)
         if each.worst is not None and (lesson := each.costliest_lesson) is not None:
             times = counted(each.mistakes[lesson], "time")
             place = f"{each.worst.file}:{each.worst.line}"
@@ -51,4 +53,4 @@ def summary_report(summary: Summary, width: int) -> list[Line]:
                 f"{name}: costliest, {lesson} ({times}). Worst: {place} (a {each.worst.grade})."
             )
     title = paragraphs([f"{counted(summary.games, 'game')}, best player first."], width, "bold")
-    return [*title, *grid(rows, "<>>>>><"), [], *paragraphs(notes, width)]
+    return [*title, *grid(rows, "<>>>>><"), [], *habits, *paragraphs(notes, width)]
