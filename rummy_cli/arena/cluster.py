@@ -17,6 +17,7 @@ from rummy_cli.arena.match import Batch, BatchResult
 from rummy_cli.arena.version import package_version
 from rummy_cli.seating.seats import BotSeats
 from rummy_cli.support.errors import RummyError
+from rummy_cli.support.extras import missing_extra_message
 from rummy_cli.support.machine import usable_cores
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise RummyError("--scheduler needs Dask: install with pip install '.[cluster]'") from None
+        raise RummyError(missing_extra_message("--scheduler", "cluster")) from None
     logging.disable()  # Dask and Tornado log tracebacks of faults that get one line below.
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

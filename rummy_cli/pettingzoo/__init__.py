@@ -15,7 +15,9 @@ try:
     from gymnasium import spaces
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ImportError as error:
-    raise ImportError("rummy_cli.pettingzoo needs the extra: pip install '.[rl]'") from error
+    from rummy_cli.support.extras import missing_extra_message
+
+    raise ImportError(missing_extra_message("rummy_cli.pettingzoo", "rl")) from error
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
