@@ -3,10 +3,12 @@
 import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
+# The modules that are compiled, by package.
 COMPILED = {
     "engine": """bitset game game_loop hidden_cards laying legality meld_solver melds moves rng
         round sampling scoring set_position stock table view""",
@@ -35,29 +37,31 @@ GCC_FLAGS = [
 
 
 class AllOrNothing(build_ext):
-    """The extensions depend on one another, so any failure leaves the whole package Python."""
+    """Builds every extension or none: they depend on one another, so a failure removes them all."""
 
     def run(self) -> None:
-        self._remove_extensions()  # One left by an older checkout would hide its source.
         try:
             super().run()
         except Exception as error:
             print(f"warning: not compiled, so simulation will be slow: {error}", file=sys.stderr)
-            self._remove_extensions()
-
-    def _remove_extensions(self) -> None:
-        for path in list(Path(self.build_lib).rglob("*")):
-            if path.suffix in (".so", ".pyd"):
-                path.unlink()
+            for path in list(Path(self.build_lib).rglob("*")):
+                if path.suffix in (".so", ".pyd"):
+                    path.unlink()
 
 
 def extensions() -> list[Extension]:
-    # In an editable install, a stale extension would hide edits to its source.
-    if os.environ.get("RUMMY_PURE") == "1" or not {"bdist_wheel", "build_ext"} & set(sys.argv):
+    """Translate the modules in COMPILED to C. Returns no extension for a pure Python build."""
+    # An editable install stays pure, since a stale extension would hide edits to its source.
+    is_editable = not {"bdist_wheel", "build_ext"} & set(sys.argv)
+    if os.environ.get("RUMMY_PURE") == "1" or is_editable:
         return []
     from mypyc.build import mypycify
 
-    paths = [f"rummy_cli/{room}/{name}.py" for room in COMPILED for name in COMPILED[room].split()]
+    paths = [
+        f"rummy_cli/{package}/{module}.py"
+        for package, modules in COMPILED.items()
+        for module in modules.split()
+    ]
     try:
         modules = mypycify([*MYPY_FLAGS, *paths], group_name="rummy_cli.native", debug_level="0")
     except (Exception, SystemExit) as error:
@@ -69,4 +73,11 @@ def extensions() -> list[Extension]:
     return modules
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+# Each build starts in an empty folder. Setuptools would otherwise pack whatever an earlier
+# checkout left in build/, deleted modules and their extensions included.
+with TemporaryDirectory() as empty_folder:
+    setup(
+        ext_modules=extensions(),
+        cmdclass={"build_ext": AllOrNothing},
+        options={"build": {"build_base": empty_folder}},
+    )
