@@ -203,7 +203,7 @@ def test_cards_in_one_encoding_and_a_name_in_another_are_refused():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "line"), [("meld 4c", "meld 4♣", 12), ("North", "Zoë", 2), ("f", "\ufefff", 1)]
+    ("old", "new", "line"), [("meld 4s", "meld 4♠", 12), ("North", "Zoë", 2), ("f", "\ufefff", 1)]
 )
 def test_utf_8_beside_a_comment_in_windows_1252_is_refused_as_mixed_encodings(old, new, line):
     Path("g.rummy").write_bytes(CLEAN.replace(old, new, 1).encode() + "# café\n".encode("cp1252"))
