@@ -3,10 +3,10 @@
 import json
 import math
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import reduce
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, TypeVar
@@ -20,15 +20,17 @@ from rummy_cli.engine.rules import MAX_TARGET, Rules
 from rummy_cli.notation.house_rules import PRESETS, parse_rules
 from rummy_cli.seating.bot_factory import parse_seat
 from rummy_cli.support.errors import SetupError
-from rummy_cli.support.wording import quoted, suggestion
+from rummy_cli.support.wording import listed, quoted, suggestion
 from rummy_cli.ui.drawing.console import warn
+from rummy_cli.ui.drawing.styled_text import safe
 
 MAX_JOBS = 256
 LEVEL_NAMES = ", ".join(OFFERED_LEVELS)
 
-# Flags would lose the order and repeats of `--hard vs --easy vs --hard`, so seats stay words.
+# The click settings of a command that takes seats. As flags, seats would lose the order and
+# repeats of `--hard vs --easy vs --hard`, so they stay words.
 SEAT_WORDS = {"ignore_unknown_options": True}
-# The reader checks paths itself, and says more than click would.
+# The type of a file's name. Click checks nothing, since the reader's errors say more.
 FILE = click.Path(readable=False, path_type=Path)
 
 
@@ -36,13 +38,19 @@ _Command = TypeVar("_Command", bound=Callable[..., object])
 
 
 def combined(*declarations: Callable[[Any], Any]) -> Callable[[_Command], _Command]:
-    """Several options as one decorator. `--help` lists them in this order."""
-    return lambda command: reduce(
-        lambda inner, declare: declare(inner), declarations[::-1], command
-    )
+    """Make one decorator of several options. `--help` lists them in the order given."""
+
+    def decorate(command: _Command) -> _Command:
+        for declare in reversed(declarations):
+            command = declare(command)
+        return command
+
+    return decorate
 
 
 class FiniteRange(click.FloatRange):
+    """A range of numbers that refuses `nan`, which click's own lets through."""
+
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         number = super().convert(value, param, ctx)
         if math.isnan(number):
@@ -51,6 +59,7 @@ class FiniteRange(click.FloatRange):
 
 
 def _read_rules(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> Rules | None:
+    """Parse the last `--rules` that was given, and warn if it overrides another."""
     if not texts:
         return None
     with usage_errors():
@@ -60,6 +69,31 @@ def _read_rules(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -
     return rules
 
 
+def _choose_player(ctx: click.Context, _: click.Parameter, name: str | None) -> None:
+    """Switch to the folder of the player whom `--player` names, and announce a new name."""
+    if name is None or ctx.resilient_parsing:
+        return
+    from rummy_cli.storage import data_folder
+
+    with usage_errors():
+        data_folder.choose_player(name)
+    if data_folder.is_new_player():
+        news = f"{data_folder.player_name()} is a new player here."
+        if others := data_folder.other_players():
+            news += f" So far there {'is' if len(others) == 1 else 'are'} {listed(others)}."
+        click.echo(safe(news), err=True)
+
+
+# It gives the command no argument, and takes effect before any other option is read.
+player_option = click.option(
+    "--player",
+    metavar="NAME",
+    envvar="RUMMY_PLAYER",
+    is_eager=True,
+    expose_value=False,
+    callback=_choose_player,
+    help="Whose saves, settings and record to use. Default: RUMMY_PLAYER.",
+)
 seats_argument = click.argument(
     "words",
     metavar="[SEAT]...",
@@ -91,7 +125,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 @contextmanager
 def usage_errors() -> Iterator[None]:
-    """A fault in what the command line asks for is bad usage, with exit status 2."""
+    """Report a SetupError from the block as bad usage, which has exit status 2."""
     try:
         yield
     except SetupError as error:
@@ -99,7 +133,7 @@ def usage_errors() -> Iterator[None]:
 
 
 def read_seats(words: tuple[str, ...]) -> list[Kind]:
-    """The words may include mistyped options. The `vs` between seats is optional."""
+    """Parse the SEAT words, with or without `vs` between them, and refuse a mistyped option."""
     params = click.get_current_context().command.params
     flags = [flag for param in params for flag in param.opts if flag.startswith("-")]
     flags += [f"--{level}" for level in OFFERED_LEVELS]
@@ -117,18 +151,23 @@ def read_seats(words: tuple[str, ...]) -> list[Kind]:
 
 
 def rules_in_force(given: Rules | None, target: int | None, otherwise: Rules) -> Rules:
+    """The rules that were `given`, or else the others, with `--target` applied."""
     rules = given or otherwise
     return rules if target is None else replace(rules, target=target)
 
 
 def transcript_path(word: str) -> str:
-    """`last` is the latest saved game, unless a file has that name."""
-    if word != "last" or os.path.lexists(word):
+    """The file that a word names: a path, `last`, or a game's number in `rummy games`.
+
+    A file that has such a name goes first.
+    """
+    if not re.fullmatch("last|[0-9]{1,6}", word) or os.path.lexists(word):
         return word
     from rummy_cli.storage.record import Record
-    from rummy_cli.storage.saved_games import latest
+    from rummy_cli.storage.saved_games import latest, numbered
 
-    return str(latest(Record(warn)))
+    record = Record(warn)
+    return str(latest(record) if word == "last" else numbered(record, int(word)))
 
 
 def print_json(report: dict[str, object]) -> None:

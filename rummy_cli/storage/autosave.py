@@ -7,11 +7,13 @@ from pathlib import Path
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
+from rummy_cli.storage.commitment import must_be_settled
 from rummy_cli.storage.record import PlayRecord
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.files import LockedFile, free_path
 from rummy_cli.transcript.continuation import Continuation, round_entries
 from rummy_cli.transcript.reader import file_text, read_file, read_text
+from rummy_cli.transcript.tags import is_finished
 from rummy_cli.transcript.text_lines import MAX_BYTES
 from rummy_cli.transcript.writer import game_text, round_text
 
@@ -26,19 +28,19 @@ class SaveFile:
         self.path = path
         self._warn = warn
         self._file = LockedFile(path)
-        self._text: Continuation | None = None
+        self._text: Continuation | None = None  # The text that the file should have.
         self._encoding = "utf-8"
-        self._written = bytearray()
-        self._typed = (-1, 0)  # The last round that was typed by hand, and its entries.
-        self._is_behind = True
+        self._written = bytearray()  # What the file held when it was last read or written.
+        self._typed = (-1, 0)  # The last round that was typed by hand, and its count of entries.
+        self._is_behind = True  # Whether the file has had no `sync` yet, or the last one failed.
 
     def load(self) -> GameState:
-        """The game in the file. It is read under the lock, so no other game's move is missed."""
+        """Lock the file and return the game in it, so that no other run's move is missed."""
         name = str(self.path)
         if not self.path.is_file():
             return read_file(self.path).game  # This names the cause, or reads a pipe.
         try:
-            data = self._read()
+            data = self._lock_and_read()
         except OSError:  # The file is read-only, as the first `sync` will say.
             data = self.path.read_bytes()
         text, encoding = file_text(data, name)
@@ -67,22 +69,24 @@ class SaveFile:
         self._is_behind = False
 
     def is_typed(self, round_index: int, entries: int) -> bool:
+        """Whether a round's deal and that many moves and hands left were typed by hand."""
         return (round_index, entries) <= self._typed
 
     def close(self) -> None:
+        """End the last line if it is open, and unlock the file."""
         if self._text is not None and not self._is_behind and self._file.is_untouched():
             with contextlib.suppress(OSError):  # The file can be read without either.
                 self._append(self._text.missing_line_end())
                 self._file.flush_to_disk()
         self._file.close()
 
-    def _read(self) -> bytes:
+    def _lock_and_read(self) -> bytes:
         return self._file.open().read(MAX_BYTES + 1)
 
     def _take_in_edit(self) -> None:
         """Keep what somebody has changed, provided that the game in the file is the same."""
         is_gone = not self.path.exists()
-        data = self._read()
+        data = self._lock_and_read()
         if data == self._written:
             return
         if is_gone:
@@ -92,13 +96,14 @@ class SaveFile:
         text, encoding = file_text(data, str(self.path))
         edited = read_text(text, str(self.path)).game
         saved = read_text(self._written.decode(self._encoding, "replace")).game
-        if _play_in(edited) != _play_in(saved):
+        if _rules_and_rounds(edited) != _rules_and_rounds(saved):
             raise RummyError(f"{self.path} holds another game now")
         self._text, self._encoding = Continuation(edited, text), encoding
         self._written = bytearray(data)
         self._warn(f"{self.path} was edited. The edit is kept, and the game is still saved there")
 
     def _write_whole(self, game: GameState) -> None:
+        """Make the file hold the whole game, by adding to its end where that is enough."""
         assert self._text is not None
         self._text.advance(game)
         data = self._text.text().encode(self._encoding, "replace")
@@ -109,20 +114,22 @@ class SaveFile:
         self._written = bytearray(data)
 
     def _append(self, text: str) -> None:
+        """Add text at the file's end, in the encoding that the file has."""
         byte_order_mark = "".encode(self._encoding)
         data = text.encode(self._encoding).removeprefix(byte_order_mark)
         self._file.append(data)
         self._written += data
 
 
-def _play_in(game: GameState) -> tuple[Rules, list[str]]:
-    """All that is written of a game, but for its players, seed, date and tags."""
+def _rules_and_rounds(game: GameState) -> tuple[Rules, list[str]]:
+    """What makes two transcripts the same game: its rules, and the text of each round."""
     return game.rules, list(map(round_text, game.rounds))
 
 
 class Autosave:
-    """No fault stops the game. Each goes into `warnings`, and the next move tries again.
+    """Keeps every save file of the game in play up to date.
 
+    No fault stops the game. Each goes into `warnings`, and the next move tries again.
     The `record` is told where the saves are, so that `--resume` and `last` can find them.
     """
 
@@ -130,8 +137,9 @@ class Autosave:
         self.record = record
         self.warnings: list[str] = []
         self._files: list[SaveFile] = []
-        self._failing: set[SaveFile] = set()
-        self._noted: set[tuple[Path, bool]] = set()
+        self._failing: set[SaveFile] = set()  # The files whose last write failed.
+        # What the record was last told of each save: whether it is finished, and must be settled.
+        self._noted: dict[Path, tuple[bool, bool]] = {}
 
     @property
     def paths(self) -> list[Path]:
@@ -140,20 +148,22 @@ class Autosave:
 
     @property
     def has_lost_moves(self) -> bool:
+        """Whether the game should be saved, and yet no file holds all of it."""
         return bool(self._files) and not self.paths
 
     def resume(self, path: Path) -> GameState:
+        """Return the game in a file, and save to that file from now on."""
         self._files.append(SaveFile(path, self.warnings.append))
         return self._files[-1].load()
 
     def add(self, path: Path) -> None:
         """Save to one more file from the next `sync` on. A missing folder is made."""
-        if path != Path(os.devnull) and not self._follows(path):
+        if path != Path(os.devnull) and not self._saves_to(path):
             self._files.append(self._new_file(path))
 
     def save_now(self, game: GameState, path: Path) -> None:
-        """As `add`, but a file that cannot be written now is refused with an OSError."""
-        if not self._follows(path):
+        """Save to one more file, starting now. Raise OSError if it cannot be written."""
+        if not self._saves_to(path):
             file = self._new_file(path)
             try:
                 file.sync(game)
@@ -164,12 +174,16 @@ class Autosave:
         self.sync(game)
 
     def sync(self, game: GameState) -> None:
+        """Write the game's new moves to every file, and tell the record of any change of state."""
         for file in self._files.copy():
             self._sync_file(file, game)
-        for place in [(path, game.winner is not None) for path in self.paths]:
-            if place not in self._noted:
-                self._noted.add(place)
-                self.record.note_saves([place[0]], finished=place[1])
+        finished, is_unsettled = is_finished(game), must_be_settled(game)
+        for path in self.paths:
+            if self._noted.get(path) != (finished, is_unsettled):
+                self._noted[path] = (finished, is_unsettled)
+                self.record.note_saves([path], finished)
+                if is_unsettled:
+                    self.record.note_committed_save(path, game.tags.get("id", ""))
 
     def is_typed(self, round_index: int, entries: int) -> bool:
         """Whether a round's deal and that many moves and hands left were typed into a save."""
@@ -181,10 +195,11 @@ class Autosave:
             file.close()
         self._files, self._failing = [], set()
 
-    def _follows(self, path: Path) -> bool:
+    def _saves_to(self, path: Path) -> bool:
         return any(file.path.resolve() == path.resolve() for file in self._files)
 
     def _new_file(self, path: Path) -> SaveFile:
+        """A save file at that path, which must not be a folder or hold anything yet."""
         # `os.path` never raises, as `Path` may. A barred folder gives a warning at the next sync.
         if os.path.isdir(path):  # noqa: PTH112
             raise RummyError(f"{path} is a folder: name a file to save to")
@@ -193,6 +208,7 @@ class Autosave:
         return SaveFile(path, self.warnings.append)
 
     def _sync_file(self, file: SaveFile, game: GameState) -> None:
+        """Bring one file up to date, and turn a failure into a warning."""
         try:
             file.sync(game)
             self._failing.discard(file)
@@ -207,6 +223,7 @@ class Autosave:
                 )
 
     def _move_beside(self, old: SaveFile, game: GameState) -> None:
+        """Leave a file that another program has taken over, and save to a new one next to it."""
         old.close()
         beside = free_path(f"{old.path.with_suffix('')}-", old.path.suffix, first=2)
         new = SaveFile(beside, self.warnings.append)
@@ -219,6 +236,6 @@ class Autosave:
 
 
 def check_folder(path: Path) -> None:
-    """A mistyped folder is refused, not made."""
+    """Refuse a path to save to whose folder does not exist, since it is probably mistyped."""
     if not path.parent.is_dir():
         raise RummyError(f"cannot save to {path}: there is no folder {path.parent}")

@@ -1,11 +1,26 @@
-"""Where the user's data lives."""
+"""Where the user's data lives: the login's folder, and in it a folder for each named player."""
 
+import contextlib
 import os
+import re
 import time
+import unicodedata
 from pathlib import Path
+from urllib.parse import unquote
+
+from rummy_cli.support.errors import SetupError
+from rummy_cli.support.wording import quoted
+
+PLAYER_VARIABLE = "RUMMY_PLAYER"
+
+_LONGEST_NAME = 40  # A file name may have 255 bytes, and a character may take four.
+_FOLDER_PREFIX = "player-"  # It keeps a name such as Con from being a device on Windows.
+_UNSAFE_IN_FOLDER = re.compile(r'[<>:"/\\|?*.%]')  # These are written as in a URL: %2E for a dot.
+_JOINERS = "\u200c\u200d"  # They are invisible, and are part of Persian and Indian spelling.
 
 
 def data_folder() -> Path:
+    """The login's folder: `RUMMY_HOME`, or else the system's usual place for a program's data."""
     if home := os.environ.get("RUMMY_HOME"):
         return Path(home).absolute()
     from platformdirs import user_data_path
@@ -14,13 +29,76 @@ def data_folder() -> Path:
 
 
 def games_folder() -> Path:
-    return data_folder() / "games"
+    """The folder of the player's automatic saves."""
+    return player_folder() / "games"
 
 
 def new_save_path() -> Path:
+    """A path in the games folder for a game that begins now."""
     return games_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{os.urandom(2).hex()}.rummy"
 
 
 def uncounted_folder() -> Path:
-    """Finished games wait here while the win record cannot be written."""
-    return data_folder() / "uncounted"
+    """The folder where the player's finished games wait while the record cannot be written."""
+    return player_folder() / "uncounted"
+
+
+def choose_player(name: str) -> None:
+    """Use this player's folder from now on, in this process and in those that it starts."""
+    os.environ[PLAYER_VARIABLE] = _checked(name)
+
+
+def player_name() -> str | None:
+    """The chosen player's name as it was typed, or None if nobody was named."""
+    name = os.environ.get(PLAYER_VARIABLE)
+    return _checked(name) if name else None
+
+
+def player_folder() -> Path:
+    """The chosen player's folder, which may not exist yet. With no name it is the data folder."""
+    name = player_name()
+    if name is None:
+        return data_folder()
+    for known, folder in _folders_by_name().items():
+        if _is_same_name(known, name):
+            return folder
+    escaped = _UNSAFE_IN_FOLDER.sub(lambda found: f"%{ord(found[0]):02X}", name)
+    return data_folder() / f"{_FOLDER_PREFIX}{escaped}"
+
+
+def is_new_player() -> bool:
+    """Whether a player is named who has stored nothing yet."""
+    return player_name() is not None and player_folder() not in _folders_by_name().values()
+
+
+def other_players() -> list[str]:
+    """The names of all who have a folder here, but for the chosen player."""
+    own = player_folder()
+    return [name for name, folder in _folders_by_name().items() if folder != own]
+
+
+def _folders_by_name() -> dict[str, Path]:
+    with contextlib.suppress(OSError):  # Whatever reads or writes there next will name the cause.
+        folders = sorted(data_folder().glob(f"{_FOLDER_PREFIX}*/"))
+        return {unquote(each.name.removeprefix(_FOLDER_PREFIX)): each for each in folders}
+    return {}
+
+
+def _is_same_name(one: str, other: str) -> bool:
+    """Whether two names differ only in case, or in how their accents are encoded."""
+    first, second = (unicodedata.normalize("NFKD", name).casefold() for name in (one, other))
+    return first == second
+
+
+def _checked(name: str) -> str:
+    """The name with its spaces tidied. A SetupError says why it cannot be a player's."""
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if not all(letter.isprintable() or letter in _JOINERS for letter in name):
+        raise SetupError(f"the name {quoted(name)} has a character that cannot be shown")
+    if not any(map(str.isalnum, name)):
+        raise SetupError(f"a player's name needs a letter or a digit, and {quoted(name)} has none")
+    if len(name) > _LONGEST_NAME:
+        raise SetupError(
+            f"a player's name may have {_LONGEST_NAME} characters at most, not {len(name):,}"
+        )
+    return name

@@ -1,4 +1,8 @@
-"""The tables of `record.db`, the check for damage, and the rescue of a damaged file's rows."""
+"""The tables of `record.db`, the check for damage, and the rescue of a damaged file's rows.
+
+A new schema only ever adds tables. So the one script that makes a new file also migrates any
+older one, and an older file can be read as it is, beside empty stand-ins for what it lacks.
+"""
 
 import os
 import sqlite3
@@ -9,136 +13,159 @@ from typing import Any, NamedTuple
 
 from rummy_cli.support.files import free_path
 
+SCHEMA_VERSION = 4
+
 # Damaged bytes can reach Python as text that is not UTF-8, or as a length too big to allocate.
 READING_ERRORS = (sqlite3.Error, UnicodeDecodeError, MemoryError)
-
-SCHEMA_VERSION = 3
-# Later schemas only add tables, so the script that makes a new file also migrates an older one.
-_ADDED_IN_2 = """
-CREATE TABLE IF NOT EXISTS game_reviews (
-    game_id TEXT PRIMARY KEY,
-    path BLOB NOT NULL,
-    changed_at REAL NOT NULL,
-    level TEXT NOT NULL,
-    decisions INTEGER NOT NULL,
-    lost REAL NOT NULL
-);
-CREATE TABLE IF NOT EXISTS practice_puzzles (
-    key TEXT PRIMARY KEY,
-    game_id TEXT NOT NULL,
-    path BLOB NOT NULL,
-    changed_at REAL NOT NULL,
-    round_index INTEGER NOT NULL,
-    move_index INTEGER NOT NULL,
-    lesson TEXT NOT NULL,
-    loss REAL NOT NULL,
-    streak INTEGER NOT NULL,
-    due INTEGER NOT NULL
-);
-"""
-_ADDED_IN_3 = """
-CREATE TABLE IF NOT EXISTS rating_terms (
-    game_id TEXT PRIMARY KEY,
-    opponent INTEGER,
-    length REAL NOT NULL
-);
-"""
-SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS results (
-    game_id TEXT PRIMARY KEY,
-    finished_at REAL NOT NULL,
-    level TEXT NOT NULL,
-    won INTEGER NOT NULL,
-    rummies INTEGER NOT NULL,
-    assisted INTEGER NOT NULL
-);
-CREATE TABLE IF NOT EXISTS settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS saves (path BLOB PRIMARY KEY, finished INTEGER NOT NULL);
-{_ADDED_IN_2}{_ADDED_IN_3}
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
 
 Row = tuple[Any, ...]
 
 
-def read_only_migration(version: int) -> str:
-    """An older file that cannot be written is still read whole, beside empty temporary tables."""
-    missing = _ADDED_IN_3 if version == 2 else _ADDED_IN_2 + _ADDED_IN_3
-    return missing.replace("CREATE TABLE", "CREATE TEMP TABLE")
+class ColumnType(NamedTuple):
+    """How a column is declared in SQL, and the test that its values pass in an undamaged file."""
 
-
-def _is_text(value: object) -> bool:
-    return isinstance(value, str)
+    sql: str
+    accepts: Callable[[object], bool]
 
 
 def _is_number(value: object) -> bool:
     return isinstance(value, int | float)
 
 
-def _is_whole(value: object) -> bool:
+def _is_count(value: object) -> bool:
     return isinstance(value, int) and value >= 0
 
 
-def _is_rating(value: object) -> bool:
+def _is_rating_or_none(value: object) -> bool:
     return value is None or (isinstance(value, int) and 0 < value < 10_000)
 
 
-def _is_length(value: object) -> bool:
+def _is_game_length(value: object) -> bool:
     return isinstance(value, int | float) and 0 < value < 10_000
+
+
+def _is_points_or_none(value: object) -> bool:
+    return value is None or (isinstance(value, int | float) and abs(value) < 10_000)
 
 
 def _is_path(value: object) -> bool:
     return isinstance(value, bytes | str) and "\0" not in os.fsdecode(value)
 
 
-class RecordTable(NamedTuple):
-    """Columns are always named, so that one which a user has added does no harm."""
+_TEXT = ColumnType("TEXT NOT NULL", lambda value: isinstance(value, str))
+_REAL = ColumnType("REAL NOT NULL", _is_number)
+_INTEGER = ColumnType("INTEGER NOT NULL", _is_number)
+_COUNT = ColumnType("INTEGER NOT NULL", _is_count)
+_PATH = ColumnType("BLOB NOT NULL", _is_path)
 
-    name: str
-    columns: dict[str, Callable[[object], bool]]
+
+class RecordTable:
+    """One table of the record. Its SQL names every column, so one that a user adds is harmless."""
+
+    def __init__(self, name: str, primary_key: str, /, **columns: ColumnType) -> None:
+        self.name, self._primary_key, self._columns = name, primary_key, columns
+
+    @property
+    def definition(self) -> str:
+        """What follows CREATE TABLE in the statement that makes this table."""
+        columns = ", ".join(f"{name} {kind.sql}" for name, kind in self._columns.items())
+        return f"{self.name} ({columns}, PRIMARY KEY ({self._primary_key}))"
 
     @property
     def select(self) -> str:
-        return f"SELECT {', '.join(self.columns)} FROM {self.name}"
+        """The query for all of the table's rows."""
+        return f"SELECT {', '.join(self._columns)} FROM {self.name}"
 
     def insert(self, database: sqlite3.Connection, rows: list[Row], on_conflict: str) -> int:
-        """Returns how many rows were added. The caller commits."""
-        names, blanks = ", ".join(self.columns), ", ".join("?" * len(self.columns))
+        """Insert rows without committing, and return how many went in.
+
+        `on_conflict` is IGNORE or REPLACE, for a row whose key is there already.
+        """
+        names, blanks = ", ".join(self._columns), ", ".join("?" * len(self._columns))
         statement = f"INSERT OR {on_conflict} INTO {self.name} ({names}) VALUES ({blanks})"
         return database.executemany(statement, rows).rowcount
 
     def is_sound(self, row: Row) -> bool:
-        return all(fits(value) for fits, value in zip(self.columns.values(), row, strict=True))
+        """Whether each of the row's values is of the kind that its column holds."""
+        kinds = self._columns.values()
+        return all(kind.accepts(value) for kind, value in zip(kinds, row, strict=True))
 
 
 RESULTS = RecordTable(
     "results",
-    {"game_id": _is_text, "finished_at": _is_number, "level": _is_text}
-    | dict.fromkeys(("won", "rummies", "assisted"), _is_number),
+    "game_id",
+    game_id=_TEXT,
+    finished_at=_REAL,
+    level=_TEXT,
+    won=_INTEGER,
+    rummies=_INTEGER,
+    assisted=_INTEGER,
 )
-TERMS = RecordTable(
-    "rating_terms", {"game_id": _is_text, "opponent": _is_rating, "length": _is_length}
-)
-SETTINGS = RecordTable("settings", {"name": _is_text, "value": _is_text})
-SAVES = RecordTable("saves", {"path": _is_path, "finished": _is_number})
-_GAME_COLUMNS = {"game_id": _is_text, "path": _is_path, "changed_at": _is_number}
+SETTINGS = RecordTable("settings", "name", name=_TEXT, value=_TEXT)
+SAVES = RecordTable("saves", "path", path=_PATH, finished=_INTEGER)
+# Schema 2 added these two.
 REVIEWS = RecordTable(
     "game_reviews",
-    _GAME_COLUMNS | {"level": _is_text, "decisions": _is_whole, "lost": _is_number},
+    "game_id",
+    game_id=_TEXT,
+    path=_PATH,
+    changed_at=_REAL,
+    level=_TEXT,
+    decisions=_COUNT,
+    lost=_REAL,
 )
 PUZZLES = RecordTable(
     "practice_puzzles",
-    {"key": _is_text}
-    | _GAME_COLUMNS
-    | {"round_index": _is_whole, "move_index": _is_whole, "lesson": _is_text, "loss": _is_number}
-    | {"streak": _is_whole, "due": _is_whole},
+    "key",
+    key=_TEXT,
+    game_id=_TEXT,
+    path=_PATH,
+    changed_at=_REAL,
+    round_index=_COUNT,
+    move_index=_COUNT,
+    lesson=_TEXT,
+    loss=_REAL,
+    streak=_COUNT,
+    due=_COUNT,
 )
-TABLES = (RESULTS, TERMS, SETTINGS, SAVES, REVIEWS, PUZZLES)
+# Schema 3 added this one.
+TERMS = RecordTable(
+    "rating_terms",
+    "game_id",
+    game_id=_TEXT,
+    opponent=ColumnType("INTEGER", _is_rating_or_none),
+    length=ColumnType("REAL NOT NULL", _is_game_length),
+)
+# Schema 4 added these three.
+COMMITTED_SAVES = RecordTable("committed_saves", "path", path=_PATH, game_id=_TEXT)
+HABITS = RecordTable(
+    "game_habits", "game_id, lesson", game_id=_TEXT, lesson=_TEXT, chances=_COUNT, mistakes=_COUNT
+)
+DAILIES = RecordTable(
+    "dailies", "day", day=_TEXT, game_id=_TEXT, given_away=ColumnType("REAL", _is_points_or_none)
+)
+TABLES = (RESULTS, SETTINGS, SAVES, REVIEWS, PUZZLES, TERMS, COMMITTED_SAVES, HABITS, DAILIES)
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    """Bring an empty or older file up to this schema, in one transaction."""
+    tables = "".join(f"CREATE TABLE IF NOT EXISTS {table.definition};" for table in TABLES)
+    database.executescript(
+        f"BEGIN IMMEDIATE; {tables} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"
+    )
+
+
+def stand_in_for_missing_tables(database: sqlite3.Connection) -> None:
+    """Give this connection an empty table, in memory, for each that an older file lacks."""
+    present = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    database.execute("PRAGMA temp_store = MEMORY")
+    for table in TABLES:
+        if table.name not in present:
+            database.execute(f"CREATE TEMP TABLE {table.definition}")
 
 
 def check_soundness(database: sqlite3.Connection) -> None:
+    """Raise a DatabaseError if SQLite finds damage, or if any value is of the wrong kind."""
     is_whole = database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
     if not is_whole or not all(
         table.is_sound(row) for table in TABLES for row in database.execute(table.select).fetchall()
@@ -147,7 +174,7 @@ def check_soundness(database: sqlite3.Connection) -> None:
 
 
 def is_damage(error: Exception, path: Path, was_sound: bool) -> bool:
-    """Whether the file is damaged, and not merely out of reach.
+    """Whether an error means that the file is damaged, and not merely out of reach.
 
     `was_sound` says that it has passed `check_soundness`.
     """
@@ -166,7 +193,7 @@ def set_aside(path: Path) -> tuple[Path, int]:
     """
     aside = path.rename(free_path(f"{path}.damaged-"))
     with closing(sqlite3.connect(path)) as database, database:
-        database.executescript(SCHEMA)
+        migrate(database)
         for table in TABLES:
             table.insert(database, list(_readable_rows(aside, table)), "IGNORE")
         (results,) = database.execute("SELECT count(*) FROM results").fetchone()
@@ -174,6 +201,7 @@ def set_aside(path: Path) -> tuple[Path, int]:
 
 
 def _readable_rows(path: Path, table: RecordTable) -> Iterator[Row]:
+    """The sound rows of one table of a damaged file, as far as SQLite can read it."""
     with closing(sqlite3.connect(":memory:")) as copy, suppress(*READING_ERRORS):
         copy.deserialize(path.read_bytes())
         copy.execute("PRAGMA writable_schema = ON")  # SQLite then reads a file that was cut short.

@@ -1,24 +1,21 @@
-"""What a finished game adds to the win record, and what the record adds up to."""
+"""What a finished game adds to the record, and what the record adds up to."""
 
 import contextlib
 import os
 import time
 from typing import NamedTuple
 
-from rummy_cli.bots.roster import (
-    OFFERED_LEVELS,
-    is_built_in,
-    rating_of,
-)
+from rummy_cli.bots.roster import OFFERED_LEVELS, is_built_in, rating_of
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.scoring import Ending
 from rummy_cli.storage.data_folder import uncounted_folder
-from rummy_cli.storage.rating import terms_of
+from rummy_cli.storage.rating import has_person_won, terms_of
 from rummy_cli.storage.record import Record, Result
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.files import write_new
-from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript import tags
+from rummy_cli.transcript.reader import read_file, transcripts_in
 from rummy_cli.transcript.writer import game_text
 
 # A mixed table counts under its highest rating, or else under the last of these that sits at it.
@@ -26,62 +23,78 @@ _UNRATED_LEVELS = ("human", "random", "custom")
 
 
 class Totals(NamedTuple):
+    """What some results add up to."""
+
     played: int
     won: int
     rummies: int
-    streak: int
-    best_streak: int
+    streak: int  # How many of the latest games were won in a row.
+    best_streak: int  # The most games that were ever won in a row.
 
 
 def give_identity(game: GameState) -> None:
-    """The id is what makes a game count once, however often it is copied or resumed."""
+    """Give a game a date and a random id. The id makes it count once, however it is copied."""
     game.tags.setdefault("id", os.urandom(8).hex())
     game.date = game.date or time.strftime("%Y-%m-%d %H:%M")
 
 
 def count_game(record: Record, game: GameState) -> None:
-    """If the record cannot take the result now, a copy of the save waits for `count_waiting`."""
-    if not _add(record, game) and record.failed:
+    """Add a finished game to the record. If that fails, a copy waits for `count_waiting`."""
+    if not _add_result(record, game) and record.failed:
         with contextlib.suppress(OSError):  # The player has been told that the record failed.
             uncounted_folder().mkdir(parents=True, exist_ok=True)
             write_new(uncounted_folder() / f"{os.urandom(8).hex()}.rummy", game_text(game).encode())
 
 
 def count_waiting(record: Record) -> None:
-    with contextlib.suppress(OSError):
-        for path in uncounted_folder().glob("*.rummy"):
+    """Add the games that were finished while the record could not be written."""
+    with contextlib.suppress(OSError, RummyError):  # The folder is usually missing or empty.
+        for path in transcripts_in(uncounted_folder()):
             with contextlib.suppress(RummyError):
-                if _add(record, read_file(path).game, path.stat().st_mtime):
+                if _add_result(record, read_file(path).game, path.stat().st_mtime):
                     path.unlink()
 
 
-def _add(record: Record, game: GameState, finished_at: float | None = None) -> bool:
+def counted_day(game: GameState) -> str | None:
+    """The date of a daily that may count: one begun on its own day, and played without help."""
+    day = tags.daily_date(game)
+    if day is None or tags.is_assisted(game) or not (game.date or "").startswith(str(day)):
+        return None
+    return str(day)
+
+
+def _add_result(record: Record, game: GameState, finished_at: float | None = None) -> bool:
+    """Add the game's result, if it has one and an id. Return whether the record has it now."""
     result, game_id = result_of(game), game.tags.get("id")
     if result is None or not game_id:
         return False
-    return record.add_result(game_id, result, terms_of(game), finished_at)
+    return record.add_result(game_id, result, terms_of(game), finished_at, counted_day(game))
 
 
 def result_of(game: GameState) -> Result | None:
-    if not game.human_seats() or game.winner is None:
+    """The result for the game's first person. None if it has no person or is unfinished."""
+    if not game.human_seats() or not tags.is_finished(game):
         return None
     seat = game.human_seats()[0]
     opponents = [player.kind for at, player in enumerate(game.players) if at != seat]
     outcomes = [played.outcome for played in game.rounds if played.outcome]
     rummies = sum(each.winner == seat and each.ending is Ending.RUMMY for each in outcomes)
     level = _level_name(max(opponents, key=_precedence))
-    return Result(level, game.winner == seat, rummies, "assisted" in game.tags)
+    return Result(level, has_person_won(game), rummies, tags.is_assisted(game))
 
 
 def _level_name(kind: Kind) -> str:
+    """What the record calls an opponent of this kind: its level, "human" or "custom"."""
     return kind.text.partition("@")[0] if is_built_in(kind) else "custom"
 
 
 def _precedence(kind: Kind) -> int:
+    """A sort key for opponents. A game counts under the level of the one whose key is highest."""
     return rating_of(kind) or _UNRATED_LEVELS.index(_level_name(kind))
 
 
 def totals(results: list[Result]) -> Totals:
+    """Add up results that are given oldest first."""
     streak = best_streak = 0
     for result in results:
         streak = streak + 1 if result.won else 0
@@ -91,6 +104,7 @@ def totals(results: list[Result]) -> Totals:
 
 
 def by_level(results: list[Result], assisted: bool) -> dict[str, Totals]:
+    """The totals against each level that was met, in the games with help or in those without."""
     chosen = [result for result in results if result.assisted == assisted]
     levels = dict.fromkeys([*OFFERED_LEVELS, *(result.level for result in chosen)])
     groups = {level: [each for each in chosen if each.level == level] for level in levels}

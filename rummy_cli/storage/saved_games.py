@@ -1,55 +1,75 @@
-"""Finding the user's saved games: those in the data folder, and those saved elsewhere by name."""
+"""Finding the player's saved games: those in their folder, and those saved elsewhere by name."""
 
 import contextlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from rummy_cli.engine.game import GameState
+from rummy_cli.storage.commitment import must_be_settled
 from rummy_cli.storage.data_folder import games_folder
 from rummy_cli.storage.record import Record
 from rummy_cli.support.errors import RummyError
-from rummy_cli.transcript.reader import read_file
-from rummy_cli.transcript.tags import played_on_from
+from rummy_cli.support.wording import counted
+from rummy_cli.transcript.reader import read_file, transcripts_in
+from rummy_cli.transcript.tags import is_finished, played_on_from
 
-_MOST_SAVES_READ = 10
+_MOST_SAVES_READ = 10  # For the reminder of a game in progress, so that start-up stays quick.
+
+
+class SavedGame(NamedTuple):
+    """A save's path, and the game that was read from it."""
+
+    path: Path
+    game: GameState
 
 
 def saved_paths(record: Record) -> dict[Path, float]:
     """Each save and when it last changed, newest first."""
     paths = set(record.saves())
-    with contextlib.suppress(OSError):
-        paths.update(games_folder().glob("*.rummy"))
-    times = {}
-    for path in paths:
-        with contextlib.suppress(OSError):
-            times[path] = path.stat().st_mtime
-    return dict(sorted(times.items(), key=lambda item: (item[1], item[0]), reverse=True))
+    with contextlib.suppress(OSError, RummyError):  # The folder may be missing or empty.
+        paths.update(transcripts_in(games_folder()))
+    return _newest_first(paths)
 
 
 def latest(record: Record) -> Path:
-    """The newest save, passing over untouched deals and unfinished tries from the viewer."""
+    """The save that `last` names: the newest, but for untouched deals and tries from the viewer."""
     paths = saved_paths(record)
     if not paths:
         raise RummyError("there is no saved game yet: play one first")
-    for path, game in _readable(paths):
-        if game.winner is not None or (is_begun(game) and played_on_from(game) is None):
+    for path, game in readable_games(paths):
+        if is_finished(game) or (is_begun(game) and played_on_from(game) is None):
             return path
     return next(iter(paths))
 
 
+def numbered(record: Record, number: int) -> Path:
+    """The save that has this number in `rummy games`, where the newest is 1."""
+    paths = list(saved_paths(record))
+    if not 1 <= number <= len(paths):
+        raise RummyError(
+            f"there is no file {number} and no game {number}: "
+            f"rummy games lists {counted(len(paths), 'game')}"
+        )
+    return paths[number - 1]
+
+
 def command_for(game: GameState) -> str:
     """The `rummy` command that continues the game."""
-    return "coach" if game.has_unknown_hands() else "host" if "hosted" in game.tags else "play"
+    if game.has_unknown_hands():
+        return "coach"
+    return "host" if "hosted" in game.tags else "play"
 
 
 def latest_unfinished(record: Record, command: str = "play") -> Path | None:
     """That command's newest unfinished game. A deal that nobody touched comes last."""
-    known = record.saves()
+    is_known_finished, counted_ids = record.saves(), record.counted_ids()
+    paths = [path for path in saved_paths(record) if not is_known_finished.get(path)]
     found, finished = None, []
-    for path, game in _readable(each for each in saved_paths(record) if not known.get(each)):
-        if game.winner is not None:
+    for path, game in readable_games(paths):
+        if is_finished(game):
             finished.append(path)
-        elif command_for(game) != command:
+        elif command_for(game) != command or game.tags.get("id") in counted_ids:
             continue
         elif is_begun(game):
             found = path
@@ -57,18 +77,28 @@ def latest_unfinished(record: Record, command: str = "play") -> Path | None:
         else:
             found = found or path
     if finished:
-        record.note_saves(finished, finished=True)
+        record.note_saves(finished, finished=True)  # So that they need not be read again.
     return found
 
 
+def unsettled_game(record: Record) -> SavedGame | None:
+    """The newest rated game that was left, and must be continued or resigned before another."""
+    paths, counted_ids = _newest_first(record.committed_saves()), record.counted_ids()
+    for saved in readable_games(paths):
+        if must_be_settled(saved.game) and saved.game.tags.get("id") not in counted_ids:
+            return saved
+    return None
+
+
 def recent_game_in_progress(record: Record, besides: list[Path]) -> GameState | None:
-    """A game in progress among the newest saves. It reads only a few, so start-up stays quick."""
-    skipped = [path.absolute() for path in besides]
-    paths = [
-        path for path in record.latest_unfinished_saves(_MOST_SAVES_READ) if path not in skipped
-    ]
-    games = (game for _, game in _readable(paths) if game.winner is None and is_begun(game))
-    return next((game for game in games if command_for(game) == "play"), None)
+    """A begun game that `play --resume` would continue, looked for among the newest few saves."""
+    skipped, counted_ids = [path.absolute() for path in besides], record.counted_ids()
+    newest = record.latest_unfinished_saves(_MOST_SAVES_READ)
+    for _, game in readable_games(path for path in newest if path not in skipped):
+        is_over = is_finished(game) or game.tags.get("id") in counted_ids
+        if not is_over and is_begun(game) and command_for(game) == "play":
+            return game
+    return None
 
 
 def is_begun(game: GameState) -> bool:
@@ -76,10 +106,21 @@ def is_begun(game: GameState) -> bool:
     rounds, moves = played_on_from(game) or (1, 0)
     movers = {event.seat for event in game.rounds[-1].table.events()[moves:]}
     has_moved = not movers.isdisjoint(game.human_seats())
-    return has_moved or len(game.rounds) > rounds or game.winner is not None
+    return has_moved or len(game.rounds) > rounds or is_finished(game)
 
 
-def _readable(paths: Iterable[Path]) -> Iterator[tuple[Path, GameState]]:
+def readable_games(paths: Iterable[Path]) -> Iterator[SavedGame]:
+    """Read each save as it is asked for, and pass over those that cannot be read."""
     for path in paths:
         with contextlib.suppress(RummyError):
-            yield path, read_file(path).game
+            yield SavedGame(path, read_file(path).game)
+
+
+def _newest_first(paths: Iterable[Path]) -> dict[Path, float]:
+    """Each of these files that exists and when it last changed, newest first."""
+    times = {}
+    for path in paths:
+        with contextlib.suppress(OSError):
+            times[path] = path.stat().st_mtime
+    newest = sorted(times, key=lambda path: (times[path], path), reverse=True)
+    return {path: times[path] for path in newest}

@@ -67,7 +67,7 @@ class MistakeBook:
         review = GameReview(game_id, place, changed_at, level, len(losses), sum(losses))
         self.reviews[game_id] = review
         self._record.keep_puzzles([self.puzzles[puzzle.key] for puzzle in puzzles])
-        self._record.add_review(review)
+        self._record.add_review(review, [])
 
     def mistakes_in(self, path: Path, on_progress: Callable[[int, int], None]) -> list[str]:
         """The keys of the puzzles in a file that the user named, which may be anybody's game."""

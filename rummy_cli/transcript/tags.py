@@ -1,4 +1,9 @@
-"""The `x-` lines that let a resumed game go on as it would have."""
+"""A game's tags: the `x-` lines of its transcript, which keep what the cards do not tell.
+
+They say how the game counts for the person, and let a resumed game go on as it would have.
+"""
+
+from datetime import date
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import Deal
@@ -7,17 +12,72 @@ from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
 from rummy_cli.transcript.reader import split_key
 from rummy_cli.transcript.writer import deal_lines
 
-FRESH, CHOSEN = "fresh", "chosen"
+FRESH, CHOSEN = "fresh", "chosen"  # Whether the deals came from a seed that nobody chose.
+RATED, CASUAL = "rated", "casual"  # Whether the person sat down to play for their rating.
+_LATE = "late"  # The value of `x-assisted` for help that came after a rated game's first round.
 
 
 def tag_how_dealt(game: GameState, how: str) -> None:
-    """Deals are FRESH if they came from a seed that nobody chose."""
+    """Tag the game's deals as FRESH or as CHOSEN."""
     game.tags["dealt"] = how
 
 
 def how_dealt(game: GameState) -> str:
-    """Anybody may have seen the deals of a file that does not say."""
+    """FRESH or CHOSEN. A file that does not say is CHOSEN, since anybody may have seen it."""
     return game.tags.get("dealt", CHOSEN)
+
+
+def tag_mode(game: GameState, mode: str) -> None:
+    """Tag the game as RATED or as CASUAL."""
+    game.tags["mode"] = mode
+
+
+def mode_of(game: GameState) -> str | None:
+    """RATED or CASUAL. None if the game could not be rated, or an earlier release began it."""
+    return game.tags.get("mode")
+
+
+def tag_assisted(game: GameState, is_late: bool) -> None:
+    """Tag the game as one with help. Help `is_late` after a rated game's first round."""
+    game.tags["assisted"] = _LATE if is_late else "yes"
+
+
+def is_assisted(game: GameState) -> bool:
+    """Whether the person has had a hint, the tutor or a take-back in this game."""
+    return "assisted" in game.tags
+
+
+def had_late_help(game: GameState) -> bool:
+    """Whether the game was rated, with its first round scored, when the person first had help."""
+    return game.tags.get("assisted") == _LATE
+
+
+def tag_resigned(game: GameState, seat: int) -> None:
+    game.tags["resigned"] = str(seat + 1)
+
+
+def resigned_seat(game: GameState) -> int | None:
+    """The seat that resigned the game, if one did."""
+    seats = {str(seat + 1): seat for seat in range(len(game.players))}
+    return seats.get(game.tags.get("resigned", ""))
+
+
+def is_finished(game: GameState) -> bool:
+    """Whether the game is over, because somebody has won it or has resigned."""
+    return game.winner is not None or resigned_seat(game) is not None
+
+
+def tag_daily(game: GameState, day: date) -> None:
+    """Tag the game as the daily deals of that day."""
+    game.tags["daily"] = day.isoformat()
+
+
+def daily_date(game: GameState) -> date | None:
+    """The day whose daily deals the game has, or None for any other game."""
+    try:
+        return date.fromisoformat(game.tags.get("daily", ""))
+    except ValueError:
+        return None
 
 
 def tag_own_rivals(game: GameState, seats: list[int]) -> None:
@@ -27,6 +87,7 @@ def tag_own_rivals(game: GameState, seats: list[int]) -> None:
 
 
 def is_own_rival(game: GameState, seat: int) -> bool:
+    """Whether the seat has a rival that took the person's rating, and not one that was named."""
     return str(seat + 1) in game.tags.get("own-rival", "").split()
 
 
@@ -37,7 +98,7 @@ def tag_later_deals(game: GameState, deals: list[Deal]) -> None:
 
 
 def tagged_deals(game: GameState) -> list[Deal]:
-    """The deals so far, then those that `tag_later_deals` kept."""
+    """The game's deals so far, and then those that `tag_later_deals` kept."""
     deals = [played.deal() for played in game.rounds]
     while tag := game.tags.get(key := f"deal-{len(deals) + 1}"):
         try:
@@ -53,6 +114,7 @@ def tag_played_on(game: GameState) -> None:
 
 
 def played_on_from(game: GameState) -> tuple[int, int] | None:
+    """The round's number and its count of moves where the game was taken over, if it was."""
     match game.tags.get("played-on", "").split():
         case [rounds, moves] if (rounds + moves).isdecimal() and len(rounds + moves) < 12:
             return int(rounds), int(moves)
@@ -60,12 +122,14 @@ def played_on_from(game: GameState) -> tuple[int, int] | None:
 
 
 def drop_resuming_tags(game: GameState) -> None:
+    """Remove the tags that only an unfinished game needs: later deals, and the hands' order."""
     game.tags = {
         key: tag for key, tag in game.tags.items() if not key.startswith(("deal-", "order-"))
     }
 
 
 def _read_deal(tag: str, game: GameState) -> Deal:
+    """The deal in a tag that `tag_later_deals` wrote."""
     lines = DealLines(game, usual_dealer=0)
     for line in tag.split(";"):
         place, _, value = line.partition(":")

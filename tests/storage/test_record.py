@@ -1,23 +1,17 @@
-"""The win record, and finding saved games."""
+"""The record's file: several writers, locks and damage."""
 
-import os
 import random
-import re
 import sqlite3
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, loop_for, rummy, rummy_json
-from rummy_cli.engine.players import Kind, Player
-from rummy_cli.storage import saved_games
-from rummy_cli.storage.data_folder import new_save_path
+from helpers import CASES, rummy, rummy_json
 from rummy_cli.storage.record import PlayRecord, Record, Result, Terms
-from rummy_cli.storage.results import Totals, by_level, count_game, give_identity, result_of
-from rummy_cli.transcript.reader import read_file, read_text
+from rummy_cli.storage.results import count_game, give_identity
+from rummy_cli.transcript.reader import read_file
 
 WIN = Result("hard", True, 1, False)
 TERMS = Terms(1800, 1)
@@ -139,18 +133,6 @@ def test_a_game_won_while_the_record_is_locked_is_counted_later(home):
     assert not list(home.glob("uncounted/*")) and not list(home.glob("*.damaged-*"))
 
 
-def test_starting_a_game_reads_only_a_few_saves(home, monkeypatch):
-    (home / "games").mkdir(parents=True)
-    paths = [home / f"games/{number}.rummy" for number in range(50)]
-    for path in paths:
-        path.write_bytes((CASES / "legal/rummy-doubles.rummy").read_bytes())
-    read, record = [], Record(pytest.fail)
-    monkeypatch.setattr(saved_games, "read_file", lambda p: read.append(p) or read_file(p))
-    assert saved_games.recent_game_in_progress(record, []) is None and read == []
-    record.note_saves(paths, finished=False)
-    assert saved_games.recent_game_in_progress(record, []) is None and read == paths[:-11:-1]
-
-
 def test_a_newer_record_is_left_alone(home):
     home.mkdir()
     with closing(sqlite3.connect(home / "record.db")) as database:
@@ -160,111 +142,8 @@ def test_a_newer_record_is_left_alone(home):
     assert "newer" in warnings[0] and (home / "record.db").read_bytes() == before
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="each system has its own place")
-def test_the_usual_data_folder(monkeypatch, tmp_path):
-    monkeypatch.delenv("RUMMY_HOME")
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    assert re.fullmatch(
-        r"rummy/games/[-0-9]{15}-\w{4}\.rummy", str(new_save_path().relative_to(tmp_path))
-    )
-
-
 def test_an_empty_home(home):
     assert rummy_json("stats")["played"] == 0
     assert "No saved games" in rummy("games").stdout
     assert "no saved game" in rummy("replay", "last").stderr
     assert not home.exists()
-
-
-@pytest.mark.parametrize(
-    ("kinds", "level"),
-    [
-        ("human easy hard normal", "hard"),
-        ("human human easy", "easy"),
-        ("human rival@900 hard", "hard"),
-        ("human rival@1900 hard", "rival"),
-    ],
-)
-def test_a_mixed_table_counts_under_its_strongest_level(kinds, level):
-    loop = loop_for(kinds.replace("human", "normal").split(), "target=1")
-    loop.run()
-    loop.game.players[:] = [Player(kind, Kind(kind)) for kind in kinds.split()]
-    assert result_of(loop.game)[:2] == (level, loop.game.winner == 0)
-
-
-def test_only_your_own_rummies_count():
-    game = read_file(CASES / "format-2/deals-tie-plays-on.rummy").game
-    assert result_of(game) == Result("human", won=False, rummies=1, assisted=False)
-
-
-def test_the_latest_save_is_the_one_changed_last(home):
-    (home / "games").mkdir(parents=True)
-    for name, changed in (("a", 1000), ("b", 3000), ("c", 2000)):
-        path = home / f"games/{name}.rummy"
-        path.write_bytes((CASES / "typed/clean.rummy").read_bytes())
-        os.utime(path, (changed, changed))
-    assert Path(rummy_json("replay", "last")["file"]).name == "b.rummy"
-
-
-def write_saves(home, **texts):
-    """The last is the newest."""
-    (home / "games").mkdir(parents=True)
-    for changed, (name, text) in enumerate(texts.items(), 1):
-        (home / f"games/{name}.rummy").write_text(text)
-        os.utime(home / f"games/{name}.rummy", (changed, changed))
-
-
-DEALT = deal_text(WINNING_HAND, POOR_HAND)
-BEGUN = f"{DEALT}1: draw\n"
-FINISHED = (CASES / "legal/rummy-doubles.rummy").read_text()
-REAL_CARDS = (CASES / "notes/own-hand.rummy").read_text()
-
-
-def test_the_game_to_resume_is_the_newest_that_is_begun_and_unfinished(home):
-    write_saves(home, a=BEGUN, b=BEGUN, c=REAL_CARDS, d=DEALT, e=FINISHED, f="no game")
-    record = Record(pytest.fail)
-    assert saved_games.latest_unfinished(record).stem == "b"
-    assert saved_games.latest_unfinished(record, "coach").stem == "c"
-    assert record.saves() == {home / "games/e.rummy": True}  # It need not be read again.
-
-
-def test_with_no_game_begun_the_newest_deal_is_resumed(home):
-    write_saves(home, a=DEALT, b=DEALT)
-    record = Record(pytest.fail)
-    assert saved_games.latest_unfinished(record).stem == "b"
-    assert saved_games.latest(record).stem == "b"
-
-
-def test_the_last_game_is_no_untouched_deal_and_no_unfinished_try_from_the_viewer(home):
-    write_saves(home, a=FINISHED, b=BEGUN, c=f"x-played-on: 1 0\n{BEGUN}", d=DEALT)
-    assert saved_games.latest(Record(pytest.fail)).stem == "b"
-
-
-@pytest.mark.parametrize(
-    ("text", "is_begun"),
-    [
-        (DEALT, False),
-        (BEGUN, True),
-        (BEGUN.replace("North (human)", "North (hard)"), False),
-        (f"x-played-on: 1 1\n{BEGUN}", False),
-        (f"x-played-on: 1 1\n{BEGUN}1: discard 8h\n", True),
-    ],
-)
-def test_a_game_is_begun_once_a_person_has_moved_in_it(text, is_begun):
-    assert saved_games.is_begun(read_text(text).game) is is_begun
-
-
-def test_the_reminder_is_of_another_game_in_progress(home):
-    write_saves(home, a=BEGUN.replace("North", "Ann"), b=REAL_CARDS, c=DEALT, d=FINISHED, e=BEGUN)
-    record, paths = Record(pytest.fail), sorted(home.glob("games/*"))
-    record.note_saves(paths, finished=False)
-    assert saved_games.recent_game_in_progress(record, paths[-1:]).names()[0] == "Ann"
-
-
-def test_totals_by_level_keep_assisted_games_apart():
-    loss = Result("hard", False, 0, False)
-    results = [WIN, WIN, loss, WIN._replace(assisted=True), WIN, loss._replace(level="easy")]
-    assert list(by_level(results, assisted=False).items()) == [
-        ("easy", Totals(played=1, won=0, rummies=0, streak=0, best_streak=0)),
-        ("hard", Totals(played=4, won=3, rummies=3, streak=1, best_streak=2)),
-    ]

@@ -1,8 +1,6 @@
 """Puzzles, their schedule, and the progress in `stats`."""
 
 import os
-import sqlite3
-from contextlib import closing
 from datetime import date
 from functools import partial
 from itertools import islice
@@ -10,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import CASES, POOR_HAND, ROOT, WINNING_HAND, deal_text, rummy, rummy_json
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, rummy, rummy_json
 from helpers.seated import Seated
 from helpers.terminal import Terminal
 from rummy_cli.coach.mistakes import LEAST_SHARE, Grade, MistakeKind
@@ -206,31 +204,6 @@ def test_finished_games_are_analysed_once_and_a_copy_counts_once(home, monkeypat
         "       |" + " #" * 10,
         "       +" + " h" * 10,
     ]
-
-
-def schema_1_record(home):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "record.db")) as database:
-        database.executescript((ROOT / "tests/frozen/record-1.sql").read_text())
-
-
-def contents(home):
-    with closing(sqlite3.connect(home / "record.db")) as database:
-        tables = [
-            list(database.execute(f"SELECT * FROM {name}"))
-            for name in ("results", "settings", "saves")
-        ]
-        return database.execute("PRAGMA user_version").fetchone()[0], tables
-
-
-@pytest.mark.parametrize("is_writable", [True, False])
-def test_schema_1_is_migrated_with_every_row_kept(home, monkeypatch, is_writable):
-    schema_1_record(home)
-    _, before = contents(home)
-    monkeypatch.setattr(os, "access", lambda *_: is_writable)
-    record = Record(pytest.fail)
-    assert (len(record.results()), record.reviews(), record.puzzles()) == (3, [], [])
-    assert contents(home) == (3 if is_writable else 1, before)
 
 
 def test_the_viewer_lets_you_try_before_it_tells():

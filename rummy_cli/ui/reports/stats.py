@@ -1,18 +1,12 @@
 """The reports of `stats` (the win record and the error rate) and of `games`."""
 
 import math
-import time
-from pathlib import Path
 
-from rummy_cli.sitting.announcements import standings
 from rummy_cli.storage.record import Result
 from rummy_cli.storage.results import Totals, by_level, totals
-from rummy_cli.storage.saved_games import is_begun
 from rummy_cli.study.own_mistakes import Progress
-from rummy_cli.support.errors import RummyError
-from rummy_cli.support.wording import as_subject, counted
-from rummy_cli.transcript.reader import read_file
-from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs, safe
+from rummy_cli.support.wording import counted, listed, possessive
+from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs
 from rummy_cli.ui.reports.rating import FEWEST_GAMES_TO_CHART
 
 _GROUPS = {"unassisted": False, "assisted": True}
@@ -38,33 +32,17 @@ def stats_report(results: list[Result], width: int) -> list[Line]:
     return grid([*rows, _row("all games", totals(results))], "<>>>>>>")
 
 
-def games_report(paths: dict[Path, float], limit: int, width: int) -> list[Line]:
-    if not paths:
-        return paragraphs(["No saved games yet. Type rummy to play one."], width)
-    lines = []
-    for path, changed in list(paths.items())[:limit]:
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(changed))
-        lines += paragraphs([f"{when}  {_state(path)}"], width)
-        lines.append([Span(f"  {safe(str(path))}", "faint")])
-    if len(paths) > limit:
-        lines += paragraphs([f"... and {len(paths) - limit:,} older; --all lists them."], width)
-    return lines
+def players_report(player: str | None, others: list[str], width: int) -> list[Line]:
+    """Whose record this is and who else has played here, if anybody has used a name."""
+    sentences = [f"This is {possessive(player)} record."] if player else []
+    if others:
+        sentences.append(f"Also here: {listed(others)}. To see theirs, add --player NAME.")
+    return [*paragraphs([" ".join(sentences)], width), []] if sentences else []
 
 
 def _row(label: str, each: Totals) -> list[str]:
     played, won, *others = map(str, each)
     return [label, played, won, f"{each.won / each.played:.0%}", *others]
-
-
-def _state(path: Path) -> str:
-    try:
-        game = read_file(path).game
-    except RummyError:
-        return "unreadable (rummy replay FILE says why)"
-    state = f"unfinished, round {len(game.rounds)}" if is_begun(game) else "dealt, not begun"
-    if game.winner is not None:
-        state = f"{as_subject(game.players[game.winner].name)} won"
-    return f"{state} ({standings(game)})"
 
 
 def progress_json(progress: Progress) -> dict[str, object]:

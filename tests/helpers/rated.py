@@ -1,0 +1,36 @@
+"""A person's rated game, played by bots with no table around it."""
+
+from contextlib import closing
+from pathlib import Path
+
+from rummy_cli.engine.players import HUMAN, Kind, Player
+from rummy_cli.engine.rules import Rules
+from rummy_cli.seating.game_setup import seat_bots, start_game
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.record import PlayRecord
+from rummy_cli.transcript import tags
+
+
+def one_round_in(opponent="normal", mode=tags.RATED, game_id="rated"):
+    """A game on fresh deals whose first round has just been scored."""
+    loop = start_game([Kind("normal")] * 2, Rules(), seed=1)
+    loop.finish_round()
+    game = loop.game
+    game.players[:] = [Player("You", HUMAN), Player("Bot", Kind(opponent))]
+    game.tags = {"id": game_id, "dealt": tags.FRESH} | ({"mode": mode} if mode else {})
+    return game
+
+
+def play_out(game, won):
+    """Play the game to its end, with the person winning or losing."""
+    levels = [Kind("hard"), Kind("easy")]
+    seat_bots(game, levels if won else levels[::-1]).run()
+    assert (game.winner == 0) == won
+    return game
+
+
+def saved(game, name="a.rummy"):
+    """Save the game as the table does, so that the record knows of it."""
+    with closing(Autosave(PlayRecord())) as autosave:
+        autosave.save_now(game, Path(name))
+    return Path(name)

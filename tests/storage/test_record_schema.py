@@ -1,0 +1,76 @@
+"""Records of earlier schemas: they open whole, and are migrated by the first write."""
+
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from helpers import ROOT, rummy
+from rummy_cli.storage.rating import rated_games
+from rummy_cli.storage.record import PlayRecord, Record, Result, Terms
+from rummy_cli.storage.record_schema import SCHEMA_VERSION, TABLES
+
+OLDER = range(1, SCHEMA_VERSION)
+
+
+def frozen_record(home, schema):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "record.db")) as database:
+        database.executescript((ROOT / f"tests/frozen/record-{schema}.sql").read_text())
+    return home / "record.db"
+
+
+def contents(path):
+    """The schema's number, and the rows of each table."""
+    with closing(sqlite3.connect(path)) as database:
+        names = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        rows = {name: database.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names}
+        return database.execute("PRAGMA user_version").fetchone()[0], rows
+
+
+@pytest.mark.parametrize("schema", OLDER)
+def test_an_older_record_is_read_whole_and_left_as_it_is(home, schema):
+    path, record = frozen_record(home, schema), Record(pytest.fail)
+    before = path.read_bytes()
+    assert [entry.terms for entry in record.entries()][:3] == [None] * 3
+    assert record.settings()["rules"] == "club target=250" and len(record.saves()) == 1
+    assert len(record.reviews()) == len(record.puzzles()) == (schema > 1)
+    assert record.habits() == record.dailies() == record.committed_saves() == []
+    assert [round(game.after.value) for game in rated_games(record.entries())][:2] == [1810, 1639]
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("schema", OLDER)
+def test_the_first_write_migrates_it_with_every_row_kept(home, schema):
+    path = frozen_record(home, schema)
+    _, expected = contents(path)
+    expected = {table.name: [] for table in TABLES} | expected
+    expected["settings"].append(("casual", "yes"))
+    Record(pytest.fail).remember("casual", "yes")
+    assert contents(path) == (4, expected)
+
+
+@pytest.mark.parametrize("schema", OLDER)
+def test_a_read_only_record_is_still_read_after_a_write_has_failed(home, monkeypatch, schema):
+    path, connect = frozen_record(home, schema), sqlite3.connect
+    before = path.read_bytes()
+    monkeypatch.setattr("os.access", lambda *_: False)  # A file's mode would not stop root.
+    read_only = f"{path.as_uri()}?mode=ro"
+    monkeypatch.setattr(sqlite3, "connect", lambda *_, **__: connect(read_only, uri=True))
+    record = PlayRecord()
+    assert not record.add_result("new", Result("hard", True, 0, False), Terms(1800, 1))
+    assert len(record.results()) == (5 if schema == 3 else 3) and not record.is_unreadable
+    assert "cannot be written" in record.warnings[0] and path.read_bytes() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on a file's size")
+@pytest.mark.parametrize("schema", OLDER)
+def test_stats_read_an_older_record_on_a_full_disk(home, schema):
+    import resource
+
+    path = frozen_record(home, schema)
+    before = path.read_bytes()
+    done = rummy("stats", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)))
+    assert (done.returncode, done.stderr) == (0, "") and path.read_bytes() == before
+    assert f"from {3 if schema == 3 else 2} rated games" in done.stdout

@@ -1,0 +1,136 @@
+"""Finding saved games, listing them with `rummy games`, and naming one by its number."""
+
+import os
+import time
+from pathlib import Path
+
+import pytest
+
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, rummy, rummy_json
+from rummy_cli.storage import saved_games
+from rummy_cli.storage.record import Record, Result, Terms
+from rummy_cli.transcript.reader import read_file, read_text
+
+
+def write_saves(home, **texts):
+    """The last is the newest."""
+    (home / "games").mkdir(parents=True)
+    for changed, (name, text) in enumerate(texts.items(), 1):
+        (home / f"games/{name}.rummy").write_text(text)
+        os.utime(home / f"games/{name}.rummy", (changed, changed))
+
+
+DEALT = deal_text(WINNING_HAND, POOR_HAND)
+BEGUN = f"{DEALT}1: draw\n"
+FINISHED = (CASES / "legal/rummy-doubles.rummy").read_text()
+FINISHED_AGAINST_RIVAL = deal_text(
+    WINNING_HAND,
+    POOR_HAND,
+    kinds=["human", "rival@1400"],
+    moves=["1: draw; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard 8h"],
+)
+REAL_CARDS = (CASES / "notes/own-hand.rummy").read_text()
+
+
+def test_starting_a_game_reads_only_a_few_saves(home, monkeypatch):
+    (home / "games").mkdir(parents=True)
+    paths = [home / f"games/{number}.rummy" for number in range(50)]
+    for path in paths:
+        path.write_bytes((CASES / "legal/rummy-doubles.rummy").read_bytes())
+    read, record = [], Record(pytest.fail)
+    monkeypatch.setattr(saved_games, "read_file", lambda p: read.append(p) or read_file(p))
+    assert saved_games.recent_game_in_progress(record, []) is None and read == []
+    record.note_saves(paths, finished=False)
+    assert saved_games.recent_game_in_progress(record, []) is None and read == paths[:-11:-1]
+
+
+def test_the_latest_save_is_the_one_changed_last(home):
+    (home / "games").mkdir(parents=True)
+    for name, changed in (("a", 1000), ("b", 3000), ("c", 2000)):
+        path = home / f"games/{name}.rummy"
+        path.write_bytes((CASES / "typed/clean.rummy").read_bytes())
+        os.utime(path, (changed, changed))
+    assert Path(rummy_json("replay", "last")["file"]).name == "b.rummy"
+
+
+def test_the_game_to_resume_is_the_newest_that_is_begun_and_unfinished(home):
+    write_saves(home, a=BEGUN, b=BEGUN, c=REAL_CARDS, d=DEALT, e=FINISHED, f="no game")
+    record = Record(pytest.fail)
+    assert saved_games.latest_unfinished(record).stem == "b"
+    assert saved_games.latest_unfinished(record, "coach").stem == "c"
+    assert record.saves() == {home / "games/e.rummy": True}  # It need not be read again.
+
+
+def test_with_no_game_begun_the_newest_deal_is_resumed(home):
+    write_saves(home, a=DEALT, b=DEALT)
+    record = Record(pytest.fail)
+    assert saved_games.latest_unfinished(record).stem == "b"
+    assert saved_games.latest(record).stem == "b"
+
+
+def test_the_last_game_is_no_untouched_deal_and_no_unfinished_try_from_the_viewer(home):
+    write_saves(home, a=FINISHED, b=BEGUN, c=f"x-played-on: 1 0\n{BEGUN}", d=DEALT)
+    assert saved_games.latest(Record(pytest.fail)).stem == "b"
+
+
+@pytest.mark.parametrize(
+    ("text", "is_begun"),
+    [
+        (DEALT, False),
+        (BEGUN, True),
+        (BEGUN.replace("North (human)", "North (hard)"), False),
+        (f"x-played-on: 1 1\n{BEGUN}", False),
+        (f"x-played-on: 1 1\n{BEGUN}1: discard 8h\n", True),
+    ],
+)
+def test_a_game_is_begun_once_a_person_has_moved_in_it(text, is_begun):
+    assert saved_games.is_begun(read_text(text).game) is is_begun
+
+
+def test_the_reminder_is_of_another_game_in_progress(home):
+    write_saves(home, a=BEGUN.replace("North", "Ann"), b=REAL_CARDS, c=DEALT, d=FINISHED, e=BEGUN)
+    record, paths = Record(pytest.fail), sorted(home.glob("games/*"))
+    record.note_saves(paths, finished=False)
+    assert saved_games.recent_game_in_progress(record, paths[-1:]).names()[0] == "Ann"
+
+
+def test_a_hidden_file_is_no_save(home):
+    write_saves(home, **{"a": FINISHED, "._a": FINISHED})
+    assert list(saved_games.saved_paths(Record(pytest.fail))) == [home / "games/a.rummy"]
+
+
+def test_games_reads_as_a_list_of_results(home):
+    rival = FINISHED_AGAINST_RIVAL
+    crowd = deal_text("", "", "", kinds=["human", "hard", "easy"])
+    resigned = f"x-id: 2\nx-resigned: 1\n{deal_text('', '', kinds=['human', 'rival@1585'])}"
+    write_saves(home, a=f"x-id: 1\n{rival}", b=resigned, c=BEGUN, d=crowd, e="no game")
+    for game_id, won, opponent in ("1", True, 1400), ("2", False, 1585):
+        result = Result("rival", won, 0, False)
+        Record(pytest.fail).add_result(game_id, result, Terms(opponent, 1))
+    day = time.strftime("%d %b %Y", time.localtime(1))
+    assert rummy("games").stdout.splitlines()[:6] == [
+        "Game  When         Against      Result           Score  Rating",
+        f"   1  {day}               unreadable",
+        f"   2  {day}  East, South  not begun          0-0",
+        f"   3  {day}  East         left in round 1    0-0",
+        f"   4  {day}  East 1585    North resigned     0-0  1445 (-140)",
+        f"   5  {day}  East 1400    North won        128-0  1585 (+185)",
+    ]
+    assert f"      {home / 'games/e.rummy'}\n   2 " in rummy("games", "--files").stdout
+
+
+def test_games_lists_ten_unless_all_are_asked_for(home):
+    write_saves(home, **{f"g{number}": BEGUN for number in range(12)})
+    assert rummy("games").stdout.count("left in") == 10 and "2 older" in rummy("games").stdout
+    assert rummy("games", "--all").stdout.count("left in") == 12
+
+
+def test_a_game_is_named_by_its_number_unless_a_file_has_that_name(home):
+    write_saves(home, a=FINISHED, b=BEGUN)
+    named = [Path(rummy_json("replay", number)["file"]).stem for number in (1, 2)]
+    assert named == ["b", "a"]
+    for number in 0, 3:
+        done = rummy("replay", number)
+        assert done.returncode == 1 and f"no game {number}: rummy games lists 2" in done.stderr
+    Path("1").write_text(FINISHED)
+    assert rummy_json("replay", 1)["file"] == "1"
