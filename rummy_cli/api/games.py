@@ -22,31 +22,36 @@ from rummy_cli.transcript.reader import read_file, read_text
 def new_game(
     seats: Sequence[Seat], *, rules: Rules | str = "standard", seed: int | None = None
 ) -> Game:
-    """Each seat is a SEAT word or a bot's class. A "human" seat moves by `Game.play`."""
+    """Deal a new game.
+
+    Each seat is a SEAT word or a bot's class. A "human" seat moves by `Game.play`.
+    """
     kinds = [in_this_process(seat_kind(seat)) for seat in seats]
     return Game(start_game(kinds, to_rules(rules), checked_seed(seed)))
 
 
 def new_bot(word: str, rng: Random) -> Bot:
-    """The bot that a SEAT word names, such as "hard", to call `choose` on."""
+    """Make the bot that a SEAT word names, such as "hard", to call `choose` on."""
     return make_bot(in_this_process(seat_kind(word)), rng)
 
 
 def load_transcript(path: str | os.PathLike[str]) -> Game:
-    """No seat has a bot, whatever the file says: play on with `Game.play`."""
+    """Read a game from a transcript file. No seat has a bot: play on with `Game.play`."""
     return _without_bots(read_file(path).game)
 
 
 def parse_transcript(text: str) -> Game:
-    """As `load_transcript`, from the text of a transcript."""
+    """Read a game from the text of a transcript. No seat has a bot."""
     return _without_bots(read_text(text).game)
 
 
 def _without_bots(state: GameState) -> Game:
+    """Wrap a game's state as a public `Game`, in which the caller makes every move."""
     return Game(seat_bots(state, [HUMAN] * len(state.players)))
 
 
 def checked_seed(seed: int | None) -> int:
+    """Return the seed as a plain int, or a fresh one for None. Refuse one that is out of range."""
     if seed is None:
         return fresh_seed()
     if not hasattr(seed, "__index__") or not 0 <= seed <= MAX_SEED:

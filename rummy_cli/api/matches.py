@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING
 from rummy_cli.api.games import checked_seed
 from rummy_cli.arena.competition import Competition
 from rummy_cli.arena.results import MatchResult
-from rummy_cli.arena.run import Outputs
-from rummy_cli.arena.scheduling import Workers
 from rummy_cli.bots.roster import is_slow
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
@@ -26,6 +24,7 @@ from rummy_cli.support.wording import printable
 if TYPE_CHECKING:
     from rummy_cli.arena.standings import TournamentResult
 
+# The path of a file or folder to write, or None to write none.
 _File = str | os.PathLike[str] | None
 
 
@@ -42,17 +41,19 @@ def simulate(
     recover: bool = False,
     move_timeout: float = DEFAULT_MOVE_TIMEOUT,
 ) -> MatchResult:
-    """Play what `rummy simulate` would. The keys of a mapping are the seats' names.
+    """Play a match between bots, as `rummy simulate` does, and return its result.
 
-    Classes run in this process, whatever `jobs`.
+    A seat is a SEAT word or a bot's class, and the keys of a mapping are the seats' names. Classes
+    run in this process, whatever `jobs` says. Whatever stops the run is raised.
     """
-    outputs = Outputs(_path(save), _path(csv), _path(checkpoint))
-    competition = _competition(games, rules, seed, jobs, outputs, recover, move_timeout)
+    competition = _competition(
+        games, rules, seed, jobs, csv, save, checkpoint, recover, move_timeout
+    )
     kinds = _entrants(seats)
-    with _threads_as_in_the_command(kinds):
+    with _one_numpy_thread(kinds):
         run = competition.play([competition.match(kinds)])
-    if run.stop:
-        raise run.stop
+    if run.stopped_by:
+        raise run.stopped_by
     return run.results[0]
 
 
@@ -70,14 +71,18 @@ def tournament(
     move_timeout: float = DEFAULT_MOVE_TIMEOUT,
     gauntlet: bool = False,
 ) -> "TournamentResult":
-    """Play what `rummy tournament` would, with `games` for each pair. See `simulate`."""
-    outputs = Outputs(_path(save), _path(csv), _path(checkpoint))
-    competition = _competition(games, rules, seed, jobs, outputs, recover, move_timeout)
+    """Play `games` games for each pair of seats, as `rummy tournament` does, and rate them.
+
+    With `gauntlet`, only the first seat plays the others. The rest is as for `simulate`.
+    """
+    competition = _competition(
+        games, rules, seed, jobs, csv, save, checkpoint, recover, move_timeout
+    )
     kinds = _entrants(seats)
-    with _threads_as_in_the_command(kinds):
+    with _one_numpy_thread(kinds):
         result, run = competition.play_tournament(kinds, gauntlet)
-    if run.stop:
-        raise run.stop
+    if run.stopped_by:
+        raise run.stopped_by
     return result
 
 
@@ -86,43 +91,54 @@ def _competition(
     rules: Rules | str,
     seed: int | None,
     jobs: int,
-    outputs: Outputs,
+    csv: _File,
+    save: _File,
+    checkpoint: _File,
     recover: bool,
     move_timeout: float,
 ) -> Competition:
-    if jobs < 1:
-        raise SetupError(f"jobs must be 1 or more, not {jobs}")
-    games = None if games is None else int(games)  # A checkpoint could not hold a numpy integer.
-    seed = None if seed is None else checked_seed(seed)
-    where = Workers(jobs, warn=_warn)
-    return Competition(games, to_rules(rules), seed, move_timeout, recover, outputs, where)
+    """Check the arguments that `simulate` and `tournament` share, and make them a competition."""
+    return Competition(
+        games=None if games is None else int(games),  # A checkpoint cannot hold a numpy integer.
+        rules=to_rules(rules),
+        seed=None if seed is None else checked_seed(seed),
+        jobs=jobs,
+        move_timeout=move_timeout,
+        recover=recover,
+        checkpoint=_optional_path(checkpoint),
+        save=_optional_path(save),
+        csv=_optional_path(csv),
+        warn=_log_warning,
+    )
 
 
-def _path(file: _File) -> Path | None:
+def _optional_path(file: _File) -> Path | None:
     return None if file is None else Path(file)
 
 
 def _entrants(seats: Sequence[Seat] | Mapping[str, Seat]) -> list[Kind]:
-    """Different callables can have one name, as partials of a class do. Later ones get a number."""
+    """Return the kind of each seat.
+
+    Different callables can have one name, as partials of a class do. The later ones get a number.
+    """
     if isinstance(seats, str):
         raise SetupError(f"seats are a list, such as ['hard', 'easy'], not {seats!r}")
     if isinstance(seats, Mapping):
         return [with_name(seat_kind(seat), str(name)) for name, seat in seats.items()]
-    kinds = list(map(seat_kind, seats))
-    return [
-        kind
-        if kind.factory is kinds[kinds.index(kind)].factory
-        else replace(kind, name=kind.name or f"{kind.short_name} #{place}")
-        for place, kind in enumerate(kinds, 1)
-    ]
+    kinds = [seat_kind(seat) for seat in seats]
+    for index, kind in enumerate(kinds):
+        first_namesake = kinds[kinds.index(kind)]
+        if kind.factory is not first_namesake.factory and not kind.name:
+            kinds[index] = replace(kind, name=f"{kind.short_name} #{index + 1}")
+    return kinds
 
 
-def _threads_as_in_the_command(kinds: list[Kind]) -> AbstractContextManager[None]:
-    """The rule-based levels use no numpy, so their matches need not load it."""
+def _one_numpy_thread(kinds: list[Kind]) -> AbstractContextManager[None]:
+    """Keep numpy to one thread during a run, as the command does, if any bot may use numpy."""
     return one_blas_thread() if any(map(is_slow, kinds)) else nullcontext()
 
 
-def _warn(text: str) -> None:
+def _log_warning(text: str) -> None:
     import logging  # Few runs warn.
 
     logging.getLogger("rummy_cli").warning(printable(text))

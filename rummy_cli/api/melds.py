@@ -11,13 +11,15 @@ from rummy_cli.notation.house_rules import to_rules
 
 
 class Arrangement(NamedTuple):
+    """A hand split into melds and deadwood. `points` is what the deadwood counts."""
+
     melds: tuple[tuple[Card, ...], ...]
     deadwood: tuple[Card, ...]
     points: int
 
 
 def best_melds(cards: Iterable[Card], rules: Rules | str = "standard") -> Arrangement:
-    """The melds that leave the fewest points of deadwood."""
+    """Split cards into the melds that leave the fewest points of deadwood."""
     rules = to_rules(rules)
     hand = to_bits(cards)
     melds = melds_of(hand, rules)

@@ -14,7 +14,8 @@ from rummy_cli.arena.match import (
     GameResult,
     Match,
     Recording,
-    Thinking,
+    Rotation,
+    ThinkingTime,
     count_timeouts,
     seat_of,
     withdrawn_players,
@@ -36,23 +37,31 @@ _ROTATIONS_PER_TIMED_ONE = 50
 
 
 class BatchExecutor(NamedTuple):
-    """`start` begins a batch and returns the function that waits for its result."""
+    """A place where batches are played: this process, a pool of workers or a cluster."""
 
+    # Begins a batch, and returns the function that waits for its result.
     start: Callable[[Batch], Callable[[], BatchResult]]
-    batches_at_once: Callable[[], int] = lambda: 1
-    batch_seconds: float = 0.05
+    batches_at_once: Callable[[], int] = lambda: 1  # Returns how many batches keep it busy.
+    batch_seconds: float = 0.05  # How long one batch should take there.
 
 
 def play_batch(batch: Batch, seats: BotSeats) -> BatchResult:
-    """A batch stops short once a player is to be withdrawn, since the run then starts others."""
-    started, timeouts = time.perf_counter(), [0] * len(batch.match.seats)
-    table, rotations, failure = _RotatingTable(batch.match, seats), [], None
+    """Play a batch's rotations in order, with bots from `seats`.
+
+    It stops short if a bot's failure ends the run, or once a player is to be withdrawn, since the
+    run then starts new batches without that player.
+    """
+    started = time.perf_counter()
+    runner = _GameRunner(batch.match, seats)
+    timeouts_in_a_row = [0] * len(batch.match.seats)
+    rotations: list[Rotation] = []
+    failure = None
     try:
         for rotation, recording in zip_longest(batch.rotations, batch.recordings):
-            rotations.append(table.play_rotation(rotation, recording))
+            rotations.append(runner.play_rotation(rotation, recording))
             if batch.match.recover:
-                count_timeouts(timeouts, rotations[-1])
-                if withdrawn_players(timeouts):
+                count_timeouts(timeouts_in_a_row, rotations[-1])
+                if withdrawn_players(timeouts_in_a_row):
                     break
     except BotError as error:
         failure = error
@@ -60,70 +69,85 @@ def play_batch(batch: Batch, seats: BotSeats) -> BatchResult:
 
 
 class _TimedBot:
+    """Wraps a bot, and adds up the seconds that it thinks and the turns that it takes."""
+
     def __init__(self, bot: Bot) -> None:
         self._choose = bot.choose
         self.round_ended = getattr(bot, "round_ended", None)
-        self.seconds, self.turns = 0.0, 0
+        self.seconds = 0.0
+        self.turns = 0
 
     def choose(self, view: View) -> Move:
-        self.turns += not view.has_drawn
+        if not view.has_drawn:
+            self.turns += 1
         started = time.perf_counter()
         move = self._choose(view)
         self.seconds += time.perf_counter() - started
         return move
 
 
-class _RotatingTable:
+class _GameRunner:
+    """Plays the games of one match, and moves its players on one seat for each."""
+
     def __init__(self, match: Match, seats: BotSeats) -> None:
         self._match, self._seats = match, seats
-        size = len(match.seats)
-        # For each game of a rotation: which player has each seat, and their names.
+        size, players = len(match.seats), match.players
+        # For each game of a rotation: the index of the player in each seat, and those players.
         self._orders = [
             sorted(range(size), key=lambda player: seat_of(player, number, size))
             for number in range(1, size + 1)
         ]
-        named = match.players
-        self._players = [[named[player] for player in order] for order in self._orders]
-        self._times_all = any(map(is_slow, match.seats))
+        self._players = [[players[index] for index in order] for order in self._orders]
+        self._times_every_game = any(map(is_slow, match.seats))
 
-    def play_rotation(self, rotation: int, recording: Recording | None) -> list[GameResult]:
+    def play_rotation(self, rotation: int, recording: Recording | None) -> Rotation:
+        """Play the same deals once with each player in each seat. `rotation` counts from 0."""
         seed = derived_seed(self._match.seed, rotation)
-        return [self._play(rotation, shift, seed, recording) for shift in range(len(self._orders))]
+        shifts = range(len(self._orders))
+        return [self._play_game(rotation, shift, seed, recording) for shift in shifts]
 
-    def _play(self, rotation: int, shift: int, seed: int, recorded: Recording | None) -> GameResult:
+    def _play_game(
+        self, rotation: int, shift: int, seed: int, recording: Recording | None
+    ) -> GameResult:
+        """Play the game of a rotation in which everybody has moved on `shift` seats.
+
+        A bot's failure is raised with the game attached, or under `--recover` is a forfeit.
+        """
         order, size = self._orders[shift], len(self._orders)
         number = rotation * size + shift + 1
-        game = GameState(self._players[shift], (recorded or self._match).rules, seed)
-        loop, bots, forfeit = None, list[Bot](), None
+        game = GameState(self._players[shift], (recording or self._match).rules, seed)
+        is_timed = self._times_every_game or rotation % _ROTATIONS_PER_TIMED_ONE == 0
+        bots: list[Bot] = []
+        forfeit = None
         try:
             for player in order:
                 if player in self._match.withdrawn:
                     raise BotError(self._match.seats[player].text, WITHDRAWN)
                 bot = self._seats.bot(player, seed, shift * size + player)
-                is_timed = self._times_all or rotation % _ROTATIONS_PER_TIMED_ONE == 0
                 bots.append(_TimedBot(bot) if is_timed else bot)
-            loop = GameLoop(game, seed, [*bots], recorded.deals if recorded else [])
-            loop.run()
+            GameLoop(game, seed, [*bots], recording.deals if recording else []).run()
         except BotError as error:
             error.game = number
-            error.transcript = game_text(game) + _failure_comment(error) if loop else ""
+            error.transcript = game_text(game) + _failure_comment(error) if game.rounds else ""
             if not self._match.recover:
                 raise
-            seat = game.rounds[-1].table.turn if loop else len(bots)
+            # Before the deal, the bot that failed is the one that was being seated.
+            seat = game.rounds[-1].table.turn if game.rounds else len(bots)
             forfeit = Forfeit(order[seat], error.cause, error.transcript, error.traceback)
         thinking = [
-            Thinking(each.seconds, each.turns) for each in bots if isinstance(each, _TimedBot)
+            ThinkingTime(bot.seconds, bot.turns) for bot in bots if isinstance(bot, _TimedBot)
         ]
-        return self._summary(game, number, order, thinking if loop else [], forfeit)
+        return self._result_of(game, number, order, thinking if game.rounds else [], forfeit)
 
-    def _summary(
+    def _result_of(
         self,
         game: GameState,
         number: int,
         order: list[int],
-        thinking: list[Thinking],
+        thinking: list[ThinkingTime],
         forfeit: Forfeit | None,
     ) -> GameResult:
+        """Sum up a game by player. `order` has the player in each seat; `thinking` is by seat."""
         assert game.seed is not None
         seats = [order.index(player) for player in range(len(order))]
         rounds_won, rummies = [0] * len(order), [0] * len(order)
@@ -161,14 +185,14 @@ class _RotatingTable:
         )
 
 
-def _winner_by_forfeit(game: GameState, forfeiter: int, number: int) -> int:
-    """The seat with the best total among the others. A tie is settled by lot."""
-    others = [seat for seat in range(len(game.players)) if seat != forfeiter]
+def _winner_by_forfeit(game: GameState, forfeiting_seat: int, number: int) -> int:
+    """Return the seat with the best total among the others. A tie is settled by lot."""
+    others = [seat for seat in range(len(game.players)) if seat != forfeiting_seat]
     Random(f"{game.seed}/forfeit/{number}").shuffle(others)
     best = min if game.rules.scoring == "penalty" else max
-    return best(others, key=game.totals.__getitem__)
+    return best(others, key=lambda seat: game.totals[seat])
 
 
 def _failure_comment(error: BotError) -> str:
-    """The error quotes the bot, whose words must not end the comment's line."""
+    """Return the comment that ends a failed game's transcript. It is always one line."""
     return f"# Here {printable(str(error))}\n"

@@ -1,4 +1,4 @@
-"""Batches on a Dask cluster. Dask runs a lost batch again, which gives the same games."""
+"""Playing batches on a Dask cluster. Dask runs a lost batch again, which gives the same games."""
 
 import asyncio
 import inspect
@@ -18,14 +18,13 @@ from rummy_cli.arena.version import package_version
 from rummy_cli.seating.seats import BotSeats
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.extras import missing_extra_message
-from rummy_cli.support.machine import usable_cores
 
 if TYPE_CHECKING:
     from distributed import Client
     from tornado.platform.asyncio import BaseAsyncIOLoop
 
 _CONNECT_SECONDS = 10
-_SECONDS_WITHOUT_WORKERS = 30.0
+_SECONDS_WITHOUT_WORKERS = 30.0  # How long a run waits for a worker when there is none.
 _SECONDS_BETWEEN_CHECKS = 0.5
 _BATCH_SECONDS = 1.5  # Long enough to pay for the network, and for starting a bot's process.
 _BATCHES_A_THREAD = 3
@@ -33,6 +32,7 @@ _BATCHES_A_THREAD = 3
 
 @contextmanager
 def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor]:
+    """Connect to a Dask scheduler, as an executor of batches. Its faults become RummyErrors."""
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -44,7 +44,7 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor
         raise RummyError(f"cannot reach a Dask scheduler at {address}: {error}") from None
     with client:
         try:
-            connection = _Connection(client, address, warn)
+            connection = _DaskConnection(client, address, warn)
             yield BatchExecutor(connection.start, connection.batches_at_once, _BATCH_SECONDS)
         except KilledWorker:
             raise RummyError("one batch of games has killed several Dask workers") from None
@@ -52,34 +52,42 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor
             raise RummyError(f"the Dask scheduler at {address} was lost") from None
 
 
-class _Connection:
+class _DaskConnection:
+    """Sends batches to a Dask cluster, and keeps count of its workers.
+
+    It begins by checking that each worker has the same Python and the same rummy as this process.
+    """
+
     def __init__(self, client: "Client", address: str, warn: Callable[[str], None]) -> None:
         self._client, self._address, self._warn = client, address, warn
         self._loop = cast("BaseAsyncIOLoop", client.loop).asyncio_loop
-        self._threads = 0
+        self._threads = 0  # Of all the workers together, when they were last counted.
         self._checked_at = time.monotonic()
         self._gives_up_at: float | None = None  # Set while there are no workers.
         self._count_workers()
-        with self._talking():
-            for worker, answer in client.run(_task(None), on_error="ignore").items():
+        with self._talking_to_scheduler():
+            for worker, answer in client.run(_task_for_worker(None), on_error="ignore").items():
                 _check_answer(answer, worker)
 
     def batches_at_once(self) -> int:
+        """Return how many batches keep the workers busy. It counts them again from time to time."""
         if time.monotonic() - self._checked_at > _SECONDS_BETWEEN_CHECKS:
             self._count_workers()
         return _BATCHES_A_THREAD * max(1, self._threads)
 
     def start(self, batch: Batch) -> Callable[[], BatchResult]:
+        """Send a batch to the cluster, and return the function that waits for its result."""
         # A fetch from a worker that has just been lost can wait for ever, so it runs on Dask's own
         # loop. `Client.get_executor` does that too, but fails if the loss comes after the fetch.
-        with self._talking():
-            task = self._client.submit(_task(pickle.dumps(batch)), pure=False)
+        with self._talking_to_scheduler():
+            task = self._client.submit(_task_for_worker(pickle.dumps(batch)), pure=False)
             fetch = self._client.gather(task, asynchronous=True)
             future = asyncio.run_coroutine_threadsafe(fetch, self._loop)
         return partial(self._wait_for, future)
 
     def _wait_for(self, future: Future[bytes | str]) -> BatchResult:
-        with self._talking():
+        """Wait for a batch's result, and check meanwhile that the cluster still has workers."""
+        with self._talking_to_scheduler():
             while wait([future], _SECONDS_BETWEEN_CHECKS).not_done:
                 self.batches_at_once()
             answer = future.result()
@@ -87,7 +95,8 @@ class _Connection:
         return result
 
     def _count_workers(self) -> None:
-        with self._talking():
+        """Count the workers' threads. With none, warn at first, and raise after a while."""
+        with self._talking_to_scheduler():
             self._threads = sum(self._client.nthreads().values())
         self._checked_at = time.monotonic()
         problem = f"the Dask scheduler at {self._address} has no workers"
@@ -100,8 +109,8 @@ class _Connection:
             raise RummyError(problem)
 
     @contextmanager
-    def _talking(self) -> Iterator[None]:
-        """However the scheduler is lost, raise what Dask raises for the batches that it had."""
+    def _talking_to_scheduler(self) -> Iterator[None]:
+        """Turn any loss of the scheduler into the CancelledError that Dask itself raises."""
         if self._client.status != "running":
             raise CancelledError
         try:
@@ -111,13 +120,14 @@ class _Connection:
 
 
 def _check_answer(answer: bytes | str, worker: str) -> bytes:
+    """Return a worker's pickled result. Raise if it answered with why it cannot play."""
     if isinstance(answer, str):
         raise RummyError(f"the Dask worker {worker} {answer}")
     return answer
 
 
-def _task(batch: bytes | None) -> Callable[[], bytes | str]:
-    """A call of `_serve`, as source code.
+def _task_for_worker(batch: bytes | None) -> Callable[[], bytes | str]:
+    """Return a callable that runs `_serve` on a worker, from its source code.
 
     By name, a worker without rummy could not load it. As bytecode, which is how Dask sends other
     functions, it would crash a worker on another Python.
@@ -128,28 +138,30 @@ def _task(batch: bytes | None) -> Callable[[], bytes | str]:
 
 
 def _serve(python: tuple[int, int], version: str, batch: bytes | None) -> bytes | str:
-    """A worker runs this. It returns the result of the batch, if any, or why it cannot play."""
+    """On a worker: check the versions, then play the pickled batch if there is one.
+
+    Returns the pickled result, or as text the reason why this worker cannot play.
+    """
     import sys
     from importlib import import_module
 
     if sys.version_info[:2] != python:
         versions = "{}.{}, not {}.{}".format(*sys.version_info[:2], *python)
         return f"runs Python {versions}: use the same Python on every worker"
-    advice = "install this rummy on every worker"
+    remedy = "install this rummy on every worker"
     try:
         theirs = import_module("rummy_cli.arena.cluster")
     except ImportError as error:
         if error.name == "rummy_cli":
-            return f"lacks the rummy-cli package: {advice}"
-        return f"has another version of rummy: {advice}"
+            return f"lacks the rummy-cli package: {remedy}"
+        return f"has another version of rummy: {remedy}"
     if theirs.package_version() != version:
-        return f"has another version of rummy ({theirs.package_version()}, not {version}): {advice}"
+        return f"has another version of rummy ({theirs.package_version()}, not {version}): {remedy}"
     return theirs.play_pickled(batch) if batch else b""
 
 
 def play_pickled(data: bytes) -> bytes:
-    """A worker outlives the match, so the bots' processes end with each batch."""
+    """Play a pickled batch and return its pickled result. The bots' processes end with it."""
     batch: Batch = pickle.loads(data)
-    # A machine usually runs a worker on each core, so none is spare.
-    with BotSeats(batch.match.seats, batch.match.move_timeout, usable_cores()) as seats:
+    with BotSeats(batch.match.seats, batch.match.move_timeout) as seats:
         return pickle.dumps(play_batch(batch, seats))

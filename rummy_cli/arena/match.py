@@ -1,8 +1,11 @@
 """What a match is, and what comes back from each of its games.
 
-A rotation is one sequence of deals, played once with each player in each seat.
+A match is a number of games between the same bots. A rotation is one sequence of deals, played
+once with each bot in each seat, and a batch is some rotations that one process plays in a row. A
+bot's "player" number is its place on the command line, from 0, wherever it sits in a game.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,28 +23,34 @@ from rummy_cli.support.wording import as_subject
 MAX_GAMES = 100_000_000
 LEAST_MOVE_TIMEOUT, MOST_MOVE_TIMEOUT = 0.01, 86_400
 MOST_TIMEOUTS_IN_A_ROW = 4
+# The cause of each forfeit by a bot that is no longer asked to play.
 WITHDRAWN = f"was withdrawn from the match after {MOST_TIMEOUTS_IN_A_ROW} timeouts in a row"
 
 
 class Recording(NamedTuple):
+    """The deals of a saved game, for the bots to play again."""
+
     file: str
     rules: Rules
     deals: list[Deal]
-    result: str  # How the recorded game stood at its end.
+    result: str  # How the recorded game stood at its end, such as "Ann won 104-37".
 
 
 @dataclass(frozen=True)
 class Match:
-    seats: tuple[Kind, ...]
-    games: int  # Rounded up to whole rotations when played.
+    """The terms of a match: who plays, how many games, and under which seed and rules."""
+
+    seats: tuple[Kind, ...]  # The bots, in command-line order.
+    games: int  # How many games were asked for. See `games_to_play`.
     seed: int
     rules: Rules
-    recordings: tuple[Recording, ...] = ()
-    keep_transcripts: bool = False
-    move_timeout: float = DEFAULT_MOVE_TIMEOUT
-    recover: bool = False  # A bot's failure forfeits that game, and the match goes on.
-    margin: float | None = None  # Stop once a sequential test for this edge has decided.
-    label: str = ""  # In a tournament, the two seats' places, as in 1v3.
+    recordings: tuple[Recording, ...] = ()  # Deals to play in turn, in place of the seed's.
+    keep_transcripts: bool = False  # Whether each game's result carries its transcript.
+    move_timeout: float = DEFAULT_MOVE_TIMEOUT  # The seconds that a custom bot has for a move.
+    recover: bool = False  # Whether a bot's failure forfeits only that game.
+    # With --until-sure: the edge over a 50% win rate that the sequential test looks for.
+    margin: float | None = None
+    label: str = ""  # In a tournament, the places of its two entrants, as in 1v3. Otherwise empty.
     names: tuple[str, ...] = ()  # In a tournament, what the transcripts call the seats.
     gauntlet: bool = False  # Whether its tournament is a gauntlet.
     withdrawn: frozenset[int] = frozenset()  # The players that forfeit without being asked.
@@ -60,76 +69,99 @@ class Match:
 
     @property
     def players(self) -> list[Player]:
-        return list(map(Player, self.names, self.seats)) or name_players(self.seats)
+        """The bots with the names that transcripts give them, in command-line order."""
+        if self.names:
+            return [Player(name, kind) for name, kind in zip(self.names, self.seats, strict=True)]
+        return name_players(self.seats)
+
+    @property
+    def is_in_tournament(self) -> bool:
+        return bool(self.label)
 
     @property
     def rotations(self) -> int:
-        return -(-self.games // len(self.seats))
+        """How many rotations it takes to play at least the games that were asked for."""
+        return math.ceil(self.games / len(self.seats))
+
+    @property
+    def games_to_play(self) -> int:
+        """The number of games that was asked for, rounded up to whole rotations."""
+        return self.rotations * len(self.seats)
 
     @property
     def repeats_games(self) -> bool:
-        """Whether a rotation seats the same table twice, with bots that use no chance."""
+        """Whether each rotation plays one game twice, as its bots are alike and use no chance."""
         seats = self.seats
         is_periodic = any(seats == seats[at:] + seats[:at] for at in range(1, len(seats)))
         return is_periodic and not any(map(uses_chance, seats))
 
-    def file_stem(self, game_number: int) -> str:
-        label = f"-{self.label}" if self.label else ""
-        return f"seed{self.seed}{label}-game{game_number:06}"
+    def recording_for(self, rotation: int) -> Recording | None:
+        """Return the recording whose deals a rotation plays, if any. They repeat in turn."""
+        return self.recordings[rotation % len(self.recordings)] if self.recordings else None
 
     def batch(self, rotations: range) -> "Batch":
-        """A batch travels to a worker, so it carries only the recordings that it needs."""
-        known = self.recordings
-        needed = [known[rotation % len(known)] for rotation in rotations] if known else []
+        """Return some rotations as a batch. It travels, so it has only the recordings it needs."""
+        needed = [recording for recording in map(self.recording_for, rotations) if recording]
         return Batch(replace(self, recordings=()), rotations, needed)
 
 
 class Batch(NamedTuple):
+    """Some rotations of a match, which one process plays in a row."""
+
     match: Match
     rotations: range
     recordings: list[Recording]  # One for each rotation, or none.
 
 
 class Forfeit(NamedTuple):
+    """A game that a player lost because its bot failed, under `--recover`."""
+
     player: int
-    cause: str
-    transcript: str
+    cause: str  # What the bot did, worded to follow "it", as in "timed out".
+    transcript: str  # The game up to the failure. Empty if that came before the deal.
     traceback: str = ""
 
 
-class Thinking(NamedTuple):
+class ThinkingTime(NamedTuple):
+    """How long a bot took to choose its moves in one game, and over how many turns."""
+
     seconds: float
     turns: int
 
 
 class GameResult(NamedTuple):
-    """Lists are in the match's order of players, wherever they sat."""
+    """What came of one game. Its lists are by player, wherever the players sat."""
 
-    number: int  # From 1.
-    seed: int
-    winner: int
-    totals: list[int]
+    number: int  # The game's number in its match, from 1.
+    seed: int  # The seed of its deals.
+    winner: int  # The player who won.
+    totals: list[int]  # The final scores.
     rounds_won: list[int]
     rummies: list[int]
     rounds: int
     turns: int
-    blocks: int
-    stalemates: int
-    transcript: str
-    thinking: list[Thinking]  # Empty for a game that was not timed.
+    blocks: int  # How many rounds ended because the stock ran out.
+    stalemates: int  # How many rounds ended because nobody could or would lay a card.
+    transcript: str  # Empty unless the match keeps transcripts.
+    thinking: list[ThinkingTime]  # Empty for a game that was not timed.
     forfeit: Forfeit | None
 
 
+Rotation = list[GameResult]  # The finished games of one rotation, in order.
+
+
 class BatchResult(NamedTuple):
-    rotations: list[list[GameResult]]
-    seconds: float
-    failure: BotError | None  # A failure ends the batch, after the rotations that were finished.
+    """The rotations of a batch that were finished."""
+
+    rotations: list[Rotation]
+    seconds: float  # How long they took to play.
+    failure: BotError | None  # The failure that cut the batch short, if any.
 
 
-def count_timeouts(in_a_row: list[int], rotation: list[GameResult]) -> None:
-    """Add to each player's timeouts. A game that is played to its end clears them.
+def count_timeouts(in_a_row: list[int], rotation: Rotation) -> None:
+    """Update each player's count of timeouts in a row with a rotation's games.
 
-    A player that has reached the limit stays there, and is withdrawn after that rotation.
+    A game that is played to its end clears the counts, except those that have reached the limit.
     """
     for game in rotation:
         if game.forfeit is None:
@@ -139,24 +171,31 @@ def count_timeouts(in_a_row: list[int], rotation: list[GameResult]) -> None:
 
 
 def withdrawn_players(timeouts_in_a_row: list[int]) -> frozenset[int]:
+    """Return the players that have timed out so often in a row that they forfeit from now on."""
     counts = enumerate(timeouts_in_a_row)
     return frozenset(player for player, count in counts if count >= MOST_TIMEOUTS_IN_A_ROW)
 
 
-def usual_games(seats: Sequence[Kind]) -> int:
-    return 100 if any(is_slow(kind) for kind in seats if level_of(kind)) else 1000
+def default_games(seats: Sequence[Kind]) -> int:
+    """Return how many games a match has without `--games`: fewer if an Expert plays."""
+    has_slow_level = any(level_of(kind) and is_slow(kind) for kind in seats)
+    return 100 if has_slow_level else 1000
 
 
 def read_recordings(
     path: Path, players: int, rules_for: Callable[[Rules], Rules]
 ) -> tuple[Recording, ...]:
-    """The deals of a transcript, or of each in a folder. `rules_for` may change their rules."""
+    """Read the deals of a transcript, or of each one in a folder, for that many players.
+
+    `rules_for` is given a file's own rules, and returns those to play its deals under.
+    """
     from rummy_cli.transcript.reader import read_file, transcripts_in  # Few matches need these.
 
     recordings = []
     for file in transcripts_in(path) if path.is_dir() else [path]:
         game = read_file(file).game
-        rules, deals = rules_for(game.rules), [played.deal() for played in game.rounds]
+        rules = rules_for(game.rules)
+        deals = [played.deal() for played in game.rounds]
         try:
             check_recorded_deals(deals, rules, players)
         except SetupError as error:
@@ -169,5 +208,5 @@ def read_recordings(
 
 
 def seat_of(player: int, game_number: int, players: int) -> int:
-    """Where a player sits, from 0. Each game of a rotation moves everyone on one seat."""
+    """Return a player's seat in a game, from 0. Each game moves everybody on one seat."""
     return (player + game_number - 1) % players

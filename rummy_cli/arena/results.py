@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from rummy_cli.arena import statistics
-from rummy_cli.arena.match import WITHDRAWN, Forfeit, GameResult, Match, count_timeouts, seat_of
+from rummy_cli.arena.match import WITHDRAWN, Forfeit, Match, Rotation, count_timeouts, seat_of
 from rummy_cli.engine.scoring import seat_number
 from rummy_cli.notation.house_rules import rules_text
 from rummy_cli.support.machine import COMPILED
 
-_MOST_REASONS_A_PLAYER = 5
+_MOST_REASONS_A_PLAYER = 5  # Further causes of forfeit are counted together, under this one:
 _OTHER_REASONS = "failed in other ways"
+# The attributes of a MatchResult that a checkpoint keeps as they are.
 _SAVED_FIELDS = (
     "games",
     "rounds",
@@ -27,16 +28,23 @@ _SAVED_FIELDS = (
 
 @dataclass
 class PlayerResult:
+    """One player's totals in a match."""
+
     name: str
-    histogram: list[int]
-    wins_by_seat: list[int]
+    histogram: list[int]  # In how many rotations it won 0, 1, 2... games.
+    wins_by_seat: list[int]  # How many games it won from each seat.
     wins: int = 0
     rounds_won: int = 0
-    points: int = 0
+    points: int = 0  # The sum of its final scores.
     rummies: int = 0
     forfeits: int = 0
-    thinking_seconds: float = 0.0
-    timed_turns: int = 0
+    thinking_seconds: float = 0.0  # How long it thought in the games that were timed.
+    timed_turns: int = 0  # How many turns it took in those games.
+
+    @property
+    def rotations(self) -> int:
+        """How many rotations it has played, and so how many games in each seat."""
+        return sum(self.histogram)
 
     @property
     def win_rate(self) -> float:
@@ -44,55 +52,64 @@ class PlayerResult:
 
     @property
     def win_rate_by_seat(self) -> list[float]:
-        return [wins / max(1, sum(self.histogram)) for wins in self.wins_by_seat]
+        return [wins / max(1, self.rotations) for wins in self.wins_by_seat]
 
     @property
     def interval(self) -> tuple[float, float]:
+        """The 95% interval of its win rate."""
         return statistics.interval(self.histogram)
 
     @property
     def interval_by_seat(self) -> list[tuple[float, float]]:
-        """A rotation has one game in each seat, so the games in a seat are independent."""
-        rotations = sum(self.histogram)
-        return [statistics.interval([rotations - wins, wins]) for wins in self.wins_by_seat]
+        """The 95% interval of its win rate in each seat, where its games are independent."""
+        return [statistics.interval([self.rotations - wins, wins]) for wins in self.wins_by_seat]
 
     @property
     def seconds_a_turn(self) -> float | None:
+        """Its mean thinking time for a turn, or None if no game was timed."""
         return self.thinking_seconds / self.timed_turns if self.timed_turns else None
 
 
 @dataclass
 class ForfeitReason:
+    """One cause for which a player forfeited games, with their count."""
+
     player: int
     cause: str
-    first_game: int
-    games: int = 0
+    first_game: int  # The number of the first game that was forfeited for it.
+    games: int = 0  # How many games were.
 
 
 class MatchResult:
+    """The totals of a match so far. `players` has each bot's own, in command-line order."""
+
     def __init__(self, match: Match) -> None:
-        self.seed, self._match, size = match.seed, match, len(match.seats)
+        size = len(match.seats)
+        self.seed, self._match = match.seed, match
         self.players = [
             PlayerResult(kind.label, [0] * (size + 1), [0] * size) for kind in match.seats
         ]
         self.forfeit_reasons: list[ForfeitReason] = []
-        self.timeouts_in_a_row = [0] * size
+        self.timeouts_in_a_row = [0] * size  # By player.
         self.games = self.rounds = self.turns = self.blocks = self.stalemates = 0
         # For each seat, how many rotations it won 0, 1, 2... games of, whoever sat there.
         self.seat_histograms = [[0] * (size + 1) for _ in match.seats]
         self.recordings = match.recordings
-        self.wins_by_recording = [[0] * len(match.seats) for _ in match.recordings]
+        self.wins_by_recording = [[0] * size for _ in match.recordings]  # Then by player.
+        # The rules as text. Recordings may bring several sets of them.
         self.rules = sorted({rules_text(each.rules) for each in match.recordings or [match]})
         self.verdict: statistics.Verdict | None = None  # The SPRT's verdict on the first player.
         self.margin, self.recover = match.margin, match.recover
-        self.interrupted = False
-        self.seconds = 0.0
+        self.interrupted = False  # Whether Ctrl-C stopped the match.
+        self.seconds = 0.0  # How long it has run, by the clock.
 
     @property
     def is_complete(self) -> bool:
+        """Whether every game has been played, or the sequential test has decided."""
         return self.verdict is not None or self.games >= self._match.games
 
-    def add(self, rotation: list[GameResult]) -> None:
+    def add(self, rotation: Rotation) -> None:
+        """Count a finished rotation, and run the sequential test again if there is one."""
         winners = [game.winner for game in rotation]
         seats = [seat_of(game.winner, game.number, len(rotation)) for game in rotation]
         for seat, histogram in enumerate(self.seat_histograms):
@@ -126,30 +143,32 @@ class MatchResult:
             self.verdict = statistics.sequential_test(self.players[0].histogram, self.margin)
 
     def _add_forfeit(self, forfeit: Forfeit, number: int) -> None:
+        """Count the forfeit of game `number` under its player and its cause."""
         self.players[forfeit.player].forfeits += 1
         known = {each.cause: each for each in self.forfeit_reasons if each.player == forfeit.player}
-        has_room = forfeit.cause in (*known, WITHDRAWN) or len(known) < _MOST_REASONS_A_PLAYER
-        cause = forfeit.cause if has_room else _OTHER_REASONS
+        is_listed = forfeit.cause in (*known, WITHDRAWN) or len(known) < _MOST_REASONS_A_PLAYER
+        cause = forfeit.cause if is_listed else _OTHER_REASONS
         if cause not in known:
             known[cause] = ForfeitReason(forfeit.player, cause, number)
             self.forfeit_reasons.append(known[cause])
         known[cause].games += 1
 
     def state(self) -> dict[str, object]:
-        """All that has been counted, as JSON for a checkpoint."""
+        """Return all that has been counted, as JSON for a checkpoint."""
         return {name: getattr(self, name) for name in _SAVED_FIELDS} | {
             "players": [vars(each) for each in self.players],
             "forfeit_reasons": [vars(each) for each in self.forfeit_reasons],
         }
 
     def restore(self, state: dict[str, Any]) -> None:
+        """Replace the totals with those that `state()` gave earlier."""
         for name in _SAVED_FIELDS:
             setattr(self, name, state[name])
         self.players = [PlayerResult(**each) for each in state["players"]]
         self.forfeit_reasons = [ForfeitReason(**each) for each in state["forfeit_reasons"]]
 
     def leader(self) -> int | None:
-        """The player who is stronger than every other beyond doubt, if there is one."""
+        """Return the player who is stronger than every other beyond doubt, if there is one."""
         if self.margin is not None:
             return {"stronger": 0, "weaker": 1}.get(self.verdict or "")
         for index, player in enumerate(self.players):
@@ -158,12 +177,14 @@ class MatchResult:
                 return index
         return None
 
-    def elo(self) -> statistics.Elo | None:
-        two_played = len(self.players) == 2 and self.games
-        return statistics.elo(self.players[0].histogram) if two_played else None
+    def elo(self) -> statistics.EloDifference | None:
+        """Return the first player's lead in Elo. None unless exactly two have played."""
+        if len(self.players) != 2 or not self.games:
+            return None
+        return statistics.elo(self.players[0].histogram)
 
     def as_json(self, timing: bool = False) -> dict[str, object]:
-        """Without `timing` nothing here depends on the clock, so that runs compare equal."""
+        """Return what `rummy simulate --json` prints. Only `timing` adds figures that vary."""
         elo = self.elo()
         return {
             "seed": self.seed,
@@ -187,6 +208,7 @@ class MatchResult:
         }
 
     def _player_json(self, index: int, timing: bool) -> dict[str, object]:
+        """Return one entry of the report's `players`."""
         player = self.players[index]
         report: dict[str, object] = {
             "name": player.name,
@@ -206,9 +228,11 @@ class MatchResult:
                 for each in self.forfeit_reasons
                 if each.player == index
             ]
-        return report | ({"seconds_a_turn": player.seconds_a_turn} if timing else {})
+        if timing:
+            report["seconds_a_turn"] = player.seconds_a_turn
+        return report
 
 
-def _elo_json(elo: statistics.Elo) -> dict[str, object]:
+def _elo_json(elo: statistics.EloDifference) -> dict[str, object]:
     figures = {"difference": round(elo.difference, 1), "error": round(elo.error, 1)}
     return {**figures, "interval": [round(end, 1) for end in elo.interval]}

@@ -8,47 +8,56 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-Z_95 = 1.959964
-_FALSE_WINNER = 0.025  # For each side.
-_MISSED_WINNER = 0.05
+Z_95 = 1.959964  # A 95% interval reaches this many standard deviations each way.
+_FALSE_WINNER = 0.025  # The sequential test's chance of calling an equal stronger, or weaker.
+_MISSED_WINNER = 0.05  # Its chance of calling a player level who is ahead by the margin.
 
+# What the sequential test says of a player, against its one opponent.
 Verdict = Literal["stronger", "weaker", "level"]
 
 
-class Elo(NamedTuple):
+class EloDifference(NamedTuple):
+    """How far one player is ahead of another in Elo points, with the 95% interval."""
+
     difference: float
     error: float  # Half the width of the 95% interval.
     interval: tuple[float, float]
 
 
 def win_rate(histogram: Sequence[int]) -> float:
-    games = sum(histogram) * (len(histogram) - 1)
-    return sum(wins * times for wins, times in enumerate(histogram)) / games if games else 0.0
+    """Return the share of its games that the player won, or 0 before any."""
+    games = _games_played(histogram)
+    return _games_won(histogram) / games if games else 0.0
 
 
 def independent_games(histogram: Sequence[int]) -> float:
-    """How many games with deals of their own the rotations are worth."""
-    mean, variance = _steadied(histogram)
+    """Return the effective sample size: how many games on separate deals would tell as much."""
+    mean, variance = _mean_and_variance(histogram)
     return sum(histogram) * mean * (1 - mean) / variance
 
 
 def interval(histogram: Sequence[int]) -> tuple[float, float]:
-    """A 95% Wilson interval, on the number of independent games."""
-    rotations = sum(histogram)
-    if not rotations:
+    """Return the 95% Wilson interval of the win rate, on the number of independent games."""
+    if not sum(histogram):
         return 0.0, 1.0
-    rate, pull = win_rate(histogram), Z_95 * Z_95 / independent_games(histogram)
+    rate = win_rate(histogram)
+    pull = Z_95 * Z_95 / independent_games(histogram)  # How far the middle is drawn towards 50%.
     middle = (rate + pull / 2) / (1 + pull)
     half = math.sqrt(pull * rate * (1 - rate) + pull * pull / 4) / (1 + pull)
     # Wilson's bound is too tight beside a single win or a single loss.
-    played = rotations * (len(histogram) - 1)
-    wins = round(rate * played)
-    return (0.0 if wins <= 1 else middle - half), (1.0 if played - wins <= 1 else middle + half)
+    wins = _games_won(histogram)
+    losses = _games_played(histogram) - wins
+    low = 0.0 if wins <= 1 else middle - half
+    high = 1.0 if losses <= 1 else middle + half
+    return low, high
 
 
-def elo(histogram: Sequence[int]) -> Elo:
-    """Rates are kept half a game away from 0 and 1, where Elo is infinite."""
-    edge = 0.5 / (sum(histogram) * (len(histogram) - 1) + 1)
+def elo(histogram: Sequence[int]) -> EloDifference:
+    """Turn the win rate and its interval into Elo points.
+
+    Rates are kept half a game away from 0 and 1, where Elo is infinite.
+    """
+    edge = 0.5 / (_games_played(histogram) + 1)
 
     def rating(rate: float) -> float:
         rate = min(1 - edge, max(edge, rate))
@@ -57,13 +66,18 @@ def elo(histogram: Sequence[int]) -> Elo:
     low, high = map(rating, interval(histogram))
     difference = rating(win_rate(histogram))
     one_sided = win_rate(histogram) in (0, 1)
-    return Elo(difference, high - low if one_sided else (high - low) / 2, (low, high))
+    return EloDifference(difference, high - low if one_sided else (high - low) / 2, (low, high))
 
 
 def sequential_test(histogram: Sequence[int], margin: float) -> Verdict | None:
-    """Two SPRTs of 50% against 50% plus or minus `margin`; None until they have decided."""
-    mean, variance = _steadied(histogram)
+    """Return whether the player is stronger, weaker or level, or None if it is too soon to say.
+
+    It runs two sequential probability ratio tests (SPRT), of 50% against 50% plus and minus
+    `margin`.
+    """
+    mean, variance = _mean_and_variance(histogram)
     information = sum(histogram) * margin / variance
+    # The log-likelihood ratios of being ahead, and behind, by the margin, against being level.
     ahead = information * (mean - 0.5 - margin / 2)
     behind = information * (0.5 - mean - margin / 2)
     if max(ahead, behind) >= math.log((1 - _MISSED_WINNER) / _FALSE_WINNER):
@@ -73,8 +87,17 @@ def sequential_test(histogram: Sequence[int], margin: float) -> Verdict | None:
     return None
 
 
-def _steadied(histogram: Sequence[int]) -> tuple[float, float]:
-    """The mean and variance of a rotation's share of wins.
+def _games_played(histogram: Sequence[int]) -> int:
+    games_a_rotation = len(histogram) - 1
+    return sum(histogram) * games_a_rotation
+
+
+def _games_won(histogram: Sequence[int]) -> int:
+    return sum(wins * times for wins, times in enumerate(histogram))
+
+
+def _mean_and_variance(histogram: Sequence[int]) -> tuple[float, float]:
+    """Return the mean and the variance of the share of a rotation's games that the player won.
 
     One lost and one swept rotation are added, so that a few alike results cannot look certain.
     """

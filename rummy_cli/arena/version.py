@@ -11,14 +11,15 @@ _SUBPACKAGES = ("engine", "notation", "bots", "seating", "public", "arena", "tra
 
 
 def package_version() -> str:
+    """Return the version number and a hash of the code, such as 1.1.0+e5c1a1d7."""
     return f"{rummy_cli.__version__}+{_digest()}"
 
 
 @cache
 def _digest() -> str:
-    """The version number alone would not tell two commits apart."""
+    """Hash the code and the weights, since a version number would not tell two commits apart."""
     root, digest = Path(rummy_cli.__file__).parent, hashlib.sha256()
-    files = [file for name in _SUBPACKAGES for file in (root / name).rglob("*")]
+    files = [file for name in _SUBPACKAGES for file in (root / name).rglob("[!.]*")]
     for file in sorted(files, key=Path.as_posix):
         if file.suffix in (".py", ".npz"):
             digest.update(file.read_bytes().replace(b"\r", b""))

@@ -1,4 +1,4 @@
-"""Errors as messages on standard error and an exit status."""
+"""Turning an error into a message on standard error, and an exit status."""
 
 import sys
 
@@ -13,19 +13,21 @@ def report(error: Exception) -> int:
     """Print an error and return its exit status. A bug is raised again, with its traceback."""
     if isinstance(error, click.UsageError):
         command = error.ctx.command_path if error.ctx else "rummy"
-        _say(f"error: {error.format_message()}", f"See {command} --help.")
+        _print_to_stderr(f"error: {error.format_message()}", f"See {command} --help.")
         return 2
     if isinstance(error, BotError):
-        _say(*error.traceback.splitlines(), f"error: {error}", *getattr(error, "__notes__", []))
+        _print_to_stderr(
+            *error.traceback.splitlines(), f"error: {error}", *getattr(error, "__notes__", [])
+        )
     elif isinstance(error, RummyError):
-        _say(str(error) if isinstance(error, TranscriptError) else f"error: {error}")
+        _print_to_stderr(str(error) if isinstance(error, TranscriptError) else f"error: {error}")
     elif isinstance(error, OSError):
-        _say(f"error: {error.filename or 'cannot write'}: {error.strerror or error}")
+        _print_to_stderr(f"error: {error.filename or 'cannot write'}: {error.strerror or error}")
     else:
         raise error
     return 1
 
 
-def _say(*lines: str) -> None:
+def _print_to_stderr(*lines: str) -> None:
     for line in lines:
         print(safe(line), file=sys.stderr)

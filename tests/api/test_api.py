@@ -1,3 +1,5 @@
+"""The public functions that make games and play matches, as a program calls them."""
+
 import copy
 import json
 import pickle

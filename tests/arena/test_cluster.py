@@ -101,7 +101,7 @@ def test_a_worker_with_another_rummy_or_none_is_refused(cluster, monkeypatch):
 def test_a_worker_on_another_python_is_refused_and_is_sent_no_bytecode(cluster, monkeypatch):
     """The standard `pickle` cannot hold bytecode, which would crash such a worker."""
     monkeypatch.setattr(cluster_module, "sys", SimpleNamespace(version_info=(3, 99, 0)))
-    assert b"_serve" in pickle.dumps(cluster_module._task(None))
+    assert b"_serve" in pickle.dumps(cluster_module._task_for_worker(None))
     error, result, _ = play_on(cluster, monkeypatch, pytest.fail)
     assert f"runs Python 3.{sys.version_info.minor}, not 3.99" in error and result.games == 0
 

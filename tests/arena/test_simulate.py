@@ -1,17 +1,14 @@
+"""`rummy simulate` as a user runs it: its report, its files and its options."""
+
 import csv
 import json
 import math
 import os
-import re
-import signal
-import subprocess
-import time
 from pathlib import Path
 
 import pytest
 
 from helpers import (
-    COMMAND,
     POOR_HAND,
     ROOT,
     UNSEEDED_COMMAND,
@@ -148,42 +145,27 @@ def test_recorded_deals_are_played_from_every_seat():
     assert refused.returncode == 2 and "2 players" in refused.stderr
 
 
+def test_hidden_files_among_the_recordings_are_passed_over():
+    Path("deals").mkdir()
+    deal_file(WINNING_HAND, POOR_HAND, name="deals/a.rummy")
+    Path("deals/._a.rummy").write_bytes(b"\0\5\26\7")
+    report = rummy_json(*MATCH, "--from", "deals")
+    assert [Path(each["file"]).name for each in report["recordings"]] == ["a.rummy"]
+
+
+def test_the_last_saved_game_can_be_played_again(home):
+    (home / "games").mkdir(parents=True)
+    saved = deal_file(WINNING_HAND, POOR_HAND, name=home / "games/a.rummy")
+    (recording,) = rummy_json(*MATCH, "--from", "last")["recordings"]
+    assert (recording["file"], recording["wins"]) == (str(saved), [1, 1])
+
+
 def test_saving_never_replaces_another_game():
     assert rummy(*MATCH, "--games", 2, "--save", "g").returncode == 0
     before = folder_bytes("g")
     assert rummy(*MATCH, "--games", 2, "--save", "g").returncode == 0
     assert rummy(*MATCH, "--games", 2, "--save", "g", "--rules", "club").returncode == 1
     assert folder_bytes("g") == before
-
-
-def test_a_csv_replaces_only_a_csv():
-    before = Path(deal_file(WINNING_HAND, POOR_HAND)).read_text()
-    statuses = [
-        rummy(*MATCH, "--games", 2, "--csv", name).returncode for name in ("a", "a", "deal.rummy")
-    ]
-    assert statuses == [0, 0, 1] and Path("deal.rummy").read_text() == before
-
-
-def test_a_file_name_is_no_formula_in_the_csv():
-    deal_file(WINNING_HAND, POOR_HAND, name="=1+1.rummy")
-    rummy(*MATCH, "--from", "=1+1.rummy", "--csv", "g.csv")
-    assert ",'=1+1.rummy," in Path("g.csv").read_text()
-
-
-@pytest.mark.skipif(os.name != "posix", reason="uses process groups")
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_reports_the_games_so_far_and_leaves_no_worker(jobs):
-    args = [*map(str, MATCH), "--games", "9999999", "--jobs", str(jobs), "--save", "g", "--json"]
-    run = subprocess.Popen(
-        [*COMMAND, *args], stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True
-    )
-    while run.poll() is None and not list(Path().glob("g/*")):
-        time.sleep(0.02)
-    os.killpg(run.pid, signal.SIGINT)
-    output, errors = run.communicate(timeout=30)  # Returns only once every worker has gone.
-    report = json.loads(output)
-    assert (run.returncode, report["interrupted"]) == (130, True) and b"Traceback" not in errors
-    assert report["games"] == len(folder_bytes("g")) > 0
 
 
 @pytest.mark.parametrize(
@@ -214,16 +196,6 @@ def test_each_run_chooses_its_own_seed_and_that_seed_repeats_it():
     first, second = (json.loads(run.stdout) for run in runs)
     assert first["seed"] != second["seed"]
     assert rummy_json(*match, "--seed", first["seed"]) == first
-
-
-def test_the_csv_has_a_seed_that_no_spreadsheet_takes_for_a_number():
-    rummy(*MATCH, "--games", 2, "--target", 1, "--csv", "g.csv", "--save", "g")
-    row = next(csv.DictReader(Path("g.csv").read_text().splitlines()))
-    assert re.fullmatch(r"\d{1,3}(_\d{3}){5,6}", row["seed_text"])
-    rummy("hard", "--seed", row["seed_text"], "--save", "again.rummy")
-    games = [read_file(path).game for path in ("again.rummy", "g/seed1-game000001.rummy")]
-    assert games[0].seed == int(row["seed"])
-    assert games[0].rounds[0].deal().hands == games[1].rounds[0].deal().hands
 
 
 def test_without_the_bonus_hard_and_normal_play_alike():

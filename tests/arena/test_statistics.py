@@ -1,3 +1,5 @@
+"""Intervals, Elo and the sequential test, against known values and simulated matches."""
+
 import math
 import random
 

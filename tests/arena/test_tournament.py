@@ -1,3 +1,5 @@
+"""`rummy tournament`, and the ratings that it fits."""
+
 import csv
 import math
 from pathlib import Path
@@ -6,7 +8,7 @@ import numpy as np
 import pytest
 
 from helpers import rummy, rummy_json
-from rummy_cli.arena.standings import ratings
+from rummy_cli.arena.standings import fit_ratings
 
 SEATS = ("tournament", "easy", "normal", "hard", "--seed", 1, "--target", 30)
 
@@ -41,18 +43,18 @@ def histogram(lead, rotations=100_000):
 
 
 def test_ratings_recover_known_strengths():
-    found = ratings({(0, 1): histogram(100), (1, 2): histogram(200), (0, 2): histogram(300)})
+    found = fit_ratings({(0, 1): histogram(100), (1, 2): histogram(200), (0, 2): histogram(300)})
     assert [round(found[player].elo) for player in range(3)] == [133, 33, -167]
 
 
 def test_two_equals_have_the_textbook_interval():
-    low, high = ratings({(0, 1): histogram(0, 5000)})[0].interval
+    low, high = fit_ratings({(0, 1): histogram(0, 5000)})[0].interval
     half_of_the_difference = 1.96 * 400 / math.log(10) / math.sqrt(10_000 / 4) / 2
     assert -low == high == pytest.approx(half_of_the_difference, abs=0.05)  # It is rounded.
 
 
 def test_ratings_are_finite_and_apart_at_100_percent():
-    found = ratings(
+    found = fit_ratings(
         {(0, 1): [0, 0, 500], (1, 2): [0, 0, 500], (0, 2): [0, 0, 500], (0, 3): [0, 0, 0]}
     )
     assert list(found) == [0, 1, 2] and found[1].elo == 0

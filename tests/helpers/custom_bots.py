@@ -20,6 +20,7 @@ class Bot:
 
 
 def write_bot(fault="pass", name="mybot.py"):
+    """Write a Python bot that runs `fault` in mid-round, and return its SEAT word."""
     Path(name).write_text(PYTHON_BOT.format(fault=fault))
     return f"{name}:Bot"
 
@@ -39,6 +40,7 @@ for line in sys.stdin:
 
 
 def command_bot(fault="pass"):
+    """Write a `cmd:` bot that logs its input and runs `fault`, and return its SEAT word."""
     Path("my bot.py").write_text(COMMAND_BOT.replace("{fault}", fault))
     return f"cmd:{shlex.quote(sys.executable)} -S 'my bot.py'"
 
@@ -56,6 +58,27 @@ class Bot:
 
 
 def bot_in(file):
+    """Write a Python bot that plays as a level does, and return its SEAT word."""
     Path(file).parent.mkdir(parents=True, exist_ok=True)
     Path(file).write_text(PLAIN_BOT)
     return f"{file}:Bot"
+
+
+FLAKY_BOT = """
+class Bot:
+    games = 0
+
+    def __init__(self, rng, fails_in=()):
+        Bot.games += 1
+        self.fails = Bot.games in fails_in
+
+    def choose(self, view):
+        assert not self.fails, "tired"
+        return view.legal_moves()[0]
+"""
+
+
+def flaky_bot(*games):
+    """Write a bot that raises in these of its games, and return its SEAT word."""
+    Path("flaky.py").write_text(FLAKY_BOT)
+    return f"flaky.py:Bot@fails_in={list(games)}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult, PlayerResult
-from rummy_cli.arena.run import Listener
+from rummy_cli.arena.run import RotationListener
 from rummy_cli.arena.statistics import interval, win_rate
 from rummy_cli.engine.players import Kind
 from rummy_cli.support.machine import BUILD_NAME
@@ -29,8 +29,8 @@ _NAME_WIDTH = 20
 _MOST_RECORDINGS_SHOWN = 40
 
 
-class SeatRecord(NamedTuple):
-    """A win rate and its interval for each seat."""
+class RatesBySeat(NamedTuple):
+    """One player's win rate in each seat, and the 95% interval of each."""
 
     name: str
     rates: list[float]
@@ -38,32 +38,41 @@ class SeatRecord(NamedTuple):
 
 
 def match_report(match: Match, result: MatchResult, width: int) -> list[Line]:
+    """Lay out the whole report of `rummy simulate`, apart from its times."""
     names = short_names([player.name for player in result.players])
-    lines = paragraphs([_verdict(result, names)], width, "bold")
+    lines = paragraphs([_headline(result, names)], width, "bold")
     if forfeits := sum(player.forfeits for player in result.players):
         lines += paragraphs([f"A forfeit decided {forfeits:,} of them."], width, "bold")
     if result.games:
-        lines += [[], *_bars(result, names, width), [], *_player_table(result, names), []]
-        lines += [*seat_table(_seat_records(result, names), width), []]
+        lines += [[], *_win_rate_bars(result, names, width), [], *_player_table(result, names), []]
+        lines += [*seat_table(_rates_by_seat(result, names), width), []]
     if result.games and result.recordings:
-        lines += [*_recordings(result, names, width), []]
-    return lines + paragraphs(_forfeit_list(result, names) + _facts(match, result, names), width)
+        lines += [*_recordings_table(result, names, width), []]
+    return lines + paragraphs(
+        _forfeit_list(result, names) + _closing_remarks(match, result, names), width
+    )
 
 
 def timing_report(results: list[MatchResult]) -> list[str]:
-    """The lines of a report that depend on the clock."""
+    """Return the lines of a report that depend on the clock: thinking times and speed."""
     thinking: dict[str, list[PlayerResult]] = {}
-    for player in (each for result in results for each in result.players if each.timed_turns):
-        thinking.setdefault(player.name, []).append(player)
+    for result in results:
+        for player in result.players:
+            if player.timed_turns:
+                thinking.setdefault(player.name, []).append(player)
     names = short_names(list(thinking))
-    times = [f"{name} {_a_turn(own)}" for name, own in zip(names, thinking.values(), strict=True)]
-    seconds, turns = sum(each.seconds for each in results), sum(each.turns for each in results)
+    times = [
+        f"{name} {_time_a_turn(own)}" for name, own in zip(names, thinking.values(), strict=True)
+    ]
+    seconds = sum(result.seconds for result in results)
+    turns = sum(result.turns for result in results)
     speed = f"{turns / seconds:,.0f} turns a second, " if seconds else ""
     took = f"Took {seconds:.1f} s: {speed}{BUILD_NAME} build."
     return [f"Thinking time a turn: {', '.join(times)}.", took] if times else [took]
 
 
 def _forfeit_list(result: MatchResult, names: list[str]) -> list[str]:
+    """Return a sentence for each player and cause of forfeit."""
     return [
         f"{names[each.player]} forfeited {counted(each.games, 'game')}"
         + (f" to {names[1 - each.player]}" if len(names) == 2 else "")
@@ -73,7 +82,9 @@ def _forfeit_list(result: MatchResult, names: list[str]) -> list[str]:
 
 
 @contextmanager
-def match_progress(results: list[MatchResult], total: int) -> Iterator[Listener]:
+def match_progress(results: list[MatchResult], total: int) -> Iterator[RotationListener]:
+    """Show a progress bar with the win rates so far, and yield the listener that updates it."""
+
     def show(_: object, current: MatchResult) -> None:
         if bar.is_due():
             rates = [f"{shortened(each.name, 10)} {each.win_rate:.0%}" for each in current.players]
@@ -84,7 +95,10 @@ def match_progress(results: list[MatchResult], total: int) -> Iterator[Listener]
 
 
 def short_names(names: Sequence[str], width: int = _NAME_WIDTH) -> list[str]:
-    """Names for a table. They keep a bot's file, folder or options where those tell it apart."""
+    """Shorten names to fit a table, keeping the file, folder or options that tell a bot apart.
+
+    Names that are still alike get a number.
+    """
     choices = {name: _shorter_names(name, width) for name in names}
     short = []
     for name in names:
@@ -94,6 +108,7 @@ def short_names(names: Sequence[str], width: int = _NAME_WIDTH) -> list[str]:
 
 
 def _shorter_names(name: str, width: int) -> list[str]:
+    """Return the ways to fit one name into a width, the best first."""
     if cells(safe(name)) <= width:
         return [safe(name)]
     kind = Kind(name)  # A bot with no name of its own goes by its SEAT word.
@@ -105,16 +120,19 @@ def _shorter_names(name: str, width: int) -> list[str]:
 
 
 def interval_text(player: PlayerResult) -> str:
+    """Write the 95% interval of a player's win rate, as in 48.1%-53.0%."""
     return "{:.1%}-{:.1%}".format(*player.interval)
 
 
-def _a_turn(sides: list[PlayerResult]) -> str:
+def _time_a_turn(sides: list[PlayerResult]) -> str:
+    """Write one bot's mean thinking time for a turn, over its results in several matches."""
     seconds = sum(each.thinking_seconds for each in sides)
     milliseconds = 1000 * seconds / sum(each.timed_turns for each in sides)
     return f"{milliseconds:,.0f} ms" if milliseconds >= 10 else f"{milliseconds:.2g} ms"
 
 
-def _verdict(result: MatchResult, names: list[str]) -> str:
+def _headline(result: MatchResult, names: list[str]) -> str:
+    """Return the report's first sentence: who is stronger, or that it is too close to call."""
     games, leader = counted(result.games, "game"), result.leader()
     if not result.games:
         return "Stopped before any game had finished."
@@ -128,7 +146,8 @@ def _verdict(result: MatchResult, names: list[str]) -> str:
     return f"Too close to call after {games}."
 
 
-def _bars(result: MatchResult, names: list[str], width: int) -> list[Line]:
+def _win_rate_bars(result: MatchResult, names: list[str], width: int) -> list[Line]:
+    """Draw a bar for each player's win rate."""
     name_width = max(map(cells, names))
     length = max(10, min(50, width - name_width - 10))
     lines = []
@@ -141,6 +160,7 @@ def _bars(result: MatchResult, names: list[str], width: int) -> list[Line]:
 
 
 def _player_table(result: MatchResult, names: list[str]) -> list[Line]:
+    """Lay out a row for each player, with its games, rounds, points and rummies."""
     penalties = all("scoring=penalty" in rules for rules in result.rules)
     points = "Penalty/round" if penalties else "Points/round"
     rows = [["", "Games won", "95% interval", "Rounds won", points, "Rummies"]]
@@ -151,12 +171,15 @@ def _player_table(result: MatchResult, names: list[str]) -> list[Line]:
     return grid(rows, "<>>>>>")
 
 
-def seat_table(records: list[SeatRecord], width: int) -> list[Line]:
-    """Each rate has its 95% interval below it, in whole points if tenths would not fit."""
-    seats = range(1, len(records[0].rates) + 1)
+def seat_table(rows_of_rates: list[RatesBySeat], width: int) -> list[Line]:
+    """Lay out win rates by seat, each above its 95% interval.
+
+    The intervals are in whole points if tenths would not fit the width.
+    """
+    seats = range(1, len(rows_of_rates[0].rates) + 1)
     for form in ("{:.1%}-{:.1%}", "{:.0%}-{:.0%}"):
         rows = [["Win rate in seat", *map(str, seats)]]
-        for name, rates, intervals in records:
+        for name, rates, intervals in rows_of_rates:
             rows.append([name, *(f"{rate:.1%}" for rate in rates)])
             rows.append(["", *(form.format(*ends) for ends in intervals)])
         table = grid(rows, "<" + ">" * len(seats))
@@ -165,16 +188,21 @@ def seat_table(records: list[SeatRecord], width: int) -> list[Line]:
     return table
 
 
-def _seat_records(result: MatchResult, names: list[str]) -> list[SeatRecord]:
-    records = [
-        SeatRecord(name, player.win_rate_by_seat, player.interval_by_seat)
+def _rates_by_seat(result: MatchResult, names: list[str]) -> list[RatesBySeat]:
+    """Return each player's win rates by seat, and last those of whoever sat there."""
+    rows_of_rates = [
+        RatesBySeat(name, player.win_rate_by_seat, player.interval_by_seat)
         for name, player in zip(names, result.players, strict=True)
     ]
     seats = result.seat_histograms
-    return [*records, SeatRecord("anyone", list(map(win_rate, seats)), list(map(interval, seats)))]
+    return [
+        *rows_of_rates,
+        RatesBySeat("anyone", list(map(win_rate, seats)), list(map(interval, seats))),
+    ]
 
 
-def _recordings(result: MatchResult, names: list[str], width: int) -> list[Line]:
+def _recordings_table(result: MatchResult, names: list[str], width: int) -> list[Line]:
+    """Lay out a row for each recording: how it ended, and how often each bot won its deals."""
     rows = [["Recording", "As recorded", *(f"{name} won" for name in names)]]
     for recording, wins in zip(result.recordings, result.wins_by_recording, strict=True):
         if sum(wins):
@@ -182,32 +210,34 @@ def _recordings(result: MatchResult, names: list[str], width: int) -> list[Line]
             rows.append([file, shortened(recording.result, 36), *map(str, wins)])
     hidden = len(rows) - 1 - _MOST_RECORDINGS_SHOWN
     more = [f"... and {hidden:,} more; --json lists them all."] if hidden > 0 else []
-    return grid(rows[: 1 + _MOST_RECORDINGS_SHOWN], "<<" + ">" * len(names)) + paragraphs(
-        more, width
-    )
+    table = grid(rows[: 1 + _MOST_RECORDINGS_SHOWN], "<<" + ">" * len(names))
+    return table + paragraphs(more, width)
 
 
-def _facts(match: Match, result: MatchResult, names: list[str]) -> list[str]:
-    facts, asked_games = [], counted(match.games, "game")
+def _closing_remarks(match: Match, result: MatchResult, names: list[str]) -> list[str]:
+    """Return the sentences that end the report: Elo, rounds, how the run ended, seed and rules."""
+    remarks, asked_games = [], counted(match.games, "game")
     if elo := result.elo():
         ends = "95% interval {:+.0f} to {:+.0f}".format(*elo.interval)
-        facts.append(f"Elo: {names[0]} {elo.difference:+.0f} against {names[1]} ({ends}).")
+        remarks.append(f"Elo: {names[0]} {elo.difference:+.0f} against {names[1]} ({ends}).")
     if result.rounds:
-        facts.append(
+        remarks.append(
             f"{counted(result.rounds, 'round')}, {result.turns / result.rounds:.1f} turns a round, "
             f"{counted(result.blocks, 'block')}, {counted(result.stalemates, 'stalemate')}."
         )
     if match.repeats_games:
-        facts.append(
+        remarks.append(
             "These bots are alike and use no chance, so each rotation plays the same game "
             "twice or more. Only the win rate by seat says anything."
         )
     if not result.is_complete:
         why = "Interrupted" if result.interrupted else "Stopped by an error"
-        facts.append(f"{why}: this is the result so far, of {asked_games}.")
+        remarks.append(f"{why}: this is the result so far, of {asked_games}.")
     elif result.margin is not None:
         ending = "decided" if result.verdict else "had not decided at the limit of games"
-        facts.append(f"The sequential test (SPRT) {ending}.")
+        remarks.append(f"The sequential test (SPRT) {ending}.")
     elif result.games != match.games:
-        facts.append(f"Rounded up from {match.games:,} to {result.games:,} games: whole rotations.")
-    return [*facts, f"Seed {result.seed}. Rules: {'; '.join(result.rules)}."]
+        remarks.append(
+            f"Rounded up from {match.games:,} to {result.games:,} games: whole rotations."
+        )
+    return [*remarks, f"Seed {result.seed}. Rules: {'; '.join(result.rules)}."]

@@ -8,12 +8,15 @@ from typing import Self
 from rummy_cli.ui.drawing.console import can_redraw, terminal_size
 from rummy_cli.ui.drawing.styled_text import cells, shortened
 
-_QUIET_SECONDS = 0.5
+_QUIET_SECONDS = 0.5  # No bar is drawn for work that ends sooner.
 _SECONDS_BETWEEN_DRAWS = 0.1
 
 
 class ProgressBar:
-    """One line of plain text that is written over, so a signal leaves nothing to restore."""
+    """A bar on standard error, which is wiped when its `with` block ends.
+
+    It is one line of plain text that is written over, so a signal leaves nothing to restore.
+    """
 
     def __init__(self, done_before: int = 0) -> None:
         self._done_before = done_before  # An earlier run's work says nothing of the pace.
@@ -30,12 +33,15 @@ class ProgressBar:
 
     @property
     def is_drawn(self) -> bool:
+        """Whether the bar has appeared on the screen."""
         return self._width > 0
 
     def is_due(self) -> bool:
+        """Return whether it is time to draw the bar again. It never is, except at a terminal."""
         return self._next_draw is not None and time.monotonic() >= self._next_draw
 
     def update(self, done: int, total: int, text: str = "") -> None:
+        """Draw the bar after `text`, with `done` of `total` filled, if a drawing is due."""
         if self.is_due() and done > self._done_before:
             now = time.monotonic()
             self._next_draw = now + _SECONDS_BETWEEN_DRAWS
@@ -46,6 +52,7 @@ class ProgressBar:
 
 
 def progress_line(done: int, total: int, text: str, seconds: float, width: int) -> str:
+    """Return the bar as text, with the count and the time left. `done` took `seconds`."""
     left = timedelta(seconds=round(seconds * (total - done) / done))
     before, after = f"{shortened(text, 36)} ".lstrip(), f" {done}/{total} {left} left"
     length = max(0, width - cells(before + after))
