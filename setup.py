@@ -16,7 +16,7 @@ COMPILED = {
     "bots": "levels tactics",
     "public": "view",
     # Not `child`: its wait for an answer must handle Ctrl-C, which a compiled loop does not.
-    "seating/outside": "messages polling",
+    "seating/outside": "messages",
     "bots/expert": "beliefs plays stakes",
     "bots/expert/features": "cards context hand play position rows",
     "pettingzoo": "actions observations",

@@ -58,6 +58,7 @@ __all__ = [
     "tournament",
 ]
 
+# The module that each public name is loaded from.
 _NAMES_BY_MODULE = {
     "api.games": "load_transcript new_bot new_game parse_transcript",
     "api.matches": "simulate tournament",

@@ -1,4 +1,7 @@
-"""Rummy as a PettingZoo environment. It needs the extra `[rl]`: see `docs/learning.md`."""
+"""Rummy as a PettingZoo environment. It needs the extra `[rl]`: see `docs/learning.md`.
+
+Start with `env`. `actions.py` numbers the moves, and `observations.py` turns a view into numbers.
+"""
 
 from __future__ import annotations  # Before gymnasium 1.2.2, `Discrete` takes no type argument.
 
@@ -40,6 +43,7 @@ from rummy_cli.ui.drawing.frame import draw_table
 
 __all__ = ["PolicyBot", "env"]
 
+# What an agent is shown: the arrays "observation" and "action_mask".
 _Observation = dict[str, NDArray[np.int8]]
 _INT8 = np.dtype(np.int8)
 _RENDER_WIDTH = 79
@@ -51,8 +55,10 @@ def env(
     opponents: Seat | Sequence[Seat] | None = None,
     render_mode: str | None = "ansi",
 ) -> _RummyEnv:
-    """One episode is one game. `opponents` is one SEAT word or bot's class for every seat but the
-    first, or a list of them for the last seats. Each seat that is left has an agent.
+    """Make an environment in which each episode is one game.
+
+    `opponents` is one SEAT word or bot's class for every seat but the first, or a list of them for
+    the last seats. Each seat that is left has an agent.
     """
     rules = to_rules(rules)
     hand_size(rules, players)
@@ -71,27 +77,29 @@ def env(
 
 
 class PolicyBot(ABC):
-    """A policy from the environment as a bot. Subclass it, and write `act`."""
+    """A bot that plays by a policy from the environment. Subclass it, and write `act`."""
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng
 
     @abstractmethod
     def act(self, observation: _Observation) -> int:
-        """An action's id, given what the environment's `observe` would give this seat."""
+        """Return an action's id, given what the environment's `observe` would give this seat."""
 
     def choose(self, view: View) -> Move:
-        return _move(view, self.act(_observe(view, view.table.start.totals)))
+        return _move_of_action(view, self.act(_observe(view, view.table.start.totals)))
 
 
 def _observe(view: View, totals: tuple[int, ...]) -> _Observation:
+    """Return the observation and the action mask of a seat's view, as numpy arrays."""
     return {
         "observation": np.frombuffer(observation(view, totals), _INT8),
         "action_mask": np.frombuffer(action_mask(view), _INT8),
     }
 
 
-def _move(view: View, action: int | None) -> Move:
+def _move_of_action(view: View, action: int | None) -> Move:
+    """Return the move that an action's id stands for here, or raise if it stands for none."""
     try:
         action = None if action is None else operator.index(action)
     except TypeError:
@@ -103,13 +111,18 @@ def _move(view: View, action: int | None) -> Move:
 
 
 class _SetByReset:
-    """An attribute that raises until `reset`. A wrapper or `__getattr__` would slow each step."""
+    """Stands in for an attribute that `reset` sets, and tells a caller who comes too soon.
+
+    A wrapper or `__getattr__` would slow each step.
+    """
 
     def __get__(self, *_: object) -> NoReturn:
         raise AttributeError("no game has been dealt: call reset() first")
 
 
 class _RummyEnv(AECEnv):  # type: ignore[misc]
+    """The environment that `env` returns. Agents have the first seats, and bots the rest."""
+
     metadata: ClassVar[dict[str, Any]] = {
         "name": "rummy_v1",
         "render_modes": ["ansi", "human"],
@@ -125,7 +138,7 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
         self._players = name_players(kinds, self.possible_agents)
         self._rules, self._bots = rules, BotSeats(kinds)
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self._seeds = Random()
+        self._seeds = Random()  # It seeds each episode for which `reset` is given no seed.
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -142,15 +155,17 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
-        """A seed gives the deals of `rummy play --seed`, and settles the later episodes too."""
+        """Deal a new game. A seed gives the deals of `rummy play --seed`, and of later games."""
         if seed is None:
             seed = self._seeds.getrandbits(63)
         else:
             seed = operator.index(seed) & MAX_SEED
             self._seeds.seed(seed)
         self._game = GameState(self._players, self._rules, seed)
-        seats = range(len(self._players))
-        bots = [None if at < len(self._seats) else self._bots.bot(at, seed, at) for at in seats]
+        bots = [
+            None if player.kind == HUMAN else self._bots.bot(seat, seed, seat)
+            for seat, player in enumerate(self._players)
+        ]
         self._loop = GameLoop(self._game, seed, bots, [])
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -164,15 +179,18 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
         return _observe(self._view(agent), self._game.totals)
 
     def step(self, action: int | None) -> None:
-        """An action that the mask forbids raises IllegalMoveError, and changes nothing."""
+        """Make the selected agent's move, and let the bots answer.
+
+        An action that the mask forbids raises IllegalMoveError, and changes nothing.
+        """
         if self._game.winner is not None:
             self._was_dead_step(action)
             return
-        self._loop.play(_move(self._view(self.agent_selection), action))
+        self._loop.play(_move_of_action(self._view(self.agent_selection), action))
         self._play_on()
 
     def render(self) -> str | None:
-        """The table as the agent to move sees it."""
+        """Return the table as the agent to move sees it, or print it in the mode "human"."""
         view = self._view(self.agent_selection)
         hand = sorted_hand(view.hand_bits, self._rules)
         lines = draw_table(Scene(view, self._game.names(), hand, self._game.totals), _RENDER_WIDTH)
@@ -189,6 +207,7 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
         return self._game.rounds[-1].views[self._seats[agent]]
 
     def _play_on(self) -> None:
+        """Let the bots move. Then select the agent to move, or pay the rewards of a won game."""
         self._loop.run()
         winner = self._game.winner
         if winner is None:

@@ -22,25 +22,28 @@ from rummy_cli.engine.melds import is_set, run_completions
 from rummy_cli.engine.moves import DRAW_MOVE, LAYOFF, MELD, TAKE_MOVE, Move, discard_of
 from rummy_cli.engine.view import View
 
-CARDS: Final = 52
+CARDS: Final = 52  # In the deck.
 # After the draw and the take come six blocks of ids, each with one for every card.
 _DISCARD: Final = 2
-_SET_WITHOUT: Final = _DISCARD + CARDS  # The other three of the card's rank.
-_RUN_FROM: Final = _SET_WITHOUT + CARDS  # The card and the next two in its suit.
-_ONTO_SET: Final = _RUN_FROM + CARDS
+_SET_WITHOUT: Final = _DISCARD + CARDS  # Meld the other three of the card's rank.
+_RUN_FROM: Final = _SET_WITHOUT + CARDS  # Meld the card and the next two in its suit.
+_ONTO_SET: Final = _RUN_FROM + CARDS  # These three lay the card off.
 _BELOW_RUN: Final = _ONTO_SET + CARDS
 _ABOVE_RUN: Final = _BELOW_RUN + CARDS
-ACTIONS: Final = _ABOVE_RUN + CARDS
+ACTIONS: Final = _ABOVE_RUN + CARDS  # How many ids there are.
 
 
 def card_number(card: Cards) -> i64:
-    """From 0 to 51: the ace to the king of clubs, then diamonds, hearts and spades."""
+    """Number a card from 0 to 51: ace to king of clubs, then diamonds, hearts and spades."""
     index = card_index(card)
     return index - 3 * (index >> 4)
 
 
 def move_for(view: View, action: i64) -> Move | None:
-    """None if there is no such id, or no meld to lay off on. The move may still be illegal."""
+    """Return the move that an id stands for, which may still be illegal.
+
+    Returns None if there is no such id, or no meld to lay off on.
+    """
     if not 0 <= action < ACTIONS:
         return None
     if action < _DISCARD:
@@ -63,22 +66,24 @@ def move_for(view: View, action: i64) -> Move | None:
 
 
 def action_mask(view: View) -> bytearray:
+    """Return a byte for each id: 1 if the seat may make that move now, and otherwise 0."""
     mask, table, hand = bytearray(ACTIONS), view.table, view.hand_bits
     if view.seat_index != table.turn or table.ending is not None:
         return mask
     if not table.has_drawn:
         mask[0] = mask[1] = 1
         return mask
-    _allow(mask, view, _DISCARD, hand)
-    _allow(mask, view, _SET_WITHOUT, tripled_ranks(hand))
-    _allow(mask, view, _RUN_FROM, hand & run_completions(hand, table.openings.ace))
-    _allow(mask, view, _ONTO_SET, hand & table.openings.set_gaps)
-    _allow(mask, view, _BELOW_RUN, hand & previous_in_suit(table.melded))
-    _allow(mask, view, _ABOVE_RUN, hand & next_in_suit(table.melded))
+    _allow_if_legal(mask, view, _DISCARD, hand)
+    _allow_if_legal(mask, view, _SET_WITHOUT, tripled_ranks(hand))
+    _allow_if_legal(mask, view, _RUN_FROM, hand & run_completions(hand, table.openings.ace))
+    _allow_if_legal(mask, view, _ONTO_SET, hand & table.openings.set_gaps)
+    _allow_if_legal(mask, view, _BELOW_RUN, hand & previous_in_suit(table.melded))
+    _allow_if_legal(mask, view, _ABOVE_RUN, hand & next_in_suit(table.melded))
     return mask
 
 
-def _allow(mask: bytearray, view: View, block: i64, candidates: Cards) -> None:
+def _allow_if_legal(mask: bytearray, view: View, block: i64, candidates: Cards) -> None:
+    """For each candidate card, set its id in one block of the mask if the move is legal."""
     while candidates:
         action = block + card_number(lowest_card(candidates))
         candidates ^= lowest_card(candidates)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from random import Random
 
+from rummy_cli.bots.levels import Easy, Hard, Normal
 from rummy_cli.engine import view as engine
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -35,23 +36,26 @@ class Game:
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The players' names, in seat order."""
         return tuple(self._state.names())
 
     @property
     def totals(self) -> tuple[int, ...]:
+        """The players' scores so far, in seat order."""
         return self._state.totals
 
     @property
     def winner(self) -> int | None:
+        """The seat that won the game, or None while it goes on."""
         return seat_number(self._state.winner)
 
     @property
     def rounds(self) -> tuple[RoundResult, ...]:
-        """The finished rounds."""
+        """The result of each finished round."""
         return tuple(each.outcome.result() for each in self._state.rounds if each.outcome)
 
     def view(self, seat: int | None = None) -> View:
-        """What a seat knows; by default the seat to move. Between rounds, this deals the next."""
+        """Return what a seat knows; by default the mover. Between rounds, this deals the next."""
         if seat is not None and seat not in range(1, len(self._state.players) + 1):
             raise SetupError(f"there is no seat {seat!r}: seats are 1 to {len(self.names)}")
         current = self._current_round()
@@ -63,15 +67,16 @@ class Game:
     def play(self, move: Move | str | Iterable[Move]) -> None:
         """Make a move, or several, as text joined by `;`. If one is refused, none is made."""
         if isinstance(move, str):
-            move = [parse_move(part) for part in move.split(";") if part.strip()] or parse_move("")
+            parts = [part for part in move.split(";") if part.strip()]
+            move = [parse_move(part) for part in parts or [""]]  # The parser refuses empty text.
         moves = [move] if isinstance(move, Move) else list(move)
         if not all(isinstance(each, Move) for each in moves):
             wanted = "a Move, Moves, or text such as an advice's `play`"
             raise TypeError(f"play takes {wanted}, not {reprlib.repr(move)}")
-        if len(moves) > 1:
-            loop = self._loop
-            Game(GameLoop(self._state.copy(), loop.seed, [], loop.deals))._make(moves)
-        self._make(moves)
+        if len(moves) > 1:  # They are tried on a copy first.
+            trial = Game(GameLoop(self._state.copy(), self._loop.seed, [], self._loop.deals))
+            trial._play_in_turn(moves)
+        self._play_in_turn(moves)
 
     def step(self) -> Move:
         """Let the bot in the seat to move make one move, and return it."""
@@ -88,7 +93,7 @@ class Game:
         if isinstance(seats, str) or len(seats) != len(self._state.players):
             raise SetupError(f"play_out takes a list of {len(self.names)} seats, not {seats!r}")
         seed = self._loop.seed
-        bots: list[engine.Bot | None] = [_bot(seat, seed, at) for at, seat in enumerate(seats)]
+        bots: list[engine.Bot | None] = [_bot_for(seat, seed, at) for at, seat in enumerate(seats)]
         current = self._round_in_play()
         if current.is_noted:
             raise SetupError("this round has unknown hands: play out a sample of a view instead")
@@ -97,19 +102,20 @@ class Game:
         return current.outcome.result()
 
     def copy(self) -> "Game":
-        """An independent game, with copies of the bots. Left alone, it goes the same way."""
+        """Return an independent game, with copies of the bots. Left alone, it goes the same way."""
         loop = self._loop
         bots = copy.deepcopy(loop.bots) if any(loop.bots) else loop.bots
         return Game(GameLoop(self._state.copy(), loop.seed, bots, loop.deals))
 
     def decisions(self) -> Iterator[tuple[View, Move]]:
-        """Each move so far, with the mover's view just before it. Unknown hands are left out."""
+        """Yield each move so far, after the view it was chosen from. Unknown hands are left out."""
         for played in self._state.rounds:
             for move, position in zip(played.table.moves, played.positions(), strict=False):
                 if position.table.turn not in played.unknown_seats():
                     yield snapshot(position.mover_view()), as_chosen(move)
 
     def transcript(self) -> str:
+        """Return the game so far as the text of a `.rummy` file."""
         return game_text(self._state)
 
     def __copy__(self) -> "Game":
@@ -121,24 +127,27 @@ class Game:
         stage = f"round {number}" if self.winner is None else f"won by seat {self.winner}"
         return f"<Game, {stage}: {scores}>"
 
-    def _make(self, moves: list[Move]) -> None:
+    def _play_in_turn(self, moves: list[Move]) -> None:
+        """Make the moves one by one, dealing where needed. A refusal leaves the first ones made."""
         for move in moves:
             self._current_round()
             self._loop.play(move)
 
     def _current_round(self) -> Round:
+        """Return the latest round, after dealing a new one if that is due."""
         if self._state.needs_deal():
             self._loop.deal()
         return self._state.rounds[-1]
 
     def _round_in_play(self) -> Round:
+        """Return the round in which the next move is made. Raise if the game is over."""
         if self._state.winner is not None:
             raise IllegalMoveError("the game is over")
         return self._current_round()
 
 
 def sampled_game(view: View, rng: Random, likely: bool) -> Game:
-    """What `View.sample` returns."""
+    """Make the game that `View.sample` returns: no bots, and hidden cards dealt from `rng`."""
     seed, players = rng.getrandbits(63), view.table.start.players
     state = GameState(_nameless_players(players), view.rules)
     state.add_round((_likely_sampler(view) if likely else Sampler(view)).round(Rng(seed)))
@@ -146,6 +155,7 @@ def sampled_game(view: View, rng: Random, likely: bool) -> Game:
 
 
 def _likely_sampler(view: View) -> Sampler:
+    """Return a sampler that deals the hidden hands as Expert believes them to be."""
     from rummy_cli.bots.expert.evaluator import evaluator_for  # It loads numpy.
     from rummy_cli.bots.expert.likely_hands import likely_sampler
 
@@ -154,11 +164,13 @@ def _likely_sampler(view: View) -> Sampler:
 
 @cache
 def _nameless_players(number: int) -> list[Player]:
+    """Return Player 1, Player 2 and so on, for a sampled game."""
     return name_players([HUMAN] * number)
 
 
-def _bot(seat: Seat | Bot, seed: int, stream: int) -> engine.Bot:
-    if isinstance(seat, engine.CompiledBot):  # The levels' moves need no check.
+def _bot_for(seat: Seat | Bot, seed: int, stream: int) -> engine.Bot:
+    """Return a bot for one of `play_out`'s seats, which may be a word, a class or a bot."""
+    if isinstance(seat, (Easy, Normal, Hard)):  # The levels' moves need no check.
         return seat
     if isinstance(seat, (str, type)) or not hasattr(seat, "choose"):
         return seeded_bot(in_this_process(seat_kind(seat)), seed, stream)

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 
 class View(engine.View):
+    """What one seat knows, as other people's code sees it. `set_help` below has its manual."""
+
     def sample(self, rng: Random, likely: bool = False) -> Game:
+        """Return a game that looks the same from this seat, with the hidden cards dealt anew."""
         import rummy_cli.public.game  # A game gives views, and a view gives games.
 
         return rummy_cli.public.game.sampled_game(self, rng, likely)
@@ -30,6 +33,7 @@ class Bot(Protocol):
 
 
 def snapshot(view: engine.View) -> View:
+    """Copy one of the engine's views as a public one, which later moves do not change."""
     return View(view.table.copy(), view.seat_index, view.hand_bits, view.drawn)
 
 

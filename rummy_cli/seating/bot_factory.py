@@ -20,9 +20,10 @@ _NAMED_SEAT = re.compile(r"(?P<name>[^:@=]*)=(?P<seat>.*)", re.DOTALL)
 
 
 def parse_seat(word: str) -> Kind:
-    """Read `SEAT` or `NAME=SEAT`. A bot's file is read here, but none of its code runs."""
+    """Read `SEAT` or `NAME=SEAT` as a kind. A bot's file is read, but none of its code runs."""
     named, bot = _NAMED_SEAT.fullmatch(word), Kind(word).python_bot
-    if not named or (bot and os.path.lexists(bot.place)):  # A path may be lr=0.1/bot.py.
+    is_existing_path = bot and os.path.lexists(bot.place)  # Such as lr=0.1/bot.py.
+    if not named or is_existing_path:
         return _parse_kind(word)
     try:
         return with_name(_parse_kind(named["seat"].strip()), named["name"])
@@ -31,17 +32,19 @@ def parse_seat(word: str) -> Kind:
 
 
 def with_name(kind: Kind, name: str) -> Kind:
+    """Return the kind under a name that the user chose. Refuse a name that cannot be written."""
     return replace(kind, name=check_name(name).strip())
 
 
 def _parse_kind(word: str) -> Kind:
+    """Read a SEAT word that has no `NAME=`: a level, a Python bot or a command."""
     if ":" not in word:
         return _parse_level(word)
     kind = Kind(word)
     if kind.command is not None:
         from rummy_cli.seating.outside.command_line import command_words
 
-        command_words(kind.command)
+        command_words(kind.command)  # It refuses a command that cannot be split into words.
         return kind
     from rummy_cli.seating.custom import read_source
 
@@ -49,7 +52,7 @@ def _parse_kind(word: str) -> Kind:
 
 
 def seat_kind(seat: object) -> Kind:
-    """A seat as the API takes it: a SEAT word, or a callable that makes a bot."""
+    """Return the kind of a seat as the API takes it: a SEAT word, or a maker of bots."""
     if isinstance(seat, str):
         return parse_seat(seat)
     if not callable(seat):
@@ -58,7 +61,10 @@ def seat_kind(seat: object) -> Kind:
 
 
 def in_this_process(kind: Kind) -> Kind:
-    """A Python bot as an ordinary object, which can be copied and pickled with its game."""
+    """Load a Python bot's class here, so that it can be copied and pickled with its game.
+
+    Any other kind is returned as it is.
+    """
     if not kind.has_own_process or kind.command is not None:
         return kind
     from rummy_cli.seating.custom import load_factory
@@ -67,7 +73,7 @@ def in_this_process(kind: Kind) -> Kind:
 
 
 def callable_kind(factory: Callable[[Random], object]) -> Kind:
-    """A class, or anything else that makes a bot from an `rng`."""
+    """Return the kind of a class, or of anything else that makes a bot from an `rng`."""
     named: object = factory
     while isinstance(named, partial):
         named = named.func
@@ -77,6 +83,7 @@ def callable_kind(factory: Callable[[Random], object]) -> Kind:
 
 
 def _parse_level(word: str) -> Kind:
+    """Read a built-in kind, such as `hard` or `human`, or say what the word may have meant."""
     kind = Kind(word.lower().removeprefix("--"))
     if is_built_in(kind):
         return kind
@@ -96,6 +103,7 @@ def _parse_level(word: str) -> Kind:
 
 
 def make_bot(kind: Kind, rng: Random) -> Bot:
+    """Make a bot of this kind for one game, which takes all its chance from `rng`."""
     if level := level_of(kind):
         number = kind.text.partition("@")[2]
         return level.make(rng, int(number) if number else None)
@@ -111,9 +119,10 @@ def make_bot(kind: Kind, rng: Random) -> Bot:
 
 
 def seeded_bot(kind: Kind, seed: int, stream: int) -> Bot:
-    """`stream` tells apart the bots that share a seed."""
+    """Make a bot whose chance follows from `seed`. `stream` tells apart bots that share it."""
     return make_bot(kind, bot_rng(seed, stream) if uses_chance(kind) else _UNUSED_RNG)
 
 
 def bot_rng(seed: int, stream: int) -> Random:
+    """Return a bot's own generator for this seed. Each `stream` gets a different one."""
     return Random(f"{seed}/{stream}")

@@ -21,21 +21,22 @@ from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.view import View
-from rummy_cli.public.view import snapshot
+from rummy_cli.public.view import snapshot  # The one upward import: see `seating/__init__.py`.
 from rummy_cli.support.errors import BotError, IllegalMoveError, SetupError
 from rummy_cli.support.wording import quoted
 
 # A comma ends a value only outside quotes and before the next `key=`, so a value may be a list.
 _OPTION = re.compile(r"""(\w+)=("[^"]*"|'[^']*'|.*?)(?:,\s*(?=\w+=)|,?$)""", re.DOTALL)
 
+# Frames from these folders are left out of a bot's traceback.
 _LOADING_FOLDERS = (Path(__file__).parent, Path(importlib.__file__).parent)
-_bot_folders: set[Path] = set()
+_bot_folders: set[Path] = set()  # The folders that have been put on `sys.path` for a bot.
 
-_Answer = TypeVar("_Answer")
+_Returned = TypeVar("_Returned")
 
 
 def read_source(kind: Kind) -> bytes | None:
-    """The text of `file.py` in `file.py:Class`; None for `module:Class`. No code runs."""
+    """Return the text of the file in `file.py:Class`, or None for `module:Class`. No code runs."""
     if kind.python_bot is None:
         raise SetupError(f"write a bot as file.py:Class or module:Class, not {quoted(kind.text)}")
     place, _, options = kind.python_bot
@@ -47,6 +48,7 @@ def read_source(kind: Kind) -> bytes | None:
 
 
 def read_options(text: str | None) -> dict[str, object]:
+    """Read `depth=2,style=safe` as keyword arguments, each a Python literal or else a string."""
     if text is None:
         return {}
     if not _OPTION.match(text):
@@ -63,6 +65,7 @@ def read_options(text: str | None) -> dict[str, object]:
 
 
 def load_factory(kind: Kind) -> Callable[[Random], object]:
+    """Run a Python bot's module, and return its class with the seat's options filled in."""
     assert kind.python_bot is not None
     place, name, options = kind.python_bot
     module = _guarded(kind.text, "could not be loaded", lambda: _load_module(place, kind.source))
@@ -87,7 +90,8 @@ def load_factory(kind: Kind) -> Callable[[Random], object]:
 
 @cache
 def _load_module(place: str, source: bytes | None) -> ModuleType:
-    _find_neighbours_in(Path.cwd() if source is None else Path(place).resolve().parent)
+    """Run a bot's `source` as a new module, or without one import the module named `place`."""
+    _put_on_import_path(Path.cwd() if source is None else Path(place).resolve().parent)
     if source is None:
         return importlib.import_module(place)
     module = ModuleType(f"rummy_bot_{len(sys.modules)}_{_load_module.cache_info().currsize}")
@@ -97,20 +101,21 @@ def _load_module(place: str, source: bytes | None) -> ModuleType:
     return module
 
 
-def _find_neighbours_in(folder: Path) -> None:
-    """Put a bot's folder on the path: after the standard modules, before other bots' folders."""
+def _put_on_import_path(folder: Path) -> None:
+    """Let a bot import the files beside it: after standard modules, before other bots' files."""
     others = _bot_folders - {folder}
     for name, module in list(sys.modules.items()) if others else ():
         file = Path(getattr(module, "__file__", None) or "")
         if file.parent in others and (folder / f"{name}.py").exists():
             del sys.modules[name]  # The bot that imported it keeps its own.
-    places = [at for at, entry in enumerate(sys.path) if at and Path(entry) in others]
+    # The path's first entry is the running script's folder, which stays first even if it has bots.
+    places = [at for at, entry in enumerate(sys.path) if at > 0 and Path(entry) in others]
     sys.path.insert(min(places, default=len(sys.path)), str(folder))
     _bot_folders.add(folder)
 
 
 class CustomBot:
-    """Outside code in this process. It gets a copy of each view, and its answer is checked."""
+    """Wraps a user's bot in this process. It gets a copy of each view, and its move is checked."""
 
     def __init__(self, name: str, bot: Any) -> None:
         self._name, self._bot = name, bot
@@ -120,14 +125,16 @@ class CustomBot:
         if not isinstance(move, Move):
             shown = _guarded(self._name, "returned no move", lambda: repr(move))[:60]
             raise BotError(self._name, f"returned {shown}, not a move from view.legal_moves()")
-        return checked(self._name, view, move)
+        return checked_move(self._name, view, move)
 
 
 def make_custom_bot(name: str, factory: Callable[[Random], object], rng: Random) -> CustomBot:
+    """Call a user's factory and wrap the bot that it makes. `name` is for error messages."""
     return CustomBot(name, _guarded(name, "could not be made", lambda: factory(rng)))
 
 
-def checked(name: str, view: View, move: Move) -> Move:
+def checked_move(name: str, view: View, move: Move) -> Move:
+    """Return the move if it is legal in this view, or else raise the named bot's BotError."""
     try:
         if move.kind == DRAW and move.bits:
             raise IllegalMoveError("draw takes no card")
@@ -137,7 +144,11 @@ def checked(name: str, view: View, move: Move) -> Move:
     return move
 
 
-def _guarded(name: str, failure: str, action: Callable[[], _Answer]) -> _Answer:
+def _guarded(name: str, failure: str, action: Callable[[], _Returned]) -> _Returned:
+    """Run a bot's code and return its result. Whatever it raises becomes a BotError.
+
+    The error's cause begins with the words in `failure`.
+    """
     try:
         return action()
     except KeyboardInterrupt:
@@ -151,4 +162,5 @@ def _guarded(name: str, failure: str, action: Callable[[], _Answer]) -> _Answer:
 
 
 def _is_bots_own(file: str) -> bool:
+    """Return whether a file is the bot's code, and not what loads or calls it."""
     return Path(file).parent not in _LOADING_FOLDERS and not file.startswith("<frozen importlib")

@@ -1,4 +1,4 @@
-"""Setting up a game with its bots, for the command line and the API alike."""
+"""Setting up a game: naming its players, seating its bots and checking recorded deals."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ from rummy_cli.support.machine import fresh_seed
 from rummy_cli.support.wording import quoted
 from rummy_cli.transcript.header import check_name
 
-_LONGEST_USUAL_NAME = 60
+_LONGEST_DEFAULT_NAME = 60
 
 
 def start_game(
@@ -45,17 +45,21 @@ def start_game(
 def seat_bots(
     game: GameState, kinds: Sequence[Kind], seed: int | None = None, deals: Sequence[Deal] = ()
 ) -> GameLoop:
-    """A loop that plays on in `game`. Without a `seed` it uses the game's, or else a fresh one."""
-    seed = game.seed if seed is None else seed
-    seed = fresh_seed() if seed is None else seed
+    """Make a bot for each kind but a person's, and return the loop that plays on in `game`.
+
+    Without a `seed` it uses the game's, or else a fresh one.
+    """
+    if seed is None:
+        seed = fresh_seed() if game.seed is None else game.seed
     bots = [None if kind == HUMAN else seeded_bot(kind, seed, at) for at, kind in enumerate(kinds)]
     return GameLoop(game, seed, bots, list(deals))
 
 
 def check_recorded_deals(deals: Sequence[Deal], rules: Rules, players: int) -> None:
+    """Raise SetupError unless the deals can be dealt again, to these players under these rules."""
     if not deals:
         return
-    if any(0 in deal.hands for deal in deals):
+    if not all(hand for deal in deals for hand in deal.hands):
         raise SetupError("the recording has hands that nobody saw, so it cannot be dealt again")
     hands = deals[0].hands
     if len(hands) != players:
@@ -65,7 +69,11 @@ def check_recorded_deals(deals: Sequence[Deal], rules: Rules, players: int) -> N
 
 
 def name_players(kinds: Sequence[Kind], names: Sequence[str] = ()) -> list[Player]:
-    """Seats with no name given are named for their kinds, and told apart where those are alike."""
+    """Return a named player for each seat.
+
+    `names` go to the seats that have none, the people first. The rest are named for their kinds,
+    and told apart where those are alike, as in Hard A and Hard B.
+    """
     given = {seat: kind.name for seat, kind in enumerate(kinds) if kind.name}
     if len(given) + len(names) > len(kinds):
         raise SetupError(f"{len(given) + len(names)} names for {len(kinds)} players")
@@ -73,18 +81,18 @@ def name_players(kinds: Sequence[Kind], names: Sequence[str] = ()) -> list[Playe
     people_first = sorted(unnamed, key=lambda seat: kinds[seat] != HUMAN)
     given |= zip(people_first, map(check_name, names), strict=False)
     others = [kinds[seat] for seat in unnamed]
-    usual = [kind.name or _usual_name(kind, others) for kind in kinds]
+    defaults = [kind.name or _default_name(kind, others) for kind in kinds]
     players = []
-    for seat, (kind, name) in enumerate(zip(kinds, usual, strict=True)):
-        if usual.count(name) > 1:
-            letter = chr(ord("A") + usual[:seat].count(name))
+    for seat, (kind, name) in enumerate(zip(kinds, defaults, strict=True)):
+        if defaults.count(name) > 1:
+            letter = chr(ord("A") + defaults[:seat].count(name))
             name = f"Player {seat + 1}" if kind == HUMAN else f"{name} {letter}"
         players.append(Player(given.get(seat, name), kind))
     return players
 
 
 def tournament_names(kinds: Sequence[Kind]) -> list[str]:
-    """A name for each entrant, for all its transcripts. A late entrant changes no earlier name."""
+    """Return each entrant's name in its transcripts. A late entrant changes no earlier name."""
     names: list[str] = []
     for place, kind in enumerate(kinds, 1):
         name = kind.name or (kind.text.title() if kind.text in LEVELS else _word_as_name(kind))
@@ -93,7 +101,7 @@ def tournament_names(kinds: Sequence[Kind]) -> list[str]:
 
 
 def check_names_differ(kinds: Sequence[Kind], names: Sequence[str]) -> None:
-    """The NAME of a `NAME=SEAT` must be no other seat's name, nor its SEAT word."""
+    """Raise SetupError if the NAME of a `NAME=SEAT` is another seat's name or SEAT word."""
     called = [
         {name.casefold(), kind.label.casefold()} for kind, name in zip(kinds, names, strict=True)
     ]
@@ -102,14 +110,18 @@ def check_names_differ(kinds: Sequence[Kind], names: Sequence[str]) -> None:
             raise SetupError(f"two seats are called {quoted(kind.name)}: give each its own name")
 
 
-def _usual_name(kind: Kind, others: Sequence[Kind]) -> str:
-    """A custom bot goes by its class, unless another bot at the table has the same."""
+def _default_name(kind: Kind, others: Sequence[Kind]) -> str:
+    """Return the name of a seat that was given none: You, a level's name or a bot's class.
+
+    A custom bot goes by its SEAT word if another bot among `others` has a class of the same name.
+    """
     if not kind.is_custom:
         return "You" if kind == HUMAN else kind.text.partition("@")[0].title()
     if any(other != kind and other.short_name == kind.short_name for other in others):
         return _word_as_name(kind)
-    return kind.short_name[:_LONGEST_USUAL_NAME]
+    return kind.short_name[:_LONGEST_DEFAULT_NAME]
 
 
 def _word_as_name(kind: Kind) -> str:
-    return kind.text[-_LONGEST_USUAL_NAME:]
+    """Return a kind's SEAT word as a name, cut from the left if it is too long."""
+    return kind.text[-_LONGEST_DEFAULT_NAME:]

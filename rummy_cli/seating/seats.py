@@ -10,16 +10,15 @@ from rummy_cli.seating.bot_factory import bot_rng, seeded_bot
 if TYPE_CHECKING:
     from rummy_cli.seating.outside.outside_bot import BotProcess
 
-DEFAULT_MOVE_TIMEOUT = 10.0
-TIMED_OUT = "timed out"  # How the cause of that failure begins.
+DEFAULT_MOVE_TIMEOUT = 10.0  # In seconds.
+TIMED_OUT = "timed out"  # The words that begin the cause of a bot's timeout.
 
 
 class BotSeats:
-    def __init__(
-        self, kinds: Sequence[Kind], move_timeout: float = DEFAULT_MOVE_TIMEOUT, jobs: int = 1
-    ) -> None:
-        """`jobs` is how many games this machine plays at once."""
-        self._kinds, self._move_timeout, self._jobs = kinds, move_timeout, jobs
+    """Makes a fresh bot for each seat in each game, and keeps the bots' processes between games."""
+
+    def __init__(self, kinds: Sequence[Kind], move_timeout: float = DEFAULT_MOVE_TIMEOUT) -> None:
+        self._kinds, self._move_timeout = kinds, move_timeout
         self._processes: dict[int, BotProcess] = {}
 
     def __enter__(self) -> Self:
@@ -29,15 +28,17 @@ class BotSeats:
         self.close()
 
     def bot(self, index: int, seed: int, stream: int) -> Bot:
+        """Make a bot of the kind at `index` for one game. See `seeded_bot` for the other two."""
         kind = self._kinds[index]
         if not kind.has_own_process:
             return seeded_bot(kind, seed, stream)
         from rummy_cli.seating.outside.outside_bot import BotProcess, OutsideBot
 
         if index not in self._processes:
-            self._processes[index] = BotProcess(kind, self._move_timeout, self._jobs)
+            self._processes[index] = BotProcess(kind, self._move_timeout)
         return OutsideBot(kind, bot_rng(seed, stream), self._processes[index])
 
     def close(self) -> None:
+        """End the bots' processes."""
         for process in self._processes.values():
             process.close()

@@ -1,3 +1,5 @@
+"""The PettingZoo environment, its actions and observations, and `PolicyBot`."""
+
 import random
 from functools import partial
 from itertools import islice

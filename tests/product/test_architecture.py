@@ -49,8 +49,9 @@ def test_imports_run_one_way():
             assert TERMINAL_LIBRARIES.get(package, room) == room, path
             is_outside = package == "rummy_cli" and inner[:1] not in ([], [room], ["__version__"])
             if is_outside and floor(inner[0]) <= floor(room):
-                upward.add((path.name, inner[0]))
-    assert upward == {("custom.py", "public")}
+                upward.add((path.name, *inner[:2]))
+    # A bot gets a View, which samples a Game, which seats bots. So one import must run upward.
+    assert upward == {("custom.py", "public", "view")}
 
 
 def test_imports_run_one_way_inside_the_ui():

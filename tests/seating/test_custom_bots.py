@@ -1,3 +1,5 @@
+"""A user's Python bot: how it is loaded, given its options, and named when it fails."""
+
 import linecache
 import os
 import re

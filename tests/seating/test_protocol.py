@@ -1,4 +1,4 @@
-"""Bots that are commands."""
+"""Bots that are commands: what they are told, how they fail, and how they are ended."""
 
 import _thread
 import json
@@ -106,7 +106,7 @@ def test_ctrl_c_just_before_a_read_does_not_wait_for_the_answer(said_so_far):
         _thread.interrupt_main()
 
     script = f"trap 'touch late' TERM; read line; printf '{said_so_far}'; touch asked"
-    child = Child(["sh", "-c", f"{script}; sleep 99 & wait"], has_spare_core=False)
+    child = Child(["sh", "-c", f"{script}; sleep 99 & wait"])
     with pytest.raises(KeyboardInterrupt):
         threading.Thread(target=interrupt).start()
         child.ask("choose\n", 20)

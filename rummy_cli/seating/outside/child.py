@@ -3,6 +3,7 @@
 import contextlib
 import math
 import os
+import select
 import subprocess
 import sys
 import threading
@@ -11,19 +12,19 @@ from functools import cache
 from typing import Final
 
 from rummy_cli.seating.outside import reaper
-from rummy_cli.seating.outside.polling import Poller
 
-_LONGEST_ANSWER: Final = 65_536
+_LONGEST_ANSWER: Final = 65_536  # In bytes.
 # A read first allocates all that it asks for, and nearly every answer is a few words.
 _BYTES_A_READ: Final = 256
-_WATCH_SECONDS: Final = 0.02
-_SECONDS_TO_LEAVE: Final = 2.0
-_SECONDS_FOR_LAST_WORDS: Final = 0.2
-_SECONDS_OF_A_SUSPENSION: Final = 0.25
+_MILLISECONDS_A_WAIT: Final = 100  # Ctrl-C is handled between two waits for output.
+_WATCH_SECONDS: Final = 0.02  # How often the watchdog looks at the clock.
+_SECONDS_TO_LEAVE: Final = 2.0  # How long a child has to exit by itself, once its input ends.
+_SECONDS_TO_DUMP_STACK: Final = 0.2  # How long a late child has between SIGTERM and SIGKILL.
+_SECONDS_OF_A_SUSPENSION: Final = 0.25  # A longer gap between clock readings is taken for Ctrl-Z.
 
 
 class NoAnswerError(Exception):
-    """The message says what the child did in place of answering."""
+    """The child ended or flooded its output in place of answering. The message says which."""
 
 
 class LateAnswerError(Exception):
@@ -34,13 +35,14 @@ class LateAnswerError(Exception):
 
 
 class _RunningClock:
-    """A clock that stops during Ctrl-Z. It takes a long gap between readings for a suspension."""
+    """A clock that stops during Ctrl-Z, which it infers from a long gap between readings."""
 
     def __init__(self) -> None:
         # The two are replaced together, so threads need no lock to share the clock.
         self._reading = time.monotonic(), 0.0
 
     def now(self) -> float:
+        """Return the seconds for which the program has run since the clock was made."""
         last_read, seconds = self._reading
         now = time.monotonic()
         if now - last_read <= _SECONDS_OF_A_SUSPENSION:
@@ -50,38 +52,45 @@ class _RunningClock:
 
 
 class Child:
-    """Reads and writes simply wait. A thread frees them by ending the child when time is up."""
+    """A running program that is asked questions on its input, and answers each with one line.
 
-    def __init__(
-        self, command: list[str], has_spare_core: bool, env: dict[str, str] | None = None
-    ) -> None:
-        self._process = _start(command, env, subprocess.PIPE)
+    Reads and writes simply wait. A watchdog thread frees them by ending the child when time is up.
+    """
+
+    def __init__(self, command: list[str], env: dict[str, str] | None = None) -> None:
+        self._process = _start_process(command, env, subprocess.PIPE)
         _tell_reaper(self._process.pid)
         assert self._process.stdin and self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
-        self._poller = Poller(self._output.fileno(), has_spare_core)
+        if sys.platform != "win32":
+            self._output_poll = select.poll()
+            self._output_poll.register(self._output, select.POLLIN)
         self._clock = _RunningClock()
         self._deadline = math.inf
         self._is_in_step = True  # The child has given one line for each question.
-        self._is_late = self._is_dismissed = False
+        self._is_late = False  # The watchdog has seen the deadline pass.
+        self._is_dismissed = False  # The watchdog is to end the child at once.
         self._watchdog = threading.Thread(target=self._watch, daemon=True)
         self._watchdog.start()
 
     def ask(self, lines: str, seconds: float) -> bytes:
-        """Returns a line, with whatever came with it. Raises LateAnswerError or NoAnswerError."""
+        """Send lines, and return the line that answers them, with any output that came with it.
+
+        Raises LateAnswerError after `seconds`, or NoAnswerError.
+        """
         self._is_in_step = False
         self._deadline = self._clock.now() + seconds
         self._write(lines)
-        read = self._output.read if self._poller.spin_briefly() else self._wait_and_read
-        answer = more = read(_BYTES_A_READ)
+        answer = more = self._wait_and_read(_BYTES_A_READ)
         while more and b"\n" not in more and len(answer) < _LONGEST_ANSWER:
-            answer += (more := self._wait_and_read(_LONGEST_ANSWER))
+            more = self._wait_and_read(_LONGEST_ANSWER)
+            answer += more
         if not more:
             self._watchdog.join(_SECONDS_TO_LEAVE)
             raise LateAnswerError(answer) if self._is_late else NoAnswerError(self._how_it_ended())
         if self._is_late or self._clock.now() > self._deadline:
             self._watchdog.join()
-            rest = self._output.read(_LONGEST_ANSWER) if self._poller.wait_briefly() else b""
+            rest = self._output.read(_LONGEST_ANSWER) if self._has_output_soon() else b""
             raise LateAnswerError(answer + rest)
         self._deadline = math.inf
         if b"\n" not in more:
@@ -90,7 +99,7 @@ class Child:
         return answer
 
     def close(self, last_lines: str = "") -> None:
-        """A child that is in step gets time to leave by itself."""
+        """End the child. If it owes no answer, it gets `last_lines` and time to leave by itself."""
         if self._is_in_step:
             self._deadline = self._clock.now() + _SECONDS_TO_LEAVE
             self._write(last_lines)
@@ -101,10 +110,18 @@ class Child:
         self._output.close()
 
     def _wait_and_read(self, size: int) -> bytes:
+        """Wait for output and return up to `size` bytes of it, or none once the child has ended."""
         # A Ctrl-C that comes just before a wait does not break it, and is handled only after it.
-        while not self._poller.wait_briefly():
+        while not self._has_output_soon():
             pass
         return self._output.read(size)
+
+    def _has_output_soon(self) -> bool:
+        """Wait a moment, and return whether there is output to read.
+
+        Windows cannot poll a pipe. There the answer is always True, and the read does the waiting.
+        """
+        return sys.platform == "win32" or bool(self._output_poll.poll(_MILLISECONDS_A_WAIT))
 
     def _write(self, lines: str) -> None:
         data = lines.encode()
@@ -115,6 +132,7 @@ class Child:
             pass
 
     def _watch(self) -> None:
+        """As the watchdog, wait until the child ends, is late or is dismissed; then kill it."""
         process = self._process
         while process.poll() is None and not self._is_dismissed and not self._is_late:
             time.sleep(_WATCH_SECONDS)
@@ -122,19 +140,23 @@ class Child:
         if self._is_late and sys.platform != "win32":
             process.terminate()  # A Python bot then answers with its stack.
             with contextlib.suppress(subprocess.TimeoutExpired):
-                process.wait(_SECONDS_FOR_LAST_WORDS)
+                process.wait(_SECONDS_TO_DUMP_STACK)
         reaper.kill_family(process.pid)
         process.wait()
         _tell_reaper(-process.pid)
 
     def _how_it_ended(self) -> str:
+        """Say why the child's output ended, in words that follow the bot's name."""
         status = self._process.returncode
         if status is None:
             return "closed its output"
         return f"died of signal {-status}" if status < 0 else f"ended with exit status {status}"
 
 
-def _start(command: list[str], env: dict[str, str] | None, output: int) -> subprocess.Popen[bytes]:
+def _start_process(
+    command: list[str], env: dict[str, str] | None, output: int
+) -> subprocess.Popen[bytes]:
+    """Start a command in a process group of its own, with a pipe to its input."""
     return subprocess.Popen(
         command,
         bufsize=0,
@@ -149,11 +171,13 @@ def _start(command: list[str], env: dict[str, str] | None, output: int) -> subpr
 
 @cache
 def _reaper() -> subprocess.Popen[bytes]:
-    return _start([sys.executable, "-I", "-S", reaper.__file__], None, subprocess.DEVNULL)
+    """Return the one process that runs `reaper.py`, and start it on first use."""
+    return _start_process([sys.executable, "-I", "-S", reaper.__file__], None, subprocess.DEVNULL)
 
 
-def _tell_reaper(number: int) -> None:
+def _tell_reaper(signed_pid: int) -> None:
+    """Tell the reaper that a child has started (its PID) or has ended (minus its PID)."""
     pipe = _reaper().stdin
     assert pipe is not None
     with contextlib.suppress(OSError):
-        os.write(pipe.fileno(), b"%d\n" % number)
+        os.write(pipe.fileno(), b"%d\n" % signed_pid)

@@ -11,7 +11,7 @@ from rummy_cli.support.wording import quoted
 
 
 def command_words(command: str) -> list[str]:
-    """The words, split as a shell would. The first is the program's path, if it can be found."""
+    """Split a command into words as a shell would, with the program's full path if it is found."""
     lexer = shlex.shlex(command, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     if sys.platform == "win32":
@@ -29,7 +29,7 @@ def command_words(command: str) -> list[str]:
 
 
 def command_files(command: str) -> list[str]:
-    """The program, and each file that is a word or the value of an `--option=FILE`."""
+    """Return the files that a command names: its program, its words and any `--option=FILE`."""
     words = command_words(command)
     names = [*words, *(word.partition("=")[2] for word in words)]
     return [name for name in names if os.access(name, os.R_OK) and Path(name).is_file()]

@@ -1,4 +1,4 @@
-"""A bot in a process of its own: the one way that outside code is kept apart."""
+"""Seating a bot that runs in a process of its own, where it cannot hang or crash the game."""
 
 import json
 import math
@@ -16,7 +16,7 @@ from rummy_cli.engine.players import Kind
 from rummy_cli.engine.table import RoundStart
 from rummy_cli.engine.view import View
 from rummy_cli.notation.parser import parse_move
-from rummy_cli.seating.custom import checked
+from rummy_cli.seating.custom import checked_move
 from rummy_cli.seating.outside.child import Child, LateAnswerError, NoAnswerError
 from rummy_cli.seating.outside.command_line import command_words
 from rummy_cli.seating.outside.messages import (
@@ -28,36 +28,36 @@ from rummy_cli.seating.outside.messages import (
 )
 from rummy_cli.seating.seats import TIMED_OUT
 from rummy_cli.support.errors import BotError, UnreadableMoveError
-from rummy_cli.support.machine import usable_cores
 from rummy_cli.support.wording import quoted
 
 # Starting up is not a move. A Python bot says when it has loaded; a command cannot.
 _SECONDS_TO_LOAD = 30.0
 _SECONDS_TO_START = 3.0
 _WHERE_TO_PRINT = "Other output belongs on standard error"
-_FRAME = re.compile(r'File "(.+)", line (\d+) in (.+)')  # As faulthandler writes it.
-_OWN_FILE = re.compile(r"/rummy_cli/|^<frozen ")
+# One frame of a stack, as faulthandler writes it.
+_FRAME = re.compile(r'File "(.+)", line (\d+) in (.+)')
+_FILE_OF_OURS_OR_PYTHONS = re.compile(r"/rummy_cli/|^<frozen ")
 
 
 class BotProcess:
     """A bot's process, which plays game after game. After a failure it is started anew."""
 
-    def __init__(self, kind: Kind, move_timeout: float = math.inf, jobs: int = 1) -> None:
+    def __init__(self, kind: Kind, move_timeout: float = math.inf) -> None:
         self._kind, self._move_timeout = kind, move_timeout
-        self._has_spare_core = 2 * jobs <= usable_cores()  # One for each game, and one for its bot.
         self._child: Child | None = None
         self._unsent = ""  # Lines that need no answer go with the next that does.
-        self._extra_seconds = 0.0
-        self._start_failure: tuple[str, str] | None = None
+        self._extra_seconds = 0.0  # Added to the next answer's time limit, for starting up.
+        self._start_failure: tuple[str, str] | None = None  # Its cause and traceback.
 
     def start(self) -> None:
+        """Start the process unless it is running. Raises BotError if the bot cannot be started."""
         if self._start_failure:  # A second start would only fail again, and slowly.
             raise BotError(self._kind.text, *self._start_failure)
         if self._child is not None:
             return
         try:
             if self._kind.command is None:
-                self._start_python_host()
+                self._start_python_runner()
             else:
                 self._start_command(command_words(self._kind.command))
         except BotError as error:
@@ -66,9 +66,11 @@ class BotProcess:
             raise
 
     def tell(self, lines: str) -> None:
+        """Queue lines that need no answer. They are sent with the next question."""
         self._unsent += lines
 
     def ask(self, line: str) -> bytes:
+        """Send a question and return the answer. With none, end the process and raise BotError."""
         if self._child is None:
             raise BotError(self._kind.text, "has failed, and cannot go on with this game")
         try:
@@ -78,8 +80,8 @@ class BotProcess:
             if self._kind.command is None:
                 failure = BotError(self._kind.text, cause, _stack_in(error.output))
             else:
-                advice = "An answer must end its line, and be flushed"
-                failure = BotError(self._kind.text, f"{cause}. {advice}")
+                remedy = "An answer must end its line, and be flushed"
+                failure = BotError(self._kind.text, f"{cause}. {remedy}")
         except NoAnswerError as error:
             failure = BotError(self._kind.text, str(error))
         finally:
@@ -88,53 +90,59 @@ class BotProcess:
         raise failure
 
     def close(self) -> None:
+        """Send any queued lines, and end the process."""
         child, self._child = self._child, None
         if child is not None:
             child.close(self._unsent)
         self._unsent = ""
 
     def _start_command(self, words: list[str]) -> None:
+        """Start the program of a `cmd:` bot."""
         try:
-            self._child = Child(words, self._has_spare_core)
+            self._child = Child(words)
         except OSError as error:
             cause = f"could not be started: {words[0]}: {error.strerror}"
             raise BotError(self._kind.text, cause) from None
         self._extra_seconds = _SECONDS_TO_START
 
-    def _start_python_host(self) -> None:
+    def _start_python_runner(self) -> None:
+        """Start `python_runner.py`, and wait until it has loaded the bot's class."""
         kind = self._kind
-        # -P and PYTHONPATH make the host import this very build, wherever it is started.
+        # -P and PYTHONPATH make the runner import this very build, wherever it is started.
         command = [sys.executable, "-P", "-m", "rummy_cli.seating.outside.python_runner"]
         path = os.pathsep.join(filter(None, sys.path))
         # With one hash seed, a bot that goes through a set of strings repeats its games.
         env = {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": path}
-        self._child = Child(command, self._has_spare_core, env)
+        self._child = Child(command, env)
         self._extra_seconds = _SECONDS_TO_LOAD
         source = None if kind.source is None else kind.source.decode("latin-1")
-        load = {"seat": kind.text, "source": source, "has_spare_core": self._has_spare_core}
-        _raise_reported_failure(kind, self.ask(line_of({"type": "load", **load})))
+        answer = self.ask(line_of({"type": "load", "seat": kind.text, "source": source}))
+        _raise_reported_failure(kind, answer)
 
 
 class OutsideBot:
-    """A bot for one game. Given no `process`, it starts its own, with no time limit."""
+    """Plays one game by asking a bot's process for each move.
+
+    Given no `process`, it starts its own, with no time limit.
+    """
 
     def __init__(self, kind: Kind, rng: Random, process: BotProcess | None = None) -> None:
         self._kind, self._rng = kind, rng
         self._is_python = kind.command is None
         self._views = ViewChanges() if self._is_python else WholeViews()
-        self._has_begun = False
+        self._has_sent_start = False
         self._process = process or BotProcess(kind)
         if process is None:
             weakref.finalize(self, self._process.close)
         self._process.start()
 
     def __reduce__(self) -> tuple[object, ...]:
-        """A copy joins the game afresh, as after `--resume`."""
+        """Make a copy start a process of its own and join the game afresh, as after `--resume`."""
         return OutsideBot, (self._kind, self._rng)
 
     def choose(self, view: View) -> Move:
-        if not self._has_begun:
-            self._begin(view.seat_index, view.table.start)
+        if not self._has_sent_start:
+            self._send_start(view.seat_index, view.table.start)
         answer = self._process.ask(self._views.choose_line(view))
         if self._is_python:
             _raise_reported_failure(self._kind, answer)
@@ -145,37 +153,44 @@ class OutsideBot:
             raise
 
     def round_ended(self, game: GameState, seat: int) -> None:
+        """Tell a `cmd:` bot how the round ended, and the game too if it is over."""
         if self._is_python:  # A Python bot is only ever asked to choose.
             return
-        if not self._has_begun:
-            self._begin(seat, game.rounds[-1].table.start)
+        if not self._has_sent_start:
+            self._send_start(seat, game.rounds[-1].table.start)
         self._process.tell(round_lines(game))
 
-    def _begin(self, seat: int, start: RoundStart) -> None:
-        self._has_begun = True
+    def _send_start(self, seat: int, start: RoundStart) -> None:
+        """Queue the `start` message, which gives the bot its seat, the rules and its seed."""
+        self._has_sent_start = True
         message = start_message(seat, start.players, start.rules)
         self._process.tell(line_of(message | self._views.start_keys(self._rng)))
 
 
 def _raise_reported_failure(kind: Kind, answer: bytes) -> None:
-    """A Python bot's host reports a failure as a JSON list, in place of an answer."""
+    """Raise BotError if a Python bot's process answered with a failure, which is a JSON list."""
     if answer.startswith(b"["):
         raise BotError(kind.text, *json.loads(answer))
 
 
 def _stack_in(output: bytes) -> str:
-    """Where a Python bot was when its time ran out, without this package's frames."""
+    """Return where a Python bot was when its time ran out, from the stack that it dumped."""
     found = reversed(_FRAME.findall(output.decode(errors="replace")))
     frames = [(file, int(line), name, None) for file, line, name in found]
-    lines = traceback.format_list([each for each in frames if not _OWN_FILE.search(each[0])])
+    lines = traceback.format_list(
+        [each for each in frames if not _FILE_OF_OURS_OR_PYTHONS.search(each[0])]
+    )
     return "".join(["Stack (most recent call last):\n", *lines]) if lines else ""
 
 
 def _move_in(answer: bytes, name: str, view: View) -> Move:
-    """The first line is judged first, so that the cause is the same however soon more arrives."""
+    """Return the legal move that an answer names. Raise BotError for anything else.
+
+    The first line is judged first, so that the cause is the same however soon more arrives.
+    """
     line, _, rest = answer.partition(b"\n")
     try:
-        move = checked(name, view, _parse_line(line))
+        move = checked_move(name, view, _parse_line(line))
     except UnreadableMoveError as error:
         shown = quoted(line.decode(errors="replace").strip())
         cause = f"answered {shown}, which is no move ({error}). {_WHERE_TO_PRINT}"
@@ -187,4 +202,5 @@ def _move_in(answer: bytes, name: str, view: View) -> Move:
 
 @lru_cache(maxsize=4096)
 def _parse_line(line: bytes) -> Move:
+    """Parse an answer as a move. Bots repeat their answers, so the results are cached."""
     return parse_move(line.decode(errors="replace"))

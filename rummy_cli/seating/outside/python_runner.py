@@ -1,8 +1,8 @@
-"""The process of a Python bot: it loads the class, and speaks the protocol for it.
+"""The program that runs in a Python bot's process: it loads the class, and answers for it.
 
-Its first line of input names the bot, and is answered with `ready`. In place of any answer it may
-give a JSON list of a failure's cause and its traceback. Its `choose` is a line of packed
-numbers. When its time is up, it answers with its stack.
+Its first line of input names the bot, and is answered with `ready`. Each later line is a JSON
+`start` or `deal`, or asks for a move (see `messages.ViewChanges`). In place of any answer it may
+give a JSON list of a failure's cause and traceback. When its time is up, it answers with its stack.
 """
 
 import faulthandler
@@ -19,13 +19,13 @@ from typing import BinaryIO
 from rummy_cli.engine.players import Kind
 from rummy_cli.seating.custom import load_factory, make_custom_bot
 from rummy_cli.seating.outside.messages import ViewFollower
-from rummy_cli.seating.outside.polling import Poller
 from rummy_cli.support.errors import BotError
 
-_LONGEST_TRACEBACK = 4000
+_LONGEST_TRACEBACK = 4000  # In characters.
 
 
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:
+    """Load the bot that the first request names, and answer requests until there are no more."""
     load = json.loads(requests.readline())
     source = None if load["source"] is None else load["source"].encode("latin-1")
     kind = Kind(load["seat"], source)
@@ -35,7 +35,6 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
         sys.path[:0] = [sysconfig.get_path("stdlib"), str(folder)]
     factory = load_factory(kind)
     answers.write(b"ready\n")
-    poller = Poller(requests.fileno(), load["has_spare_core"])
     for line in requests:
         if line.startswith(b"{"):
             message = json.loads(line)
@@ -48,15 +47,16 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
             bot = bot or make_custom_bot(kind.text, factory, follower.rng)
             answers.write(f"{bot.choose(follower.view(line))}\n".encode())
         except BotError as error:
-            answers.write(_failure(error))
-        poller.spin_briefly()
+            answers.write(_failure_line(error))
 
 
-def _failure(error: BotError) -> bytes:
+def _failure_line(error: BotError) -> bytes:
+    """Return the line that reports a bot's failure to the parent process."""
     return json.dumps([error.cause, error.traceback[-_LONGEST_TRACEBACK:]]).encode() + b"\n"
 
 
 def main() -> None:
+    """Serve the parent process on this one's standard input and output."""
     gc.freeze()  # The garbage collector then skips what is loaded so far, also at exit.
     faulthandler.enable()
     # The protocol moves to streams of its own, so that the bot may print and cannot read it away.
@@ -73,7 +73,7 @@ def main() -> None:
             try:
                 serve(requests, answers)
             except BotError as error:
-                answers.write(_failure(error))
+                answers.write(_failure_line(error))
                 requests.read()
 
 

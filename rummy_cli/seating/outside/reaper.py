@@ -1,6 +1,6 @@
-"""Ends the bots of a process that was killed before it could end them itself.
+"""A small script that kills the bots of a run that was killed before it could end them itself.
 
-It runs as a script beside that process, which writes `PID` when a bot starts, `-PID` when it ends.
+It runs beside that run, which writes to it `PID` when a bot starts and `-PID` when one ends.
 """
 
 import contextlib
@@ -13,7 +13,7 @@ _SECONDS_TO_LEAVE = 0.3  # A bot that is not stuck sees its input end, and close
 
 
 def kill_family(pid: int) -> None:
-    """The process and all that it started. It leads a process group of its own."""
+    """Kill a process and all that it started. It must lead a process group of its own."""
     if sys.platform == "win32":
         import subprocess
 
@@ -24,10 +24,15 @@ def kill_family(pid: int) -> None:
 
 
 def main() -> None:
+    """Keep track of the running bots until the input ends, and then kill those that are left."""
     running: set[int] = set()
     for number in map(int, sys.stdin):
-        running = running | {number} if number > 0 else running - {-number}
-    time.sleep(_SECONDS_TO_LEAVE if running else 0)
+        if number > 0:
+            running.add(number)
+        else:
+            running.discard(-number)
+    if running:
+        time.sleep(_SECONDS_TO_LEAVE)
     for pid in running:
         kill_family(pid)
 
