@@ -152,7 +152,7 @@ def test_a_rewritten_file_keeps_its_link_and_its_permissions():
 
 
 @pytest.mark.parametrize(
-    "name", ["powershell-utf16", "notepad-bom-crlf", "title-and-loose-spacing", "windows-1215-name"]
+    "name", ["powershell-utf16", "notepad-bom-crlf", "title-and-loose-spacing", "windows-1252-name"]
 )
 def test_resuming_somebody_s_own_file_only_adds_to_it(name):
     original = (CASES / f"typed/{name}.rummy").read_bytes()
