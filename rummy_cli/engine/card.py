@@ -18,7 +18,7 @@ from rummy_cli.support.errors import SetupError
 
 
 class Card(NamedTuple):
-    """`rank` is 1 (ace) to 13 (king); `suit` is "c", "d", "h" or "s"."""
+    """A playing card. `rank` is 1 (ace) to 13 (king), and `suit` is "c", "d", "h" or "s"."""
 
     rank: int
     suit: str
@@ -34,16 +34,18 @@ _BIT_BY_CARD = {card: bit for bit, card in _CARD_BY_BIT.items()}
 
 
 def to_cards(singles: Iterable[Cards]) -> tuple[Card, ...]:
+    """Turn single cards as bits into the API's `Card` objects, in the same order."""
     return tuple(map(_CARD_BY_BIT.__getitem__, singles))
 
 
 @lru_cache(maxsize=4096)  # Bots ask for the cards of the same few moves all the time.
 def laid_out(cards: Cards) -> tuple[Card, ...]:
-    """The cards of a move or a meld, in their order on the table."""
+    """Return the cards of a move or a meld as `Card` objects, in their order on the table."""
     return to_cards(in_meld_order(cards))
 
 
 def to_bits(hand: Iterable[Card]) -> Cards:
+    """Turn the API's `Card` objects into one set of bits. Refuse a repeated or a false card."""
     bits = 0
     for card in hand:
         if (bit := _BIT_BY_CARD.get(card)) is None:

@@ -12,7 +12,11 @@ from rummy_cli.support.errors import IllegalMoveError, SetupError
 
 
 class GameState:
-    """A game judges and records moves. `GameLoop` supplies the moves, deals and shuffles."""
+    """The state of one game: its players and rules, its rounds so far, and the totals.
+
+    It checks and records the moves and deals that it is given. `GameLoop` or a transcript supplies
+    them.
+    """
 
     def __init__(
         self,
@@ -23,19 +27,20 @@ class GameState:
         tags: dict[str, str] | None = None,
         rounds: list[Round] | None = None,
     ) -> None:
-        self.hand_size: Final = hand_size(rules, len(players))
+        self.hand_size: Final = hand_size(rules, len(players))  # The cards dealt to each seat.
         self.players: Final = players
         self.rules: Final = rules
-        self.seed = seed
-        self.date = date
+        self.seed = seed  # The seed that the deals came from, if it is known.
+        self.date = date  # When it was played, as the transcript's `date:` line has it.
         self.tags = tags or {}  # A transcript's `x-` lines, without the prefix.
-        self.rounds = rounds or []
-        self.totals: tuple[int, ...] = (0,) * len(players)
-        self.winner: int | None = None
+        self.rounds = rounds or []  # Oldest first. Only the last can be unfinished.
+        self.totals: tuple[int, ...] = (0,) * len(players)  # Each seat's score in the game.
+        self.winner: int | None = None  # The seat that has won the game, once it is over.
         if rounds:
-            self._settle(rounds[-1])
+            self._update_totals(rounds[-1])
 
     def copy(self) -> "GameState":
+        """Return a game that can be played on without changing this one."""
         # A finished round never changes, so the two games can share it.
         rounds = [each.copy() if each.outcome is None else each for each in self.rounds]
         return GameState(self.players, self.rules, self.seed, self.date, dict(self.tags), rounds)
@@ -44,18 +49,23 @@ class GameState:
         return GameState, (self.players, self.rules, self.seed, self.date, self.tags, self.rounds)
 
     def names(self) -> list[str]:
+        """List the players' names, by seat."""
         return [player.name for player in self.players]
 
     def human_seats(self) -> list[int]:
+        """List the seats that people play."""
         return [seat for seat, player in enumerate(self.players) if player.kind == HUMAN]
 
     def needs_deal(self) -> bool:
+        """Return whether the game goes on but has no round in play."""
         return self.winner is None and (not self.rounds or self.rounds[-1].outcome is not None)
 
     def next_round_number(self) -> int:
+        """Return the number of the round to be dealt next, counting from 1."""
         return self.rounds[-1].table.start.number + 1 if self.rounds else 1
 
     def next_dealer(self) -> int:
+        """Return the seat that deals the next round. The last seat deals the first."""
         if not self.rounds:
             return len(self.players) - 1
         last = self.rounds[-1]
@@ -63,34 +73,40 @@ class GameState:
         return next_dealer(self.rules, last.table.start.dealer, last.outcome)
 
     def start_round(self, deal: Deal) -> None:
+        """Begin the next round with these cards. Refuse if one is in play or the game is over."""
         if not self.needs_deal():
             raise SetupError("the game is over" if self.winner is not None else "a round is on")
         self.rounds.append(dealt_round(self.rules, self.totals, self.next_round_number(), deal))
 
     def add_round(self, played: Round) -> None:
-        """Go on from a round that was dealt elsewhere."""
+        """Append a round that is already under way, such as a sample, and take on its totals."""
         self.rounds.append(played)
-        self._settle(played)
+        self._update_totals(played)
 
     def play(self, move: Move) -> None:
+        """Make the mover's move, and update the totals and the winner if it ends the round."""
         if self.winner is not None:
             raise IllegalMoveError("the game is over")
         current = self.rounds[-1]
         current.play(move)
         if current.outcome is not None:
-            self._settle(current)
+            self._update_totals(current)
 
     def reveal(self, seat: int, cards: Cards, points: int) -> None:
-        """See `Round.reveal`."""
+        """Record what an unknown hand was left with: all its `cards`, or 0 and their `points`."""
         self.rounds[-1].reveal(seat, cards, points)
-        self._settle(self.rounds[-1])
+        self._update_totals(self.rounds[-1])
 
     def known_seats(self) -> list[int]:
-        """The seats whose hand was seen in some round."""
-        seats = range(len(self.players))
-        return [s for s in seats if any(s not in each.unknown_seats() for each in self.rounds)]
+        """List the seats whose hand is known in at least one round."""
+        return [
+            seat
+            for seat in range(len(self.players))
+            if any(seat not in played.unknown_seats() for played in self.rounds)
+        ]
 
     def has_unknown_hands(self) -> bool:
+        """Return whether any round has a hand that nobody saw, as in one player's notes."""
         return any(played.is_noted for played in self.rounds)
 
     def cut(self, round_index: int, move_count: int) -> None:
@@ -99,7 +115,8 @@ class GameState:
         del self.rounds[round_index:]
         self.add_round(earlier)
 
-    def _settle(self, last: Round) -> None:
+    def _update_totals(self, last: Round) -> None:
+        """Set the totals and the game's winner from the last round."""
         self.totals = last.totals()
         self.winner = None
         if last.outcome is not None:

@@ -11,22 +11,22 @@ from rummy_cli.support.wording import counted
 
 
 class HiddenCards:
-    """Unseen cards that came from one stock, and how many of them each seat must hold."""
+    """A group of unseen cards that were last in the same stock, and who must hold how many."""
 
     def __init__(self, cards: Cards, held: list[int]) -> None:
         self.cards = cards
-        self.held: Final = held
+        self.held: Final = held  # For each seat, how many of these cards are in its hand.
 
 
 def hidden_cards(view: View) -> list[HiddenCards]:
-    """The unseen cards, grouped by the last stock that they were in, the deal counting as one.
+    """Group a view's unseen cards by the last stock that they were in, the deal counting as one.
 
     Everyone sees which discards go into a new stock, and who then draws. So after a restock it is
     known how many cards of each group a seat holds, and only the last group can be in the stock.
     """
     table = view.table
-    hidden = [int(hand.size - count_cards(hand.known)) for hand in table.hands]
-    dealt = HiddenCards(view.unseen(), hidden)
+    hidden_counts = [int(hand.size - count_cards(hand.known)) for hand in table.hands]
+    dealt = HiddenCards(view.unseen(), hidden_counts)
     later = _restocked_cards(view) if table.restocks else []
     for group in later:
         dealt.cards &= ~group.cards
@@ -36,7 +36,7 @@ def hidden_cards(view: View) -> list[HiddenCards]:
 
 
 def _restocked_cards(view: View) -> list[HiddenCards]:
-    """A group for each restock, found by replaying the round."""
+    """Return the group of unseen cards of each restock, found by replaying the round."""
     table = view.table
     groups: list[HiddenCards] = []
     replayed = dealt_table(table.start)
@@ -45,7 +45,8 @@ def _restocked_cards(view: View) -> list[HiddenCards]:
             shown = move.bits & ~replayed.known
             for group in groups:
                 group.held[seat] -= count_cards(shown & group.cards)
-        if replayed.apply(move):
+        caused_restock = replayed.apply(move)
+        if caused_restock:
             restocked = sum(replayed.restocks[-1].cards)
             for group in groups:
                 group.cards &= ~restocked
@@ -58,7 +59,10 @@ def _restocked_cards(view: View) -> list[HiddenCards]:
 
 
 def check_could_hold(views: list[View], seat: int, cards: Cards, stacked: Cards) -> None:
-    """Refuse cards that an unknown hand cannot have. The `stacked` cards are in the stock."""
+    """Raise IllegalMoveError if the unknown hand in `seat` cannot have these `cards`.
+
+    `stacked` are the cards that are known to be in the stock.
+    """
     table, own = views[seat].table, views[seat].hand_bits
     for other in views:
         if other.seat_index != seat and cards & other.hand_bits:
@@ -87,9 +91,13 @@ def check_could_hold(views: list[View], seat: int, cards: Cards, stacked: Cards)
 
 
 def check_points_left(views: list[View], seat: int, points: int) -> None:
-    """Refuse a hand's points that no choice of the missing cards could reach."""
+    """Raise IllegalMoveError if the unknown hand in `seat` cannot be worth `points`.
+
+    Only the least and the most that its unseen cards could come to are checked.
+    """
     table, own = views[seat].table, views[seat].hand_bits
-    ace_points, missing = table.openings.ace_points, table.hands[seat].size - count_cards(own)
+    ace_points = table.openings.ace_points
+    missing = table.hands[seat].size - count_cards(own)
     unseen = DECK & ~table.face_up
     for view in views:
         unseen &= ~view.hand_bits

@@ -1,4 +1,7 @@
-"""The solver applied to a turn in progress: what to lay under the house rules, move by move."""
+"""What the mover should lay this turn under the house rules, and the moves that lay it.
+
+`meld_solver` finds the best cards to lay. This module applies it to a turn in progress.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,10 @@ if TYPE_CHECKING:  # A view needs these functions, so it cannot be imported here
 
 
 def melds_allowed(table: Table, going_out: bool) -> i64:
-    """How many more melds the mover may lay this turn."""
+    """Return how many more melds the mover may lay this turn: 0, 1 or ANY_NUMBER.
+
+    `going_out` is whether they would end the round, since a rummy lifts the limit of one a turn.
+    """
     if not table.start.one_meld_per_turn:
         return ANY_NUMBER
     if going_out and table.can_earn_bonus(table.mover):
@@ -26,7 +32,7 @@ def melds_allowed(table: Table, going_out: bool) -> i64:
 
 
 def cards_to_go_out(view: View, extra: Cards = 0) -> Cards:
-    """What the mover must lay to go out this turn, supposing that it also held `extra`.
+    """Return the cards that the mover must lay to go out this turn, if it also held `extra`.
 
     The result is 0 if there is no way out, and also if only a last discard is left to make.
     """
@@ -34,21 +40,21 @@ def cards_to_go_out(view: View, extra: Cards = 0) -> Cards:
     return way_out(
         view.hand_bits | extra,
         table.openings,
-        melds_allowed(table, True),
-        table.must_meld(table.mover),
-        table.start.final_discard_required,
+        melds=melds_allowed(table, going_out=True),
+        must_meld=table.must_meld(table.mover),
+        must_discard=table.start.final_discard_required,
     )
 
 
 def cards_to_lay(view: View) -> Cards:
-    """The best that the mover can lay without going out."""
+    """Return the cards that the mover may lay to leave the fewest points, short of going out."""
     table, hand = view.table, view.hand_bits
-    melds, must_meld = melds_allowed(table, False), table.must_meld(table.mover)
-    return laid(best_lay(hand, table.openings, melds, must_meld))
+    melds = melds_allowed(table, going_out=False)
+    return laid(best_lay(hand, table.openings, melds, table.must_meld(table.mover)))
 
 
 def next_lay(view: View, goal: Cards) -> Move | None:
-    """A meld or lay-off toward laying all of `goal`; None when no more may be laid."""
+    """Return the next meld or lay-off toward laying all of `goal`, or None if there is no more."""
     table, hand = view.table, view.hand_bits
     if not goal:
         return None
@@ -61,15 +67,15 @@ def next_lay(view: View, goal: Cards) -> Move | None:
 
 
 def best_next_lay(view: View) -> Move | None:
-    """The next move of laying down everything, going out if the hand can."""
+    """Return the next move of laying all that the mover can, going out if possible, or None."""
     table, hand = view.table, view.hand_bits
-    if not layable(hand, table.openings):
+    if not layable(hand, table.openings):  # This is most turns, and it spares them the solver.
         return None
     return next_lay(view, cards_to_go_out(view) or cards_to_lay(view))
 
 
 def lays_for(view: View, goal: Cards) -> list[Move]:
-    """The legal moves that lay as much of `goal` as may be laid."""
+    """List the moves that lay as much of `goal` as the rules allow. The view is not changed."""
     view = view.copy()
     moves: list[Move] = []
     while (move := next_lay(view, goal)) is not None:
@@ -80,31 +86,37 @@ def lays_for(view: View, goal: Cards) -> list[Move]:
 
 
 def all_lays(view: View) -> list[Move]:
-    """The moves of laying down everything, going out if the hand can."""
+    """List the moves that lay all that the mover can, going out if possible."""
     return lays_for(view, cards_to_go_out(view) or cards_to_lay(view))
 
 
 def _next_meld(view: View, goal: Cards) -> Move | None:
+    """Return a new meld from `goal` after which the rest of it can still be laid, or None."""
     table, hand = view.table, view.hand_bits
-    melds = melds_allowed(table, not has_several(hand ^ goal))
+    melds = melds_allowed(table, going_out=not has_several(hand ^ goal))
     if melds == 0 or count_cards(goal) < 3:
         return None
     if is_meld(goal, table.openings.ace):  # The commonest case, which needs no list of melds.
         return Move(MELD, goal)
     later_melds = ANY_NUMBER if melds == ANY_NUMBER else 0
     for meld in melds_in(goal, table.openings.ace):
-        if laid(best_lay(goal ^ meld, table.openings, later_melds, False)) == goal ^ meld:
+        rest = goal ^ meld
+        if laid(best_lay(rest, table.openings, later_melds, must_meld=False)) == rest:
             return Move(MELD, meld)
     return None
 
 
 def _next_layoff(table: Table, goal: Cards) -> Move | None:
-    """Runs come first, because a card that also fits a set may lead on to the next in a run."""
+    """Return a lay-off of cards from `goal`, or None if none of them fits a meld.
+
+    Runs come first, because a card that also fits a set may lead on to the next in a run.
+    """
     ace = table.openings.ace
     on_set: Move | None = None
     for index, meld in enumerate(table.melds):
         if not is_set(meld):
-            linked = chain(goal, meld if ace == WRAP else meld & ~ACES, ace)
+            run_cards = meld if ace == WRAP else meld & ~ACES  # An ace closes its end of a run.
+            linked = chain(goal, run_cards, ace)
             if linked:
                 return Move(LAYOFF, linked, index + 1)
         elif on_set is None and goal & same_rank(meld):

@@ -1,4 +1,7 @@
-"""The one legality check, behind both "may I?" and "do it". A refusal says what to do instead."""
+"""The one check of whether a move is legal, used both to list moves and to make them.
+
+A refusal is a sentence for the player, and says what to do instead where it can.
+"""
 
 from __future__ import annotations
 
@@ -45,7 +48,10 @@ if TYPE_CHECKING:  # A view calls these functions, so it cannot be imported here
 
 
 def judge(view: View, move: Move) -> Move:
-    """The move as the table will see it, or an IllegalMoveError."""
+    """Check the mover's move, and return it in its public form, or raise IllegalMoveError.
+
+    In that form a draw names no card, a take names its card, and a lay-off names its meld.
+    """
     table = view.table
     reason = refusal(view, move)
     if reason is not None:
@@ -60,7 +66,10 @@ def judge(view: View, move: Move) -> Move:
 
 
 def refusal(view: View, move: Move) -> str | None:
-    """Why the mover may not do this. A lay-off is fully checked only once it names its meld."""
+    """Return why the mover may not make this move, or None if it may.
+
+    A lay-off is fully checked only once it names its meld.
+    """
     table, hand = view.table, view.hand_bits
     if table.ending is not None:
         return "the round is over"
@@ -73,12 +82,14 @@ def refusal(view: View, move: Move) -> str | None:
     if move.kind == DISCARD:
         return _discard_refusal(table, move.bits)
     if move.kind == MELD:
-        return _meld_refusal(table, move.bits) or _ending_refusal(view, move)
-    reason = _layoff_refusal(table, move)
-    return reason if reason or not move.onto else _ending_refusal(view, move)
+        return _meld_refusal(table, move.bits) or _rest_of_turn_refusal(view, move)
+    if not move.onto:
+        return _layoff_refusal(table, move)
+    return _layoff_refusal(table, move) or _rest_of_turn_refusal(view, move)
 
 
 def legal_moves(view: View) -> list[Move]:
+    """List every move that the mover may make now. `view` is the mover's."""
     table, hand = view.table, view.hand_bits
     if table.has_drawn:
         moves = [Move(MELD, meld) for meld in melds_in(hand, table.openings.ace)]
@@ -90,27 +101,28 @@ def legal_moves(view: View) -> list[Move]:
 
 
 def melds_accepting(table: Table, cards: Cards) -> list[int]:
-    """The numbers of the melds that take all these cards."""
+    """List the numbers, from 1, of the melds on which all these cards can be laid off at once."""
     ace = table.openings.ace
     return [index + 1 for index, meld in enumerate(table.melds) if is_meld(meld | cards, ace)]
 
 
 def _layoffs(view: View) -> list[Move]:
+    """List every lay-off that fits a meld, whether or not the house rules allow it now."""
     table, hand = view.table, view.hand_bits
     moves: list[Move] = []
     ace = table.openings.ace
     for index, meld in enumerate(table.melds):
-        near = hand & same_rank(meld) if is_set(meld) else chain(hand, meld, ace)
-        cards = near
+        candidates = hand & same_rank(meld) if is_set(meld) else chain(hand, meld, ace)
+        cards = candidates
         while cards:
             if is_meld(meld | cards, ace):
                 moves.append(Move(LAYOFF, cards, index + 1))
-            cards = next_subset(cards, near)
+            cards = next_subset(cards, candidates)
     return moves
 
 
 def _with_meld_number(table: Table, cards: Cards) -> Move:
-    """Complete a lay-off that names no meld, if exactly one takes the cards."""
+    """Return the lay-off of these cards on the one meld that takes them, or raise the reason."""
     numbers = melds_accepting(table, cards)
     text = card_names(cards)
     if len(numbers) == 1:
@@ -126,6 +138,7 @@ def _with_meld_number(table: Table, cards: Cards) -> Move:
 
 
 def _draw_refusal(table: Table, move: Move) -> str | None:
+    """Return why the mover may not make this draw or take, or None."""
     if table.has_drawn:
         return "you have already drawn this turn: meld, lay off or discard"
     if move.kind == TAKE and move.bits and move.bits != table.top:
@@ -134,15 +147,17 @@ def _draw_refusal(table: Table, move: Move) -> str | None:
 
 
 def _not_held(table: Table, missing: Cards) -> str:
+    """Word the refusal of a move that names `missing` cards, which are not in the hand."""
     if missing & ~table.melded:
         return f"you don't hold {card_names(missing)}"
     return f"you don't hold {card_names(missing)}: already on the table"
 
 
 def _discard_refusal(table: Table, card: Cards) -> str | None:
+    """Return why the mover may not discard this card from its hand, or None."""
     if not card or has_several(card):
         return "discard exactly one card"
-    if table.mover.size == 1:
+    if table.mover.size == 1:  # The last card may always go, even if it was just taken.
         return None
     if card == table.taken:
         return f"you took {card_name(card)} this turn, so you can't discard it: choose another card"
@@ -152,6 +167,7 @@ def _discard_refusal(table: Table, card: Cards) -> str | None:
 
 
 def _meld_refusal(table: Table, cards: Cards) -> str | None:
+    """Return why these cards are no meld, or why the turn allows no more melds, or None."""
     ace = table.openings.ace
     if not is_meld(cards, ace):
         if count_cards(cards) < 3:
@@ -169,6 +185,7 @@ def _meld_refusal(table: Table, cards: Cards) -> str | None:
 
 
 def _not_a_run(cards: Cards, ace: i64) -> str:
+    """Word the reason why these cards of one suit are no run under this rule for the ace."""
     ranks = " ".join([RANK_NAMES[card_rank(card)] for card in in_meld_order(cards)])
     if not is_run(cards, WRAP):
         return f"{ranks} is not a run: the ranks must follow one another"
@@ -179,6 +196,7 @@ def _not_a_run(cards: Cards, ace: i64) -> str:
 
 
 def _layoff_refusal(table: Table, move: Move) -> str | None:
+    """Return why this lay-off is not allowed yet or does not fit its meld, or None."""
     if not table.melds:
         return "there is no meld on the table to lay off on"
     if table.must_meld(table.mover):
@@ -199,14 +217,18 @@ def _layoff_refusal(table: Table, move: Move) -> str | None:
     return f"{reason}: try layoff {card_names(move.bits)} on {others[0]}" if others else reason
 
 
-def _ending_refusal(view: View, move: Move) -> str | None:
-    """Check what a well-formed meld or lay-off leaves of the turn."""
+def _rest_of_turn_refusal(view: View, move: Move) -> str | None:
+    """Return why the turn could not be finished after this meld or lay-off, or None.
+
+    House rules may demand a last discard, or that a second meld ends in a rummy.
+    """
     table, hand = view.table, view.hand_bits
     cards_left = table.mover.size - count_cards(move.bits)
     if not cards_left and table.start.final_discard_required:
         return "in this game you must keep a card to discard"
-    second_meld = table.start.one_meld_per_turn and move.kind == MELD and table.melds_this_turn > 0
-    if cards_left <= 1 or not (second_meld or table.must_go_rummy()):
+    is_second_meld = move.kind == MELD and table.melds_this_turn > 0
+    must_go_out = table.must_go_rummy() or (is_second_meld and table.start.one_meld_per_turn)
+    if not must_go_out or cards_left <= 1:
         return None
     if count_cards(hand) < table.mover.size:  # An unknown hand is taken at its word for now.
         return None

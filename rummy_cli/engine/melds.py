@@ -25,68 +25,83 @@ from rummy_cli.engine.bitset import (
 )
 from rummy_cli.engine.rules import Rules
 
-LOW: Final = 0
-HIGH: Final = 1
-WRAP: Final = 2
+# Where an ace may stand in a run. Every argument called `ace` is one of these.
+LOW: Final = 0  # Only A-2-3.
+HIGH: Final = 1  # Also Q-K-A.
+WRAP: Final = 2  # Also K-A-2.
 
 
 def ace_mode(rules: Rules) -> i64:
-    return LOW if rules.ace == "low" else HIGH if rules.ace == "high" else WRAP
+    """Return the house rule for the ace as LOW, HIGH or WRAP."""
+    if rules.ace == "low":
+        return LOW
+    return HIGH if rules.ace == "high" else WRAP
 
 
 def is_set(cards: Cards) -> bool:
-    return cards & ~same_rank(lowest_card(cards)) == 0 and tripled_ranks(cards) != 0
+    """Return whether the cards are three or four of one rank."""
+    other_ranks = cards & ~same_rank(lowest_card(cards))
+    return other_ranks == 0 and tripled_ranks(cards) != 0
 
 
 def is_run(cards: Cards, ace: i64) -> bool:
+    """Return whether the cards are three or more in sequence in one suit."""
     if count_cards(cards) < 3 or cards & ~same_suit(lowest_card(cards)):
         return False
     if ace == WRAP:
-        return not has_several(cards & ~next_in_suit(cards))
-    return _unbroken(cards) or (ace == HIGH and _unbroken(previous_in_suit(cards)))
+        starts = cards & ~next_in_suit(cards)
+        return not has_several(starts)
+    return _is_unbroken(cards) or (ace == HIGH and _is_unbroken(previous_in_suit(cards)))
 
 
-def _unbroken(cards: Cards) -> bool:
+def _is_unbroken(cards: Cards) -> bool:
+    """Return whether cards of one suit have no gap between them, with the ace low."""
     starts = cards & ~(cards << 1)
     return not has_several(starts)
 
 
 def is_meld(cards: Cards, ace: i64) -> bool:
+    """Return whether the cards, all together, are one set or one run."""
     return is_set(cards) or is_run(cards, ace)
 
 
 def neighbours(cards: Cards, ace: i64) -> Cards:
-    """The cards that can stand next to these in a run."""
+    """Return the cards one rank above or below these in their suits.
+
+    Unless the ace is low, it is next to both the two and the king.
+    """
     if ace == LOW:
         return (cards << 1 | cards >> 1) & DECK
     return next_in_suit(cards) | previous_in_suit(cards)
 
 
 def run_completions(cards: Cards, ace: i64) -> Cards:
-    """The cards that make a run with two of these."""
+    """Return every card that makes a run of three with two of these, even if it is among them."""
     if ace == LOW:
         return _straight_completions(cards)
     if ace == HIGH:
         # Moving every card down a rank puts the ace above the king.
-        return _straight_completions(cards) | next_in_suit(
-            _straight_completions(previous_in_suit(cards))
-        )
+        with_ace_high = next_in_suit(_straight_completions(previous_in_suit(cards)))
+        return _straight_completions(cards) | with_ace_high
     up, down = next_in_suit(cards), previous_in_suit(cards)
-    return next_in_suit(up & cards) | previous_in_suit(down & cards) | up & down
+    below, between, above = previous_in_suit(down & cards), up & down, next_in_suit(up & cards)
+    return below | between | above
 
 
 def _straight_completions(cards: Cards) -> Cards:
-    lower_of_pair = cards & cards >> 1
-    return (lower_of_pair >> 1 | lower_of_pair << 2 | cards << 1 & cards >> 1) & DECK
+    """Return every card that makes a run of three with two of these when the ace is low."""
+    lower_of_pair = cards & (cards >> 1)
+    below, between, above = lower_of_pair >> 1, (cards << 1) & (cards >> 1), lower_of_pair << 2
+    return (below | between | above) & DECK
 
 
 def completions(cards: Cards, ace: i64) -> Cards:
-    """The other cards that make a set or a run with two of these."""
+    """Return the other cards that make a set or a run with two of these: their outs."""
     return (paired_ranks(cards) | run_completions(cards, ace)) & ~cards
 
 
 def melds_in(hand: Cards, ace: i64) -> list[Cards]:
-    """Every meld in the hand, overlapping ones too. A longer meld comes before its parts."""
+    """List every meld in the hand, overlapping ones too. A longer meld comes before its parts."""
     melds: list[Cards] = []
     in_runs = hand & run_completions(hand, ace)
     while in_runs:
@@ -104,6 +119,7 @@ def melds_in(hand: Cards, ace: i64) -> list[Cards]:
 
 
 def _add_runs(melds: list[Cards], suit: Cards, ace: i64) -> None:
+    """Append to `melds` every run among the cards of one `suit`, the longest first."""
     length = count_cards(suit)
     while length >= 3:
         starts = suit
@@ -122,27 +138,32 @@ def _add_runs(melds: list[Cards], suit: Cards, ace: i64) -> None:
 
 
 class Openings:
-    """Where the melds on the table can be added to, with the ace rules that the solver needs."""
+    """Where cards can be laid off on the table's melds, and the house rules for the ace.
+
+    It is all that the solver needs to know of a table. It never changes: `after` makes a new one.
+    """
 
     def __init__(
         self, ace: i64, ace_points: i64, run_cards: Cards = 0, set_gaps: Cards = 0
     ) -> None:
-        self.ace: Final = ace
-        self.ace_points: Final = ace_points
-        self.run_cards: Final = run_cards  # A neighbour of any of these can be laid off.
-        self.set_gaps: Final = set_gaps  # The fourth card of each set of three.
+        self.ace: Final = ace  # Where an ace may stand in a run: LOW, HIGH or WRAP.
+        self.ace_points: Final = ace_points  # What an ace counts against a hand.
+        # The cards of the table's runs, next to which a card can be laid off.
+        self.run_cards: Final = run_cards
+        self.set_gaps: Final = set_gaps  # The missing fourth card of each set on the table.
 
     def after(self, sets: Cards, runs: Cards) -> "Openings":
-        """The openings once these cards have gone to sets and to runs, old or new."""
+        """Return the openings once these cards have gone to sets and to runs, old or new."""
         # An ace that cannot wrap closes its end of the run.
         run_cards = self.run_cards | (runs if self.ace == WRAP else runs & ~ACES)
         set_gaps = (self.set_gaps | tripled_ranks(sets)) & ~sets
         return Openings(self.ace, self.ace_points, run_cards, set_gaps)
 
     def accepts(self) -> Cards:
-        """The cards that fit some meld. May include cards that are on the table already."""
+        """Return the cards that fit some meld. They may include cards already on the table."""
         return self.set_gaps | neighbours(self.run_cards, self.ace)
 
 
 def no_openings(rules: Rules) -> Openings:
+    """Return the openings of a table that has no meld yet."""
     return Openings(ace_mode(rules), rules.ace_points)

@@ -24,30 +24,28 @@ from rummy_cli.engine.view import View
 from rummy_cli.support.errors import IllegalMoveError, SetupError
 from rummy_cli.support.wording import counted
 
-ALL_SEATS: Final = range(MAX_PLAYERS)
+ALL_SEATS: Final = range(MAX_PLAYERS)  # For `Round.events`, to name the card of every draw.
 
 
 class Deal:
-    """The cards of a round. `stock` is top first, and may list only the top of it.
-
-    In one player's notes of a real game, a hand that nobody saw is 0.
-    """
+    """The cards that a round begins with, and the seat that dealt them."""
 
     def __init__(self, dealer: int, hands: list[Cards], upcard: Cards, stock: CardOrder) -> None:
         self.dealer: Final = dealer
-        self.hands: Final = hands
-        self.upcard: Final = upcard
-        self.stock: Final = stock
+        self.hands: Final = hands  # By seat. In notes of a real game, a hand that nobody saw is 0.
+        self.upcard: Final = upcard  # The card that starts the discard pile.
+        self.stock: Final = stock  # Top first. It may list only the top cards.
 
     def __reduce__(self) -> tuple[object, ...]:
         return Deal, (self.dealer, self.hands, self.upcard, self.stock)
 
 
 class Round:
-    """`views` share one table. `dealt` is None in a sample, which begins in mid-round.
+    """The whole state of one round, hidden cards included: every seat's view, and the stock.
 
-    The view of an unknown hand has only the cards that it is known to hold. A round with such a
-    hand has no outcome until the points that it was left with are in `points_left`.
+    In one player's notes of a real game some hands are unknown. The view of such a hand has only
+    the cards that it is known to hold, and the round has no outcome until `reveal` has said what
+    each was left with.
     """
 
     def __init__(
@@ -57,15 +55,17 @@ class Round:
         dealt: list[Cards] | None,
         points_left: dict[int, int] | None = None,
     ) -> None:
-        self.views: Final = views
+        self.views: Final = views  # Each seat's view. They all share one table.
         self.table: Final = views[0].table
         self.stock: Final = stock
-        self._dealt: Final = dealt
-        self.is_noted: Final = dealt is not None and 0 in dealt  # Some hand is unknown.
-        self.points_left = points_left
-        self.outcome = self._score()
+        self._dealt: Final = dealt  # The hands as dealt. None in a sample, which begins mid-round.
+        # Whether the round is from one player's notes of a real game, with some hand unknown.
+        self.is_noted: Final = dealt is not None and 0 in dealt
+        self.points_left = points_left  # By seat, the points that unknown hands were left with.
+        self.outcome = self._score()  # Who won the round and by how much, once that is known.
 
     def copy(self) -> "Round":
+        """Return a round that can be played on without changing this one."""
         table = self.table.copy()
         views = [View(table, view.seat_index, view.hand_bits, view.drawn) for view in self.views]
         return Round(views, self.stock.copy(), self._dealt, self.points_left)
@@ -74,11 +74,12 @@ class Round:
         return Round, (self.views, self.stock, self._dealt, self.points_left)
 
     def laid_open(self) -> "Round":
-        """A finished round as everybody sees it: the hands left, but no deal, draw or stock."""
+        """Return a finished round as all see it: the hands left, but no deal, draw or stock."""
         views = [View(self.table, view.seat_index, view.hand_bits) for view in self.views]
         return Round(views, Stock([bytearray()], 0), None, self.points_left)
 
     def mover_view(self) -> View:
+        """Return the view of the seat whose turn it is."""
         return self.views[self.table.turn]
 
     def play(self, move: Move) -> None:
@@ -87,21 +88,28 @@ class Round:
         public = self._judge_noted(view, move) if self.is_noted else judge(view, move)
         if move.kind == DRAW:
             self._draw(view, move.bits)
-        elif view.apply(public):
+            return
+        caused_restock = view.apply(public)
+        if caused_restock:
             self.stock.refill(self.table.restocks[-1])
         elif self.table.ending is not None:
             self.outcome = self._score()
 
     def unknown_seats(self) -> list[int]:
+        """List the seats whose dealt hand nobody saw."""
         return [seat for seat, hand in enumerate(self._dealt or []) if not hand]
 
     def unrevealed_seats(self) -> list[int]:
-        """The unknown hands that still have cards, and whose points have not been given."""
+        """List the unknown hands that still have cards, and whose points have not been given."""
         given = self.points_left or {}
-        return [s for s in self.unknown_seats() if self.table.hands[s].size and s not in given]
+        with_cards = [seat for seat in self.unknown_seats() if self.table.hands[seat].size]
+        return [seat for seat in with_cards if seat not in given]
 
     def reveal(self, seat: int, cards: Cards, points: int) -> None:
-        """Say what an unknown hand was left with: all its cards, or 0 and their points."""
+        """Record what an unknown hand was left with: all its `cards`, or 0 and their `points`.
+
+        What the hand cannot have held is refused. Once the last is given, the round is scored.
+        """
         if self.table.ending is None:
             raise IllegalMoveError("the round is not over, so nobody has cards left yet")
         if not 0 <= seat < len(self.views):
@@ -119,22 +127,25 @@ class Round:
                     f"player {seat + 1} has {counted(size, 'card')} left, not {given}"
                 )
             check_could_hold(self.views, seat, cards, sum(self.stock.remaining_order()))
-            view.hand_bits, points = cards, count_points(cards, self.table.openings.ace_points)
+            view.hand_bits = cards
+            points = count_points(cards, self.table.openings.ace_points)
         else:
             check_points_left(self.views, seat, points)
         self.points_left = {**(self.points_left or {}), seat: points}
         self.outcome = self._score()
 
     def next_draw(self) -> Cards:
-        """The card that a draw would bring, once the stock is in order."""
+        """Return the card that a draw would bring. The stock must have been put in order."""
         if self.table.stock_count == 0:  # The pile is about to be turned over.
             return self.table.discards()[0]
         return self.stock.top()
 
     def hands(self) -> list[Cards]:
+        """List the cards that each seat holds now."""
         return [view.hand_bits for view in self.views]
 
     def hand_points(self) -> list[int]:
+        """List the points in each seat's hand, melded or not."""
         ace_points = self.table.openings.ace_points
         points: list[int] = [count_points(view.hand_bits, ace_points) for view in self.views]
         if self.points_left is not None:
@@ -143,11 +154,12 @@ class Round:
         return points
 
     def totals(self) -> tuple[int, ...]:
-        """The game's totals, with this round's points once it has ended."""
+        """Return the game's totals, which include this round's scores once it has ended."""
         totals = self.table.start.totals
         return totals if self.outcome is None else self.outcome.added_to(totals)
 
     def deal(self) -> Deal:
+        """Return the cards that the round began with. A sample has none, and raises SetupError."""
         if self._dealt is None:
             raise SetupError("a sampled game begins in mid-round, so it has no record of its deal")
         start = self.table.start
@@ -156,46 +168,54 @@ class Round:
         return Deal(start.dealer, self._dealt, start.upcard, order)
 
     def moves(self) -> list[Move]:
-        """The moves so far as a transcript has them: each draw names its card, if it is known."""
+        """List the moves so far as a transcript has them: a draw names its card, if known."""
+        # `& DECK` turns the stand-in for a card that nobody saw into 0.
         drawn = iter([card & DECK for order in self.stock.orders for card in from_order(order)])
         return [Move(DRAW, next(drawn)) if move.kind == DRAW else move for move in self.table.moves]
 
     def events(self, open_seats: Container[int]) -> list[MadeMove]:
-        """The moves so far, where only the draws of `open_seats` name their cards."""
+        """List the moves so far with their seats. Only draws by `open_seats` name their cards."""
         pairs = zip(self.table.events(), self.moves(), strict=True)
         return [
             MadeMove(seen.seat, move) if seen.seat in open_seats else seen for seen, move in pairs
         ]
 
     def positions(self) -> Iterator["Round"]:
-        """The round as dealt and after each move. The same object is yielded each time."""
+        """Replay the round, yielding it as dealt and then after each move.
+
+        The same object is yielded each time, so copy a position to keep it.
+        """
         start = self.table.start
         position = dealt_round(start.rules, start.totals, start.number, self.deal())
         yield position
         for move in self.moves():
             position.play(move)
             orders = position.stock.orders
-            if len(orders) > 1 and not orders[-1] and not self.is_noted:
-                position.stock.stack(self.stock.orders[len(orders) - 1])  # The same reshuffle.
+            awaits_reshuffle = len(orders) > 1 and not orders[-1]
+            if awaits_reshuffle and not self.is_noted:
+                position.stock.stack(self.stock.orders[len(orders) - 1])
             if position.table.ending is not None:
                 for seat, points in (self.points_left or {}).items():
                     position.reveal(seat, self.cards_left(seat), points)
             yield position
 
     def rewound(self, move_count: int) -> "Round":
-        """A separate round as this one stood after its first `move_count` moves."""
+        """Return a separate round, as this one stood after its first `move_count` moves."""
         return next(islice(self.positions(), move_count, None))
 
     def cards_left(self, seat: int) -> Cards:
-        """The seat's whole hand, or 0 if some of it is unknown."""
+        """Return the seat's whole hand, or 0 if some of it is unknown."""
         hand = self.views[seat].hand_bits
         return hand if count_cards(hand) == self.table.hands[seat].size else 0
 
     def _judge_noted(self, view: View, move: Move) -> Move:
-        """An unknown hand is supposed to hold the cards that it shows, if it can."""
+        """Check a move as `judge` does, in a round that has unknown hands.
+
+        Such a hand is supposed to hold the cards that it lays or discards, if it can.
+        """
         seat = view.seat_index
-        shows = move.kind != DRAW and move.kind != TAKE and self.table.has_drawn
-        if not shows or self.table.ending is not None or seat not in self.unknown_seats():
+        shows_cards = move.kind != DRAW and move.kind != TAKE and self.table.has_drawn
+        if not shows_cards or self.table.ending is not None or seat not in self.unknown_seats():
             return judge(view, move)
         check_could_hold(self.views, seat, move.bits, sum(self.stock.remaining_order()))
         public = judge(View(self.table, seat, view.hand_bits | move.bits), move)
@@ -203,10 +223,13 @@ class Round:
         return public
 
     def _draw(self, view: View, named: Cards) -> None:
+        """Move the stock's top card to the mover's hand. It must be the `named` card, if any."""
         if self.table.stock_count:
-            unseen = self.is_noted and not named and view.seat_index in self.unknown_seats()
-            view.apply(DRAW_MOVE, self.stock.draw_unseen() if unseen else self.stock.draw(named))
+            is_unseen = self.is_noted and not named and view.seat_index in self.unknown_seats()
+            card = self.stock.draw_unseen() if is_unseen else self.stock.draw(named)
+            view.apply(DRAW_MOVE, card)
             return
+        # Under `stock=turn-over` the stock stays empty until a draw turns the pile over.
         oldest_discard = self.next_draw()
         check_named_draw(named, oldest_discard)
         view.apply(DRAW_MOVE, oldest_discard)
@@ -214,6 +237,7 @@ class Round:
         self.stock.draw(oldest_discard)
 
     def _score(self) -> Outcome | None:
+        """Return the round's outcome, or None while it goes on or awaits an unknown hand."""
         table = self.table
         if table.ending is None or (self.is_noted and self.unrevealed_seats()):
             return None
@@ -221,6 +245,7 @@ class Round:
 
 
 def dealt_round(rules: Rules, totals: tuple[int, ...], number: int, deal: Deal) -> Round:
+    """Return round `number` of a game, before its first move. Refuse an impossible deal."""
     table = dealt_table(RoundStart(rules, totals, number, deal.dealer, deal.upcard))
     views: list[View] = []
     undealt = DECK ^ deal.upcard

@@ -19,18 +19,21 @@ from rummy_cli.support.errors import SetupError
 # How likely each unseen card is to be dealt to one seat, as whole numbers from 1.
 Weights: TypeAlias = dict[Cards, int]
 
-# These make shaped hands resemble those of Expert's games. `benchmarks/coach.py hands` compares.
-_SWAPS: Final = 200
-_A_CARD_OFF_TARGET: Final = 3.0
-_AN_OUT_FOR_EACH_CARD: Final = 3.0
-_FINE: Final = 1 << 30  # Chances are drawn as whole numbers below this.
+# These make shaped hands resemble those of Expert's games, as `tests/benchmarks/coach.py hands`
+# shows.
+_SWAPS: Final = 200  # How many swaps are tried in shaping one hand.
+_OFF_TARGET_PENALTY: Final = 3.0  # The realism lost for each card of deadwood too many or too few.
+_OUTS_BONUS: Final = 3.0  # The realism gained by having one out for each card of deadwood.
+
+_CHANCE_STEPS: Final = 1 << 30  # A chance is drawn as a whole number below this.
 
 
 class Sampler:
-    """Deals the hidden cards of one view. Every deal is one that the public moves allow.
+    """Deals at random the cards that one view cannot see, in ways that the public moves allow.
 
-    Without `weights`, all such deals are equally likely. Cards that are dealt one by one seldom
-    make melds, so `deadwood` may give each hand's mean number of unmelded cards. Both are by seat.
+    By default all such deals are equally likely. `weights` makes some cards likelier for a seat.
+    Cards that are dealt one by one seldom make melds, so `deadwood` may give the mean number of
+    unmelded cards that a seat's hand should have.
     """
 
     def __init__(
@@ -42,12 +45,12 @@ class Sampler:
         if view.table.ending is not None:
             raise SetupError("the round is over, so there is nothing left to sample")
         self._view: Final = view
-        self._weights: Final = weights
-        self._deadwood: Final = deadwood or {}
-        self._groups: Final = hidden_cards(view)
+        self._weights: Final = weights  # By seat, how likely it is to hold each unseen card.
+        self._deadwood: Final = deadwood or {}  # By seat, the mean number of unmelded cards.
+        self._groups: Final = hidden_cards(view)  # The unseen cards, and who holds how many.
 
     def hands(self, rng: Rng) -> list[Cards]:
-        """Every seat's hand, the view's own too."""
+        """Deal the hidden cards once, and list every seat's hand, the view's own too."""
         while True:
             hands = self._dealt_hands(rng)
             for seat in self._deadwood:
@@ -56,7 +59,7 @@ class Sampler:
                 return hands
 
     def round(self, rng: Rng) -> Round:
-        """A round that looks the same from the view's seat. Its stock is in no order yet."""
+        """Deal a round that looks the same from the view's seat. Its stock has no order yet."""
         view, table = self._view, self._view.table.copy()
         views: list[View] = []
         stock = DECK ^ table.face_up
@@ -67,6 +70,7 @@ class Sampler:
         return Round(views, Stock([bytearray()], stock), None)
 
     def _dealt_hands(self, rng: Rng) -> list[Cards]:
+        """List every seat's hand: its known cards, filled up with unseen ones at random."""
         view = self._view
         hands = [hand.known for hand in view.table.hands]
         hands[view.seat_index] = view.hand_bits
@@ -80,6 +84,7 @@ class Sampler:
         return hands
 
     def _deal(self, seat: int, cards: Cards, count: int, rng: Rng) -> Cards:
+        """Pick `count` of the `cards` at random for a seat, by its weights if there are any."""
         if self._weights is not None:
             return _pick_by_weight(self._weights[seat], cards, count, rng)
         picked: Cards = 0
@@ -88,7 +93,10 @@ class Sampler:
         return picked
 
     def _shaped(self, hands: list[Cards], seat: int, rng: Rng) -> Cards:
-        """The seat's hand after a Metropolis walk, which swaps its cards with the stock's."""
+        """Return the seat's hand, changed to have about as many melds as a real one would.
+
+        It is a Metropolis walk, in which each step may swap one of its cards with the stock's.
+        """
         hand, known = hands[seat], self._view.table.hands[seat].known
         if hand == known:
             return hand
@@ -96,29 +104,27 @@ class Sampler:
         size: int = count_cards(hand)
         unmelded = [_happens(self._deadwood[seat] / size, rng) for _ in range(size)]
         target = max(1, unmelded.count(True))  # A hand with none would have gone out.
-        fit = self._fit(hand, target)
+        realism = self._realism(hand, target)
         for _ in range(_SWAPS):
             card = rng.pick(hand ^ known)
             group = next(each.cards for each in self._groups if each.cards & card)
             rest = hand ^ card
             swapped = rest | self._deal(seat, group & ~(others | rest), 1, rng)
-            new_fit = self._fit(swapped, target)
-            if new_fit >= fit or _happens(math.exp(new_fit - fit), rng):
-                hand, fit = swapped, new_fit
+            new_realism = self._realism(swapped, target)
+            if new_realism >= realism or _happens(math.exp(new_realism - realism), rng):
+                hand, realism = swapped, new_realism
         return hand
 
-    def _fit(self, hand: Cards, target: int) -> float:
-        """How real a hand looks: it has `target` cards of deadwood, and they are near to melds."""
+    def _realism(self, hand: Cards, target: int) -> float:
+        """Score a hand, the higher for having `target` cards of deadwood and many outs."""
         table = self._view.table
         deadwood = find_deadwood(hand, table.openings)
         cards: int = count_cards(deadwood)
         outs: int = count_cards(completions(deadwood, table.openings.ace) & ~(table.face_up | hand))
-        return _AN_OUT_FOR_EACH_CARD * outs / max(1, cards) - _A_CARD_OFF_TARGET * abs(
-            cards - target
-        )
+        return _OUTS_BONUS * outs / max(1, cards) - _OFF_TARGET_PENALTY * abs(cards - target)
 
     def _mover_can_go_on(self, hands: list[Cards]) -> bool:
-        """A mover who is committed to going rummy has shown that its hand can."""
+        """Return False if the mover is committed to going rummy, and its dealt hand cannot."""
         table = self._view.table
         if not table.must_go_rummy() or not has_several(hands[table.turn]):
             return True
@@ -126,10 +132,12 @@ class Sampler:
 
 
 def _happens(chance: float, rng: Rng) -> bool:
-    return float(rng.below(_FINE)) < chance * _FINE
+    """Return True with the given chance."""
+    return float(rng.below(_CHANCE_STEPS)) < chance * _CHANCE_STEPS
 
 
 def _pick_by_weight(weights: Weights, cards: Cards, count: int, rng: Rng) -> Cards:
+    """Pick `count` different cards from `cards`, each in proportion to its weight."""
     left = {card: weight for card, weight in weights.items() if card & cards}
     total: i64 = sum(left.values())
     picked: Cards = 0

@@ -5,47 +5,47 @@ from typing import Final, NamedTuple
 
 from rummy_cli.engine.rules import Rules
 
-RUMMY_FACTOR: Final = 2
+RUMMY_FACTOR: Final = 2  # What going rummy multiplies a round's scores by.
 
 
 class Ending(StrEnum):
-    OUT = "out"
-    RUMMY = "rummy"
-    BLOCK = "block"
-    STALEMATE = "stalemate"
+    """The ways in which a round can end."""
+
+    OUT = "out"  # A player got rid of every card, without the rummy bonus.
+    RUMMY = "rummy"  # A player went out having laid nothing in an earlier turn, and scores double.
+    BLOCK = "block"  # The stock ran out under `stock=block`.
+    STALEMATE = "stalemate"  # Nobody can go out, or nobody has laid a card for too long.
 
 
 class RoundResult(NamedTuple):
-    """An `Outcome` as the API and the JSON give it."""
+    """A finished round as the API and the JSON give it: who won, how much, and how it ended."""
 
-    winner: int | None  # A seat, from 1.
-    points: int
-    ending: str
+    winner: int | None  # The seat that won the round, from 1, or None if nobody did.
+    points: int  # What the winner scores, or under penalty scoring what the others add.
+    ending: str  # "out", "rummy", "block" or "stalemate".
 
 
 class Outcome:
-    """How a round came out.
-
-    `winner` is None when the lowest hands tie. `scores` is what each seat adds to its total.
-    `points` is the figure of the `result:` line: what the winner scores, or under penalty scoring
-    what the others add.
-    """
+    """How a finished round came out: its ending, its winner, and what each seat scores."""
 
     def __init__(self, ending: Ending, winner: int | None, points: int, scores: list[int]) -> None:
         self.ending: Final = ending
-        self.winner: Final = winner
+        self.winner: Final = winner  # The seat that won the round. None if the lowest hands tie.
+        # What the winner scores, or under penalty scoring the sum that the others add.
         self.points: Final = points
-        self.scores: Final = scores
+        self.scores: Final = scores  # What each seat adds to its total.
 
     def result(self) -> RoundResult:
+        """Return the outcome in its public form, where seats count from 1."""
         return RoundResult(seat_number(self.winner), self.points, str(self.ending))
 
     def added_to(self, totals: tuple[int, ...]) -> tuple[int, ...]:
+        """Return the game's totals with this round's scores added."""
         return tuple([totals[seat] + self.scores[seat] for seat in range(len(totals))])
 
 
 def seat_number(index: int | None) -> int | None:
-    """A seat as users count it, from 1."""
+    """Turn a seat counted from 0 into one counted from 1, as users do. None stays None."""
     return None if index is None else index + 1
 
 
@@ -67,22 +67,31 @@ def score(rules: Rules, hand_points: list[int], ending: Ending, mover: int) -> O
 
 
 def is_game_length_reached(rules: Rules, totals: tuple[int, ...], rounds_played: int) -> bool:
+    """Return whether a total has reached the target or, under `deals`, all have been played."""
     deals, target = rules.deals, rules.target
-    return any(total >= target for total in totals) if deals is None else rounds_played >= deals
+    if deals is not None:
+        return rounds_played >= deals
+    return any(total >= target for total in totals)
 
 
 def game_winner(rules: Rules, totals: tuple[int, ...], rounds_played: int) -> int | None:
-    """None while the game goes on, as it does for another round when the best total is shared."""
+    """Return the seat that has won the game after these rounds, or None if it goes on.
+
+    It goes on past its length while the best total is shared.
+    """
     if not is_game_length_reached(rules, totals, rounds_played):
         return None
-    return _sole_seat_with(min(totals) if rules.scoring == "penalty" else max(totals), list(totals))
+    best = min(totals) if rules.scoring == "penalty" else max(totals)
+    return _sole_seat_with(best, list(totals))
 
 
 def next_dealer(rules: Rules, dealer: int, outcome: Outcome) -> int:
+    """Return the seat that deals after a round with this dealer and this outcome."""
     if rules.dealer == "winner" and outcome.winner is not None:
         return outcome.winner
     return (dealer + 1) % len(outcome.scores)
 
 
 def _sole_seat_with(value: int, values: list[int]) -> int | None:
+    """Return the seat whose entry in `values` is `value`, or None unless exactly one has it."""
     return values.index(value) if values.count(value) == 1 else None

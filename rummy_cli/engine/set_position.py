@@ -1,4 +1,4 @@
-"""A view made from a description of the table, with no game behind it."""
+"""Builds a view from a description of the table, with no game behind it, for `hint --hand`."""
 
 from itertools import combinations
 from typing import NamedTuple
@@ -16,21 +16,21 @@ from rummy_cli.support.wording import counted
 
 
 class Description(NamedTuple):
-    """Seat 1 is to move. `hand` and `pile` are as they were before this turn's draw or take."""
+    """A position as a user describes it, in which they are the first seat and are to move."""
 
     rules: Rules
-    hand: Cards
-    pile: list[Cards]  # The top is last.
-    melds: list[Cards]
-    card_counts: list[int] | None  # Of the opponents; by default, one with a full hand.
-    totals: list[int] | None
-    drew: Cards = 0
-    took: Cards = 0
-    round_number: int | None = None
+    hand: Cards  # The user's hand before this turn's draw or take.
+    pile: list[Cards]  # The discards before this turn's take, with the top last.
+    melds: list[Cards]  # The melds on the table.
+    card_counts: list[int] | None  # How many cards each opponent holds. None means full hands.
+    totals: list[int] | None  # Each seat's score in the game. None means that all are 0.
+    drew: Cards = 0  # The card that the user drew from the stock this turn, if any.
+    took: Cards = 0  # The card that the user took from the pile this turn, if any.
+    round_number: int | None = None  # Which round it is, from 1. None leaves it to be guessed.
 
 
 class _DescribedView(View):
-    """It is pickled as its description, since no moves lead to its melds."""
+    """A view built from a description. It is pickled as that, since no moves lead to its melds."""
 
     def __init__(self, view: View, position: Description) -> None:
         super().__init__(view.table, view.seat_index, view.hand_bits, view.drawn)
@@ -41,22 +41,25 @@ class _DescribedView(View):
 
 
 def described_view(position: Description) -> View:
-    """Refuses a position that no game could reach.
+    """Build the first seat's view of a position. Raise SetupError if no game could reach it.
 
     It supposes that the pile was discarded in turn, and that nobody holds a card that they took.
     """
     rules = position.rules
-    players = len(position.totals) if position.totals else MIN_PLAYERS
-    players = 1 + len(position.card_counts) if position.card_counts else players
+    if position.card_counts:
+        players = 1 + len(position.card_counts)
+    else:
+        players = len(position.totals) if position.totals else MIN_PLAYERS
     full = hand_size(rules, players)
-    sizes = [int(count_cards(position.hand)), *(position.card_counts or [full] * (players - 1))]
+    opponent_sizes = position.card_counts or [full] * (players - 1)
+    sizes = [int(count_cards(position.hand)), *opponent_sizes]
     totals = tuple(position.totals or [0] * players)
     # Under `deals`, scores show that at least one round is over.
     number = position.round_number or (2 if rules.deals and any(totals) else 1)
     _check_totals(rules, totals, players, number)
     _check_cards(position)
     _check_sizes(position, sizes, full)
-    view = View(_table(position, sizes, totals, number), 0, position.hand)
+    view = View(_built_table(position, sizes, totals, number), 0, position.hand)
     if position.took:
         view = view.after([take_of(position.took)])
     elif position.drew:
@@ -67,6 +70,7 @@ def described_view(position: Description) -> View:
 
 
 def _check_totals(rules: Rules, totals: tuple[int, ...], players: int, number: int) -> None:
+    """Refuse scores that are not one a player, or at which round `number` would not be played."""
     if len(totals) != players:
         raise SetupError(f"there are {players} players, but {counted(len(totals), 'score')}")
     if game_winner(rules, totals, number - 1) is not None:
@@ -77,6 +81,7 @@ def _check_totals(rules: Rules, totals: tuple[int, ...], players: int, number: i
 
 
 def _check_cards(position: Description) -> None:
+    """Refuse an empty pile, a card in two places, an impossible draw or take, or a false meld."""
     if not position.pile:
         raise SetupError("the pile needs a card: every turn starts with one showing")
     places = {"the hand": position.hand, "the pile": sum(position.pile)}
@@ -97,6 +102,7 @@ def _check_cards(position: Description) -> None:
 
 
 def _check_sizes(position: Description, sizes: list[int], full: int) -> None:
+    """Refuse hand `sizes`, melds and a pile that do not add up, after a deal of `full` each."""
     for seat, size in enumerate(sizes):
         if not 1 <= size <= full:
             whose = f"player {seat + 1} holds" if seat else "before the draw, you hold"
@@ -107,15 +113,21 @@ def _check_sizes(position: Description, sizes: list[int], full: int) -> None:
             f"the hands are {counted(laid, 'card')} short of the {full} each that were dealt, "
             f"but the melds have {counted(melded, 'card')}: the two must agree"
         )
-    most = 52 - full * len(sizes) - (position.rules.stock != "turn-over")
+    smallest_stock = 0 if position.rules.stock == "turn-over" else 1
+    most = 52 - full * len(sizes) - smallest_stock
     if len(position.pile) > most:
         raise SetupError(f"the pile can have {most} cards at most, or there would be no stock")
     if position.drew & position.pile[0] and len(position.pile) < most:
         raise SetupError(f"{card_name(position.drew)} cannot have been drawn: it is in the pile")
 
 
-def _table(position: Description, sizes: list[int], totals: tuple[int, ...], number: int) -> Table:
-    """The pile is played out move by move. The melds have no such history, so they are just set."""
+def _built_table(
+    position: Description, sizes: list[int], totals: tuple[int, ...], number: int
+) -> Table:
+    """Build the described table, as it stood before this turn's draw or take.
+
+    The pile is played out move by move. The melds have no such history, so they are just set.
+    """
     upcard, *discards = position.pile
     players = len(sizes)
     dealer = (-len(discards) - 1) % players  # So that seat 1 is to move after them.

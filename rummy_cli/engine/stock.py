@@ -19,36 +19,41 @@ from rummy_cli.engine.bitset import (
 from rummy_cli.engine.table import Restock
 from rummy_cli.support.errors import IllegalMoveError, SetupError
 
-_UNSEEN_CARD: Final = 13  # An index between two suits, which no card has.
+# Stands in an order for a card that an unknown hand drew. No real card has this index.
+_UNSEEN_CARD: Final = 13
 
 
 class Stock:
-    """Cards in a known order lie on top of `unordered` ones.
+    """The face-down cards of a round: those in a known order, on top of `unordered` ones.
 
-    A game noted down at a real table gives only some of the order, and a reshuffle gives none
-    until the game loop or a `stock:` line supplies it.
+    A game noted down at a real table gives only some of the order, and a reshuffle gives none until
+    the game loop or a `stock:` line supplies it.
     """
 
     def __init__(self, orders: list[CardOrder], unordered: Cards, drawn: i64 = 0) -> None:
-        self.orders: Final = orders  # The order of each stock so far, top first.
-        self.unordered = unordered
-        self._order = orders[-1]
-        self._drawn = drawn  # How many cards of `_order` are gone.
+        # The order of the dealt stock and of each restock since, top first, with drawn cards too.
+        self.orders: Final = orders
+        self.unordered = unordered  # The cards below the ordered ones, whose order is not fixed.
+        self._order = orders[-1]  # The order of the stock that is in use now.
+        self._drawn = drawn  # How many cards have been drawn from that stock.
 
     def copy(self) -> "Stock":
+        """Return a stock that can be drawn from without changing this one."""
         return Stock([order.copy() for order in self.orders], self.unordered, self._drawn)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Stock, (self.orders, self.unordered, self._drawn)
 
     def top(self) -> Cards:
+        """Return the next card to be drawn, without removing it. Its order must be known."""
         return card_at(self._order[self._drawn])
 
     def remaining_order(self) -> list[Cards]:
+        """List the cards in a known order that have not been drawn yet, top first."""
         return from_order(self._order[self._drawn :])
 
     def stack(self, order: CardOrder) -> None:
-        """Fix the order of more of the cards, below those already in order."""
+        """Fix the order of some of the unordered cards, below those that are already in order."""
         unordered = self.unordered
         size: i64 = len(order)
         for place in range(size):
@@ -60,7 +65,11 @@ class Stock:
         self._order += order
 
     def draw(self, named: Cards) -> Cards:
-        """Remove the top card. `named` must be that card, and is needed if the order is unknown."""
+        """Remove the top card and return it.
+
+        `named` is the card that the move names, or 0. It must be the top card, and it is needed
+        where the order is unknown.
+        """
         if self._drawn == len(self._order):
             if not named:
                 raise IllegalMoveError(
@@ -75,13 +84,14 @@ class Stock:
         return card
 
     def draw_unseen(self) -> Cards:
-        """Remove the top card for an unknown hand. Returns it if the order is known, else 0."""
+        """Remove the top card for an unknown hand. Return it if the order is known, or else 0."""
         if self._drawn == len(self._order):
             self._order.append(_UNSEEN_CARD)
         self._drawn += 1
         return card_at(self._order[self._drawn - 1]) & DECK
 
     def refill(self, restock: Restock) -> None:
+        """Begin a new stock from the discards of a restock. Shuffled ones have no order yet."""
         self._order = bytearray()
         self.orders.append(self._order)
         self._drawn = 0
@@ -91,5 +101,6 @@ class Stock:
 
 
 def check_named_draw(named: Cards, top: Cards) -> None:
+    """Raise IllegalMoveError if a draw names a card other than the `top` of the stock."""
     if named and named != top:
         raise IllegalMoveError(f"the top of the stock is {card_name(top)}, not {card_names(named)}")

@@ -10,26 +10,30 @@ from rummy_cli.engine.moves import DISCARD, DRAW, MELD, TAKE, Move
 from rummy_cli.engine.rules import Rules, hand_size
 from rummy_cli.engine.scoring import Ending
 
+# A round is a stalemate once each player has had this many turns in a row with no card laid.
 IDLE_TURNS_A_PLAYER: Final = 30
 
 
 class RoundStart:
-    """The public facts of a deal. `number` counts the game's rounds from 1."""
+    """The public facts that are fixed when a round is dealt: rules, totals, dealer and upcard."""
 
     def __init__(
         self, rules: Rules, totals: tuple[int, ...], number: int, dealer: i64, upcard: Cards
     ) -> None:
         self.rules: Final = rules
-        self.totals: Final = totals
-        self.number: Final = number
+        self.totals: Final = totals  # Each seat's score in the game before this round.
+        self.number: Final = number  # Which round of the game it is, from 1.
         self.dealer: Final = dealer
-        self.upcard: Final = upcard
-        self.players: Final[i64] = len(totals)
-        self.first_seat: Final[i64] = (dealer + 1) % self.players
-        self.hand_size: Final[i64] = hand_size(rules, len(totals))
-        self.stock_size: Final[i64] = 51 - self.players * self.hand_size
-        self.openings: Final = no_openings(rules)
-        # Every turn asks about these, and compiled code reads its own attributes much faster.
+        self.upcard: Final = upcard  # The card that started the discard pile.
+        self.players: Final[i64] = len(totals)  # How many seats there are.
+        self.first_seat: Final[i64] = (dealer + 1) % self.players  # The seat that moves first.
+        self.hand_size: Final[i64] = hand_size(rules, len(totals))  # The cards dealt to each seat.
+        self.stock_size: Final[i64] = (
+            51 - self.players * self.hand_size
+        )  # The cards left after dealing.
+        self.openings: Final = no_openings(rules)  # Where cards can be laid off at first: nowhere.
+        # Copies of the house rules that every turn asks about. Compiled code reads its own
+        # attributes much faster than those of `Rules`.
         self.one_meld_per_turn: Final = bool(rules.one_meld_per_turn)
         self.layoff_needs_meld: Final = bool(rules.layoff_needs_meld)
         self.final_discard_required: Final = bool(rules.final_discard_required)
@@ -43,13 +47,13 @@ class PublicHand:
     """What everyone knows about one seat's hand."""
 
     def __init__(self, size: i64) -> None:
-        self.size = size
+        self.size = size  # How many cards it holds.
         self.known: Cards = 0  # The cards taken from the pile and still held.
-        self.passed: Cards = 0  # The cards left on the pile in favour of a draw.
-        self.discarded: Cards = 0
-        self.last_discard: Cards = 0
-        self.laid_earlier = False  # The seat laid a card before this turn.
-        self.has_meld = False
+        self.passed: Cards = 0  # The top discards that the seat could have taken, but drew.
+        self.discarded: Cards = 0  # Every card that the seat has discarded in this round.
+        self.last_discard: Cards = 0  # The seat's latest discard, or 0 before its first.
+        self.laid_earlier = False  # Whether it laid a card in an earlier turn, so cannot go rummy.
+        self.has_meld = False  # Whether the seat has laid a meld of its own in this round.
 
     def copy(self) -> "PublicHand":
         twin = PublicHand(self.size)
@@ -63,20 +67,25 @@ class PublicHand:
 
 
 class MadeMove(NamedTuple):
+    """A move, with the seat that made it."""
+
     seat: int
     move: Move
 
 
 class Restock(NamedTuple):
-    """Discards became the stock, by a reshuffle or by turning the pile over."""
+    """One occasion on which discards became the stock, by a reshuffle or by being turned over."""
 
-    move_number: int  # The discard or draw that caused the restock, counted from 1.
-    cards: list[Cards]  # Oldest first.
-    shuffled: bool
+    move_number: int  # Which move of the round, a discard or a draw, caused it, from 1.
+    cards: list[Cards]  # The discards that became the stock, oldest first.
+    shuffled: bool  # True for a reshuffle, and False if the pile was turned over in its order.
 
 
 class Table:
-    """`dealt_table` makes a table. The lists are arguments so that `copy` makes each only once."""
+    """The public state of a round: the pile, the melds, whose turn it is, and the moves so far.
+
+    It holds no hidden card. `dealt_table` makes one, and `apply` changes it.
+    """
 
     def __init__(
         self,
@@ -86,29 +95,30 @@ class Table:
         melds: list[Cards],
         moves: list[Move],
     ) -> None:
-        self.start: Final = start
-        self.hands: Final = hands
-        self.turn = start.first_seat
-        self.mover = self.hands[start.first_seat]
-        self.ending: Ending | None = None
-        self.stock_count = start.stock_size
-        self._pile: Final = pile  # By `card_index`, since small numbers need no boxing.
-        self.top = start.upcard  # 0 when the pile is empty.
-        self.melds: Final = melds
-        self.melded: Cards = 0
-        self.openings = start.openings
+        self.start: Final = start  # What was fixed at the deal, such as the rules and the totals.
+        self.hands: Final = hands  # What everyone knows about each seat's hand.
+        self.turn = start.first_seat  # The seat whose turn it is.
+        self.mover = self.hands[start.first_seat]  # The public hand of the seat whose turn it is.
+        self.ending: Ending | None = None  # How the round ended, or None while it goes on.
+        self.stock_count = start.stock_size  # How many cards the stock has now.
+        self._pile: Final = pile  # The `card_index` of each discard, oldest first.
+        self.top = start.upcard  # The top discard, or 0 when the pile is empty.
+        self.melds: Final = melds  # The melds in the order they were laid, with their lay-offs.
+        self.melded: Cards = 0  # All the cards in the melds.
+        self.openings = start.openings  # Where cards can be laid off.
         self.face_up = start.upcard  # The cards in the pile or in a meld.
-        self.known: Cards = 0  # The known cards of all the hands.
-        self.moves: Final = moves  # As everyone saw them: a draw names no card.
-        self.restocks: tuple[Restock, ...] = ()
-        self.turns: i64 = 0
-        self.idle_turns: i64 = 0
-        self.has_drawn = False
-        self.taken: Cards = 0
-        self.melds_this_turn: i64 = 0
-        self.laid_this_turn = False
+        self.known: Cards = 0  # The cards that any seat took from the pile and still holds.
+        self.moves: Final = moves  # The moves so far as everyone saw them: a draw names no card.
+        self.restocks: tuple[Restock, ...] = ()  # Each time that discards became the stock.
+        self.turns: i64 = 0  # How many turns have begun in this round, by all the seats.
+        self.idle_turns: i64 = 0  # How many turns in a row have ended with no card laid.
+        self.has_drawn = False  # Whether the mover has drawn or taken a card this turn.
+        self.taken: Cards = 0  # The card that the mover took from the pile this turn, if any.
+        self.melds_this_turn: i64 = 0  # How many new melds the mover has laid this turn.
+        self.laid_this_turn = False  # Whether the mover has melded or laid off this turn.
 
     def copy(self) -> "Table":
+        """Return a table that can be played on without changing this one."""
         hands = [hand.copy() for hand in self.hands]
         twin = Table(self.start, hands, self._pile.copy(), self.melds.copy(), self.moves.copy())
         twin.turn = self.turn
@@ -133,11 +143,11 @@ class Table:
         return replayed_table, (self.start, self.moves)
 
     def discards(self) -> list[Cards]:
-        """The pile, oldest first."""
+        """List the cards of the pile, oldest first."""
         return [card_at(index) for index in self._pile]
 
     def events(self) -> list[MadeMove]:
-        """Each move with the seat that made it."""
+        """List the moves so far, each with the seat that made it."""
         events: list[MadeMove] = []
         seat = self.start.first_seat
         for move in self.moves:
@@ -147,21 +157,23 @@ class Table:
         return events
 
     def next_seat(self, seat: i64) -> i64:
+        """Return the seat that plays after this one."""
         return (seat + 1) % self.start.players
 
     def can_earn_bonus(self, hand: PublicHand) -> bool:
+        """Return whether going out would be a rummy for this hand, and so score double."""
         return self.start.rummy_bonus and not hand.laid_earlier
 
     def must_meld(self, hand: PublicHand) -> bool:
-        """Whether the hand needs a meld of its own before it may lay off."""
+        """Return whether this hand needs a meld of its own before it may lay off."""
         return self.start.layoff_needs_meld and not hand.has_meld
 
     def must_go_rummy(self) -> bool:
-        """Under `melds-per-turn=one`, a second meld commits the mover to going out."""
+        """Return whether the mover must go out, after a second meld under a limit of one."""
         return self.melds_this_turn > 1 and self.start.one_meld_per_turn
 
     def apply(self, move: Move) -> bool:
-        """Make a move that `legality.judge` has passed. Returns whether it caused a restock."""
+        """Make a move that `legality.judge` has passed. Return whether it caused a restock."""
         self.moves.append(move)
         if move.kind == DRAW:
             return self._draw()
@@ -178,6 +190,7 @@ class Table:
         return False
 
     def _draw(self) -> bool:
+        """Record a draw from the stock. Return whether it first turned the pile over."""
         self.mover.passed |= self.top
         turns_over = self.stock_count == 0  # No other rule leaves the stock empty for a draw.
         if turns_over:
@@ -187,6 +200,7 @@ class Table:
         return turns_over
 
     def _take(self) -> None:
+        """Move the top discard to the mover's hand, where everybody knows it to be."""
         self.taken = self.top
         self.face_up ^= self.taken
         self.known |= self.taken
@@ -196,11 +210,13 @@ class Table:
         self._begin_turn()
 
     def _begin_turn(self) -> None:
+        """Count the turn, and the card that its draw or take adds to the mover's hand."""
         self.mover.size += 1
         self.turns += 1
         self.has_drawn = True
 
     def _lay(self, move: Move) -> None:
+        """Put a meld or a lay-off on the table, and end the round if it empties the hand."""
         meld = move.bits
         if move.kind == MELD:
             self.melds.append(meld)
@@ -215,15 +231,17 @@ class Table:
             self._go_out()
 
     def show_meld(self, meld: Cards) -> None:
-        """Bring the sets of cards up to date with a new or longer meld."""
+        """Update `melded`, `face_up` and `openings` for a meld that is new or has grown."""
         self.melded |= meld
         self.face_up |= meld
         openings = self.openings
         self.openings = openings.after(meld, 0) if is_set(meld) else openings.after(0, meld)
 
     def _discard(self, card: Cards) -> bool:
+        """Put a card on the pile, and end the turn or the round. Return whether it reshuffled."""
         self._pile.append(card_index(card))
-        self.top = self.mover.last_discard = card
+        self.top = card
+        self.mover.last_discard = card
         self.mover.discarded |= card
         self.has_drawn = False
         if self.laid_this_turn:
@@ -244,18 +262,22 @@ class Table:
         return False
 
     def _go_out(self) -> None:
+        """End the round because the mover has no cards left, as a rummy if it has earned that."""
         self.ending = Ending.RUMMY if self.can_earn_bonus(self.mover) else Ending.OUT
 
     def _is_stalemate(self) -> bool:
+        """Return whether nothing has been laid for too long, or nothing ever can be again."""
         if self.idle_turns >= IDLE_TURNS_A_PLAYER * self.start.players:
             return True
         too_few_to_meld: i64 = 2 if self.start.final_discard_required else 1
         for hand in self.hands:
             if hand.size > too_few_to_meld:
                 return False
-        return self.openings.accepts() & ~self.melded == 0
+        possible_layoffs = self.openings.accepts() & ~self.melded
+        return possible_layoffs == 0
 
     def _pass_turn(self) -> None:
+        """Make the next seat the mover, and forget what was kept for the turn that has ended."""
         if self.laid_this_turn:
             self.mover.laid_earlier = True
         self.turn = self.next_seat(self.turn)
@@ -265,7 +287,7 @@ class Table:
         self.laid_this_turn = False
 
     def _restock(self, shuffled: bool) -> None:
-        """A reshuffle leaves the top discard showing. Turning the pile over takes that too."""
+        """Make the pile the new stock. A reshuffle leaves the top discard, a turn-over nothing."""
         cards = self.discards()[:-1] if shuffled else self.discards()
         self.restocks = (*self.restocks, Restock(len(self.moves), cards, shuffled))
         self.stock_count = len(cards)
@@ -275,12 +297,13 @@ class Table:
 
 
 def dealt_table(start: RoundStart) -> Table:
+    """Return the table of a round that has just been dealt."""
     hands = [PublicHand(start.hand_size) for _ in range(start.players)]
     return Table(start, hands, [card_index(start.upcard)], [], [])
 
 
 def replayed_table(start: RoundStart, moves: list[Move]) -> Table:
-    """The table after these public moves."""
+    """Return the table of a round after these public moves."""
     table = dealt_table(start)
     for move in moves:
         table.apply(move)

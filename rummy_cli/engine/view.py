@@ -16,31 +16,35 @@ from rummy_cli.engine.table import PublicHand, Table
 
 
 class Opponent(NamedTuple):
-    seat: int
-    card_count: int
-    score: int
-    known: tuple[Card, ...]  # Taken from the pile and still held.
+    """What a player knows about another seat, as the API gives it."""
+
+    seat: int  # Its number, from 1.
+    card_count: int  # How many cards it holds.
+    score: int  # Its total in the game before this round.
+    known: tuple[Card, ...]  # The cards that it took from the pile and still holds.
 
 
 class View:
-    """The public table and one hand. No path leads from here to a hidden card or the seed.
+    """What one seat knows: the public table and its own hand.
 
-    The views of a `Round` share its table and change as it is played. Outside code gets copies.
+    No path leads from here to a hidden card or the seed. The views of a `Round` share its table and
+    change as it is played, so code outside the package is given copies.
     """
 
     def __init__(self, table: Table, seat_index: i64, hand_bits: Cards, drawn: Cards = 0) -> None:
         self.table: Final = table
-        self.seat_index: Final = seat_index  # From 0, where the public `seat` counts from 1.
-        self.hand_bits = hand_bits
+        self.seat_index: Final = seat_index  # Whose view it is, from 0. The API's `seat` is from 1.
+        self.hand_bits = hand_bits  # The cards that this seat holds.
         self.drawn = drawn  # The card that this seat last drew or took.
 
     # For the package's own use.
 
     def copy(self) -> View:
+        """Return a view with a table of its own, on which moves can be tried."""
         return View(self.table.copy(), self.seat_index, self.hand_bits, self.drawn)
 
     def apply(self, move: Move, drawn: Cards = 0) -> bool:
-        """Make anybody's move, as `legality.judge` returned it. True if it restocked.
+        """Make any seat's move, as `legality.judge` returned it. Return whether it restocked.
 
         `drawn` is the card that came from the stock, when this seat is the one that draws.
         """
@@ -53,67 +57,78 @@ class View:
         return self.table.apply(move)
 
     def after(self, moves: list[Move]) -> View:
-        """A copy in which this seat has made these moves. A draw must name its card."""
+        """Return a copy in which this seat has made these moves. A draw must name its card."""
         view = self.copy()
         for move in moves:
             view.apply(judge(view, move), move.bits if move.kind == DRAW else 0)
         return view
 
     def unseen(self) -> Cards:
-        """The cards whose place this seat cannot name."""
+        """Return the cards that this seat cannot place: in the stock, or hidden in a hand."""
         return DECK & ~(self.hand_bits | self.table.face_up | self.table.known)
 
     def deadwood(self) -> Cards:
-        """What the hand's best melds and lay-offs would leave."""
+        """Return the cards that the hand's best melds and lay-offs would leave in it."""
         return find_deadwood(self.hand_bits, self.table.openings)
 
     def next_hand(self) -> PublicHand:
-        """What is known of the hand that plays after this one."""
+        """Return what is known of the hand that plays after this one."""
         return self.table.hands[self.table.next_seat(self.seat_index)]
 
     # The public API, where seats count from 1.
 
     def legal_moves(self) -> list[Move]:
+        """List the moves that this seat may make now: none, unless it is its turn."""
         return legal_moves(self) if self.seat_index == self.table.turn else []
 
     @property
     def seat(self) -> int:
+        """This seat's number, from 1."""
         return self.seat_index + 1
 
     @property
     def rules(self) -> Rules:
+        """The house rules of the game."""
         return self.table.start.rules
 
     @property
     def round_number(self) -> int:
+        """Which round of the game this is, from 1."""
         return self.table.start.number
 
     @property
     def hand(self) -> tuple[Card, ...]:
+        """This seat's cards, by suit and then by rank."""
         return to_cards(single_cards(self.hand_bits))
 
     @property
     def score(self) -> int:
+        """This seat's total in the game before this round."""
         return self.table.start.totals[self.seat_index]
 
     @property
     def has_drawn(self) -> bool:
+        """Whether it is this seat's turn, and it has drawn or taken its card."""
         return self.table.has_drawn and self.seat_index == self.table.turn
 
     @property
     def melds(self) -> tuple[tuple[Card, ...], ...]:
+        """The cards of each meld on the table, in the order in which they were laid."""
         return tuple([laid_out(meld) for meld in self.table.melds])
 
     @property
     def discards(self) -> tuple[Card, ...]:
+        """The discard pile, with the top last."""
         return to_cards(self.table.discards())
 
     @property
     def stock_count(self) -> int:
+        """How many cards are left in the stock."""
         return self.table.stock_count
 
     @property
     def opponents(self) -> tuple[Opponent, ...]:
+        """The other seats in playing order, beginning with the next."""
         opponents: list[Opponent] = []
         seat = self.table.next_seat(self.seat_index)
         while seat != self.seat_index:
@@ -125,9 +140,11 @@ class View:
 
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
+        """Each move of this round, with the seat that made it. A draw names no card."""
         return tuple([(seat + 1, move) for seat, move in self.table.events()])
 
     def as_json(self) -> dict[str, object]:
+        """Return the view as a `cmd:` bot is sent it, with cards and moves as text."""
         return {
             "seat": self.seat,
             "rules": rules_json(self.rules),
@@ -155,21 +172,24 @@ class View:
 
 
 def rules_json(rules: Rules) -> dict[str, object]:
+    """Return the house rules as a bot is sent them: each field of `Rules`, and `block`."""
     return vars(rules) | {"block": rules.block}
 
 
 def _as_text(cards: tuple[Card, ...]) -> list[str]:
+    """Write each card in the notation."""
     return [str(card) for card in cards]
 
 
 class Bot(Protocol):
-    """What the game loop asks for moves."""
+    """Anything that the game loop can ask for a seat's moves."""
 
-    def choose(self, view: View) -> Move: ...
+    def choose(self, view: View) -> Move:
+        """Return the next move of the seat whose view this is. It is called once for each move."""
 
 
 class CompiledBot:
-    """A base for bots in compiled modules, which the game loop then calls directly."""
+    """The base of Easy, Normal and Hard, whose moves need none of the checks on a user's bot."""
 
     def choose(self, view: View) -> Move:
         raise NotImplementedError
