@@ -9,6 +9,7 @@ from rummy_cli.notation.plain_text import plain
 from rummy_cli.support.errors import SetupError
 from rummy_cli.support.wording import listed, quoted, suggestion
 
+# Each named set of house rules, and the settings that it stands for.
 PRESETS = {
     "standard": "",
     "club": "melds-per-turn=one layoff=after-meld final-discard=required",
@@ -21,7 +22,7 @@ _STANDARD = Rules()
 
 
 def to_rules(rules: Rules | str) -> Rules:
-    """Wherever the API takes rules, their words will do."""
+    """Return the `Rules` for an argument of the API, which may be a `Rules` or its words."""
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, str):
@@ -41,7 +42,7 @@ def parse_rules(text: str) -> Rules:
 
 
 def rules_text(rules: Rules) -> str:
-    """The written form: the presets that apply, the other changes, and the target.
+    """Write rules as a transcript has them: the presets, the other changes, and the target.
 
     Under `deals=N` the target has no use, so it is left out unless it was changed.
     """
@@ -49,13 +50,17 @@ def rules_text(rules: Rules) -> str:
     if words[0] not in PRESETS:
         words.insert(0, "standard")
     if rules.deals is None or rules.target != _STANDARD.target:
-        words.append(_setting(rules, "target"))
+        words.append(_write_setting(rules, "target"))
     return " ".join(words)
 
 
 def house_rule_words(rules: Rules, leaving_out: tuple[str, ...] = ()) -> list[str]:
-    """How the rules differ from the standard: the presets that apply, then the rest."""
-    changes = [_setting(rules, field) for field in changed_rules(rules) if field not in leaving_out]
+    """List the words for how rules differ from the standard: presets first, then settings.
+
+    `leaving_out` names fields of `Rules` that are not to be mentioned.
+    """
+    fields = [field for field in changed_rules(rules) if field not in leaving_out]
+    changes = [_write_setting(rules, field) for field in fields]
     presets = []
     for preset, settings in PRESETS.items():
         if settings and set(settings.split()) <= set(changes):
@@ -65,16 +70,19 @@ def house_rule_words(rules: Rules, leaving_out: tuple[str, ...] = ()) -> list[st
 
 
 def changed_rules(rules: Rules) -> list[str]:
-    """The fields that are not at their defaults."""
+    """List the names of the fields of `rules` that are not at their defaults."""
     return [field for field in HOUSE_RULES if getattr(rules, field) != getattr(_STANDARD, field)]
 
 
-def _setting(rules: Rules, field: str) -> str:
+def _write_setting(rules: Rules, field: str) -> str:
+    """Write one field of the rules as `key=value`."""
     rule, value = HOUSE_RULES[field], getattr(rules, field)
-    return f"{rule.key}={next((word for word in rule.words if rule.words[word] == value), value)}"
+    word_by_value = {meaning: word for word, meaning in rule.words.items()}
+    return f"{rule.key}={word_by_value.get(value, value)}"
 
 
 def _read_setting(setting: str) -> tuple[str, object]:
+    """Read one `key=value` word. Return the name of its field in `Rules`, and the value."""
     key, _, word = setting.partition("=")
     if key not in _FIELD_BY_KEY:
         known = f"the presets are {listed(PRESETS)}; the rules are {listed(_FIELD_BY_KEY)}"

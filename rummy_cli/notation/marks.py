@@ -1,6 +1,7 @@
-"""The code that writes a sentence marks its cards, so that a screen can draw them as cards.
+"""Invisible marks before the cards in a sentence, so that a screen can draw them as cards.
 
-No pattern could find them afterwards: "As" is a word, and "Ks" may be a player's name.
+The code that writes the sentence puts them in. No pattern could find the cards afterwards: "As" is
+a word, and "Ks" may be a player's name.
 """
 
 import re
@@ -13,18 +14,20 @@ MARKED_CARD = re.compile(f"{MARK}({_CARD})")
 
 
 def marked(notation: str) -> str:
-    """Mark the cards of a move, a play or a list of cards. A sentence would get false marks."""
+    """Mark every card in a move, a play or a list of cards. A sentence would get false marks."""
     return re.sub(rf"\b(?={_CARD})", MARK, notation)
 
 
 def marked_cards(cards: Cards) -> str:
+    """Write a set of cards in the notation, with each one marked."""
     return marked(card_names(cards))
 
 
 def marked_brackets(sentence: str) -> str:
-    """Mark a fixed sentence's cards, which are in brackets: "Keep [7c 7h], and throw [Kd]"."""
+    """Mark the cards in a sentence's brackets, and drop the brackets: "Keep [7c 7h]"."""
     return re.sub(r"\[(.*?)]", lambda found: marked(found[1]), sentence)
 
 
 def unmarked(text: str) -> str:
+    """Take the marks off the cards, for output that is plain text."""
     return MARKED_CARD.sub(r"\1", text)

@@ -25,6 +25,7 @@ from rummy_cli.notation.spoken import card_words, check_one_pile, verb_and_rest
 from rummy_cli.support.errors import UnreadableMoveError
 from rummy_cli.support.wording import listed, quoted, suggestion
 
+# The one-letter commands, and the kind of move that each stands for.
 SHORT_VERBS = {"d": DRAW, "f": TAKE, "t": TAKE, "m": MELD, "l": LAYOFF, "x": DISCARD}
 _KINDS = {verb: kind for kind, verb in enumerate(VERBS)} | SHORT_VERBS
 _EXAMPLES = {MELD: "meld 7s 7h 7c", LAYOFF: "layoff 8h on 1", DISCARD: "discard Kd"}
@@ -32,49 +33,56 @@ _EXAMPLES = {MELD: "meld 7s 7h 7c", LAYOFF: "layoff 8h on 1", DISCARD: "discard 
 _RANKS = {word.lower(): rank for rank, word in enumerate(RANK_NAMES)} | {"t": 9, "1": 0}
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
 _RANK = r"(?:10|[1-9atjqk])"
-_CARD = re.compile(rf"[cdhs]{_RANK}|{_RANK}[cdhs]|10|[2-9atjqk]")  # The last two have no suit.
-_STOP = rf"(?:[cdhs]{_RANK}|{_RANK}[cdhs]?)"
+_CARD = re.compile(rf"[cdhs]{_RANK}|{_RANK}[cdhs]|10|[2-9atjqk]")  # `s7`, `7s` or a rank alone.
+_STOP = rf"(?:[cdhs]{_RANK}|{_RANK}[cdhs]?)"  # What stands on either side of a range's dash.
 _RANGE = re.compile(rf"{_STOP}(?:-{_STOP})+")
+# The end of a lay-off. The groups are the words that lead to the number, if any, and the number.
 _MELD_NUMBER = re.compile(r"(?:^|[ ,])((?:(?:on|onto|on to|to) ?)?(?:meld )?)([0-9]{1,3})$")
+# The most cards in a range that goes past the king: if it stops at the ace, and if it goes on.
 _LONGEST_TO_AN_ACE = 11
 _LONGEST_ROUND_THE_CORNER = 8
 
 
 class Phrase(NamedTuple):
-    """A move as it was said. Each of its `choices` is one card, or the four of a bare rank."""
+    """A move as it was typed, in which a rank may still lack its suit."""
 
-    kind: int
-    choices: list[Cards]
-    onto: int = 0
+    kind: int  # DRAW, TAKE, MELD, LAYOFF or DISCARD.
+    choices: list[Cards]  # For each card named: that card, or all four if only its rank was given.
+    onto: int = 0  # The number of a lay-off's meld, or 0 if it names none.
 
 
 def read_cards(text: str) -> list[Cards]:
-    """The single cards named, in their order."""
-    return _with_suits(read_choices(text))
+    """Read the single cards that a text names, in their order. Each must have its suit."""
+    return _require_suits(read_choices(text))
 
 
 def read_choices(text: str) -> list[Cards]:
-    """As `read_cards`, but a rank with no suit stands for its four cards."""
-    text = re.sub(r"(?<=[0-9atjqk]) ([♣♧♦♢♥♡❤♠♤])(?![0-9atjqk])", r"\1", plain(text))
-    text = re.sub(r" ?-+ ?", "-", text.translate(_SUIT_LETTERS))
+    """Read cards as `read_cards` does, but let a rank with no suit stand for all four of it."""
+    text = plain(text)
+    text = re.sub(r"(?<=[0-9atjqk]) ([♣♧♦♢♥♡❤♠♤])(?![0-9atjqk])", r"\1", text)  # `10 ♦` is `10♦`.
+    text = text.translate(_SUIT_LETTERS)
+    text = re.sub(r" ?-+ ?", "-", text)  # `5 - 7h` is `5-7h`.
     words = card_words(text.replace(",", " ").removesuffix(".").split())
     choices = [cards for word in words for cards in _read_word(word)]
     seen = 0
     for card in choices:
         if card & seen == card:
             raise UnreadableMoveError(f"{card_name(lowest_card(card))} is named twice")
-        seen |= 0 if has_several(card) else card
+        if not has_several(card):
+            seen |= card
     return choices
 
 
 def is_cards(text: str) -> bool:
+    """Return whether the text is one or more whole cards, and nothing else."""
     try:
         return bool(read_cards(text))
     except UnreadableMoveError:
         return False
 
 
-def _with_suits(choices: list[Cards]) -> list[Cards]:
+def _require_suits(choices: list[Cards]) -> list[Cards]:
+    """Return the choices if each is a single card. Refuse a rank that has no suit."""
     for cards in filter(has_several, choices):
         rank = RANK_NAMES[card_rank(lowest_card(cards))]
         raise UnreadableMoveError(f"{rank} has no suit: add c, d, h or s, as in {rank}h")
@@ -82,6 +90,7 @@ def _with_suits(choices: list[Cards]) -> list[Cards]:
 
 
 def _read_word(word: str) -> list[Cards]:
+    """Read the cards in one word: a card, a rank, several run together, or a range like `5-7h`."""
     if _RANGE.fullmatch(word):
         return _read_range(word)
     found = _CARD.findall(word)
@@ -97,11 +106,12 @@ def _read_word(word: str) -> list[Cards]:
 
 
 def _rank_in(word: str) -> Cards:
+    """Return all four cards of the rank that a word such as `7h` or `7` names."""
     return same_rank(card_of(_RANKS[word.strip(SUIT_NAMES)], 0))
 
 
 def _suit_in(word: str) -> Cards:
-    """The whole deck, if the word names no suit."""
+    """Return all the cards of the suit that a word names, or the whole deck if it names none."""
     suits = [card_of(0, suit) for suit, letter in enumerate(SUIT_NAMES) if letter in word]
     if len(suits) > 1:
         raise UnreadableMoveError(f"{quoted(word)} mixes suits: a range is like 5-7h")
@@ -109,6 +119,7 @@ def _suit_in(word: str) -> Cards:
 
 
 def _read_range(word: str) -> list[Cards]:
+    """List the cards of a range such as `5-7h`, from its first to its last."""
     suit = _suit_in(word)
     first, *later = [_rank_in(stop) & suit for stop in word.split("-")]
     run = [first]
@@ -128,17 +139,18 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 def split_verb(text: str) -> tuple[str, str]:
-    """A command's verb, folded and in the notation's own word, and the rest."""
+    """Split a typed command into its verb, in the notation's own word, and the rest."""
     return verb_and_rest(plain(text).removesuffix("."))
 
 
 def parse_move(text: str) -> Move:
     """Read one move, such as `meld 7s 7h 7c`, `l 8h 2` or `throw the queen of hearts`."""
     kind, choices, onto = read_phrase(text)
-    return Move(kind, sum(_with_suits(choices)), onto)
+    return Move(kind, sum(_require_suits(choices)), onto)
 
 
 def read_phrase(text: str) -> Phrase:
+    """Read one move as `parse_move` does, but allow ranks that have no suit."""
     verb, rest = split_verb(text)
     if verb == "lay":
         return _read_lay(rest)
@@ -159,7 +171,10 @@ def read_phrase(text: str) -> Phrase:
 
 
 def _read_lay(text: str) -> Phrase:
-    """Too few cards for a meld are a lay-off, as is anything put on a meld. `lay 7` is neither."""
+    """Read what follows the word "lay", and decide whether it is a meld or a lay-off.
+
+    Too few cards for a meld are a lay-off, as is anything put on a meld. `lay 7` is refused.
+    """
     found = _MELD_NUMBER.search(text)
     if found and found[1]:
         return read_phrase(f"layoff {text}")
@@ -170,6 +185,7 @@ def _read_lay(text: str) -> Phrase:
 
 
 def _split_meld_number(text: str) -> tuple[str, int]:
+    """Split a lay-off's `8h on 2` into its cards' text and the meld's number, or 0 if none."""
     if text.endswith((" on", " to")):
         raise UnreadableMoveError(f"on which meld? For example: {_EXAMPLES[LAYOFF]}")
     found = _MELD_NUMBER.search(text)

@@ -1,4 +1,4 @@
-"""A move as a person types it at the table, where their hand can say what the words leave out."""
+"""Reads a move that a person types at the table, using their hand to fill in what is left out."""
 
 from collections import Counter
 from itertools import combinations, product
@@ -21,24 +21,27 @@ from rummy_cli.notation.parser import Phrase, is_cards, parse_move, read_phrase,
 from rummy_cli.support.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.support.wording import listed
 
-_MOST_CHOICES_LISTED = 6
+_MOST_CHOICES_LISTED = 6  # How many moves "which do you mean?" offers at most.
 
 
 def typed_moves(view: View, text: str) -> list[Move]:
-    """A lone card is a discard, a bare `meld` lays all that can be laid, and a rank needs no suit
-    where the hand leaves it one meaning. The moves are not judged yet.
+    """List the moves that one typed command means for this view. They are not judged yet.
+
+    A lone card is a discard, a bare `meld` lays all that can be laid, and a rank needs no suit
+    where the hand leaves it one meaning.
     """
     if split_verb(text) == ("meld", ""):
-        return _everything(view)
+        return _lay_everything(view)
     if is_cards(text):
         return [parse_move(f"discard {text}")]
     phrase = read_phrase(text)
     if phrase.kind == LAYOFF:
-        return [_only(_layoffs(view, phrase, text))]
-    return [_only(_meanings(view, phrase, text))]
+        return [_sole_meaning(_layoff_meanings(view, phrase, text))]
+    return [_sole_meaning(_meanings(view, phrase, text))]
 
 
-def _everything(view: View) -> list[Move]:
+def _lay_everything(view: View) -> list[Move]:
+    """List the moves of a bare `meld`, which lays all that it can. Refuse if there are none."""
     if not view.has_drawn:
         raise IllegalMoveError("draw first, then meld")
     if moves := all_lays(view):
@@ -46,28 +49,32 @@ def _everything(view: View) -> list[Move]:
     raise IllegalMoveError("you have nothing that may be melded or laid off now")
 
 
-def _only(meanings: list[Move]) -> Move:
+def _sole_meaning(meanings: list[Move]) -> Move:
+    """Return the one move that a command can mean. If there are several, ask which is meant."""
     if len(meanings) > 1:
         choices = listed(map(str, meanings[:_MOST_CHOICES_LISTED]), "or")
         raise UnreadableMoveError(f"which do you mean? Type {choices}")
     return meanings[0]
 
 
-def _layoffs(view: View, phrase: Phrase, text: str) -> list[Move]:
-    """The last number of `l 3 4` may be a meld's, or one more rank."""
-    *_, before, last = ["", *split_verb(text)[1].replace(",", " ").split()]
-    may_be_rank = (
-        last in RANK_NAMES and before[:1].isdecimal() and any(map(has_several, phrase.choices))
-    )
+def _layoff_meanings(view: View, phrase: Phrase, text: str) -> list[Move]:
+    """List the lay-offs that a phrase may mean. The 4 of `l 3 4` may be a meld or a rank."""
+    _, rest = split_verb(text)
+    before_last, last = ["", *rest.replace(",", " ").split()][-2:]
+    has_bare_rank = any(map(has_several, phrase.choices))
+    may_be_rank = has_bare_rank and last in RANK_NAMES and before_last[:1].isdecimal()
     if not may_be_rank:
         return _meanings(view, phrase, text)
-    as_rank = Phrase(LAYOFF, read_phrase(f"meld {split_verb(text)[1]}").choices)
-    found = [move for each in (phrase, as_rank) for move in _held(view, each) if _fits(view, move)]
-    return found or _meanings(view, phrase, text)
+    as_rank = Phrase(LAYOFF, read_phrase(f"meld {rest}").choices)
+    held = _ways_to_pick(view, phrase) + _ways_to_pick(view, as_rank)
+    return [move for move in held if _fits(view, move)] or _meanings(view, phrase, text)
 
 
 def _meanings(view: View, phrase: Phrase, text: str) -> list[Move]:
-    """The moves that a phrase may mean. A sole meaning may be illegal: the judge will say why."""
+    """List the moves that a phrase may mean, or raise the reason why there is none.
+
+    A sole meaning may be illegal, so that the judge can say why.
+    """
     kind, choices, onto = phrase
     if not any(map(has_several, choices)):
         return [Move(kind, sum(choices), onto)]
@@ -79,25 +86,20 @@ def _meanings(view: View, phrase: Phrase, text: str) -> list[Move]:
         return [parse_move(text)]
     if not view.has_drawn:
         judge(view, Move(kind))  # This raises the refusal that says to draw first.
-    held = _held(view, phrase)
+    held = _ways_to_pick(view, phrase)
     if not held:
-        raise IllegalMoveError(_too_few(view.hand_bits, choices))
+        raise IllegalMoveError(_too_few_message(view.hand_bits, choices))
     if kind == MELD and len(choices) == 1:
         fitting = _melds_with(view, choices[0])
     else:
         fitting = held if len(held) == 1 else [move for move in held if _fits(view, move)]
     if not fitting:
-        fault = (
-            "make no meld" if kind == MELD else f"do not fit {f'meld {onto}' if onto else 'a meld'}"
-        )
-        raise IllegalMoveError(
-            f"your cards of {'those ranks' if choices[1:] else 'that rank'} {fault}"
-        )
+        raise IllegalMoveError(_no_fit_message(phrase))
     return fitting
 
 
-def _held(view: View, phrase: Phrase) -> list[Move]:
-    """Each way to pick the phrase's cards from the hand."""
+def _ways_to_pick(view: View, phrase: Phrase) -> list[Move]:
+    """List a move for each way in which the hand can supply the phrase's bare ranks."""
     named = sum(cards for cards in phrase.choices if not has_several(cards))
     ranks = Counter(filter(has_several, phrase.choices))
     free = view.hand_bits & ~named
@@ -106,6 +108,7 @@ def _held(view: View, phrase: Phrase) -> list[Move]:
 
 
 def _fits(view: View, move: Move) -> bool:
+    """Return whether a meld's cards make a meld, or a lay-off's fit one. Any discard fits."""
     if move.kind == LAYOFF:
         numbers = melds_accepting(view.table, move.bits)
         return move.onto in numbers if move.onto else bool(numbers)
@@ -113,7 +116,7 @@ def _fits(view: View, move: Move) -> bool:
 
 
 def _melds_with(view: View, rank: Cards) -> list[Move]:
-    """`m 7` means all the sevens, or a run through one."""
+    """List the melds that one rank can mean: `m 7` is all the sevens, or a run through one."""
     melds = melds_in(view.hand_bits, view.table.openings.ace)
     return [
         Move(MELD, meld)
@@ -122,7 +125,17 @@ def _melds_with(view: View, rank: Cards) -> list[Move]:
     ]
 
 
-def _too_few(hand: Cards, choices: list[Cards]) -> str:
+def _no_fit_message(phrase: Phrase) -> str:
+    """Word the refusal of a phrase whose bare ranks are held, but make no meld or lay-off."""
+    cards = f"your cards of {'those ranks' if len(phrase.choices) > 1 else 'that rank'}"
+    if phrase.kind == MELD:
+        return f"{cards} make no meld"
+    meld = f"meld {phrase.onto}" if phrase.onto else "a meld"
+    return f"{cards} do not fit {meld}"
+
+
+def _too_few_message(hand: Cards, choices: list[Cards]) -> str:
+    """Word the refusal of a phrase that names more cards of a rank than the hand has."""
     for rank in filter(has_several, choices):
         if not hand & rank:
             return f"you hold no {RANK_NAMES[card_rank(lowest_card(rank))]}"

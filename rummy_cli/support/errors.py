@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 class RummyError(Exception):
-    """Base of every error that this package raises on purpose."""
+    """The base of every error that this package raises on purpose."""
 
 
 class UnreadableMoveError(RummyError, ValueError):
@@ -20,7 +20,7 @@ class AmbiguousMoveError(IllegalMoveError):
 
     def __init__(self, message: str, choices: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.choices = list(choices)
+        self.choices = list(choices)  # Each possible move in the notation, as `layoff 4h on 1`.
 
 
 class SetupError(RummyError, ValueError):
@@ -28,13 +28,15 @@ class SetupError(RummyError, ValueError):
 
 
 class BotError(RummyError):
-    """A custom bot failed. No move is ever substituted for it."""
+    """A user's own bot failed or broke a rule. No move is ever substituted for it."""
 
     def __init__(self, bot: str, cause: str, traceback: str = "") -> None:
         super().__init__(bot, cause, traceback)
-        self.bot, self.cause, self.traceback = bot, cause, traceback
-        self.game: int | None = None  # Its number in a match, from 1.
-        self.transcript = ""  # The game up to the failure.
+        self.bot = bot  # The name of the bot that failed.
+        self.cause = cause  # What it did, worded to follow its name in a sentence.
+        self.traceback = traceback  # The bot's own traceback, if it raised an exception.
+        self.game: int | None = None  # Which game of a match it failed in, from 1.
+        self.transcript = ""  # The text of the game up to the failure.
 
     def __str__(self) -> str:
         return f"bot {self.bot} {self.cause}"

@@ -11,17 +11,18 @@ from pathlib import Path
 
 from rummy_cli.support.errors import RummyError
 
-_LOCKED_BYTE = 2**30  # Windows bars readers from a locked byte, so it lies beyond the text.
+# The byte that is locked on Windows. Readers are barred from it too, so it lies beyond the text.
+_LOCKED_BYTE = 2**30
 
 
 def free_path(start: str, end: str = "", first: int = 1) -> Path:
-    """The first of `start`1`end`, `start`2`end` and so on that names no file."""
+    """Return the first path `start` + number + `end` that names no file, counting from `first`."""
     names = (f"{start}{number}{end}" for number in count(first))
     return Path(next(name for name in names if not os.path.lexists(name)))
 
 
 def write_new(path: Path, data: bytes, sync: bool = False) -> None:
-    """Make a file that does not exist yet, whole or not at all."""
+    """Make a file that does not exist yet, whole or not at all. `sync` waits for the disk."""
     file = io.FileIO(path, "x")
     try:
         with file:
@@ -60,22 +61,25 @@ def lock(file: io.FileIO) -> None:
 
 
 class LockedFile:
-    """A file with one writer, which adds to its end or replaces it whole."""
+    """A file that this process alone writes, by adding to its end or replacing it whole.
+
+    The lock bars only other runs of rummy, so it also notices changes made by anybody else.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._file: io.FileIO | None = None
-        self._stamp: tuple[int, ...] = ()
+        self._file: io.FileIO | None = None  # The file while it is open and locked.
+        self._stamp: tuple[int, ...] = ()  # The file's `_stamp` as this process last left it.
 
     def is_untouched(self) -> bool:
-        """Whether the file is open, and nobody else has changed, moved or deleted it since."""
+        """Return whether the file is open, and nobody else has changed, moved or deleted it."""
         try:
             return self._file is not None and _stamp(self._path) == self._stamp
         except OSError:
             return False
 
     def open(self) -> io.FileIO:
-        """Lock whatever the path names now, or a new empty file. Returns it, for reading."""
+        """Lock the file that the path names now, making it if need be, and return it to read."""
         if self._file is None or not self.is_untouched():
             self.close()
             if self._path.exists() and not self._path.is_file():
@@ -88,7 +92,7 @@ class LockedFile:
         return self._file
 
     def append(self, data: bytes) -> None:
-        """After an OSError the file holds what it held."""
+        """Add to the end of the open file. After an OSError it holds what it held before."""
         assert self._file is not None
         size = self._file.seek(0, os.SEEK_END)
         try:
@@ -101,7 +105,10 @@ class LockedFile:
             self._stamp = _stamp(self._path)
 
     def replace(self, data: bytes) -> None:
-        """A kill leaves the old file or the new one."""
+        """Replace the open file's contents in one step, so a kill leaves the old or the new.
+
+        It raises OSError, and replaces nothing, if somebody else has changed the file.
+        """
         target = self._path.resolve()  # A symbolic link stays one.
         draft = target.with_name(f".rummy-{os.urandom(6).hex()}.tmp")
         try:
@@ -120,20 +127,24 @@ class LockedFile:
         self.open()
 
     def flush_to_disk(self) -> None:
+        """Wait until what was written is on the disk, and would outlast a power cut."""
         assert self._file is not None
         os.fsync(self._file.fileno())
 
     def close(self) -> None:
+        """Close the file, if it is open, and so give up its lock."""
         if self._file is not None:
             self._file.close()
             self._file = None
 
 
 def _stamp(path: Path) -> tuple[int, ...]:
+    """Return a file's identity, size and times, which differ after anybody has changed it."""
     status = path.stat()
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def _write_all(file: io.FileIO, data: bytes) -> None:
+    """Write all the data, however many calls the operating system needs to take it."""
     while data:
         data = data[file.write(data) :]

@@ -1,4 +1,4 @@
-"""The machine, the process and the build that the program runs in."""
+"""Facts about the machine and the build that the program runs in, and settings of its process."""
 
 import atexit
 import gc
@@ -8,20 +8,24 @@ from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec
 
-# The build puts all its compiled code in this one library, or leaves none.
+# Whether this install has the compiled modules. The build puts them all in this one library.
 COMPILED = find_spec("rummy_cli.native__mypyc") is not None
 BUILD_NAME = "compiled" if COMPILED else "pure Python"
-BLAS_THREADS = "OPENBLAS_NUM_THREADS"
+BLAS_THREADS = "OPENBLAS_NUM_THREADS"  # The environment variable that limits numpy's threads.
 
 
 def usable_cores() -> int:
+    """Return how many processor cores this process is allowed to run on."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def collect_garbage_rarely() -> None:
-    """A game makes thousands of objects and no cycles. Scanning them costs a tenth of a run."""
+    """Make Python's collector of cyclic garbage run seldom in this process.
+
+    A game makes thousands of objects and no cycles. Scanning them costs a tenth of a run.
+    """
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)  # Spares Python a last collection of everything.
 
@@ -47,5 +51,5 @@ def one_blas_thread() -> Iterator[None]:
 
 
 def fresh_seed() -> int:
-    """A random seed that is short enough to type back in."""
+    """Return a random seed that is short enough to type back in."""
     return int.from_bytes(os.urandom(4)) % 1_000_000_000

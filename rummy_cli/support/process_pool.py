@@ -13,7 +13,7 @@ from typing import TypeVar
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.machine import collect_garbage_rarely
 
-_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there.
+_MOST_ON_WINDOWS = 61  # The most workers that ProcessPoolExecutor allows on Windows.
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -21,7 +21,10 @@ _Result = TypeVar("_Result")
 
 @contextmanager
 def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
-    """Workers ignore Ctrl-C and are stopped on leaving, whatever they are doing."""
+    """Start a pool of `jobs` worker processes, and kill them when the `with` block is left.
+
+    The workers ignore Ctrl-C, so that only this process has to deal with it.
+    """
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
@@ -44,7 +47,10 @@ def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
 def map_in_processes(
     work: Callable[[_Task], _Result], tasks: Sequence[_Task], jobs: int
 ) -> Iterator[Iterator[_Result]]:
-    """The results, in the order of the tasks. One job runs in this process."""
+    """Run `work` on each task in up to `jobs` processes, giving the results in the tasks' order.
+
+    The `with` block gets an iterator of them. With one job, the work is done in this process.
+    """
     jobs = min(jobs, len(tasks))
     if jobs <= 1:
         yield map(work, tasks)
@@ -54,7 +60,7 @@ def map_in_processes(
 
 
 def wait_for(future: Future[_Result]) -> _Result:
-    """Wait in short spells, since on Windows Ctrl-C does not break into a wait."""
+    """Return a future's result, waiting in short spells so that Ctrl-C works on Windows too."""
     while not wait([future], timeout=0.1).done:
         pass
     return future.result()
@@ -62,7 +68,10 @@ def wait_for(future: Future[_Result]) -> _Result:
 
 @contextmanager
 def _children_deaf_to_interrupts() -> Iterator[None]:
-    """A child inherits the blocked signal, so Ctrl-C cannot reach it before it ignores it."""
+    """Block Ctrl-C for a while, so that workers started meanwhile begin with it blocked.
+
+    Otherwise it could reach a worker that is still loading, before `_prepare_worker` has run.
+    """
     if sys.platform == "win32":
         yield
         return
@@ -74,12 +83,14 @@ def _children_deaf_to_interrupts() -> Iterator[None]:
 
 
 def _prepare_worker() -> None:
+    """Set up a new worker: it collects garbage rarely, ignores Ctrl-C, and ends with its parent."""
     collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 
 def _leave_with_parent() -> None:
+    """Wait in a worker until its parent process has ended, and then end the worker too."""
     parent = multiprocessing.parent_process()
     if parent is not None:
         parent.join()

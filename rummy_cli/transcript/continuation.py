@@ -1,4 +1,4 @@
-"""The text of a game in progress: an opening that stays as it is, then the moves made since."""
+"""Keeps the text of a game in progress up to date, without rewriting what a person has typed."""
 
 import re
 from contextlib import suppress
@@ -11,23 +11,26 @@ from rummy_cli.transcript.reader import ROUND_LINE, read_text
 from rummy_cli.transcript.text_lines import END_OF_FILE, LINE_END, TranscriptError
 from rummy_cli.transcript.writer import moves_text, round_text, tags_text
 
-# A line's earlier moves if it has several, its last entry, and its comment.
+# Splits a line into its earlier moves if it has several, its last entry, and its comment.
 _LINE = re.compile("(?:([^#＃]*)[;；\u037e])?([^#＃]*)(.*)")
 
 
 class Continuation:
-    """The opening is the header, or all of a `text` that somebody has typed or edited.
+    """The text of a game in progress: an opening that stays as it is, then the play since.
 
-    A turn in progress has no line ending yet, so that each move only makes the text longer.
+    The opening is the header, or the whole of a file that somebody has typed or edited. A turn in
+    progress has no line ending yet, so that each move only makes the text longer and a save can
+    just be appended to.
     """
 
     def __init__(self, game: GameState, text: str | None = None) -> None:
-        """`text`, if given, is what `game` was read from."""
-        self._opening, self._newline = header_text(game), "\n"
-        self._opening_tags: dict[str, str] = {}
-        self._first_round = 0  # The last round of the opening, where the added text begins.
-        self._opening_entries: list[object] = []  # What the opening has of that round.
-        self._tags: dict[str, str] | None = None
+        """Begin the text of `game`. `text`, if given, is what the game was read from."""
+        self._opening = header_text(game)  # The start of the text, which only an undo shortens.
+        self._newline = "\n"  # The line ending that the opening uses, and so the rest too.
+        self._opening_tags: dict[str, str] = {}  # The tags that the opening already has.
+        self._first_round = 0  # The index of the round in which the added text begins.
+        self._opening_entries: list[object] = []  # The `round_entries` that the opening has of it.
+        self._tags: dict[str, str] | None = None  # The game's tags, as `advance` last saw them.
         self._rounds = [""]  # The added text of each round, as `advance` last saw it.
         if text is not None:
             self._newline = "\r\n" if "\r\n" in text else "\n"
@@ -38,34 +41,39 @@ class Continuation:
             self._first_round, self._opening_entries = _last_round(game)
 
     def advance(self, game: GameState) -> str | None:
-        """Catch up with the game. Returns the text added, or None if earlier text changed too."""
-        is_added_to = self._tags == game.tags
-        if not is_added_to:
-            self._tags = dict(game.tags)
+        """Catch up with the game. Return the text added, or None if earlier text changed too."""
+        has_only_grown = self._tags == game.tags
+        self._tags = dict(game.tags)
         while not self._opening_leads_to(game):
             self._shorten_opening()
-            self._rounds, is_added_to = [""], False
+            self._rounds, has_only_grown = [""], False
         if self._first_round + len(self._rounds) > len(game.rounds):  # A deal was taken back.
             del self._rounds[len(game.rounds) - self._first_round :]
-            is_added_to = False
+            has_only_grown = False
+        # Only the last round that was written can have changed, and more may have followed it.
         before = self._rounds.pop()
         indexes = range(self._first_round + len(self._rounds), len(game.rounds))
         texts = [self._round_text(game, index) for index in indexes]
         self._rounds += texts
         after = "".join(texts)
-        return after[len(before) :] if is_added_to and after.startswith(before) else None
+        return after[len(before) :] if has_only_grown and after.startswith(before) else None
 
     def text(self) -> str:
-        known = self._opening_tags.items()
-        tags = dict(tag for tag in (self._tags or {}).items() if tag not in known)
-        tags_lines = tags_text(tags).replace("\n", self._newline)
+        """Return the whole text as of the last `advance`: the opening, new tags, and the play."""
+        tags = self._tags or {}
+        new_tags = {
+            key: value for key, value in tags.items() if self._opening_tags.get(key) != value
+        }
+        tags_lines = tags_text(new_tags).replace("\n", self._newline)
         return "".join([self._opening, tags_lines, *self._rounds])
 
     def missing_line_end(self) -> str:
+        """Return the line ending that a turn in progress still lacks, or nothing."""
         last = self._rounds[-1]
         return self._newline if last and not last.endswith("\n") else ""
 
     def _round_text(self, game: GameState, index: int) -> str:
+        """Write what the opening lacks of the round at `index`, with the file's line endings."""
         played = game.rounds[index]
         if index == self._first_round and self._opening_entries:
             text = moves_text(played, skip=len(self._opening_entries) - 1)
@@ -76,7 +84,7 @@ class Continuation:
         return text.replace("\n", self._newline)
 
     def _opening_leads_to(self, game: GameState) -> bool:
-        """Whether the game has all that the opening has, which an undo can change."""
+        """Return whether the game still has all that the opening has, as it may not after undo."""
         if not self._opening_entries:
             return True
         if self._first_round >= len(game.rounds):
@@ -98,18 +106,19 @@ class Continuation:
 
 
 def round_entries(played: Round) -> list[object]:
-    """A round's deal, then each move, then each hand left: all that an undo can take back."""
+    """List all that an undo can take back from a round: its deal, each move, each hand left."""
     deal, points_left = played.deal(), played.points_left or {}
     left = [(seat, points, played.cards_left(seat)) for seat, points in points_left.items()]
     return [(deal.dealer, deal.hands, deal.upcard), *played.moves(), *left]
 
 
 def _last_round(game: GameState) -> tuple[int, list[object]]:
+    """Return the index of a game's last round, and that round's entries."""
     return len(game.rounds) - 1, round_entries(game.rounds[-1])
 
 
 def _without_last_entry(text: str) -> tuple[str, str]:
-    """Returns the shorter text, and what was taken out of it."""
+    """Cut the last move or other entry from a text. Return the shorter text, and what was cut."""
     parts = LINE_END.split(text)  # Lines and their endings, in turn.
     for at in reversed(range(0, len(parts), 2)):
         found = _LINE.fullmatch(parts[at])

@@ -1,4 +1,4 @@
-"""The lines of a transcript that deal one round."""
+"""Reads the lines of a transcript that deal one round."""
 
 import re
 
@@ -13,22 +13,26 @@ DEAL_KEYS = ("dealer", "hand", "upcard", "stock")
 
 
 class DealLines:
-    """A deal's lines may come in any order. A fault is refused on the line that makes it."""
+    """Collects a round's `dealer:`, `hand N:`, `upcard:` and `stock:` lines into a `Deal`.
+
+    They may come in any order. A fault is refused on the line that makes it.
+    """
 
     def __init__(self, game: GameState, usual_dealer: int) -> None:
         self._players = len(game.players)
         self._hand_size = game.hand_size
-        self._dealer = usual_dealer
-        self._places: dict[str, list[Cards]] = {}
+        self._dealer = usual_dealer  # It stands unless a `dealer:` line names another seat.
+        self._places: dict[str, list[Cards]] = {}  # The cards of each line so far, by its key.
 
     def add(self, key: str, seat: int | None, value: str) -> None:
+        """Take in one line. `seat` is the N of `hand N`, from 1, and None for the other keys."""
         place = f"hand {seat}" if key == "hand" else key
         if place in self._places:
             raise SetupError(f"{place}: is given twice in this round")
         if key == "dealer":
-            self._dealer = self._seat(value)
+            self._dealer = self._read_seat(value)
         elif key == "hand":
-            self._seat(str(seat))
+            self._read_seat(str(seat))  # Only to refuse a seat that the game does not have.
         if key == "dealer" or (key == "hand" and value == "?"):  # These lines name no cards.
             self._places[place] = []
             return
@@ -42,10 +46,12 @@ class DealLines:
         self._places[place] = singles
 
     def missing(self) -> str | None:
+        """Return the key of the first line that is still needed, such as `hand 2`, or None."""
         needed = [*(f"hand {seat + 1}" for seat in range(self._players)), "upcard"]
         return next((place for place in needed if place not in self._places), None)
 
     def deal(self) -> Deal:
+        """Return the deal that the lines make. Refuse one that is not whole."""
         if missing := self.missing():
             raise SetupError(f"half a deal: `{missing}:` is missing")
         hands = [sum(self._places[f"hand {seat + 1}"]) for seat in range(self._players)]
@@ -54,7 +60,8 @@ class DealLines:
         stock = to_order(self._places.get("stock", []))
         return Deal(self._dealer, hands, self._places["upcard"][0], stock)
 
-    def _seat(self, text: str) -> int:
+    def _read_seat(self, text: str) -> int:
+        """Read a seat such as `2` or `player 2`, and return it counted from 0."""
         found = re.fullmatch(r"(?:player ?)?([0-9])\.?", text)
         if not found or not 1 <= int(found[1]) <= self._players:
             raise SetupError(f"there is no seat {quoted(text)}: seats are 1 to {self._players}")

@@ -6,15 +6,15 @@ import re
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rng import MAX_SEED
-from rummy_cli.engine.rules import HOUSE_RULES, MAX_PLAYERS, Rules
+from rummy_cli.engine.rules import HOUSE_RULES, MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy_cli.notation.house_rules import changed_rules, parse_rules, rules_text
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.support.errors import SetupError
 from rummy_cli.support.wording import quoted
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 2  # The highest N of `format: rummy N` that this program reads.
 HEADER_KEYS = ("format", "player", "rules", "seed", "date")
-MAX_NAME = 100
+MAX_NAME = 100  # The most characters in a player's name.
 
 # Spaces, and the invisible marks that chat apps put around pasted text.
 _BLANKS = " \t\xa0\u3000\u200b\u200e\u200f\u202a\u202c\u2060\u2066\u2068\u2069\ufeff"
@@ -22,12 +22,13 @@ _QUOTED = r'"(?:[^"\\]|\\.)*"|“[^”]*”'
 _KIND = rf"(?:[(（]\s*(?P<kind>{_QUOTED}|[^()#）]*)\s*[)）])?"
 # A bracket is part of the name when another follows it.
 _BARE_NAME = r"[^()#（]*(?:[(（][^()#（）]*[)）][^()#（]*(?=[(（]))*?"
+# All that follows `player N:`: a name, perhaps a kind in brackets, and perhaps a comment.
 _PLAYER = re.compile(rf"(?P<name>{_QUOTED}|{_BARE_NAME})\s*{_KIND}\s*(?:#.*)?")
 _NEEDS_QUOTES = re.compile(r'[#()\[\]{}<>"“（）]|^\s|\s$')
 
 
 def _format_needed(game: GameState) -> int:
-    """The oldest format that can hold the game, so that older programs read what they can."""
+    """Return the oldest format that can hold the game, so that older programs can read it."""
     rules = game.rules
     # Format 1 has `stock`, but not this value of it.
     if game.has_unknown_hands() or rules.stock == "turn-over":
@@ -36,6 +37,7 @@ def _format_needed(game: GameState) -> int:
 
 
 def header_text(game: GameState) -> str:
+    """Write a game's header: the format, the players, the rules, and any seed and date."""
     lines = [f"format: rummy {_format_needed(game)}"]
     lines += [f"player {seat}: {_player_text(who)}" for seat, who in enumerate(game.players, 1)]
     lines.append(f"rules: {rules_text(game.rules)}")
@@ -47,20 +49,22 @@ def header_text(game: GameState) -> str:
 
 
 class Header:
-    """The header's lines so far. They may come in any order."""
+    """Collects the lines of a header as they are read, in any order, and makes a game of them."""
 
     def __init__(self) -> None:
-        self._players: dict[int, Player] = {}
+        self._players: dict[int, Player] = {}  # By seat, from 1.
         self._rules = Rules()
         self._seed: int | None = None
         self._date: str | None = None
-        self._seen: set[str] = set()
+        self._seen: set[str] = set()  # The keys that have been read, apart from the players'.
 
     @property
     def begun(self) -> bool:
+        """Whether any line of the header has been read yet."""
         return bool(self._seen or self._players)
 
     def add_player(self, seat: int, text: str) -> None:
+        """Take in a line `player N:`, given its seat from 1 and the text after the colon."""
         if not 1 <= seat <= MAX_PLAYERS:
             raise SetupError(f"there is no seat {seat}: players are numbered 1 to {MAX_PLAYERS}")
         if seat in self._players:
@@ -68,6 +72,7 @@ class Header:
         self._players[seat] = _read_player(text)
 
     def add(self, key: str, value: str) -> None:
+        """Take in a `format:`, `rules:`, `date:` or `seed:` line."""
         if key in self._seen:
             raise SetupError(f"{key}: is given twice")
         self._seen.add(key)
@@ -77,13 +82,12 @@ class Header:
             self._rules = parse_rules(value)
         elif key == "date":
             self._date = value
-        elif re.fullmatch("[0-9]{1,19}", value) and int(value) <= MAX_SEED:
-            self._seed = int(value)
         else:
-            raise SetupError(f"a seed is a whole number from 0 to {MAX_SEED}, not {quoted(value)}")
+            self._seed = _read_seed(value)
 
     def game(self) -> GameState:
-        seats = range(1, max(2, *self._players, 0) + 1)
+        """Return a new game with these players and rules. Refuse if a player is missing."""
+        seats = range(1, max([MIN_PLAYERS, *self._players]) + 1)
         for seat in seats:
             if seat not in self._players:
                 raise SetupError(f"player {seat} is missing: add a line like `player {seat}: Ann`")
@@ -92,6 +96,7 @@ class Header:
 
 
 def _check_format(value: str) -> None:
+    """Refuse the value of a `format:` line unless it is a format that this program reads."""
     found = re.fullmatch(r"rummy ?([0-9]{1,9})", value)
     if found and int(found[1]) > NEWEST_FORMAT:
         raise SetupError(f"format {found[1]} is newer than this program reads: upgrade rummy")
@@ -101,7 +106,15 @@ def _check_format(value: str) -> None:
         )
 
 
+def _read_seed(value: str) -> int:
+    """Read the value of a `seed:` line, and refuse one that is out of range."""
+    if not re.fullmatch("[0-9]{1,19}", value) or int(value) > MAX_SEED:
+        raise SetupError(f"a seed is a whole number from 0 to {MAX_SEED}, not {quoted(value)}")
+    return int(value)
+
+
 def check_name(name: str) -> str:
+    """Return a player's name as it is. Raise SetupError if it is blank or too long."""
     if not name.strip():
         raise SetupError("a player needs a name")
     if len(name) > MAX_NAME:
@@ -110,7 +123,7 @@ def check_name(name: str) -> str:
 
 
 def _read_player(text: str) -> Player:
-    """A name, then a kind in brackets. Either may be in quotes."""
+    """Read a player such as `Ann (human)`: a name, then a kind in brackets, either in quotes."""
     # Runs of spaces are folded first: they would make a failing match take quadratic time.
     found = _PLAYER.fullmatch(re.sub(r"\s{101,}", " ", text.strip().strip(_BLANKS)))
     if not found:
@@ -122,10 +135,12 @@ def _read_player(text: str) -> Player:
 
 
 def _player_text(player: Player) -> str:
-    return f"{_in_quotes(player.name)} ({_in_quotes(player.kind.text)})"
+    """Write a player as a header has it, such as `Ann (human)`."""
+    return f"{_quoted_if_needed(player.name)} ({_quoted_if_needed(player.kind.text)})"
 
 
 def _without_quotes(text: str) -> str:
+    """Return a name or a kind without its quotes, if any. Straight ones make a JSON string."""
     text = text.strip()
     if text.startswith("“") and text.endswith("”"):
         return text[1:-1]
@@ -137,7 +152,8 @@ def _without_quotes(text: str) -> str:
         raise SetupError("a name that starts with a quote must be one whole JSON string") from None
 
 
-def _in_quotes(text: str) -> str:
+def _quoted_if_needed(text: str) -> str:
+    """Return a name or a kind as it is, or as a JSON string if it would not read back bare."""
     if text.isprintable() and not _NEEDS_QUOTES.search(text):
         return text
     escaped = (json.dumps(letter, ensure_ascii=not letter.isprintable())[1:-1] for letter in text)

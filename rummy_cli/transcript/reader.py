@@ -1,4 +1,7 @@
-"""Text to a game: generous about spelling, and strict about play since the engine judges it."""
+"""Reads a transcript into a game. Start with `read_text`.
+
+It is generous about spelling, and strict about play, since every move goes through the engine.
+"""
 
 import os
 import re
@@ -26,14 +29,15 @@ from rummy_cli.transcript.text_lines import (
 )
 from rummy_cli.transcript.writer import result_text
 
-# The `x-` lines that this version keeps. docs/transcripts.md says what each is for.
-_KNOWN_NOTES = re.compile(
+# The tags that are kept, without their `x-`. docs/transcripts.md says what each is for.
+_KNOWN_TAGS = re.compile(
     r"id|assisted|mode|daily|resigned|hosted|dealt|own-rival|played-on|order-[1-6]|deal-[0-9]{1,6}"
 )
 
-_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
+# How an RTF, a DOCX, a PDF and an old Word file begin.
+_DOCUMENT_SIGNATURES = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
 _KEYS = (*HEADER_KEYS, "round", *DEAL_KEYS, "left", "result")
-_NUMBERED_KEYS = ("player", "hand", "left", "round", "")
+_NUMBERED_KEYS = ("player", "hand", "left", "round", "")  # A turn's key is a number alone.
 _KEY = re.compile(r"([a-z]*) ?([0-9]{1,6})?")
 ROUND_LINE = re.compile(r"round ?:? ?([0-9]{1,6}) ?[:.]?")
 _RESULT = re.compile(
@@ -41,20 +45,25 @@ _RESULT = re.compile(
     r"(?: ?\( ?(?P<ending>[a-z]+) ?\))?\.?"
 )
 
-_parse_move = lru_cache(maxsize=4096)(parse_move)
+_parse_move = lru_cache(maxsize=4096)(parse_move)  # The same few moves come again and again.
 
 
 class FileText(NamedTuple):
+    """A file's decoded text, with the encoding that it was found to be in."""
+
     text: str
     encoding: str
 
 
 class Transcript(NamedTuple):
+    """A game that was read from text, and where in that text each of its moves is."""
+
     game: GameState
     move_lines: list[list[int]]  # For each round, the line of each of its moves.
 
 
 def read_file(path: str | os.PathLike[str]) -> Transcript:
+    """Read a transcript file. Any fault raises TranscriptError, with the file and the line."""
     return read_text(read_file_text(path), os.fspath(path))
 
 
@@ -72,6 +81,7 @@ def transcripts_in(folder: Path) -> list[Path]:
 
 
 def read_file_text(path: str | os.PathLike[str]) -> str:
+    """Return a file's decoded text. Raise TranscriptError if it cannot be read as text."""
     name = os.fspath(path)
     try:
         if Path(path).is_dir():
@@ -86,19 +96,22 @@ def read_file_text(path: str | os.PathLike[str]) -> str:
 
 
 def file_text(data: bytes, name: str) -> FileText:
+    """Decode the bytes of the file called `name`. Refuse a huge one, or a word processor's."""
     check_size(len(data), name)
-    if data.startswith(_DOCUMENTS):
+    if data.startswith(_DOCUMENT_SIGNATURES):
         raise TranscriptError(name, 1, "this is a binary or word-processor file: save it as text")
     encoding = encoding_of(data, name)
     return FileText(data.decode(encoding, "replace"), encoding)
 
 
 def read_text(text: str, name: str = "<text>") -> Transcript:
+    """Read a transcript's text. Any fault raises TranscriptError, with `name` and the line."""
     check_size(len(text), name)
     reader = _Reader()
-    last = NumberedLine(1, "", True)
+    last = NumberedLine(1, "", True)  # The last line that is not blank.
     for line in numbered_lines([text], name):
-        last = line if line.text.strip() else last
+        if line.text.strip():
+            last = line
         try:
             reader.read(line)
         except RummyError as error:
@@ -114,15 +127,18 @@ def read_text(text: str, name: str = "<text>") -> Transcript:
 
 
 class _Reader:
+    """Builds a game from a transcript's lines, which it is given one at a time."""
+
     def __init__(self) -> None:
         self._header = Header()
-        self._notes: dict[str, str] = {}
-        self._game: GameState | None = None
-        self._dealing: DealLines | None = None
-        self._move_lines: list[list[int]] = []
-        self._has_result = False
+        self._tags: dict[str, str] = {}  # The known `x-` lines so far, without the prefix.
+        self._game: GameState | None = None  # None until `round 1` ends the header.
+        self._dealing: DealLines | None = None  # The deal being read, until the first move.
+        self._move_lines: list[list[int]] = []  # For each round, the line of each of its moves.
+        self._has_result = False  # Whether this round has had its `result:` line.
 
     def read(self, line: NumberedLine) -> None:
+        """Take in the next line, whatever it is: a comment, a title, a tag, a round or an entry."""
         text = plain(line.text).partition("#")[0].strip()
         key, colon, value = (part.strip() for part in text.partition(":"))
         if not text or text.startswith("```"):  # Chat apps fence pasted text.
@@ -135,12 +151,13 @@ class _Reader:
         elif not colon:
             raise SetupError(f"expected `key: value` or `round N`, not {quoted(text)}")
         elif key.startswith("x-"):
-            if _KNOWN_NOTES.fullmatch(key[2:]):
-                self._notes[key[2:]] = value
+            if _KNOWN_TAGS.fullmatch(key[2:]):
+                self._tags[key[2:]] = value
         else:
             self._read_entry(*split_key(key), value, line)
 
     def finish(self) -> Transcript:
+        """Return the transcript after its last line. Refuse one that stops short of a deal."""
         if self._game is None:
             if self._header.begun:
                 raise SetupError("the file stops before its first deal: `round 1` is missing")
@@ -148,10 +165,14 @@ class _Reader:
         if self._dealing is not None and (missing := self._dealing.missing()):
             raise SetupError(f"the file is cut off inside a deal: `{missing}:` is missing")
         self._end_deal(self._game)
-        self._game.tags.update(self._notes)
+        self._game.tags.update(self._tags)
         return Transcript(self._game, self._move_lines)
 
     def _read_entry(self, key: str, number: int | None, value: str, line: NumberedLine) -> None:
+        """Take in a line `key number: value` of the header, a deal or the play.
+
+        A turn's line, such as `2: draw`, has a number and an empty key.
+        """
         game = self._game
         if key in HEADER_KEYS:
             if game is not None:
@@ -159,17 +180,19 @@ class _Reader:
             if number is None:
                 self._header.add(key, value)
             else:
-                self._header.add_player(number, re.split("[:：︓﹕]", line.text, maxsplit=1)[-1])
+                # A name keeps its case and may hold a `#`, so it comes from the line as typed.
+                as_typed = re.split("[:：︓﹕]", line.text, maxsplit=1)[-1]
+                self._header.add_player(number, as_typed)
         elif game is None or key == "round":
             self._header.game()  # A missing player is the likelier fault, so it is named first.
             raise SetupError("expected a line with only `round N` first")
         elif key in DEAL_KEYS and self._dealing is not None:
             self._dealing.add(key, number, value)
         elif key in DEAL_KEYS:
-            _restock(game, key, value)
+            _read_restock(game, key, value)
         else:
             self._end_deal(game)
-            if number is None:
+            if number is None:  # Only `result` is left of the keys that take no number.
                 self._check_result(game, value)
             elif key == "left":
                 game.reveal(number - 1, *read_hand_left(value))
@@ -177,6 +200,7 @@ class _Reader:
                 self._play(game, number, value, line.number)
 
     def _begin_round(self, number: int) -> None:
+        """Take in a line `round N`, and start collecting its deal. Refuse one that is not due."""
         game = self._game = self._game or self._header.game()
         self._end_deal(game)
         if game.winner is not None:
@@ -189,12 +213,14 @@ class _Reader:
         self._has_result = False
 
     def _end_deal(self, game: GameState) -> None:
+        """Start the round whose deal is being collected, if there is one."""
         if self._dealing is not None:
             game.start_round(self._dealing.deal())
             self._move_lines.append([])
             self._dealing = None
 
     def _play(self, game: GameState, seat: int, value: str, line_number: int) -> None:
+        """Make the moves of a turn's line for `seat`, from 1, and note the line that has them."""
         moves = [_parse_move(text) for text in value.split(";") if text.strip()]
         if not moves:
             raise SetupError(f"player {seat}'s line has no move")
@@ -207,6 +233,7 @@ class _Reader:
             self._move_lines[-1].append(line_number)
 
     def _check_result(self, game: GameState, value: str) -> None:
+        """Refuse a `result:` line unless it agrees with how the moves ended the round."""
         outcome = game.rounds[-1].outcome
         found = _RESULT.fullmatch(value)
         if self._has_result:
@@ -228,7 +255,7 @@ class _Reader:
 
 
 def read_hand_left(text: str) -> tuple[Cards, int]:
-    """What an unknown hand was left with: its cards and 0, or 0 and its points."""
+    """Read what an unknown hand was left with. Return its cards and 0, or 0 and its points."""
     if found := re.fullmatch(r"([0-9]{1,4})(?: ?(?:points?|pts))?\.?", plain(text)):
         return 0, int(found[1])
     if cards := sum(read_cards(text)):
@@ -237,7 +264,9 @@ def read_hand_left(text: str) -> tuple[Cards, int]:
 
 
 def _why_unfinished(game: GameState) -> str:
-    current, unfinished = game.rounds[-1], f"round {len(game.rounds)} is not finished"
+    """Word the complaint that the last round is not finished, naming any missing `left` line."""
+    current = game.rounds[-1]
+    unfinished = f"round {len(game.rounds)} is not finished"
     if current.table.ending is None:
         return unfinished
     seat = current.unrevealed_seats()[0] + 1
@@ -247,7 +276,10 @@ def _why_unfinished(game: GameState) -> str:
 
 
 def _check_title(text: str) -> None:
-    """Rules that lost their colon would otherwise pass as a title, and change the game."""
+    """Refuse a title line that is really a `rules:` line without its colon.
+
+    It would otherwise be passed over, and the game read under the wrong rules.
+    """
     key, _, value = text.partition(" ")
     try:
         is_rules = key == "rules" and parse_rules(value) != Rules()
@@ -258,7 +290,10 @@ def _check_title(text: str) -> None:
 
 
 def split_key(key: str) -> tuple[str, int | None]:
-    """`hand 2` as ("hand", 2), and a turn's `2` as ("", 2)."""
+    """Split a line's key into its word and number: `hand 2` is ("hand", 2), and `2` is ("", 2).
+
+    An unknown key is refused, as is a missing or a needless number.
+    """
     found = _KEY.fullmatch(key)
     if not found or not key or found[1] not in (*_KEYS, ""):
         hint = suggestion(key, _KEYS, f"the keys are {listed(_KEYS)}")
@@ -268,24 +303,32 @@ def split_key(key: str) -> tuple[str, int | None]:
     return found[1], int(found[2]) if found[2] else None
 
 
-def _restock(game: GameState, key: str, value: str) -> None:
+def _read_restock(game: GameState, key: str, value: str) -> None:
+    """Take in a deal's key that comes in mid-round, where only a new `stock:` may.
+
+    It gives the order of a reshuffled stock, or is checked against a turned-over one.
+    """
     current = game.rounds[-1]
     if key != "stock":
         raise SetupError(f"`{key}` belongs in the deal, above the round's first move")
     table, stock, listed_cards = current.table, current.stock, read_cards(value)
-    if current.outcome is None and game.rules.stock == "turn-over":
-        if table.stock_count == 0:
-            return _check_turned_over(listed_cards, [table.discards()])
-        if table.restocks:
-            whole = table.restocks[-1].cards
-            return _check_turned_over(listed_cards, [whole, stock.remaining_order()])
-    if not table.restocks or stock.orders[-1] or current.outcome is not None:
+    is_in_play = current.outcome is None
+    turns_over = is_in_play and game.rules.stock == "turn-over"
+    if turns_over and table.stock_count == 0:
+        _check_turned_over(listed_cards, [table.discards()])
+    elif turns_over and table.restocks:
+        _check_turned_over(listed_cards, [table.restocks[-1].cards, stock.remaining_order()])
+    elif is_in_play and table.restocks and not stock.orders[-1]:
+        stock.stack(to_order(listed_cards))
+    else:
         raise SetupError("a new `stock:` line belongs just after a reshuffle")
-    return stock.stack(to_order(listed_cards))
 
 
 def _check_turned_over(listed_cards: list[Cards], true_orders: list[list[Cards]]) -> None:
-    """A turned-over stock needs no line. One that is given may list it before or after the draw."""
+    """Refuse a `stock:` line for a turned-over pile unless it begins one of the `true_orders`.
+
+    Such a stock needs no line. One that is given may list it before or after the first draw.
+    """
     if not any(order[: len(listed_cards)] == listed_cards for order in true_orders):
         order = " ".join(map(card_name, true_orders[0]))
         raise SetupError(f"the pile is turned over unshuffled, which makes the stock {order}")

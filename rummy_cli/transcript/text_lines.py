@@ -1,4 +1,7 @@
-"""Bytes to numbered lines of text, however an editor or a shell saved them. Scripts use it too."""
+"""Turns bytes into numbered lines of text, however an editor or a shell saved them.
+
+Transcripts are read through it, and so are scripts of commands on standard input.
+"""
 
 import codecs
 import io
@@ -8,17 +11,20 @@ from typing import NamedTuple
 
 from rummy_cli.support.errors import RummyError
 
-MAX_BYTES = 16 * 1024 * 1024
-MAX_LINE = 10_000
+MAX_BYTES = 16 * 1024 * 1024  # The largest transcript or script that is read.
+MAX_LINE = 10_000  # The most characters in one line.
 
+# Any line ending, in a group so that `split` keeps it.
 # The look-behind tries a run of carriage returns once, which keeps splitting linear.
 LINE_END = re.compile("((?<!\r)\r*+\n|[\r\v\f\x85\u2028\u2029])")
 END_OF_FILE = "\x1a"  # DOS tools end a file with Ctrl-Z.
 
-# Latin-1 is for the five bytes that Windows-1252 lacks, which other code pages put in comments.
+# The encodings that a file may be found to have. Latin-1 is for the five bytes that Windows-1252
+# lacks, which other code pages put in comments.
 _ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be
     cp1252 latin-1"""
-_NOT_TEXT = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
+_NOT_TEXT = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")  # Control characters that text seldom has.
+_MOST_NOT_TEXT = 8  # A line with more of them is taken for binary data.
 
 
 class TranscriptError(RummyError):
@@ -26,7 +32,9 @@ class TranscriptError(RummyError):
 
     def __init__(self, file: str, line: int | None, cause: str) -> None:
         super().__init__(file, line, cause)
-        self.file, self.line, self.cause = file, line, cause
+        self.file = file  # The file's name, as the user gave it.
+        self.line = line  # The line at fault, from 1, or None if it is the file as a whole.
+        self.cause = cause  # What is wrong.
 
     def __str__(self) -> str:
         place = self.file if self.line is None else f"{self.file}:{self.line}"
@@ -34,9 +42,11 @@ class TranscriptError(RummyError):
 
 
 class NumberedLine(NamedTuple):
-    number: int
-    text: str
-    ended: bool  # False for a last line with no line ending.
+    """One line of a transcript or a script, with its place in the file."""
+
+    number: int  # Its line number, from 1.
+    text: str  # The line without its ending.
+    ended: bool  # Whether it had a line ending, which only a file's last line can lack.
 
 
 def encoding_of(data: bytes, name: str, first_line: int = 1) -> str:
@@ -75,15 +85,17 @@ def _check_not_mixed(data: bytes, name: str, first_line: int) -> None:
 
 
 def _is_utf8(data: bytes) -> bool:
+    """Return whether the bytes are valid UTF-8, as plain ASCII is too."""
     return data.decode("utf-8", "ignore").encode() == data
 
 
 def _is_ascii(data: bytes) -> bool:
+    """Return whether the bytes are plain ASCII, and not UTF-16 or UTF-32 that looks like it."""
     return data.isascii() and b"\0" not in data  # UTF-16 pads with zeros.
 
 
 def text_as_it_comes(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
-    """Yield text whenever it ends a line, so that a program can play through a pipe.
+    """Yield a stream's text as soon as it ends a line, so that a program can play through a pipe.
 
     The first text that is not ASCII settles the encoding of the rest.
     """
@@ -98,6 +110,7 @@ def text_as_it_comes(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
 
 
 def _whole_lines(stream: io.BufferedIOBase, name: str) -> Iterator[bytes]:
+    """Yield a stream's bytes whenever they end a line, and the rest at the end. Limit its size."""
     size, waiting = 0, bytearray()
     while chunk := stream.read1():
         size += len(chunk)
@@ -110,13 +123,13 @@ def _whole_lines(stream: io.BufferedIOBase, name: str) -> Iterator[bytes]:
 
 
 def numbered_lines(pieces: Iterable[str], name: str) -> Iterator[NumberedLine]:
-    """Yield each non-empty line as soon as its end has come."""
+    """Split text that comes in pieces into lines, and yield each non-empty one once it is whole."""
     number, pending, after_return = 1, "", False
     for text in pieces:
         if after_return:  # A CRLF split between two pieces.
             text = text.removeprefix("\n")
         after_return = text.endswith("\r")
-        *whole, pending = LINE_END.split(pending + text)[::2]
+        *whole, pending = LINE_END.split(pending + text)[::2]  # Every other part is an ending.
         for line in whole:
             if line:
                 yield _checked(NumberedLine(number, line, True), name)
@@ -126,14 +139,16 @@ def numbered_lines(pieces: Iterable[str], name: str) -> Iterator[NumberedLine]:
 
 
 def _checked(line: NumberedLine, name: str) -> NumberedLine:
-    if "\0" in line.text or len(_NOT_TEXT.findall(line.text)) > 8:
+    """Return the line without a byte order mark. Refuse one that is binary data or too long."""
+    if "\0" in line.text or len(_NOT_TEXT.findall(line.text)) > _MOST_NOT_TEXT:
         cause = "this is binary data, not text, or the file mixes UTF-16 with another encoding"
         raise TranscriptError(name, line.number, cause)
     if len(line.text) > MAX_LINE:
         raise TranscriptError(name, line.number, f"the line is over {MAX_LINE:,} characters long")
-    return line._replace(text=line.text.lstrip("\ufeff")) if "\ufeff" in line.text else line
+    return line._replace(text=line.text.lstrip("\ufeff"))
 
 
 def check_size(size: int, name: str) -> None:
+    """Raise TranscriptError if `size` bytes are too many for the file called `name`."""
     if size > MAX_BYTES:
         raise TranscriptError(name, None, f"too large: the limit is {MAX_BYTES >> 20} MiB")
