@@ -10,7 +10,7 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.rng import Rng
 from rummy_cli.engine.round import Deal, Round
-from rummy_cli.engine.view import Bot
+from rummy_cli.engine.view import Bot, CompiledBot, View
 from rummy_cli.support.errors import IllegalMoveError
 
 _NEW_DECK: Final = order_of(DECK)
@@ -22,6 +22,16 @@ def _shuffled_deck(seed: int, index: int) -> bytes:
     deck = _NEW_DECK.copy()
     Rng(seed, index).shuffle(deck)
     return bytes(deck)
+
+
+class _BotAdapter(CompiledBot):
+    """Wraps any other bot as a `CompiledBot`, which is the type that the loop asks for moves."""
+
+    def __init__(self, bot: Bot) -> None:
+        self._bot: Final = bot
+
+    def choose(self, view: View) -> Move:
+        return self._bot.choose(view)
 
 
 class GameLoop:
@@ -93,7 +103,8 @@ class GameLoop:
         bot = self.bots[current.table.turn]
         if bot is None or current.outcome is not None:
             return False
-        self.play(bot.choose(current.mover_view()))
+        chooser = bot if isinstance(bot, CompiledBot) else _BotAdapter(bot)
+        self.play(chooser.choose(current.mover_view()))
         return True
 
     def _tell_bots_round_ended(self) -> None:

@@ -189,7 +189,12 @@ class Bot(Protocol):
 
 
 class CompiledBot:
-    """The base of Easy, Normal and Hard, whose moves need none of the checks on a user's bot."""
+    """A base class for bots, whose `choose` compiled code can call without looking it up.
+
+    Easy, Normal and Hard derive from it. They move so fast that Python's look-up of a method would
+    add a tenth to the work of a match. A bot that is not compiled has no use for it.
+    """
 
     def choose(self, view: View) -> Move:
+        """Return the next move, as `Bot.choose` does. Every subclass supplies this."""
         raise NotImplementedError
