@@ -29,6 +29,7 @@ SAMPLE_MOVES = [
 
 
 def moves(data):
+    """Check that any bytes are refused clearly, or are a move that reads back as itself."""
     try:
         move = parse_move(data.decode(errors="replace"))
     except UnreadableMoveError:
@@ -37,6 +38,7 @@ def moves(data):
 
 
 def transcripts(data):
+    """Check that any bytes are refused clearly, or are a game that reads back as itself."""
     try:
         written = game_text(read_text(file_text(data, "fuzz").text).game)
     except TranscriptError:

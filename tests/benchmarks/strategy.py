@@ -1,6 +1,15 @@
-"""Every figure of docs/strategy.md, on seeds that no rule was tuned on.
+"""Measures the figures that docs/strategy.md gives in round numbers, in about half an hour.
 
-Name parts to run only those: `rules`, `tables`, `luck`, `expert`. Only the last needs Expert.
+    python tests/benchmarks/strategy.py [rules] [tables] [luck] [expert]
+
+Name parts to run only those. Each figure is printed with its 95% interval and its number of games,
+on seeds that no rule was tuned on.
+
+The method: docs/card_player.py follows the page's rules, and each bot here breaks one of them. The
+changed bot and the unchanged one each play Hard on the same deals, in 40 batches. A rule's cost is
+the mean difference between their win rates, and its interval comes from the spread of the batches.
+The page gives that cost. The changed bot also plays the unchanged one, where the cost is how far it
+falls short of its share of the wins. That shows whether a rule only exploits Hard.
 """
 
 import sys
@@ -21,16 +30,22 @@ Z_95 = 1.960
 
 
 class LaysAtOnce(CardPlayer):
+    """Breaks rule 1: it never holds a meld back."""
+
     def lays(self, view, left):
         return True
 
 
 class LaysWhateverTheScore(CardPlayer):
+    """Breaks rule 2: it lays because it is late, even where that saves no game."""
+
     def saves_game(self, view, left):
         return True
 
 
 class TakesEveryPair(CardPlayer):
+    """Breaks rule 3: it takes any discard that adds an out."""
+
     def choose(self, view):
         if not view.has_drawn:
             top, deadwood = view.discards[-1], best_melds(view.hand).deadwood
@@ -44,16 +59,22 @@ class TakesEveryPair(CardPlayer):
 
 
 class TakesLowPairs(TakesEveryPair):
+    """Bends rule 3: it takes a 5 or lower that adds two outs."""
+
     def wants(self, top, outs_gained, deadwood):
         return top.rank <= 5 and outs_gained >= 2 and len(deadwood) > 3
 
 
 class ForgetsCards(CardPlayer):
+    """Counts as outs the cards that are buried in the pile, melded or known to be held."""
+
     def seen(self, view):
         return {*view.hand, *view.discards[-1:]}
 
 
 class NeverRaces(CardPlayer):
+    """Breaks rule 7: it plays at a larger table as it would for two."""
+
     def races(self, view):
         return False
 
@@ -75,12 +96,14 @@ CHANGES = [
 
 
 def rules():
+    """Print the bot's win rate against Hard, and the cost of each change to rules 1 to 5."""
     print_win_rate(["hard"], 8000)
     for changed in CHANGES:
         print_worth(changed, against_hard=8000, against_itself=4000)
 
 
 def tables():
+    """Print the figures of rules 6 and 7: without the rummy bonus, and with more players."""
     print_win_rate(["hard"], 1200, "rummy-bonus=none")
     print_worth(LaysAtOnce, 1200, 1200, "rummy-bonus=none")
     print_worth(partial(CardPlayer, lay_at_cards=0), 1200, 1200, "rummy-bonus=none")
@@ -91,6 +114,7 @@ def tables():
 
 
 def luck():
+    """Print the figures of rules 8 and 9: the first seat, the deal, and the game's length."""
     for target, games in ((100, 6000), (500, 1500)):
         print_equals(CardPlayer, games, f"target={target}")
         print_equals("hard", 20_000, f"target={target}")
@@ -100,6 +124,7 @@ def luck():
 
 
 def expert():
+    """Print the bot's win rate against Expert, when it holds its melds and when it does not."""
     print_win_rate(["expert"], 1000)
     print_win_rate(["expert"], 200, bot=LaysAtOnce)
 
@@ -114,7 +139,7 @@ def print_win_rate(opponents, games, house_rules="standard", bot=CardPlayer):
 
 
 def print_worth(changed, against_hard, against_itself, house_rules="standard", players=2):
-    """How many more games in 100 the changed bot wins than the unchanged one, on the same deals."""
+    """Print how many more games in 100 the changed bot wins than the unchanged one."""
     hards, copies = ("hard",) * (players - 1), (CardPlayer,) * (players - 1)
     usual = batch_rates((CardPlayer, *hards), against_hard, house_rules)
     rates = batch_rates((changed, *hards), against_hard, house_rules)
@@ -130,7 +155,7 @@ def print_worth(changed, against_hard, against_itself, house_rules="standard", p
 
 @cache
 def batch_rates(seats, games, house_rules):
-    """The first bot's win rate in each batch. Batch n has the same deals whoever plays."""
+    """Return the first bot's win rate in each batch. Batch n has the same deals whoever plays."""
     return [
         simulate(seats, games=games // BATCHES, rules=house_rules, seed=seed).players[0].win_rate
         for seed in range(SEED + 1, SEED + 1 + BATCHES)
@@ -138,7 +163,7 @@ def batch_rates(seats, games, house_rules):
 
 
 def print_equals(bot, games, house_rules):
-    """Between two of one bot, what the first turn and the first deal are worth."""
+    """Print what the first turn and the first deal are worth, between two of one bot."""
     first_seat_won, better_deal_won, took_one_round = [], [], []
     for seed in range(SEED, SEED + games):
         game = new_game(["human", "human"], rules=house_rules, seed=seed)
@@ -162,11 +187,13 @@ def name_of(bot):
 
 
 def mean_text(differences):
+    """Write the batches' mean difference in games in 100, with its 95% margin."""
     error = T_95 * stdev(differences) / len(differences) ** 0.5
     return f"{100 * fmean(differences):+.1f} ± {100 * error:.1f}"
 
 
 def share_text(outcomes):
+    """Write the share of outcomes that are true, with its 95% margin."""
     error = Z_95 * stdev(outcomes) / len(outcomes) ** 0.5
     return f"{fmean(outcomes):.1%} ± {100 * error:.1f}"
 

@@ -1,3 +1,5 @@
+"""The spellings of cards and moves that the parser reads, and what it says of the rest."""
+
 import contextlib
 
 import pytest
