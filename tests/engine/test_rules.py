@@ -1,149 +1,58 @@
-"""The worked transcripts, the rule words, and what each refusal says."""
-
-import re
+"""The values that `Rules` allows, the size of a hand, and how the screen tells of the rules."""
 
 import pytest
 
-from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, loop_for, play, position
-from rummy_cli import AmbiguousMoveError, IllegalMoveError, RummyError, TranscriptError
-from rummy_cli.notation.house_rules import parse_rules, rules_text
-from rummy_cli.transcript.reader import read_file, read_text
-from rummy_cli.transcript.writer import result_text
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, rummy
+from rummy_cli import Rules, SetupError, new_game
 
-LAYOFF_HANDS = ("5h 6h 7h 4s 4c 4d Ks Qd 9c 2c", "4h 3h 2h 8h 10s Js Qs Ac Ad As")
-TWO_MELDS = ["1: draw 9d; meld 5h 6h 7h; meld 4s 4c 4d; discard Ks", "2: draw 6c"]
-
-
-@pytest.mark.parametrize("path", sorted(CASES.glob("legal/*.rummy")), ids=lambda path: path.stem)
-def test_legal_case_gives_its_result(path):
-    rounds = read_file(path).game.rounds
-    results = [result_text(each.outcome) for each in rounds if each.outcome]
-    assert results == re.findall("^result: (.*)", path.read_text(), re.MULTILINE)
+RUMMY = "d; m; 8h"
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"),
-    {
-        "ace-high-does-not-wrap": "an ace is high or low in this game, not both",
-        "ace-is-low": "Q K A is not a run: aces are low in this game",
-        "ambiguous-layoff": "4h fits melds 1 and 2: layoff 4h on 1",
-        "card-used-twice": "you don't hold Jd",
-        "discard-just-taken": "you took Kc this turn",
-        "layoff-before-meld": "only once you have a meld of your own",
-        "no-card-left-to-discard": "keep a card to discard",
-        "second-meld": "only one meld a turn",
-    }.items(),
+    "fields", [{"target": True}, {"target": "9"}, {"deals": 0}, {"stock": "pile"}, {"ace": None}]
 )
-def test_illegal_case_is_refused_at_its_last_line(name, cause):
-    path = CASES / "illegal" / f"{name}.rummy"
-    with pytest.raises(TranscriptError, match=cause) as refused:
-        read_file(path)
-    assert str(refused.value).startswith(f"{path}:{len(path.read_text().splitlines())}: ")
+def test_rules_refuse_what_could_not_be_written(fields):
+    with pytest.raises(SetupError, match="must be"):
+        Rules(**fields)
+
+
+@pytest.mark.parametrize(("players", "most"), [(2, 13), (3, 13), (4, 11), (5, 9), (6, 7)])
+def test_a_hand_size_must_leave_a_stock_of_six(players, most):
+    view = new_game(["easy"] * players, rules=Rules(hand_size=most)).view()
+    assert (len(view.hand), view.stock_count) == (most, 51 - players * most)
+    with pytest.raises(SetupError, match="3 to 13" if most == 13 else f"can have {most} each"):
+        new_game(["easy"] * players, rules=f"hand-size={most + 1}")
 
 
 @pytest.mark.parametrize(
-    ("move", "cause"),
+    ("args", "cause"),
     [
-        ("draw", "already drawn"),
-        ("discard Jc", "you don't hold Jc"),
-        ("meld Ac Ad", "at least 3 cards"),
-        ("meld 2h 3h 8h", "2 3 8 is not a run"),
-        ("meld Ac Ad 2h", "a set is one rank, and a run is one suit"),
-        ("layoff 3h", "3h fits no meld"),
-        ("layoff 8h on 2", "try layoff 8h on 1"),
-        ("layoff 8h on 3", "there is no meld 3"),
-        ("layoff 8h 6c", "one meld at a time"),
+        ("play easy easy easy --rules hand-size=12", "stock of under 6"),
+        ("simulate easy easy easy easy --rules hand-size=12", "stock of under 6"),
+        ("play easy --from deal.rummy --rules hand-size=7", "add hand-size=10"),
+        ("simulate easy easy --from deal.rummy --rules hand-size=7", "add hand-size=10"),
     ],
 )
-def test_refusals_teach(move, cause):
-    with pytest.raises(IllegalMoveError, match=cause):
-        play(position(*LAYOFF_HANDS, stock="9d 6c", moves=TWO_MELDS), move)
+def test_a_hand_size_that_cannot_be_dealt_is_bad_usage(args, cause):
+    deal_file(WINNING_HAND, POOR_HAND)
+    done = rummy(*args.split())
+    assert done.returncode == 2 and cause in done.stderr
 
 
-def test_an_ambiguous_layoff_has_its_own_error_and_goes_where_told():
-    current = position(*LAYOFF_HANDS, stock="9d 6c", moves=TWO_MELDS)
-    with pytest.raises(AmbiguousMoveError):
-        play(current, "layoff 4h")
-    play(current, "layoff 4h on 2")
-    assert [len(meld) for meld in current.views[1].melds] == [3, 4]
-
-
-def test_several_cards_are_laid_off_at_both_ends_in_any_order():
-    current = position(*LAYOFF_HANDS, stock="9d 6c", moves=TWO_MELDS)
-    play(current, "layoff 2h 8h 4h 3h")
-    assert len(current.views[1].melds[0]) == 7
-
-
-def test_after_a_second_meld_every_move_must_keep_rummy_possible():
-    current = position(WINNING_HAND, POOR_HAND, rules="melds-per-turn=one", stock="6s")
-    play(current, "draw; meld 7c 7h 7s; meld Qd Qh Qs")
-    with pytest.raises(IllegalMoveError, match="must go rummy"):
-        play(current, "discard 6s")
-    play(current, "meld 2-4s; layoff 5s; discard 6s")
-    assert result_text(current.outcome) == "1 wins 128 (rummy)"
-
-
-def test_a_layoff_that_would_strand_a_rummy_is_refused():
-    hand = "2s 3s 4s Qd Qh Qs 5s 5h 5d Kh"
-    current = position(hand, "", rules="melds-per-turn=one", stock="Qc")
-    play(current, "draw; meld 2-4s; meld Qd Qh Qs")
-    with pytest.raises(IllegalMoveError, match="would prevent it"):
-        play(current, "layoff 5s on 1")
-
-
-def test_without_the_bonus_there_is_no_second_meld_and_no_doubling():
-    current = position(WINNING_HAND, POOR_HAND, rules="melds-per-turn=one rummy-bonus=none")
-    with pytest.raises(IllegalMoveError, match="one meld a turn"):
-        play(current, "draw; meld 7c 7h 7s; meld Qd Qh Qs")
-    current = position(WINNING_HAND, POOR_HAND, rules="rummy-bonus=none")
-    play(current, "draw; meld 7c 7h 7s; meld Qd Qh Qs; meld 2-5s; discard 8h")
-    assert result_text(current.outcome) == "1 wins 64 (out)"
-
-
-@pytest.mark.parametrize(("players", "size"), [(2, 10), (3, 7), (4, 7), (5, 6), (6, 6)])
-def test_the_deal_moves_round_the_table(players, size):
-    loop = loop_for(["normal"] * players, "target=600")
-    loop.run()
-    for index, played in enumerate(loop.game.rounds):
-        assert {hand.bit_count() for hand in played.deal().hands} == {size}
-        assert played.table.events()[0].seat == index % players
-    assert [max(each.totals()) >= 600 for each in loop.game.rounds][-2:] == [False, True]
-
-
-@pytest.mark.parametrize(
-    ("words", "written"),
-    [
-        ("", "standard target=100"),
-        ("club,target=500", "club target=500"),
-        ("ace=high standard", "standard ace=high target=100"),
-        ("ROUND-THE-CORNER ace-points = 5, block", "block ace=wrap ace-points=5 target=100"),
-        ("ace=high round-the-corner", "round-the-corner target=100"),
-    ],
-)
-def test_rule_words(words, written):
-    assert rules_text(parse_rules(words)) == written
-    assert parse_rules(written) == parse_rules(words)
-
-
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [
-        ("clubb", "did you mean club"),
-        ("ace=middle", "low, high or wrap"),
-        ("target=0", "1 to 10000"),
-        ("target=10001", "1 to 10000"),
-        ("ace-points=16", "1 to 15"),
-        ("target=" + "9" * 5000, "whole number"),
-    ],
-)
-def test_bad_rule_words(words, cause):
-    with pytest.raises(RummyError, match=cause):
-        parse_rules(words)
-
-
-@pytest.mark.parametrize(("target", "winner"), [(128, 0), (129, None)])
-def test_a_total_exactly_on_the_target_wins(target, winner):
-    turn = "1: draw; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard 8h"
-    text = deal_text(WINNING_HAND, POOR_HAND, rules=f"target={target}", moves=[turn])
-    game = read_text(text).game
-    assert (game.totals, game.winner) == ((128, 0), winner)
+def test_the_screen_tells_of_them():
+    rules = "scoring=penalty deals=2 dealer=winner stock=turn-over hand-size=10"
+    deal = deal_file(WINNING_HAND, POOR_HAND, rules=rules)
+    output = rummy("normal", "--from", deal, "--seed", 1, input=f"rules\n{RUMMY}\nscore").stdout
+    for text in (
+        "+- Round 1 of 2, stock=turn-over hand-size=10 dealer=winner scoring=penalty",
+        "After 2 rounds, the lowest total wins the game.",
+        "a draw turns the whole pile over",
+        "dealt 10 cards",
+        "winner deals the next",
+        "You go rummy! Cards left count double against their player.",
+        "Normal   64  +128   128",
+        "Round 2 of 2. You: 0, Normal: 128.",
+    ):
+        assert text in output
+    story = rummy("replay", CASES / "format-2/deals-tie-plays-on.rummy").stdout
+    assert story.count("The best total is shared, so one more round is played.") == 1

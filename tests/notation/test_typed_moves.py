@@ -1,4 +1,4 @@
-"""What people say at the prompt, where their hand can settle a bare rank."""
+"""What people type at the prompt, where their hand can settle a bare rank."""
 
 import re
 
@@ -15,6 +15,8 @@ from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.sitting.events import Refused
 from rummy_cli.sitting.hand_order import sorted_hand
 
+SEVENS = "7c 7h 7s 9d 2c 2s 4d 5d 6d Jh"
+
 
 def meant(hand, text, before="draw"):
     current = position(hand, "", upcard="Kc", stock="Ad")
@@ -26,7 +28,8 @@ def meant(hand, text, before="draw"):
         return str(error)
 
 
-SEVENS = "7c 7h 7s 9d 2c 2s 4d 5d 6d Jh"
+def session_after(moves):
+    return seated_with(WINNING_HAND, POOR_HAND, stock="Jh", moves=moves)
 
 
 @pytest.mark.parametrize(
@@ -76,10 +79,6 @@ def test_a_rank_alone_in_a_take_or_a_lay_off():
     assert meant(hand, "l 3 2", f"{laid}; m 3c 3h 3s") == (
         "which do you mean? Type layoff 3d on 2 or layoff 2d 3d"
     )
-
-
-def session_after(moves):
-    return seated_with(WINNING_HAND, POOR_HAND, stock="Jh", moves=moves)
 
 
 @pytest.mark.parametrize("moves", [[], ["1: draw"], ["1: draw; m 2-5s; m 7c 7h 7s"]])
@@ -133,16 +132,3 @@ def test_hand_table_and_help():
 def test_an_ace_sits_beside_its_king_where_they_make_a_run(rules, way, order):
     hand = sorted_hand(sum(read_cards(order)), parse_rules(rules), way)
     assert " ".join(map(card_name, hand)) == order
-
-
-@pytest.mark.parametrize(
-    ("name", "phrases"),
-    [
-        ("Me", ["My hand", "I draw 8h", "I go rummy!", "I win the game"]),
-        ("James", ["James' hand", "James draws 8h", "James goes rummy!"]),
-    ],
-)
-def test_names_read_as_english(name, phrases):
-    deal = deal_file(WINNING_HAND, POOR_HAND)
-    done = rummy("hard", "--from", deal, "--name", name, input="d\nm; 8h")
-    assert [phrase for phrase in phrases if phrase not in done.stdout] == []
