@@ -38,7 +38,7 @@ def same_seeds():
 def home(tmp_path, monkeypatch):
     """Every test has its own data folder, and runs away from the source tree."""
     monkeypatch.setenv("RUMMY_HOME", str(tmp_path / "home"))
-    for name in ("NO_COLOR", "COLUMNS", "LINES"):
+    for name in ("NO_COLOR", "RUMMY_PLAYER", "COLUMNS", "LINES"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"

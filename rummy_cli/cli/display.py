@@ -7,8 +7,16 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from rummy_cli.cli.options import FiniteRange
-from rummy_cli.ui.drawing.console import USUAL_PACE, Console, ScriptConsole, is_terminal, warn
+from rummy_cli.cli.options import FiniteRange, combined
+from rummy_cli.sitting.events import Display
+from rummy_cli.ui.drawing.console import (
+    USUAL_PACE,
+    Console,
+    ScriptConsole,
+    is_full_terminal,
+    is_terminal,
+    warn,
+)
 
 if TYPE_CHECKING:
     from rummy_cli.storage.record import Record
@@ -17,22 +25,15 @@ _Command = TypeVar("_Command", bound=Callable[..., object])
 
 _SLOWEST_PACE = 5
 _REMEMBERED = ("plain", "four_colour")
-_OPTIONS = (
-    (["--ascii", "ascii_only"], "Letters for suits."),
-    (["--plain/--no-plain"], "Sentences with no frames, for screen readers. Remembered."),
-    (
-        ["--four-colour/--no-four-colour", "--four-color/--no-four-color"],
-        "A colour for each suit. Remembered.",
-    ),
-)
 
 
 def _keep(ctx: click.Context, option: click.Parameter, value: object) -> None:
+    """Keep an option's value in the click context, where `asked_for` finds it."""
     if value is not None:
         ctx.meta[f"display.{option.name}"] = value
 
 
-pace_option = click.option(
+_pace_option = click.option(
     "--pace",
     metavar="SECONDS",
     type=FiniteRange(0, _SLOWEST_PACE),
@@ -42,24 +43,42 @@ pace_option = click.option(
 )
 
 
-def display_options(command: _Command) -> _Command:
-    """The command gets no arguments for these: `open_console` reads them."""
+def _flag(*names: str, help: str) -> Callable[[_Command], _Command]:
+    """Declare a flag whose value is kept for `asked_for`, and not passed to the command."""
+    return click.option(
+        *names, is_flag=True, default=None, expose_value=False, callback=_keep, help=help
+    )
 
-    for names, text in reversed(_OPTIONS):
-        command = click.option(
-            *names, is_flag=True, default=None, expose_value=False, callback=_keep, help=text
-        )(command)
-    return command
+
+# The options of every command that shows cards. `open_console` reads them.
+display_options = combined(
+    _flag("--ascii", "ascii_only", help="Letters for suits."),
+    _flag("--plain/--no-plain", help="Sentences with no frames, for screen readers. Remembered."),
+    _flag(
+        "--four-colour/--no-four-colour",
+        "--four-color/--no-four-color",
+        help="A colour for each suit. Remembered.",
+    ),
+)
+# The options of every command that seats a person. `open_table_console` reads them.
+table_options = combined(
+    _flag("--keys/--no-keys", help="A full-screen table for keys and the mouse. Remembered."),
+    _pace_option,
+    display_options,
+)
 
 
 def asked_for(option: str) -> bool | None:
-    """None if the command line says nothing of it."""
+    """Return the value of a display flag, or None if the command line says nothing of it."""
     value: bool | None = click.get_current_context().meta.get(f"display.{option}")
     return value
 
 
 def open_console(record: "Record | None" = None) -> Console:
-    """Without a `record`, the user's own is used if they are at a terminal."""
+    """Open the console that the options and the remembered settings ask for, and remember those.
+
+    Without a `record`, the user's own is used if they are at a terminal.
+    """
     if record is None and is_terminal(sys.stdin) and is_terminal(sys.stdout):
         from rummy_cli.storage.record import Record
 
@@ -80,6 +99,35 @@ def open_console(record: "Record | None" = None) -> Console:
     return Console(bool(asked_for("ascii_only")), pace=pace, **chosen)
 
 
+def open_table_console(record: "Record") -> tuple[Console, Display]:
+    """Open the console for a sitting, and return the display to begin in."""
+    _check_keys()
+    console, wants_keys = open_console(record), asked_for("keys")
+    if wants_keys:
+        remember_display(record, Display.KEYS)
+        return console, Display.KEYS
+    if wants_keys is False:
+        record.remember("keys", "no")
+    if console.plain:
+        return console, Display.PLAIN
+    has_keys = wants_keys is None and record.settings().get("keys") == "yes"
+    return console, Display.KEYS if has_keys and console.can_fill_screen else Display.PROMPT
+
+
+def remember_display(record: "Record", display: Display) -> None:
+    for setting in (Display.KEYS, Display.PLAIN):
+        record.remember(setting, "yes" if display is setting else "no")
+
+
 def script_console() -> Console:
-    """A script neither reads nor changes what is remembered."""
+    """Open the console for a script, which neither reads nor changes what is remembered."""
+    _check_keys()
     return ScriptConsole(*(bool(asked_for(name)) for name in ("ascii_only", *_REMEMBERED)))
+
+
+def _check_keys() -> None:
+    """Refuse `--keys` where it cannot work."""
+    if asked_for("keys") and not is_full_terminal():
+        raise click.UsageError("--keys needs a terminal that can redraw; play without it")
+    if asked_for("keys") and asked_for("plain"):
+        raise click.UsageError("--keys draws a full screen, and --plain draws nothing: choose one")

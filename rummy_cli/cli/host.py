@@ -1,18 +1,29 @@
 """`rummy host`."""
 
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
 from rummy_cli.cli import options
-from rummy_cli.cli.display import open_console
-from rummy_cli.cli.play import GameOptions, game_options, open_autosave
+from rummy_cli.cli.display import open_table_console, remember_display
+from rummy_cli.cli.play import (
+    game_options,
+    open_autosave,
+    open_game,
+    read_game_options,
+    tutor_strictness,
+)
+from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN
-from rummy_cli.sitting.hosted_games import HostedGames, secret_seed
-from rummy_cli.sitting.room import HOST, Room
-from rummy_cli.storage.record import NullRecord
+from rummy_cli.sitting.hosted_table import HOST_SEAT, HostedTable
+from rummy_cli.sitting.new_games import GameOptions, secret_seed
+from rummy_cli.sitting.sitting import Sitting
 from rummy_cli.support.errors import RummyError
+from rummy_cli.support.extras import missing_extra_message
 from rummy_cli.ui.drawing.console import is_full_terminal
+from rummy_cli.ui.front_ends import attend
 
 
 @click.command(context_settings=options.SEAT_WORDS)
@@ -22,47 +33,77 @@ from rummy_cli.ui.drawing.console import is_full_terminal
 )
 @click.option("--hints", is_flag=True, help="Let everybody ask the coach.")
 @game_options
-def host(address: str | None, port: int, hints: bool, **shared: Any) -> None:
+def host(
+    address: str | None,
+    port: int,
+    hints: bool,
+    words: tuple[str, ...],
+    save: Path | None,
+    resume: str | None,
+    tutor: bool,
+    strictness: str | None,
+    **of_game: Any,
+) -> None:
     """Play with friends on other machines, who join with ssh: rummy host guest guest hard
 
     You are seat 1. A SEAT is guest, or a bot as for play. With no SEAT there is one guest.
     """
     try:
-        from rummy_cli.ui.host.front_end import attend
         from rummy_cli.ui.host.server import Server
     except ModuleNotFoundError:
-        raise RummyError("rummy host needs an extra: in the clone, pip install '.[host]'") from None
-    asked = _for_hosting(GameOptions(**shared), hints)
+        raise RummyError(missing_extra_message("rummy host", "host")) from None
+    strictness = tutor_strictness(tutor, strictness)
+    if not is_full_terminal():
+        raise click.UsageError("the host plays too, so rummy host needs a terminal")
+    if strictness and not hints:
+        raise click.UsageError("the tutor is off at a hosted table, unless you add --hints")
+    asked = read_game_options(_guests_as_humans(words), resume, **of_game)
+    if resume is None:
+        asked = _with_hosts_defaults(asked)
     with open_autosave() as autosave:
-        loop = asked.open_game(autosave, NullRecord(), "host")
-        games = HostedGames(loop, autosave, asked.seats, asked.policy, asked.resume is not None)
-        if not games.guests or loop.game.human_seats()[0] != HOST:
+        loop = open_game(asked, save, resume, autosave, "host")
+        people = loop.game.human_seats()
+        if len(people) < 2 or people[0] != HOST_SEAT:
             raise click.UsageError(
                 "a table needs you in seat 1, and a guest: rummy host guest hard"
             )
-        room, console = Room(games, hints), open_console(autosave.record)
-        server = Server(room, games.guests)
+        if resume is not None and asked.seed is None:
+            loop = _with_secret_seed(loop)
+        sitting = Sitting(autosave, asked.opponents, strictness)
+        table = HostedTable(partial(sitting.run, loop), loop.game, hints)
+        table.keeps_names = resume is not None
+        console, display = open_table_console(autosave.record)
+        console.expects_news = True
+        server = Server(table)
         with server.listening(address, port):
-            room.invitation = server.invitation(address, loop.game.names() if asked.resume else [])
-            room.modes[HOST] = "keys" if asked.keys else "plain" if console.plain else "prompt"
-            attend(room, room.join(HOST, ""), console)
-        if room.failure is not None:
-            raise room.failure
-        console.say(*games.way_back())
+            table.invitation = server.invitation(loop.game.names() if table.keeps_names else [])
+            attend(
+                table.join(HOST_SEAT), console, display, partial(remember_display, autosave.record)
+            )
+        if table.failure is not None:
+            raise table.failure
 
 
-def _for_hosting(asked: GameOptions, hints: bool) -> GameOptions:
-    """In the game and in its transcript, a guest is a human."""
-    if not is_full_terminal():
-        raise click.UsageError("the host plays too, so rummy host needs a terminal")
-    if asked.tutor and not hints:
-        raise click.UsageError("the tutor is off at a hosted table, unless you add --hints")
-    if HUMAN.text in map(str.lower, asked.words):
+def _guests_as_humans(words: tuple[str, ...]) -> tuple[str, ...]:
+    """Put `human` for each `guest`, which is what a guest is in the game and in its transcript."""
+    if HUMAN.text in map(str.lower, words):
         raise click.UsageError("at a hosted table, another person is a guest")
-    words = [HUMAN.text if word.lower().lstrip("-") == "guest" else word for word in asked.words]
-    if asked.resume is None:
-        asked.names = asked.names or ("Host",)
-        asked.seed = secret_seed() if asked.seed is None else asked.seed
-        words = words or [HUMAN.text]
-    asked.words = tuple(words)
-    return asked
+    return tuple(HUMAN.text if word.lower().lstrip("-") == "guest" else word for word in words)
+
+
+def _with_hosts_defaults(asked: GameOptions) -> GameOptions:
+    """Fill in one guest, a name for the host and a secret seed, where none was asked for."""
+    return asked._replace(
+        opponents=asked.opponents or [HUMAN],
+        names=asked.names or ("Host",),
+        seed=secret_seed() if asked.seed is None else asked.seed,
+    )
+
+
+def _with_secret_seed(resumed: GameLoop) -> GameLoop:
+    """Deal the rest from a secret seed if the game began at one keyboard, where seeds are short."""
+    game = resumed.game
+    if game.tags.get("hosted") == "yes":
+        return resumed
+    game.tags["hosted"] = "reseeded"  # The file keeps its short seed, so this is done each time.
+    return GameLoop(game, secret_seed(), resumed.bots, resumed.deals)

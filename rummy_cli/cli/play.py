@@ -2,10 +2,8 @@
 
 import sys
 import time
-from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,34 +11,33 @@ import click
 
 from rummy_cli.cli import options
 from rummy_cli.cli.display import (
-    asked_for,
-    display_options,
-    open_console,
-    pace_option,
+    open_table_console,
+    remember_display,
     script_console,
+    table_options,
 )
+from rummy_cli.coach.grades import STRICTNESS
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
-from rummy_cli.engine.players import HUMAN, Kind
+from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from rummy_cli.seating.game_setup import name_players
-from rummy_cli.sitting.controller import Controller, Course
-from rummy_cli.sitting.live_game import Audience, LiveGame
+from rummy_cli.sitting.audience import Audience
+from rummy_cli.sitting.controller import Controller, Program
 from rummy_cli.sitting.new_games import (
-    PlayOptions,
+    GameOptions,
     latest_to_resume,
     new_game,
     opening_remarks,
     reopen,
     resumed_game,
 )
-from rummy_cli.sitting.policy import STRICTNESS, Policy, Tutor
 from rummy_cli.sitting.sitting import Sitting
 from rummy_cli.storage.autosave import Autosave, check_folder
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.record import NullRecord, PlayRecord, Record
-from rummy_cli.ui.drawing.console import is_full_terminal, is_terminal
-from rummy_cli.ui.prompt.prompt import Prompt
+from rummy_cli.ui.drawing.console import is_terminal
+from rummy_cli.ui.front_ends import attend
 from rummy_cli.ui.prompt.script import run_script
 
 _LATEST = "\0latest"  # A bare --resume gives this value, which no file can have as its name.
@@ -76,70 +73,44 @@ game_options = options.combined(
         type=click.IntRange(1, MAX_PLAYERS),
         help="The seat that deals first.",
     ),
-    click.option("--keys", is_flag=True, help="A full-screen table for keys and the mouse."),
     click.option("--tutor", is_flag=True, help="Be stopped before a clear mistake."),
     click.option(
         "--strictness", type=click.Choice(list(STRICTNESS)), help="The tutor's. It implies --tutor."
     ),
-    pace_option,
-    display_options,
+    table_options,
 )
 
 
-@dataclass
-class GameOptions:
-    """The values of `game_options`, which `play` and `host` share."""
+def read_game_options(words: tuple[str, ...], resume: str | None, **of_game: Any) -> GameOptions:
+    """Read the SEAT words and the options of a new game, and refuse those that clash."""
+    asked = GameOptions(options.read_seats(words), **of_game)
+    sets_up = asked.rules or asked.target or asked.recording or asked.names or asked.dealer
+    if resume is not None and sets_up:
+        raise click.UsageError("a resumed game keeps its rules, target, deals and names")
+    if asked.recording and asked.dealer:
+        raise click.UsageError("recorded deals keep their dealers: give --from or --dealer")
+    return asked
 
-    words: tuple[str, ...]
-    rules: Rules | None
-    target: int | None
-    seed: int | None
-    recording: Path | None
-    save: Path | None
-    resume: str | None
-    names: tuple[str, ...]
-    dealer: int | None
-    keys: bool
-    tutor: bool
-    strictness: str | None
 
-    def __post_init__(self) -> None:
-        self.tutor |= self.strictness is not None
-        if self.keys and not is_full_terminal():
-            raise click.UsageError("--keys needs a terminal that can redraw; play without it")
-        if self.keys and asked_for("plain"):
-            raise click.UsageError(
-                "--keys draws a full screen, and --plain draws nothing: choose one"
-            )
-        sets_up = self.rules or self.target or self.recording or self.names or self.dealer
-        if self.resume is not None and sets_up:
-            raise click.UsageError("a resumed game keeps its rules, target, deals and names")
-        if self.recording and self.dealer:
-            raise click.UsageError("recorded deals keep their dealers: give --from or --dealer")
+def tutor_strictness(tutor: bool, strictness: str | None) -> str | None:
+    """Return the tutor's strictness from its two options, or None for no tutor."""
+    return strictness or ("usual" if tutor else None)
 
-    @cached_property
-    def seats(self) -> list[Kind]:
-        return options.read_seats(self.words)
 
-    @property
-    def policy(self) -> Callable[[LiveGame], Policy]:
-        return partial(Tutor, strictness=self.strictness or "usual") if self.tutor else Policy
-
-    @property
-    def new_game(self) -> PlayOptions:
-        return PlayOptions(
-            self.seats, self.names, self.rules, self.target, self.seed, self.recording, self.dealer
-        )
-
-    def open_game(self, autosave: Autosave, last_choices: Record, command: str) -> GameLoop:
-        with options.usage_errors():
-            if self.resume is None:
-                loop = new_game(self.new_game, last_choices)
-            else:
-                game = _resume_from(self.resume, self.save, autosave, command)
-                loop = resumed_game(game, self.seats, self.seed)
-        _start_saving(autosave, self.save, is_new=self.resume is None)
-        return loop
+def open_game(
+    asked: GameOptions, save: Path | None, resume: str | None, autosave: Autosave, command: str
+) -> GameLoop:
+    """Deal or resume the game that the `command` asks for, and start saving it."""
+    # A hosted game neither uses nor changes the last choices of opponents and rules.
+    last_choices = NullRecord() if command == "host" else autosave.record
+    with options.usage_errors():
+        if resume is None:
+            loop = new_game(asked, last_choices)
+        else:
+            game = _resume_from(resume, save, autosave, command)
+            loop = resumed_game(game, asked.opponents, asked.seed)
+    _start_saving(autosave, save, is_new=resume is None)
+    return loop
 
 
 _HELP = f"""Play a game. You are seat 1, and each SEAT is an opponent.
@@ -152,14 +123,21 @@ default to your last choice.
 
 @click.command(context_settings=options.SEAT_WORDS, help=_HELP)
 @game_options
-def play(**shared: Any) -> None:
-    asked = GameOptions(**shared)
+def play(
+    words: tuple[str, ...],
+    save: Path | None,
+    resume: str | None,
+    tutor: bool,
+    strictness: str | None,
+    **of_game: Any,
+) -> None:
+    asked = read_game_options(words, resume, **of_game)
     with open_autosave() as autosave:
-        sitting = Sitting(autosave, asked.seats, asked.policy)
-        loop = asked.open_game(autosave, autosave.record, "play")
-        if asked.resume is None:
-            sitting.remarks = opening_remarks(asked.new_game, loop.game.rules, autosave)
-        sit_down(partial(sitting.play, loop), autosave.record, asked.keys)
+        sitting = Sitting(autosave, asked.opponents, tutor_strictness(tutor, strictness))
+        loop = open_game(asked, save, resume, autosave, "play")
+        if resume is None:
+            sitting.remarks = opening_remarks(asked, loop.game.rules, autosave)
+        sit_down(partial(sitting.run, loop), autosave.record)
 
 
 @click.command()
@@ -169,7 +147,7 @@ def play(**shared: Any) -> None:
 @options.rules_option
 @options.target_option
 @_seating_options
-@display_options
+@table_options
 def coach(
     players: int | None,
     rules: Rules | None,
@@ -201,8 +179,7 @@ def coach(
 
 
 @click.command()
-@pace_option
-@display_options
+@table_options
 def learn() -> None:
     """Learn to play in five minutes, at the real table."""
     from rummy_cli.sitting import lesson
@@ -216,15 +193,16 @@ def play_on(loop: GameLoop) -> None:
     with open_autosave() as autosave:
         _start_saving(autosave, None, is_new=True)
         remarks = ["Playing on as a new game; the file stays as it was."]
-        sit_down(partial(Sitting(autosave, remarks=remarks).play, loop), autosave.record)
+        sit_down(partial(Sitting(autosave, remarks=remarks).run, loop), autosave.record)
 
 
 def open_autosave() -> closing[Autosave]:
-    """A script touches neither the win record nor the remembered settings."""
+    """Return an autosave with the person's record, or for a script with one that keeps nothing."""
     return closing(Autosave(PlayRecord() if is_terminal(sys.stdin) else NullRecord()))
 
 
 def _resume_from(word: str, save: Path | None, autosave: Autosave, command: str) -> GameState:
+    """Open the game that `--resume` names, or for a bare `--resume` the latest unfinished one."""
     if word != _LATEST:
         path = Path(options.transcript_path(word))
     elif is_terminal(sys.stdin):
@@ -235,6 +213,7 @@ def _resume_from(word: str, save: Path | None, autosave: Autosave, command: str)
 
 
 def _start_saving(autosave: Autosave, save: Path | None, is_new: bool) -> None:
+    """Save to the `--save` file, or save a person's new game in the data folder."""
     if save is not None:
         check_folder(save)
         autosave.add(save)
@@ -242,17 +221,14 @@ def _start_saving(autosave: Autosave, save: Path | None, is_new: bool) -> None:
         autosave.add(new_save_path())
 
 
-def sit_down(
-    course: Course, record: Record, keys: bool = False, is_forgiving: bool = False
-) -> None:
-    if not is_terminal(sys.stdin):
-        run_script(Controller(course, Audience.SCRIPT), script_console(), is_forgiving)
-        return
-    table, console = Controller(course, Audience.ONE_SCREEN), open_console(record)
-    if keys:
-        from rummy_cli.ui.screen.key_mode import KeyMode
+def sit_down(program: Program, record: Record, is_forgiving: bool = False) -> None:
+    """Run a sitting for the person at the terminal, or for the script on standard input.
 
-        console.plain = False
-        KeyMode(table, console).run()
+    A refused command ends a script, unless the sitting `is_forgiving`.
+    """
+    if is_terminal(sys.stdin):
+        console, display = open_table_console(record)
+        connection = Controller(program, Audience.ONE_SCREEN).connect()
+        attend(connection, console, display, partial(remember_display, record))
     else:
-        Prompt(table, console).run()
+        run_script(Controller(program, Audience.SCRIPT), script_console(), is_forgiving)

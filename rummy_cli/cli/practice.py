@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from rummy_cli.cli import options
-from rummy_cli.cli.display import display_options
+from rummy_cli.cli.display import table_options
 from rummy_cli.cli.play import sit_down
 from rummy_cli.coach.mistakes import MistakeKind
 from rummy_cli.sitting.practice import practise
@@ -29,7 +29,7 @@ _LESSONS = {lesson.replace(" ", "-"): lesson for lesson in MistakeKind}
     help=f"Only one kind of mistake: {', '.join(_LESSONS)}.",
 )
 @options.seed_option
-@display_options
+@table_options
 def practice(words: tuple[str, ...], lesson: str | None, seed: int | None) -> None:
     """Solve your own mistakes as puzzles, from your saved games or from the FILEs named.
 

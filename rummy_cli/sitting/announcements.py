@@ -5,6 +5,10 @@ from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import rules_text
 from rummy_cli.support.wording import counted, does
 
+NO_PASSING = (
+    "nobody passes in this game: every turn you draw or take a card, and then discard one. "
+    "To keep your hand as it is, draw and discard that card."
+)
 _ACES = {
     "low": "Aces are low: A 2 3 is a run, Q K A is not.",
     "high": "Aces are high or low: A 2 3 and Q K A are runs, K A 2 is not.",
@@ -18,6 +22,7 @@ _EMPTY_STOCK = {
 
 
 def round_title(rules: Rules, number: int) -> str:
+    """Return a round's number with the length of the game, as in "Round 2 of 5"."""
     if rules.deals is None:
         return f"Round {number}, game to {rules.target}"
     return (
@@ -28,11 +33,13 @@ def round_title(rules: Rules, number: int) -> str:
 
 
 def standings(game: GameState) -> str:
+    """Return each player's name and total, on one line."""
     pairs = zip(game.players, game.totals, strict=True)
     return ", ".join(f"{player.name}: {total}" for player, total in pairs)
 
 
 def game_result(game: GameState) -> str:
+    """Say who won the game, or that it is unfinished, and give the totals."""
     if game.winner is None:
         return f"The game is unfinished. {standings(game)}."
     rounds = counted(len(game.rounds), "round")
@@ -59,10 +66,10 @@ def explain_rules(rules: Rules) -> list[str]:
         lines.append(f"Each player is dealt {rules.hand_size} cards.")
     if rules.dealer == "winner":
         lines.append("A round's winner deals the next, so the player after them starts.")
-    return [*lines, _EMPTY_STOCK[rules.stock], *_scoring(rules)]
+    return [*lines, _EMPTY_STOCK[rules.stock], *_explain_scoring(rules)]
 
 
-def _scoring(rules: Rules) -> list[str]:
+def _explain_scoring(rules: Rules) -> list[str]:
     values = f"ace {rules.ace_points}, pips at face value, J Q K 10"
     if rules.scoring == "penalty":
         lines = [f"However a round ends, each player adds the points left in their hand: {values}."]

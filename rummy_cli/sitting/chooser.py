@@ -1,21 +1,26 @@
 """The menu that asks whom to play, under which rules, and for how long."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from rummy_cli.bots.roster import LEVELS, OFFERED_LEVELS
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
-from rummy_cli.notation.house_rules import PRESETS, house_rule_words, parse_rules
-from rummy_cli.sitting.events import Awaited, Refused, Said, Steps, Wait, answer_to
+from rummy_cli.notation.house_rules import house_rule_words, parse_rules
+from rummy_cli.sitting.events import Refused, Said
 from rummy_cli.sitting.new_games import NextGame, read_new_game, same_again
+from rummy_cli.sitting.waits import Awaited, Steps, Wait, answer_to, menu
 from rummy_cli.support.errors import RummyError, SetupError
 from rummy_cli.support.wording import counted
 
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+_COUNTS = {str(count): "" for count in range(1, MAX_PLAYERS)}
 _LEVELS = {name: LEVELS[name].summary for name in OFFERED_LEVELS} | {
     "human": "another person at this keyboard"
 }
+_MIXED = "mixed"
 _PRESETS = {
     "standard": "the basic game",
     "club": "one meld a turn, meld before you lay off, end with a discard",
@@ -30,84 +35,107 @@ _LENGTHS = {
 _LENGTH = re.compile(r"(?P<number>[0-9]{1,9}) ?(?P<unit>points?|deals?|)")
 _LOWEST_BARE_TARGET = 25  # A smaller number with no unit may well mean deals.
 
+_Answer = TypeVar("_Answer")
+
+
+class _BackedOutError(Exception):
+    """The person typed quit at one of the menu's questions."""
+
 
 def choose_game(last: GameState, seat: int) -> Steps[NextGame | None]:
-    """None if the person backs out."""
-    usual, opponents, wanted = same_again(last), None, None
+    """Ask for the next game, with `last` as the default. Return None if the person backs out."""
     yield Said(["A new game. Enter keeps what is in brackets, and q goes back."], "bold")
-    while True:
-        try:
-            if opponents is None:
-                typed = yield from _choose_opponents(usual, seat)
-                if typed is None:
-                    return None
-                read_new_game(f"{typed} standard", last)  # A wrong level is refused at once.
-                opponents = typed
-                yield _offer(_PRESETS)
-            if wanted is None:
-                words = house_rule_words(usual.rules, leaving_out=("target", "deals"))
-                rules = yield from _ask(seat, f"Rules? [{' '.join(words) or 'standard'}]")
-                if rules is None:
-                    return None
-                wanted = read_new_game(f"{opponents} {_named(rules, list(PRESETS))}", last)
-                if "target=" in rules or "deals=" in rules:
-                    return wanted._replace(is_chosen=True)
-                yield _offer(_LENGTHS)
-            length = yield from _ask(seat, f"How long? [{_length_of(usual.rules)}]")
-            if length is None:
-                return None
-            return NextGame(
-                wanted.opponents, _lasting(wanted.rules, length or _length_of(usual.rules))
-            )
-        except RummyError as error:
-            yield Refused(str(error))
-
-
-def _choose_opponents(usual: NextGame, seat: int) -> Steps[str | None]:
-    most, before = MAX_PLAYERS - 1, [kind.text for kind in usual.opponents]
-    number = yield from _ask(seat, f"How many opponents, 1 to {most}? [{len(before)}]")
-    if number is None:
+    try:
+        return (yield from _Menu(last, seat).ask_for_game())
+    except _BackedOutError:
         return None
-    number = _NUMBERS.get(number, number)
-    if number not in ("", *map(str, range(1, most + 1))):
-        raise SetupError(f"type a number from 1 to {most}")
-    count = int(number or len(before))
-    default = before if count == len(before) else ["normal"] * count
-    yield _offer(_LEVELS)
-    question = "Level?" if count == 1 else "Levels, one for all or one each?"
-    answer = yield from _ask(seat, f"{question} [{' '.join(default)}]")
-    if not answer:
-        return None if answer is None else "" if default is before else " ".join(default)
-    levels = _named(answer, list(_LEVELS)).split()
-    if len(levels) not in (1, count):
-        raise SetupError(f"name one level for all {count}, or one for each")
-    return " ".join(levels * (count // len(levels)))
 
 
-def _length_of(rules: Rules) -> str:
-    return counted(rules.deals, "deal") if rules.deals else counted(rules.target, "point")
+class _Menu:
+    """The menu's questions, in the order in which they are asked."""
+
+    def __init__(self, last: GameState, seat: int) -> None:
+        self._last, self._seat = last, seat
+
+    def ask_for_game(self) -> Steps[NextGame]:
+        opponents = yield from self._ask_for_opponents()
+        rules = self._last.rules
+        house_rules = " ".join(house_rule_words(rules, leaving_out=("target", "deals")))
+
+        def read_rules(words: str) -> tuple[NextGame, bool]:
+            names_length = "target=" in words or "deals=" in words
+            return read_new_game(f"{opponents} {words}", self._last), names_length
+
+        question = f"Rules? [{house_rules or 'standard'}]"
+        wanted, has_length = yield from self._ask(question, _PRESETS, read_rules)
+        if has_length:
+            return wanted
+        length = counted(rules.deals, "deal") if rules.deals else counted(rules.target, "point")
+        rules = yield from self._ask(
+            f"How long? [{length}]", _LENGTHS, lambda text: _lasting(wanted.rules, text or length)
+        )
+        return NextGame(wanted.opponents, rules)
+
+    def _ask_for_opponents(self) -> Steps[str]:
+        """Return the opponents as the words of `new`, or no words to keep the same ones."""
+        before = [kind.text for kind in same_again(self._last).opponents]
+        question = f"How many opponents, 1 to {len(_COUNTS)}? [{len(before)}]"
+        count = yield from self._ask(question, _COUNTS, lambda text: _count(text, len(before)))
+        default = before if count == len(before) else ["normal"] * count
+        question = "Level?" if count == 1 else "Levels, one for all or one each?"
+        choices = _LEVELS if count == 1 else _LEVELS | {_MIXED: "choose each in turn"}
+        levels = yield from self._ask(
+            f"{question} [{' '.join(default)}]", choices, lambda text: self._levels(text, count)
+        )
+        if levels == [_MIXED]:
+            levels = []
+            for number in range(1, count + 1):
+                levels += yield from self._ask(
+                    f"Opponent {number} of {count}? [normal]",
+                    _LEVELS,
+                    lambda text: self._levels(text or "normal", 1),
+                )
+        return "" if not levels and default is before else " ".join(levels or default)
+
+    def _levels(self, text: str, count: int) -> list[str]:
+        """Read one level for all `count` opponents, or one for each."""
+        levels = text.split()
+        if not levels or (levels == [_MIXED] and count > 1):
+            return levels
+        if len(levels) not in (1, count):
+            raise SetupError(f"name one level for all {count}, or one for each")
+        read_new_game(f"{text} standard", self._last)  # It refuses a word that is no level.
+        return levels * (count // len(levels))
+
+    def _ask(
+        self, question: str, choices: dict[str, str], read: Callable[[str], _Answer]
+    ) -> Steps[_Answer]:
+        """Ask until `read` accepts the answer. Several choices may be given by their numbers."""
+        wait = Wait(Awaited.CHOICE, self._seat, question, menu(choices))
+        while (answer := (yield from answer_to(wait))) is not None:
+            words = answer.replace(",", " ").split()
+            if all(word.isdecimal() and len(word) == 1 for word in words):
+                answer = " ".join(map(wait.line_for, words))
+            try:
+                return read(answer)
+            except RummyError as error:
+                yield Refused(str(error))
+        raise _BackedOutError
+
+
+def _count(text: str, default: int) -> int:
+    """Read a number of opponents."""
+    number = _NUMBERS.get(text, text)
+    if number and number not in _COUNTS:
+        raise SetupError(f"type a number from 1 to {len(_COUNTS)}")
+    return int(number or default)
 
 
 def _lasting(rules: Rules, answer: str) -> Rules:
-    """The rules, with the length that an answer such as `2`, `250` or `3 deals` asks for."""
-    choices = {str(number): choice for number, choice in enumerate(_LENGTHS, 1)}
-    found = _LENGTH.fullmatch(choices.get(answer, answer).replace(",", ""))
+    """Return the rules with the length that an answer such as `250` or `3 deals` asks for."""
+    found = _LENGTH.fullmatch(answer.replace(",", ""))
     if found is None or (not found["unit"] and int(found["number"]) < _LOWEST_BARE_TARGET):
         raise SetupError("type 1, 2 or 3, or a length such as 250 points or 7 deals")
     key = "deals" if found["unit"].startswith("deal") else "target"
     length = parse_rules(f"{key}={found['number']}")
     return replace(rules, target=length.target, deals=length.deals)
-
-
-def _ask(seat: int, question: str) -> Steps[str | None]:
-    return answer_to(Wait(Awaited.CHOICE, seat, question))
-
-
-def _offer(choices: dict[str, str]) -> Said:
-    return Said([f"  {n}. {name}: {choices[name]}" for n, name in enumerate(choices, 1)])
-
-
-def _named(answer: str, choices: list[str]) -> str:
-    """A choice may be given by its number."""
-    numbered = {str(number): choice for number, choice in enumerate(choices, 1)}
-    return " ".join(numbered.get(word, word) for word in answer.replace(",", " ").split())

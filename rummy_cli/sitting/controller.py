@@ -1,198 +1,264 @@
-"""The one controller: it takes a line from a seat, and gives back events and what it waits for.
+"""The controller, which runs a sitting and the commands that are typed at it.
 
-It alone knows whose turn follows, when bots move, and when to deal, save and ask. It knows nothing
-of terminals, widths or clocks, and never blocks on a read.
+It knows nothing of terminals, widths or clocks, and never blocks on a read. At one keyboard it has
+no thread either: it moves a step at a time, as the front end asks for events.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeAlias
 
-from rummy_cli.sitting.announcements import game_result
-from rummy_cli.sitting.commands import DeclinedError, Request, command_in, show_table
-from rummy_cli.sitting.dispatch import dispatch, split_commands
-from rummy_cli.sitting.events import (
-    Awaited,
-    Connection,
-    Dealt,
-    Event,
-    GameEnded,
-    Moved,
-    Refused,
-    RoundEnded,
-    Said,
-    Shown,
-    Steps,
-    Thinking,
-    Wait,
-    Warned,
-    answer_to,
-)
-from rummy_cli.sitting.live_game import Audience
+from rummy_cli.sitting.audience import Audience, Role
+from rummy_cli.sitting.commands import command_in, run_command, usable_commands
+from rummy_cli.sitting.commands.request import DeclinedError, Moment, Request, Sequel
+from rummy_cli.sitting.commands.splitting import split_commands
+from rummy_cli.sitting.connection import Connection
+from rummy_cli.sitting.events import Aside, DisplayChosen, Event, Refused, Said, Warned
 from rummy_cli.sitting.policy import Policy
+from rummy_cli.sitting.waits import Awaited, Steps, StoppedWork, Wait, Work
 from rummy_cli.support.errors import AmbiguousMoveError, RummyError
-from rummy_cli.support.wording import possessive
 
-# What a sitting consists of, such as games, the lesson or puzzles. It calls `Controller.play`.
-Course = Callable[["Controller"], Steps[None]]
-
-_TYPED_BY_SCRIPTS = (Awaited.MOVE, Awaited.ENTRY)
+# What a sitting consists of, such as games, the lesson or puzzles.
+Program: TypeAlias = Callable[["Controller"], Steps[None]]
 
 
-class Controller(Connection):
-    def __init__(self, course: Course, audience: Audience) -> None:
-        super().__init__()
-        self.audience = audience
-        self.unrun: deque[str] = deque()  # The rest of the last line's commands.
-        self._done: list[str] = []
-        self._typist = 0  # The seat that sent that line.
-        self._steps = course(self)
-        self._answer: str | None = None
-        self._policy: Policy | None = None  # That of the latest game.
-        self._have_seen_deal: set[int] = set()
-        self._screen_holder: int | None = None  # Who has a shared screen to themselves.
+class Task:
+    """The steps of a sitting or of one command, and the wait or work at which they have stopped."""
 
-    def events(self) -> Iterator[Event]:
-        """Go on until the next wait. Nothing happens before its event is asked for."""
-        while self.waiting is None and not self.is_over:
-            answer, self._answer = self._answer, None
-            try:
-                step = next(self._steps) if answer is None else self._steps.send(answer)
-            except StopIteration:
-                self.is_over = True
-                return
-            if isinstance(step, Event):
-                yield step
-            elif self.audience is Audience.SCRIPT and step.kind not in _TYPED_BY_SCRIPTS:
-                self._answer = "yes"  # A script is never asked a question.
-            else:
-                self.waiting = step
+    def __init__(self, steps: Steps[Any]) -> None:
+        self.steps = steps
+        self.stopped_at: Wait | Work[Any] | None = None
+        self.answer: object = None  # What the steps are sent when they go on.
 
-    def send(self, seat: int, line: str) -> Iterator[Event]:
-        if self.waiting is None or self.waiting.seat != seat:
-            return iter([*self._out_of_turn(seat, line)])
-        self.waiting, self._answer = None, line
-        return self.events()
+    def resume(self, answer: object) -> None:
+        """Let the steps go on, with this as the value of the wait at which they stopped."""
+        self.stopped_at, self.answer = None, answer
 
-    def state_for(self, seat: int) -> Iterator[Event]:
-        """The events that bring a person who has just connected up to date."""
-        if self._policy is not None:
-            game, scene = self._policy.game, self._policy.game.scene(seat)
-            yield Dealt()
-            yield Moved(scene, scene.recent, is_bots=False)
-            if game.state.winner is None:
-                yield Shown(scene)
-            else:
-                yield RoundEnded(scene, game.round.laid_open())
-                yield GameEnded(game_result(game.state))
+    def can_go_on(self) -> bool:
+        stop = self.stopped_at
+        return stop is None or (isinstance(stop, Work) and stop.is_done)
 
-    def play(self, policy: Policy, remarks: Iterable[str] = ()) -> Steps[None]:
-        """One game, until it ends or a person leaves it. `remarks` follow the first table."""
-        game, self._policy, self._screen_holder = policy.game, policy, None
-        remarks = iter(remarks)
-        self._have_seen_deal.clear()
-        game.take_seats()
-        try:
-            yield Dealt()
-            yield from self._tell_news(policy)
-            while not game.is_left and not policy.is_over():
-                if game.state.needs_deal() and policy.deals_cards:
-                    yield from self._deal(policy)
-                elif game.is_bots_turn():
-                    yield Thinking()
-                    game.let_bot_move()
-                elif self.unrun:
-                    yield from self._run(policy, self.unrun.popleft())
-                else:
-                    yield from self._read_line(policy, remarks)
-                yield from self._tell_news(policy)
-            game.save()  # The file may have been touched since the last move.
-        except (Exception, KeyboardInterrupt):  # A move may be half made, so nothing is saved.
-            yield from map(Warned, game.take_warnings())
-            raise
-        self._drop_typing_ahead()
-        yield from map(Warned, game.take_warnings())
+    def question(self) -> Wait | None:
+        """Return the question at which the steps have stopped, if they have stopped at one."""
+        stop = self.stopped_at
+        return stop if isinstance(stop, Wait) and stop.is_question else None
 
-    def _tell_news(self, policy: Policy) -> Steps[None]:
-        game = policy.game
-        if policy.is_silent():
-            return
-        yield from game.news()
-        if game.has_just_been_scored():
-            self._screen_holder = None  # Everybody looks at the score sheet.
-            self._drop_typing_ahead()
-            for seat in game.viewers():
-                yield RoundEnded(game.scene(seat), game.round.laid_open(), seat=seat)
-            yield Said(policy.after_round(), "note")
-            if game.state.winner is not None:
-                yield GameEnded(game_result(game.state))
+    def unfinished_work(self) -> Work[Any] | None:
+        stop = self.stopped_at
+        return stop if isinstance(stop, Work) and not stop.is_done else None
 
-    def _drop_typing_ahead(self) -> None:
-        """A person typed those commands for a hand that is gone. A script knows what comes."""
-        if self.audience is not Audience.SCRIPT:
-            self.unrun.clear()
 
-    def _deal(self, policy: Policy) -> Steps[None]:
-        game = policy.game
-        yield from map(Warned, game.take_warnings())
-        wait = Wait(
-            Awaited.NEXT_DEAL, game.first_seat, "the next deal", may_skip=not policy.after_round()
+class Keyboard:
+    """The controller's side of one connection: whose it is, and what has been typed at it."""
+
+    def __init__(self, controller: "Controller", role: Role, seat: int | None = None) -> None:
+        """`seat` is None for the only keyboard, at which every person sits."""
+        self.connection = Connection(
+            partial(controller.receive, self), partial(controller.step, self)
         )
-        game.is_left = (yield from answer_to(wait)) is None
-        if not game.is_left:
-            self._have_seen_deal.clear()
-            game.deal()
+        self.role, self.seat = role, seat
+        self.typist = seat or 0  # The seat of the person who typed the latest line.
+        self.done: list[str] = []  # The commands of that line that have been run.
+        self.unrun: deque[str] = deque()  # The commands of that line that are still to run.
+        # The command in progress. Above it may be one typed at its question, such as `say`.
+        self.tasks: list[Task] = []
+        self.posted_wait: Wait | None = None  # The latest wait, until it is answered.
 
-    def _read_line(self, policy: Policy, remarks: Iterator[str]) -> Steps[None]:
-        game, seat = policy.game, policy.game.seat_to_type()
-        if game.shares_screen and seat != self._screen_holder:
-            whose = f"{possessive(game.names[seat])} hand"
-            game.is_left = (yield from answer_to(Wait(Awaited.HAND_OVER, seat, whose))) is None
-            self._screen_holder = seat
-            return
-        for viewer in game.viewers():
-            # A person who is waiting sees the table once a round, and each move as it is told.
-            if viewer in game.stale and (viewer == seat or viewer not in self._have_seen_deal):
-                self._have_seen_deal.add(viewer)
-                yield from show_table(policy, viewer)
-        yield from (Said([remark], "note", seat=seat) for remark in remarks)
-        yield from map(Warned, game.take_warnings())
-        kind = Awaited.MOVE if game.is_turn_of(seat) else Awaited.ENTRY
-        line = yield Wait(kind, seat, advice=policy.advice(seat))
-        self.unrun, self._done, self._typist = deque(split_commands(line)), [], seat
 
-    def _run(self, policy: Policy, text: str) -> Steps[None]:
-        game, seat = policy.game, policy.game.seat_to_type()
-        try:
-            if seat != self._typist and self.audience is not Audience.SCRIPT:
-                raise RummyError(f"it is {possessive(game.names[seat])} turn now")
-            yield from dispatch(Request(policy, seat, text, self.on_progress))
-        except DeclinedError:
-            self.unrun.clear()
-            yield Said(["Not played."], "faint", seat=seat)
-        except RummyError as error:
-            is_chain = bool(self._done or self.unrun)
-            report = f" (done: {'; '.join(self._done) or 'nothing'}; stopped at: {text})"
-            self.unrun.clear()
-            yield from map(Warned, game.take_warnings())
-            choices = error.choices if isinstance(error, AmbiguousMoveError) else []
-            yield Refused(f"{error}{report if is_chain else ''}", choices, seat=self._typist)
+class Controller:
+    """Runs a `Program`, and passes its events and waits to the keyboards that are connected.
+
+    A line is either the answer to a question or a row of commands. After each command the program
+    is resumed with the command's `Sequel`, so that it can tell the news and wait again.
+    """
+
+    def __init__(self, program: Program, audience: Audience) -> None:
+        self.audience = audience
+        self.policy: Policy | None = None  # The policy of the latest game, which holds that game.
+        self.keyboards: list[Keyboard] = []
+        self._program = Task(program(self))
+        self._is_over = False
+
+    def connect(self) -> Connection:
+        """Connect the one keyboard of a sitting that has no guests."""
+        self.keyboards.append(Keyboard(self, self.audience.owner | Role.COACHED))
+        return self.keyboards[-1].connection
+
+    def receive(self, keyboard: Keyboard, line: str) -> None:
+        """Take a line, as the answer to a question or as commands to run."""
+        wait, keyboard.posted_wait = self._wait_for(keyboard), None
+        line = wait.line_for(line)
+        command = command_in(line)
+        if not wait.is_question:
+            keyboard.typist, keyboard.done = wait.seat, []
+            keyboard.unrun = deque(split_commands(line))
+        elif command and Moment.QUESTION in command.when:
+            keyboard.tasks.append(Task(self._run(keyboard, line)))
         else:
-            self._done.append(text)
+            self._task_of(keyboard).resume(line)
 
-    def _out_of_turn(self, seat: int, line: str) -> Iterator[Event]:
-        """A seat that is not waited for may still arrange its hand and look at the table."""
-        policy = self._policy
+    def step(self, keyboard: Keyboard) -> bool:
+        """Move the sitting on by one step. Return False if it can only wait for a line."""
+        if work := self._task_of(keyboard).unfinished_work():
+            work.run(keyboard.connection.on_progress)
+            return True
+        return self._advance()
+
+    def begin_game(self, policy: Policy) -> None:
+        """Make this policy's game the one that commands act on."""
+        self.policy = policy
+
+    def has_typed_ahead(self) -> bool:
+        """Whether a line still has commands that have not been run."""
+        return any(keyboard.unrun for keyboard in self.keyboards)
+
+    def drop_typed_ahead(self) -> None:
+        for keyboard in self.keyboards:
+            keyboard.unrun.clear()
+
+    def close(self) -> None:
+        """End the sitting and every connection to it."""
+        self._is_over = True
+        for keyboard in self.keyboards:
+            keyboard.connection.post(None)
+
+    def _advance(self) -> bool:
+        """Take one step of the program or of a command, or else post the waits that are new."""
+        if self._is_over:
+            return False
+        if self._program.can_go_on():
+            self._take_step(self._program, None)
+            return True
+        for keyboard in self.keyboards:
+            if keyboard.unrun and not keyboard.tasks and not self._program.question():
+                keyboard.tasks.append(Task(self._run(keyboard, keyboard.unrun.popleft())))
+            if keyboard.tasks and keyboard.tasks[-1].can_go_on():
+                self._take_step(keyboard.tasks[-1], keyboard)
+                return True
+        for keyboard in self.keyboards:
+            if (wait := self._wait_for(keyboard)) != keyboard.posted_wait:
+                self._post_wait(keyboard, wait)
+                return True
+        return False
+
+    def _take_step(self, task: Task, keyboard: Keyboard | None) -> None:
+        """Run a task to its next yield. It is the `keyboard`'s command, or else the program."""
+        answer, task.answer, task.stopped_at = task.answer, None, None
         try:
-            for text in split_commands(line):
-                found = command_in(text)
-                if policy is None or policy.is_over() or self.waiting is None:
-                    raise RummyError("no game is in play just now")
-                if found is None or not found.is_for_any_time:
-                    whose = possessive(policy.game.names[self.waiting.seat])
-                    raise RummyError(f"it is {whose} turn now")
-                policy.game.stale.discard(seat)
-                steps = [*dispatch(Request(policy, seat, text, self.on_progress))]
-                steps += show_table(policy, seat) if seat in policy.game.stale else ()
-                yield from (step for step in steps if isinstance(step, Event))
+            step = task.steps.send(answer)
+        except StopIteration as end:
+            if keyboard is None:
+                self.close()
+            else:
+                self._end_command(keyboard, end.value)
+            return
+        if isinstance(step, Event):
+            self._post(step, self._audience_of_program() if keyboard is None else [keyboard])
+        elif isinstance(step, Wait) and self.audience.is_script and step.script_answer is not None:
+            task.resume(step.script_answer)
+        else:
+            task.stopped_at = step
+
+    def _end_command(self, keyboard: Keyboard, sequel: Sequel | None) -> None:
+        keyboard.tasks.pop()
+        if not self._program.question():
+            self._program.resume(sequel)
+
+    def _run(self, keyboard: Keyboard, text: str) -> Steps[Sequel | None]:
+        """Run one command. If it is refused, say why and drop the rest of its line."""
+        try:
+            sequel = yield from run_command(self._request(keyboard, text))
+            sequel = yield from self._follow(keyboard, sequel)
+        except DeclinedError as declined:
+            keyboard.unrun.clear()
+            yield Said([str(declined)], "faint")
+        except StoppedWork:
+            if self.audience.is_script:
+                raise
+            keyboard.unrun.clear()
+            yield Refused("stopped")
         except RummyError as error:
-            yield Refused(str(error), seat=seat)
+            yield from self._refuse(keyboard, text, error)
+        else:
+            keyboard.done.append(text)
+            return sequel
+        return None
+
+    def _refuse(self, keyboard: Keyboard, text: str, error: RummyError) -> Steps[None]:
+        message = str(error)
+        if keyboard.done or keyboard.unrun:
+            message += f" (done: {'; '.join(keyboard.done) or 'nothing'}; stopped at: {text})"
+        keyboard.unrun.clear()
+        for warning in self.policy.game.take_warnings() if self.policy else []:
+            self._post(Warned(warning), self.keyboards)
+        yield Refused(message, error.choices if isinstance(error, AmbiguousMoveError) else [])
+
+    def _follow(self, keyboard: Keyboard, sequel: Sequel | None) -> Steps[Sequel | None]:
+        """Carry out a sequel that concerns only this keyboard. Return any other sequel."""
+        if not isinstance(sequel, DisplayChosen):
+            return sequel
+        yield sequel
+        yield from self._catch_up(keyboard)
+        return None
+
+    def _catch_up(self, keyboard: Keyboard) -> Steps[None]:
+        """Yield the events that bring an empty screen up to date."""
+        if self.policy is not None:
+            yield from self.policy.current_state(self._seat_of(keyboard))
+
+    def _request(self, keyboard: Keyboard, text: str) -> Request:
+        seat = self._seat_of(keyboard) if self.audience.plays_every_seat else keyboard.typist
+        return Request(text, seat, keyboard.role, self._moment(seat), self.policy)
+
+    def _moment(self, seat: int) -> Moment:
+        """Return what the program is at, from the side of one seat."""
+        stop = self._program.stopped_at
+        if not isinstance(stop, Wait):
+            return Moment.OTHERS_TURN
+        if stop.is_question:
+            return Moment.QUESTION
+        if stop.kind is Awaited.GUESTS:
+            return Moment.BEFORE_GAME
+        if stop.kind is Awaited.NEXT_GAME:
+            return Moment.AFTER_GAME
+        return Moment.OWN_TURN if stop.seat == seat else Moment.OTHERS_TURN
+
+    def _task_of(self, keyboard: Keyboard) -> Task:
+        """Return the task that this keyboard is dealing with: its command, or else the program."""
+        return keyboard.tasks[-1] if keyboard.tasks else self._program
+
+    def _seat_of(self, keyboard: Keyboard) -> int:
+        """Return the keyboard's own seat, or for the only keyboard the seat that is waited for."""
+        stop = self._program.stopped_at
+        return stop.seat if keyboard.seat is None and isinstance(stop, Wait) else keyboard.typist
+
+    def _wait_for(self, keyboard: Keyboard) -> Wait:
+        """Return the wait to show at a keyboard, with the commands that its person has."""
+        wait = self._task_of(keyboard).question() or self._program_wait(keyboard)
+        commands = usable_commands(self._request(keyboard, ""))
+        return replace(wait, commands=[command.name for command in commands])
+
+    def _program_wait(self, keyboard: Keyboard) -> Wait:
+        """Return what the program is waiting for, as this keyboard is to see it."""
+        assert isinstance(self._program.stopped_at, Wait)
+        return self._program.stopped_at
+
+    def _audience_of_program(self) -> list[Keyboard]:
+        """Return the keyboards to which the program's events go."""
+        return self.keyboards
+
+    def _post_wait(self, keyboard: Keyboard, wait: Wait) -> None:
+        keyboard.posted_wait = wait
+        keyboard.connection.post(wait)
+
+    def _post(self, event: Event, keyboards: list[Keyboard]) -> None:
+        """Post an event to those of the keyboards that may see it."""
+        if isinstance(event, Aside) and self.audience.is_script:
+            return
+        for keyboard in keyboards:
+            is_for_seat = event.seat is None or keyboard.seat in (None, event.seat)
+            is_private = isinstance(event, Warned) and Role.GUEST in keyboard.role
+            if is_for_seat and not is_private:
+                keyboard.connection.post(event)

@@ -1,4 +1,4 @@
-"""The order in which each person keeps their cards, and the note that restores it on resuming."""
+"""The order in which each person keeps their cards, and the tag that restores it on resuming."""
 
 import contextlib
 
@@ -25,7 +25,10 @@ SORTS = ("melds", "suit", "rank")
 
 
 class HandOrder:
-    """A new card joins on the right, or in its place while the hand is by suit or by rank."""
+    """The order of one person's cards.
+
+    A new card joins on the right, or in its place while the hand is sorted by suit or by rank.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -34,6 +37,7 @@ class HandOrder:
         self._order: list[Cards] = []  # Laid cards stay in it, so that undo puts them back.
 
     def arranged(self, hand: Cards) -> list[Cards]:
+        """Return the hand's cards in this order, giving a place to any that are new."""
         if new := hand & ~sum(self._order):
             if self._keeps_sorted or not self._order:
                 self.sort(hand, self._sort)
@@ -46,21 +50,22 @@ class HandOrder:
         self._order = sorted_hand(hand, self._rules, way)
 
     def move(self, hand: Cards, card: Cards, place: int) -> None:
-        """`place` counts from 0."""
+        """Put a card at a place in the hand, counted from 0."""
         self._order = [other for other in self.arranged(hand) if other != card]
         self._order.insert(place, card)
         self._keeps_sorted = False
 
     def forget(self, gone: Cards) -> None:
+        """Forget the places of cards that have left the hand for good."""
         self._order = [card for card in self._order if not card & gone]
 
     def as_text(self) -> str:
-        """The sort, whether new cards join in their place (`sorted`) or not, and the cards."""
+        """Return the way of sorting, whether new cards are sorted in, and the cards in order."""
         joining = "sorted" if self._keeps_sorted else "arranged"
         return " ".join([self._sort, joining, *map(card_name, self._order)])
 
     def restore(self, text: str) -> None:
-        """The reverse of `as_text`. Text that it did not write changes nothing."""
+        """Take the order that `as_text` wrote. Any other text changes nothing."""
         way, joining, cards = [*text.split(maxsplit=2), "", "", ""][:3]
         with contextlib.suppress(UnreadableMoveError):
             if way in SORTS:
@@ -69,9 +74,10 @@ class HandOrder:
 
 
 class HandOrders:
-    """A note is made only when a person arranges their cards. The moves since give the rest.
+    """Every seat's `HandOrder`, kept in the game's tags so that a resumed game has it too.
 
-    It reads `ROUND MOVES ORDER`: the order as it stood after that many moves of that round.
+    A tag is written only when a person arranges their cards, as `ROUND MOVES ORDER`: the order as
+    it stood after that many moves of that round. The moves since then give the rest.
     """
 
     def __init__(self, game: GameState) -> None:
@@ -84,6 +90,7 @@ class HandOrders:
         return self._orders[seat]
 
     def follow(self, seat: int, move: Move, table: Table) -> None:
+        """Keep up with a move: after a discard, the cards that were laid cannot come back."""
         if move.kind == DISCARD:
             self._orders[seat].forget(table.face_up)
 
@@ -91,21 +98,23 @@ class HandOrders:
         for order in self._orders:
             order.forget(DECK)
 
-    def note(self, seat: int) -> None:
+    def store(self, seat: int) -> None:
+        """Write the seat's present order into the game's tags."""
         rounds = self._game.rounds
         place = f"{len(rounds)} {len(rounds[-1].table.moves)}"
-        self._game.tags[_key(seat)] = f"{place} {self._orders[seat].as_text()}"
+        self._game.tags[_tag_name(seat)] = f"{place} {self._orders[seat].as_text()}"
 
-    def note_undo(self) -> None:
-        """An earlier note may count moves that are now taken back."""
+    def store_again(self) -> None:
+        """Rewrite the tags after moves are taken back, since they may count those moves."""
         for seat in range(len(self._orders)):
-            if _key(seat) in self._game.tags:
-                self.note(seat)
+            if _tag_name(seat) in self._game.tags:
+                self.store(seat)
 
     def _restore(self, seat: int) -> None:
+        """Rebuild the seat's order from its tag and the moves of the last round."""
         played, order = self._game.rounds[-1], self._orders[seat]
-        note = self._game.tags.get(_key(seat), "")
-        round_number, moves_before, text = [*note.split(maxsplit=2), "", "", ""][:3]
+        tag = self._game.tags.get(_tag_name(seat), "")
+        round_number, moves_before, text = [*tag.split(maxsplit=2), "", "", ""][:3]
         is_this_round = round_number == str(len(self._game.rounds))
         if not is_this_round:  # Only the way of sorting outlasts a round.
             order.restore(text)
@@ -119,11 +128,12 @@ class HandOrders:
             order.arranged(position.views[seat].hand_bits)
 
 
-def _key(seat: int) -> str:
+def _tag_name(seat: int) -> str:
     return f"order-{seat + 1}"
 
 
 def sorted_hand(hand: Cards, rules: Rules, way: str = "melds") -> list[Cards]:
+    """Return the cards in one of the `SORTS`. An ace that is high in a run follows its king."""
     if way == "melds":
         melds = melds_of(hand, rules)
         melded = [card for meld in melds for card in in_meld_order(meld)]

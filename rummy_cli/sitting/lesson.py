@@ -6,7 +6,7 @@ In the lesson's sentences, brackets mark the cards.
 from typing import ClassVar, NamedTuple
 
 from rummy_cli.bots.roster import RIVAL
-from rummy_cli.engine.bitset import card_name, sorted_by_rank, to_order
+from rummy_cli.engine.bitset import card_name, card_rank, count_cards, lowest_card, to_order
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.legality import judge
@@ -15,14 +15,16 @@ from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.view import View
-from rummy_cli.notation.marks import marked_brackets
+from rummy_cli.notation.marks import marked, marked_brackets
 from rummy_cli.notation.parser import parse_move, read_cards
 from rummy_cli.sitting.controller import Controller
-from rummy_cli.sitting.events import Awaited, Refused, Said, Steps, Wait, answer_to
-from rummy_cli.sitting.live_game import Audience, LiveGame
+from rummy_cli.sitting.events import Refused, Said
+from rummy_cli.sitting.game_flow import play_game
+from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.sitting.new_games import NextGame
-from rummy_cli.sitting.policy import Exercise, Policy, Tutor
+from rummy_cli.sitting.policy import Exercise, Policy
 from rummy_cli.sitting.sitting import Sitting
+from rummy_cli.sitting.waits import Awaited, Steps, Wait, answer_to, menu
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.support.errors import IllegalMoveError
 
@@ -38,23 +40,33 @@ DEALS = (
 )
 TEACHER_MOVES = "d; x 7s; d; x Kh; d; m 9c 9d 9s; x 8c; d; x 3h; d; x 10h"
 
-_OPENING = "A five-minute lesson. The bottom line says what to type, and quit leaves."
-_CLOSING = "That is the whole game. In any game, type help for the commands or help tips."
-_OFFERS = [
-    "  easy: a gentle first game, with a tutor to stop big mistakes",
-    "  rival: a rated game, against an opponent who soon comes to match you",
-]
+_OPENING = "A five-minute lesson. The bottom line says what to do, and quit leaves."
+_CLOSING = (
+    "That is the whole game. In any game, help lists the commands, and help tips says how to win."
+)
+_OFFERS = {
+    "easy": "a gentle first game, with a tutor to stop big mistakes",
+    "rival": "a rated game, against an opponent who soon comes to match you",
+    "no": "not now",
+}
 _QUESTION = "Play a game against Easy now, or your rival? (easy, rival or no) [easy]"
 _LATER = "When you are ready: rummy rival, or rummy easy --tutor"
 _EASY = Kind("easy")
 
 
 class Step(NamedTuple):
-    says: str
-    prompt: str  # The toolbar, and the answer to `hint`.
+    """One step of the lesson: what is said, and which move it accepts."""
+
+    says: str  # The guidance under the table.
+    cue: str  # What to type at the prompt.
     kind: int  # The kind of move wanted. MELD stands for lay-offs too.
     cards: str = ""  # The cards that may be discarded, or that must all be laid.
     otherwise: str = ""  # The reply to any other legal move.
+
+    def accepts(self, move: Move) -> bool:
+        cards = sum(read_cards(self.cards))
+        kind = MELD if move.kind == LAYOFF else move.kind
+        return kind == self.kind and not (cards and move.bits & ~cards)
 
 
 _SPARE = "Kc 10c Js 2s Ah"
@@ -62,12 +74,14 @@ _KEEP = "Keep that card for now, and throw one that is further from any meld."
 
 
 def _draw(says: str, top: str) -> Step:
+    """Return a step that wants a draw, where `top` is the discard that is not worth taking."""
     return Step(
         says, "Type d to draw from the stock", DRAW, "", f"[{top}] does too little for your hand."
     )
 
 
 def _discard(says: str) -> Step:
+    """Return a step that wants one of the spare cards discarded."""
     return Step(says, "Type [{spare}] to discard it", DISCARD, _SPARE, _KEEP)
 
 
@@ -79,7 +93,7 @@ STEPS = (
     ),
     _discard(
         "A turn ends with a discard. Keep pairs ([7c 7h]) and neighbours in a suit "
-        "([4d 5d]), and throw a card with no partner. A card is typed as rank, then c, d, h or s."
+        "([4d 5d]), and throw a card with no partner."
     ),
     Step(
         "Teacher has discarded [7s]. With your [7c] and [7h] it makes a set: three or four cards "
@@ -101,7 +115,7 @@ STEPS = (
     _draw("[Kh] would complete no meld, so draw.", "Kh"),
     Step(
         "[6d] gives you the other kind of meld, a run: three or more cards in a row in one suit. "
-        "The word under a card marks it. m alone also lays all that you can.",
+        "The word under a card marks it.",
         "Type meld [4d 5d 6d]",
         MELD,
         "4d 5d 6d",
@@ -161,31 +175,34 @@ AFTER_ROUNDS = (
 )
 
 
-def learn(autosave: Autosave, table: Controller) -> Steps[None]:
-    """The lesson, and then the offer of a first game, which `autosave` would keep."""
+def learn(autosave: Autosave, controller: Controller) -> Steps[None]:
+    """Give the lesson, and then offer a first game, which `autosave` would keep."""
     state = GameState([Player("You", HUMAN), Player("Teacher", _EASY)], Rules())
     loop = GameLoop(state, 0, [None, _Teacher()], [_deal(*cards) for cards in DEALS])
     loop.deal()
     yield Said([_OPENING], "bold")
-    yield from table.play(Lesson(LiveGame(loop, table.audience)))
+    yield from play_game(controller, Lesson(LiveGame(loop, controller.audience)))
     if state.winner is None:
         return
     yield Said([_CLOSING])
     autosave.record.remember("welcomed", "yes")
-    if table.audience is not Audience.SCRIPT and (opponent := (yield from _first_opponent())):
-        sitting = Sitting(autosave, policy=Tutor if opponent == _EASY else Policy)
-        yield from sitting.play(sitting.deal(NextGame([opponent], Rules())), table)
-    else:
+    opponent = yield from _choose_first_opponent()
+    if opponent is None:
         yield Said([_LATER])
+        return
+    sitting = Sitting(autosave, strictness="usual" if opponent == _EASY else None)
+    first_game = sitting.deal(NextGame([opponent], Rules()), controller.audience)
+    yield from sitting.run(first_game, controller)
 
 
-def _first_opponent() -> Steps[Kind | None]:
-    yield Said(_OFFERS)
+def _choose_first_opponent() -> Steps[Kind | None]:
+    """Ask whether to play Easy or the rival. Return None for neither."""
+    wait = Wait(Awaited.CHOICE, 0, _QUESTION, menu(_OFFERS), "easy", script_answer="no")
     while True:
-        answer = yield from answer_to(Wait(Awaited.CHOICE, 0, _QUESTION))
+        answer = yield from answer_to(wait)
         if answer is None or answer.startswith("n"):
             return None
-        if not answer or answer.startswith(("e", "y", "ok", "sure")):
+        if answer.startswith(("e", "y", "ok", "sure")):
             return _EASY
         if answer in ("r", RIVAL.text):
             return RIVAL
@@ -193,18 +210,25 @@ def _first_opponent() -> Steps[Kind | None]:
 
 
 class Lesson(Exercise):
-    barred: ClassVar[dict[str, str]] = Exercise.barred | {
-        "undo": "there is no need: in the lesson a wrong move is never played"
-    }
+    """The policy that walks through the `STEPS`, and kindly refuses every other move."""
+
+    barred: ClassVar[dict[str, str]] = (
+        Policy.barred
+        | Exercise.barred
+        | {"undo": "there is no need: in the lesson a wrong move is never played"}
+    )
     _steps_done = 0
 
-    def advice(self, seat: int) -> list[str]:
-        step = STEPS[self._steps_done]
-        spare = sorted_by_rank(self.game.view(seat).hand_bits & sum(read_cards(step.cards)))
-        return [marked_brackets(step.prompt.format(spare=card_name(spare[-1]) if spare else ""))]
+    def wait_for(self, seat: int) -> Wait:
+        move = self._wanted_move()
+        spare = card_name(move.bits) if move.kind == DISCARD else ""
+        cues = [marked_brackets(STEPS[self._steps_done].cue.format(spare=spare))]
+        if spare:
+            cues.append("A card is its rank, then c, d, h or s")
+        return Wait(Awaited.MOVE, seat, cues=cues, wanted_move=move)
 
     def own_hint(self) -> str:
-        return f"{self.advice(0)[0]}."
+        return f"Your move now: {marked(str(self._wanted_move()))}."
 
     def guidance(self) -> list[str]:
         return [marked_brackets(STEPS[self._steps_done].says)]
@@ -212,21 +236,30 @@ class Lesson(Exercise):
     def after_round(self) -> list[str]:
         return [AFTER_ROUNDS[len(self.game.state.rounds) - 1]]
 
-    def play(self, move: Move) -> None:
+    def accept_move(self, move: Move) -> None:
         move, step = judge(self.game.view(0), move), STEPS[self._steps_done]
-        cards = sum(read_cards(step.cards))
-        kind = MELD if move.kind == LAYOFF else move.kind
-        if kind != step.kind or (cards and move.bits & ~cards):
+        if not step.accepts(move):
             raise IllegalMoveError(
                 "In a real game you could, but not in this lesson. "
                 f"{marked_brackets(step.otherwise)} {self.own_hint()}"
             )
-        self.game.play(move)
-        if step.kind != MELD or not self.game.view(0).hand_bits & cards:
+        self.game.make_move(move)
+        if step.kind != MELD or not self.game.view(0).hand_bits & sum(read_cards(step.cards)):
             self._steps_done += 1
+
+    def _wanted_move(self) -> Move:
+        """Return a move that the present step accepts: the longest meld, or the highest discard."""
+        accepted = filter(STEPS[self._steps_done].accepts, self.game.view(0).legal_moves())
+        return max(accepted, key=_size_and_rank)
+
+
+def _size_and_rank(move: Move) -> tuple[int, int]:
+    return (count_cards(move.bits), card_rank(lowest_card(move.bits))) if move.bits else (0, 0)
 
 
 class _Teacher:
+    """The lesson's opponent, a bot whose moves are all written out."""
+
     def __init__(self) -> None:
         self._moves = map(parse_move, TEACHER_MOVES.split(";"))
 
@@ -235,5 +268,6 @@ class _Teacher:
 
 
 def _deal(own: str, teachers: str, upcard: str, stock: str) -> Deal:
+    """Read one of the `DEALS`."""
     hands = [sum(read_cards(own)), sum(read_cards(teachers))]
     return Deal(1, hands, sum(read_cards(upcard)), to_order(read_cards(stock)))

@@ -1,16 +1,16 @@
 """A game with people at it: their hands' order, what each has been told, and its save."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
 
+from rummy_cli.coach.for_points import view_to_judge
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, LAYOFF, MELD, TAKE, Move
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.table import MadeMove, Table
-from rummy_cli.engine.view import View
+from rummy_cli.engine.view import Bot, View
+from rummy_cli.sitting.audience import Audience
 from rummy_cli.sitting.events import Dealt, Event, Moved, Scene, start_of_recent_turns
 from rummy_cli.sitting.hand_order import HandOrders
-from rummy_cli.sitting.new_games import NextGame
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.record import NullRecord
 from rummy_cli.storage.results import count_game
@@ -20,16 +20,10 @@ from rummy_cli.transcript.tags import drop_resuming_tags, played_on_from
 _NOTHING_TO_TAKE_BACK = "you have made no move yet, so there is nothing to take back"
 
 
-class Audience(Enum):
-    SCRIPT = auto()  # It plays every person's seat, and is shown each hand in turn.
-    ONE_SCREEN = auto()  # Two or more people hand it over between their turns.
-    OWN_SCREENS = auto()
-
-
 class LiveGame:
-    """Every move is saved before it can be shown.
+    """A game that people are playing, which saves every move before it can be shown.
 
-    The `people` are by default the seats with no bot. Without an `autosave` nothing is kept.
+    `people` are their seats, by default those with no bot. Without an `autosave` nothing is kept.
     """
 
     def __init__(
@@ -42,13 +36,15 @@ class LiveGame:
         self.state, self.audience, self._loop = loop.game, audience, loop
         self.autosave = autosave or Autosave(NullRecord())
         self.people = people or [seat for seat, bot in enumerate(loop.bots) if bot is None]
-        self.first_seat = min(self.people, default=0)
+        self.first_seat = min(self.people, default=0)  # The lowest seat that a person has.
         self.shares_screen = audience is Audience.ONE_SCREEN and len(self.people) > 1
         self.names = self.state.names()
         self.orders = HandOrders(self.state)
-        self.stale: set[int] = set()  # The seats whose table has changed since it was shown.
-        self.is_left = False
-        self.next_game: NextGame | None = None  # What it was left for.
+        self.screen_holder: int | None = None  # The seat that has a shared screen to itself.
+        self.stand_ins: dict[int, Bot] = {}  # The bots that play for guests, by seat.
+        self._stale: set[int] = set()  # The seats whose table has changed since it was shown.
+        self._up_to_date_enough: set[int] = set()  # The seats that need no table until their turn.
+        self._last_move_was_bots = False
         self._is_counted = False
         self._rounds_told = self._moves_told = 0
         self._is_score_told = False
@@ -64,32 +60,65 @@ class LiveGame:
     def view(self, seat: int) -> View:
         return self.round.views[seat]
 
+    def view_to_judge(self, seat: int) -> View:
+        """Return a copy of the seat's view for the coach. A daily's shows a level score."""
+        return view_to_judge(self.state, self.view(seat).copy())
+
     def is_in_play(self) -> bool:
+        """Whether a round has been dealt and has not ended."""
         return bool(self.state.rounds) and self.table.ending is None
 
     def is_turn_of(self, seat: int) -> bool:
         return self.is_in_play() and self.table.turn == seat
 
-    def is_bots_turn(self) -> bool:
-        return self.is_in_play() and self._loop.bots[self.table.turn] is not None
+    def bot_to_move(self) -> Bot | None:
+        """Return the bot or the stand-in whose turn it is, or None if it is no bot's turn."""
+        if not self.is_in_play():
+            return None
+        return self._loop.bots[self.table.turn] or self.stand_ins.get(self.table.turn)
+
+    def is_hand_hidden(self, seat: int) -> bool:
+        """Whether the seat shares the screen, and it has not been handed over to them."""
+        return self.shares_screen and seat != self.screen_holder
 
     def seat_to_type(self) -> int:
-        """The person to move. With real cards, one person types everybody's moves."""
+        """Return the seat of the person to move. With real cards, one person types every move."""
         return next((seat for seat in self.people if self.is_turn_of(seat)), self.first_seat)
 
     def viewers(self) -> list[int]:
-        """The seats that have a screen just now."""
-        return self.people if self.audience is Audience.OWN_SCREENS else [self.seat_to_type()]
+        """Return the seats that have a screen just now."""
+        return self.people if self.audience.has_own_screens else [self.seat_to_type()]
+
+    def seats_due_a_table(self) -> list[int]:
+        """Return the viewers whose table should be drawn again.
+
+        A person who is waiting for others is told each move, and is shown the table only after a
+        deal or after arranging their cards.
+        """
+        return [
+            seat
+            for seat in self.viewers()
+            if seat in self._stale and not self._can_do_without_table(seat)
+        ]
+
+    def _can_do_without_table(self, seat: int) -> bool:
+        is_waiting = self.audience.has_own_screens and not self.is_turn_of(seat)
+        return seat in self._up_to_date_enough and (is_waiting or self.bot_to_move() is not None)
+
+    def note_shown(self, seat: int) -> None:
+        """Note that the seat has been shown the table as it is now."""
+        self._stale.discard(seat)
+        self._up_to_date_enough.add(seat)
 
     def take_seats(self) -> None:
-        """People sit down, or come back. They will be told the last few turns."""
-        self.is_left, self.next_game, self._is_score_told = False, None, False
+        """Seat the people, or seat them again. The next `news` tells them the last few turns."""
+        self._is_score_told = False
         self._rounds_told = len(self.state.rounds)
         self._moves_told = start_of_recent_turns(self.table) if self.state.rounds else 0
         self.note_change()
 
     def news(self) -> Iterator[Event]:
-        """The deal and the moves that have not been told yet."""
+        """Yield the deal and the moves that have not been told yet."""
         rounds, moves = len(self.state.rounds), len(self.table.moves) if self.state.rounds else 0
         if rounds > self._rounds_told:
             self._moves_told = 0
@@ -99,23 +128,25 @@ class LiveGame:
                 # Anybody may be looking at a shared screen while a bot moves.
                 scene = self.scene(seat, hides_hand=self.shares_screen)
                 new = scene.story[self._moves_told :]
-                is_bots = len(new) == 1 and self._loop.bots[new[0].seat] is not None
-                yield Moved(scene, new, is_bots, seat=seat)
+                yield Moved(scene, new, self._last_move_was_bots, seat=seat)
         self._is_score_told |= rounds < self._rounds_told  # A deal of real cards was taken back.
         self._rounds_told, self._moves_told = rounds, moves
 
     def has_just_been_scored(self) -> bool:
-        """True once for each round that ends."""
+        """Return True once for each round that ends."""
         was_told = self._is_score_told
         self._is_score_told = bool(self.state.rounds) and self.round.outcome is not None
         return self._is_score_told and not was_told
 
     def scene(self, seat: int, hides_hand: bool = False) -> Scene:
+        """Return a snapshot of the table for one seat to be shown."""
         view = View(self.table.copy(), seat, 0) if hides_hand else self.view(seat).copy()
         hand = self.orders.of(seat).arranged(view.hand_bits)
         return Scene(view, self.names, hand, self.state.totals, story=self._story(seat))
 
-    def play(self, move: Move) -> None:
+    def make_move(self, move: Move) -> None:
+        """Make a person's move, and save it."""
+        self._last_move_was_bots = False
         seat = self.table.turn
         # A fresh deal is sorted before its first draw joins it.
         self.orders.of(seat).arranged(self.view(seat).hand_bits)
@@ -123,12 +154,14 @@ class LiveGame:
         self.orders.follow(seat, move, self.table)
         self.note_change()
 
-    def let_bot_move(self) -> None:
-        self._loop.step()
-        self.note_change()
+    def make_bots_move(self, move: Move) -> None:
+        """Make the move that a bot or a stand-in has chosen, and save it."""
+        self.make_move(move)
+        self._last_move_was_bots = True
 
     def deal(self) -> None:
         self._loop.deal()
+        self._up_to_date_enough.clear()
         self.orders.clear()
         self.note_change()
 
@@ -146,7 +179,7 @@ class LiveGame:
     def rewind(self, move_count: int) -> None:
         """Go back to just after that many moves of this round."""
         self.state.cut(len(self.state.rounds) - 1, move_count)
-        self.orders.note_undo()
+        self.orders.store_again()
         self.note_change()
 
     def take_back(self, seat: int) -> list[Move]:
@@ -166,6 +199,7 @@ class LiveGame:
         raise IllegalMoveError(_NOTHING_TO_TAKE_BACK)
 
     def _cut(self, round_index: int, move_count: int) -> None:
+        """Go back to just after that many moves of that round, which counts as assistance."""
         if (round_index + 1, move_count) < (played_on_from(self.state) or (1, 0)):
             raise IllegalMoveError(_NOTHING_TO_TAKE_BACK)
         if self.autosave.is_typed(round_index, move_count + 1):
@@ -174,24 +208,28 @@ class LiveGame:
         if round_index + 1 < len(self.state.rounds):
             self.orders.clear()
         self.state.cut(round_index, move_count)
-        self.orders.note_undo()
+        self.orders.store_again()
         self.note_change()
 
     def note_hand_order(self, seat: int) -> None:
-        """Call it when the person has sorted their hand or moved a card in it."""
-        self.orders.note(seat)
-        self.stale.add(seat)
+        """Save the hand's order, after the person has sorted it or moved a card in it."""
+        self.orders.store(seat)
+        self._stale.add(seat)
+        self._up_to_date_enough.discard(seat)
         self.save()
 
     def note_assistance(self) -> None:
+        """Mark the game as one in which the person had a hint, the tutor or a take-back."""
         self.state.tags["assisted"] = "yes"
         self.save()
 
     def note_change(self) -> None:
-        self.stale.update(self.people)
+        """Save the game after a change, and note that every person's table is out of date."""
+        self._stale.update(self.people)
         self.save()
 
     def save(self) -> None:
+        """Write the game to its files, and count it in the record if it has just been won."""
         # The result goes first: killed in between, the game can be finished again and counts once.
         is_due = self.state.winner is not None and not self._is_counted
         if is_due and not self.state.has_unknown_hands():  # Real cards never count.
@@ -202,7 +240,7 @@ class LiveGame:
             self.autosave.sync(self.state)
 
     def take_warnings(self) -> list[str]:
-        """New warnings. A full or read-only disk gives one, though it hits the record too."""
+        """Return the new warnings. A disk that fails both the save and the record gives one."""
         autosave, record = self.autosave, self.autosave.record
         is_one_fault = record.failed and autosave.has_lost_moves
         warnings = autosave.warnings + ([] if is_one_fault else record.warnings)
@@ -211,6 +249,6 @@ class LiveGame:
         return warnings
 
     def _story(self, seat: int) -> list[MadeMove]:
-        """This round's moves. People are told what they drew, unless they share the screen."""
-        own = self.people if self.audience is Audience.SCRIPT else [seat]
+        """Return this round's moves. People are told their draws, unless they share the screen."""
+        own = self.people if self.audience.plays_every_seat else [seat]
         return self.round.events(open_seats=() if self.shares_screen else own)

@@ -1,6 +1,7 @@
 """The games that a sitting starts: new, resumed, or taken over from the viewer."""
 
 import contextlib
+import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -46,32 +47,34 @@ NEW_GAME_HELP = [
 
 
 class NextGame(NamedTuple):
+    """The game that a person has asked for at the table."""
+
     opponents: list[Kind]
     rules: Rules
-    is_chosen: bool = True  # If not, these are only the defaults of a menu.
+    dismisses_tutor: bool = False
 
 
-class PlayOptions(NamedTuple):
-    """What the command line asks of a new game."""
+class GameOptions(NamedTuple):
+    """What is asked of a new game. What is empty or None is left to the usual choice."""
 
     opponents: list[Kind]
     names: tuple[str, ...]
     rules: Rules | None
     target: int | None
     seed: int | None
-    recording: Path | None = None
-    dealer: int | None = None  # A seat, from 1.
+    recording: Path | None = None  # A transcript whose deals are to be played again.
+    dealer: int | None = None  # The seat that deals first, from 1.
 
 
-def new_game(asked: PlayOptions, record: Record) -> GameLoop:
-    """The last choices, as the `record` has them, are the defaults."""
+def new_game(asked: GameOptions, record: Record) -> GameLoop:
+    """Deal a new game. The last choices that the `record` has are the defaults, and are updated."""
     deals: list[Deal] = []
     if asked.recording is not None:
         recorded = read_file(asked.recording).game
         deals, rules = [played.deal() for played in recorded.rounds], recorded.rules
         opponents = asked.opponents or recorded_kinds(recorded.players[1:], [], "--from")
     else:
-        opponents, rules = _remembered(record)
+        opponents, rules = _last_choices(record)
         opponents = asked.opponents or opponents
         rules = replace(rules, deals=None) if asked.target else rules
     rules = asked.rules or rules
@@ -84,16 +87,18 @@ def new_game(asked: PlayOptions, record: Record) -> GameLoop:
         tag_how_dealt(loop.game, FRESH if asked.seed is None and not deals else CHOSEN)
         tag_own_rivals(loop.game, [at for at, kind in enumerate(opponents, 1) if kind == RIVAL])
     if asked.recording is None:
-        _remember(record, opponents, rules)
+        _remember_choices(record, opponents, rules)
     return loop
 
 
 def _own_rival(asked: Kind, record: Record) -> Kind:
+    """Return the rival that plays at the person's present rating."""
     rating = latest_rating(rated_games(record.entries())).value
     return replace(rival_at(rating), name=asked.name)
 
 
-def opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Iterator[str]:
+def opening_remarks(asked: GameOptions, rules: Rules, autosave: Autosave) -> Iterator[str]:
+    """Yield reminders for the start of a new game: remembered rules, and a game left unfinished."""
     if rules != Rules() and not (asked.rules or asked.target or asked.recording):
         yield "These are the rules that you last chose. For the usual ones, type new standard."
     if game := recent_game_in_progress(autosave.record, besides=autosave.paths):
@@ -102,7 +107,10 @@ def opening_remarks(asked: PlayOptions, rules: Rules, autosave: Autosave) -> Ite
 
 
 def same_again(game: GameState) -> NextGame:
-    """A bot keeps a name that it was given, unless a file gave that name to two seats."""
+    """Return a game with the same opponents and rules.
+
+    A bot keeps a name that it was given, unless a file gave that name to two seats.
+    """
     usual = name_players([player.kind for player in game.players])
     called = [name.casefold() for name in game.names()]
     kinds = []
@@ -114,21 +122,26 @@ def same_again(game: GameState) -> NextGame:
     return NextGame(kinds, game.rules)
 
 
+def game_words(text: str) -> list[str]:
+    """Return the words after `new` that say something, without such words as "against"."""
+    words = [word.removeprefix("--") for word in text.replace(",", " ").split()]
+    return [word for word in words if word not in ("game", "vs", "against", "and", "rules")]
+
+
 def read_new_game(text: str, game: GameState) -> NextGame:
-    """The words after `new`, which never name code to run.
+    """Read the words after `new`, which never name code to run.
 
     What they leave out stays as it is in `game`, except that a preset starts the rules afresh,
     and a target takes the place of a number of deals.
     """
     opponents: list[Kind] = []
     rule_words = []
-    for word in text.replace(",", " ").split():
-        word = word.removeprefix("--")
+    for word in game_words(text):
         if word in PRESETS or "=" in word:
             rule_words.append(word)
         elif word.partition("@")[0] in (*LEVELS, HUMAN.text) and ":" not in word:
             opponents.append(parse_seat(word))
-        elif word not in ("game", "vs", "against", "and", "rules"):
+        else:
             choices = [*OFFERED_LEVELS, *PRESETS]
             hint = suggestion(word, choices, f"there are {listed(choices)}")
             raise SetupError(f"{quoted(word)} is no level and no rule: {hint}")
@@ -136,7 +149,7 @@ def read_new_game(text: str, game: GameState) -> NextGame:
     before = replace(game.rules, deals=None) if has_target else game.rules
     kept = [] if PRESETS.keys() & set(rule_words) else [rules_text(before)]
     rules = parse_rules(" ".join(kept + rule_words))
-    chosen = NextGame(opponents or same_again(game).opponents, rules, bool(opponents or rule_words))
+    chosen = NextGame(opponents or same_again(game).opponents, rules)
     hand_size(rules, 1 + len(chosen.opponents))  # Refuses a table that cannot be dealt.
     return chosen
 
@@ -144,8 +157,9 @@ def read_new_game(text: str, game: GameState) -> NextGame:
 def following_game(
     wanted: NextGame, last: GameState | None, named: list[Kind], record: Record
 ) -> GameLoop:
-    """The people keep their names, and a script's seed settles its later games too.
+    """Deal the game that follows `last` at one keyboard.
 
+    The people keep their names, and a script's seed settles its later games too.
     A custom bot of the last game may be only a name in a file, so it must be among those `named`.
     """
     custom = [kind for kind in named if not is_built_in(kind)] or named or [Kind("hard")]
@@ -168,10 +182,24 @@ def following_game(
             if last.seed is not None and isinstance(record, NullRecord)
             else None
         )
-    return new_game(PlayOptions(opponents, tuple(names), wanted.rules, None, seed), record)
+    return new_game(GameOptions(opponents, tuple(names), wanted.rules, None, seed), record)
+
+
+def secret_seed() -> int:
+    """Return a seed for a hosted game, too long to be found by trying each against one's hand."""
+    return secrets.randbits(63)
+
+
+def hosted_rematch(last: GameState, named: list[Kind]) -> GameLoop:
+    """Deal another game to the same seats, from a secret seed."""
+    kinds = recorded_kinds(last.players, named, "--resume")
+    loop = seat_bots(GameState(last.players, last.rules, secret_seed()), kinds)
+    loop.deal()
+    return loop
 
 
 def latest_to_resume(record: Record, command: str) -> Path:
+    """Return the latest unfinished save that this `rummy` command continues, or say why not."""
     if path := latest_unfinished(record, command):
         return path
     for other in ("play", "coach", "host"):
@@ -181,7 +209,7 @@ def latest_to_resume(record: Record, command: str) -> Path:
 
 
 def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) -> GameState:
-    """The game goes on in its own file, unless `save` names another."""
+    """Read an unfinished game, which goes on in its own file unless `save` names another."""
     in_place = save is None or save.resolve() == path.resolve()
     game = autosave.resume(path) if in_place else read_file(path).game
     if game.winner is not None:
@@ -194,6 +222,7 @@ def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) 
 
 
 def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLoop:
+    """Seat the bots of a saved game again. A `seed` replaces the game's own for later deals."""
     for kind in named:
         if kind.name and kind.name not in game.names():
             raise SetupError(f"nobody is called {quoted(kind.name)}: the game keeps its names")
@@ -204,7 +233,7 @@ def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLo
 
 
 def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int) -> GameLoop:
-    """A new game from a position, with a person in `seat`. Hard stands in for custom bots."""
+    """Start a new game from a position, with a person in `seat`. Hard replaces custom bots."""
     kinds = [kind if is_built_in(kind) else Kind("hard") for _, kind in recorded.players]
     kinds[seat] = HUMAN
     players = [
@@ -221,7 +250,10 @@ def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int
 
 
 def recorded_kinds(players: list[Player], named: list[Kind], option: str) -> list[Kind]:
-    """A file never chooses code to run: its custom bots must be among those `named`."""
+    """Return the kind to seat for each player of a file.
+
+    A file never chooses code to run, so its custom bots must be among those `named`.
+    """
     if any(is_rival(player.kind) for player in players):
         named = [kind for kind in named if kind != RIVAL]  # It keeps the rating that it began with.
     stand_ins = [kind for kind in named if all(kind != player.kind for player in players)]
@@ -238,6 +270,7 @@ def recorded_kinds(players: list[Player], named: list[Kind], option: str) -> lis
 
 
 def _why_unseated(name: str, kind: Kind, option: str) -> str:
+    """Say why a player of a file cannot be seated, and what to do about it."""
     if not kind.is_custom:
         return (
             f"{possessive(name)} kind, {quoted(kind.text)}, is no level and not human. "
@@ -250,7 +283,8 @@ def _why_unseated(name: str, kind: Kind, option: str) -> str:
     )
 
 
-def _remembered(record: Record) -> tuple[list[Kind], Rules]:
+def _last_choices(record: Record) -> tuple[list[Kind], Rules]:
+    """Return the opponents and rules that were last chosen, or one Normal and the usual rules."""
     settings = record.settings()
     kinds = [Kind(word) for word in settings.get("opponents", "normal").split()]
     with contextlib.suppress(SetupError):
@@ -259,7 +293,7 @@ def _remembered(record: Record) -> tuple[list[Kind], Rules]:
     return [Kind("normal")], Rules()
 
 
-def _remember(record: Record, opponents: list[Kind], rules: Rules) -> None:
+def _remember_choices(record: Record, opponents: list[Kind], rules: Rules) -> None:
     choices = {"rules": rules_text(rules)}
     if all(is_built_in(kind) for kind in opponents):  # Code runs only when it is named.
         choices["opponents"] = " ".join(map(str, opponents))

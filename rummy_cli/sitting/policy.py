@@ -1,31 +1,39 @@
-"""Policies: what a game allows, what is said at it, and where its cards come from."""
+"""Policies, which decide what a game allows, what is said at it, and where its cards come from."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import ClassVar
 
+from rummy_cli.coach.grades import STRICTNESS
 from rummy_cli.engine.bitset import card_rank, has_several
 from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.legality import legal_moves
 from rummy_cli.engine.moves import DISCARD, Move
 from rummy_cli.notation.marks import marked, marked_cards
+from rummy_cli.sitting.announcements import NO_PASSING, game_result
+from rummy_cli.sitting.events import Dealt, Event, GameEnded, Moved, RoundEnded, Said, Shown
 from rummy_cli.sitting.live_game import LiveGame
+from rummy_cli.sitting.waits import Awaited, Wait
 
-# The least grade of mistake that the tutor stops.
-STRICTNESS = {"mild": "blunder", "usual": "big mistake", "strict": "small mistake"}
-_MOST_STOPS_A_ROUND = 3
+_MOST_STOPS_A_ROUND = 3  # How often the tutor stops one person in one round.
 
 
 class Policy:
-    """That of an ordinary game. The tutor, the lesson, a puzzle and real cards each vary it."""
+    """Decides what a game allows and says. This base class is the ordinary game.
 
-    barred: ClassVar[dict[str, str]] = {}  # Commands that have no use here, and why.
-    deals_cards = True
-    asks_before_waste = True  # Of a card that is typed alone and could be laid.
+    The tutor, the lesson, a puzzle and real cards are its subclasses.
+    """
+
+    # The commands that have no use in this kind of game, each with the reason that is given.
+    barred: ClassVar[dict[str, str]] = {"skip": NO_PASSING}
+    deals_cards = True  # Whether the program deals, rather than being told of real cards.
+    confirms_discard_of_layable_card = True
 
     def __init__(self, game: LiveGame) -> None:
         self.game = game
 
     def is_over(self) -> bool:
+        """Whether there is nothing more to play."""
         return self.game.state.winner is not None
 
     def is_silent(self) -> bool:
@@ -33,46 +41,76 @@ class Policy:
         return False
 
     def take_entry(self, text: str) -> bool:
-        """Act on text that means something only under this policy. False for any other text."""
+        """Act on text that means something only under this policy. Return False for any other."""
         return False
 
     def objection(self, seat: int, moves: list[Move]) -> list[str]:
-        """What to say before asking whether these moves are really meant."""
+        """Return what to say before asking whether these moves are really meant, if anything."""
         return []
 
-    def play(self, move: Move) -> None:
-        self.game.play(move)
+    def accept_move(self, move: Move) -> None:
+        """Make a person's move, or raise IllegalMoveError if it is not allowed."""
+        self.game.make_move(move)
 
     def undo(self) -> str:
-        """Returns what was taken back."""
+        """Take back what `undo` takes back in this kind of game, and return it in words."""
         return marked("; ".join(map(str, self.game.undo())))
 
+    def give_up(self) -> None:
+        """End a puzzle without an answer. Every other policy bars the command that does this."""
+
     def own_hint(self) -> str | None:
-        """What to say in place of the coach."""
+        """Return what `hint` says in place of asking the coach, if anything."""
         return None
 
     def own_help(self) -> list[str]:
-        """What `help` says in place of its lines on the moves."""
+        """Return what `help` says in place of its lines on the moves, if anything."""
         return []
 
     def guidance(self) -> list[str]:
-        """What to say under the table."""
+        """Return what to say under the table."""
         return []
 
     def after_round(self) -> list[str]:
-        """What to say under the score sheet."""
+        """Return what to say under the score sheet."""
         return []
 
-    def advice(self, seat: int) -> list[str]:
-        """What to type next, the most useful first."""
+    def wait_for(self, seat: int) -> Wait:
+        """Return the wait for this seat's next command."""
+        return Wait(Awaited.MOVE, seat, cues=self._cues(seat))
+
+    def show_table(self, seat: int, in_full: bool = False) -> Iterator[Event]:
+        """Yield the seat's table with its guidance, or between rounds only the guidance."""
+        self.game.note_shown(seat)
+        if self.game.is_in_play():
+            yield Shown(self.game.scene(seat), in_full, self.guidance(), seat=seat)
+        else:
+            yield Said(self.guidance(), "note", seat=seat)
+
+    def current_state(self, seat: int) -> Iterator[Event]:
+        """Yield the events that bring an empty screen up to date for one seat."""
+        game, is_hidden = self.game, self.game.is_hand_hidden(seat)
+        yield Dealt()
+        if game.state.rounds:
+            scene = game.scene(seat, hides_hand=is_hidden)
+            yield Moved(scene, scene.recent, by_bot=False)
+            if game.round.outcome is not None:
+                yield RoundEnded(scene, game.round.laid_open())
+        if game.state.winner is not None:
+            yield GameEnded(game_result(game.state))
+        elif not is_hidden:
+            yield from self.show_table(seat, in_full=True)
+
+    def _cues(self, seat: int) -> list[str]:
+        """Return what to type next, the most useful first."""
         view = self.game.view(seat)
         if not view.has_drawn:
             return ["d: draw from the stock", f"t: take {marked_cards(view.table.top)}", "help"]
         if not has_several(view.hand_bits):
             return [f"Type {marked_cards(view.hand_bits)} to discard it and go out"]
-        return self._advice_on_ending(seat)
+        return self._cues_after_draw(seat)
 
-    def _advice_on_ending(self, seat: int) -> list[str]:
+    def _cues_after_draw(self, seat: int) -> list[str]:
         view = self.game.view(seat)
         if cards_to_go_out(view):
             return ["You can go out! m: lay your cards"]
@@ -85,7 +123,7 @@ class Policy:
 
 
 class Tutor(Policy):
-    """It stops a person before a clear mistake, so the game counts as assisted."""
+    """A game in which the coach stops a person before a clear mistake. It counts as assisted."""
 
     def __init__(self, game: LiveGame, strictness: str = "usual") -> None:
         super().__init__(game)
@@ -94,24 +132,24 @@ class Tutor(Policy):
         self._stops: Counter[tuple[int, int]] = Counter()  # By round and seat.
 
     def objection(self, seat: int, moves: list[Move]) -> list[str]:
-        """After a few stops in a round, it objects only to a missed way out."""
+        """Object to a mistake. After a few stops in a round, object only to a missed way out."""
         from rummy_cli.coach.advice import objection  # It loads numpy.
 
-        view = self.game.view(seat)
+        view = self.game.view_to_judge(seat)
         found = objection(view, self.game.names, moves, self._least_grade)
         if found is None:
             return []
         lines = found.lines
         if found.misses_the_way_out:
             return lines
-        key = (view.round_number, seat)
+        key = (self.game.view(seat).round_number, seat)
         self._stops[key] += 1
         if self._stops[key] == _MOST_STOPS_A_ROUND:
             return [*lines, "That is the tutor's last word this round, unless you miss going out."]
         return lines if self._stops[key] < _MOST_STOPS_A_ROUND else []
 
-    def _advice_on_ending(self, seat: int) -> list[str]:
-        """It gives no example, since it might object to that."""
+    def _cues_after_draw(self, seat: int) -> list[str]:
+        """Return cues with no example of a discard, since the tutor might object to that one."""
         return ["Type a card to discard it", "hint: what to lay or keep", "help"]
 
 
@@ -123,4 +161,4 @@ class Exercise(Policy):
         "takeback": "this is only an exercise, so there is no game to go back in",
         "save": "this is only an exercise, so there is no game to save",
     }
-    asks_before_waste = False  # The question would give the answer away.
+    confirms_discard_of_layable_card = False  # The question would give the answer away.

@@ -1,25 +1,38 @@
 """`rummy practice`: puzzle after puzzle at the table, and what the coach says of each answer."""
 
-from collections.abc import Callable
+from functools import partial
 
 from rummy_cli.coach.advice import hint, objection, verdict_on
 from rummy_cli.coach.answers import answer
 from rummy_cli.coach.decisions import Decision
-from rummy_cli.coach.mistakes import MistakeKind
+from rummy_cli.coach.habits import MistakeKind
 from rummy_cli.coach.review import examine, explain
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import Move
-from rummy_cli.notation.plain_text import plain
+from rummy_cli.sitting.audience import Audience
 from rummy_cli.sitting.controller import Controller
-from rummy_cli.sitting.events import Awaited, Refused, Said, Steps, Wait, agrees, answer_to
-from rummy_cli.sitting.live_game import Audience, LiveGame
+from rummy_cli.sitting.events import Aside, Refused, Said
+from rummy_cli.sitting.game_flow import play_game
+from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.sitting.policy import Exercise
+from rummy_cli.sitting.waits import (
+    Awaited,
+    OnProgress,
+    Reply,
+    Steps,
+    StoppedWork,
+    Wait,
+    answer_to,
+    computed,
+    yes_or_no,
+)
 from rummy_cli.study.puzzle_queue import PuzzleQueue
 from rummy_cli.study.puzzles import Puzzle
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.wording import counted
 
 _TIMING = "Is a rummy still worth waiting for, or is it time to get the points out of your hand?"
+# What `hint` says in a puzzle, for each kind of mistake that the puzzle may be about.
 _NUDGES: dict[str, str] = {
     MistakeKind.LAID_TOO_EARLY: _TIMING,
     MistakeKind.HELD_TOO_LONG: _TIMING,
@@ -27,50 +40,68 @@ _NUDGES: dict[str, str] = {
     MistakeKind.WRONG_PICK_UP: "Does the top discard do more for you than an unseen card might?",
     MistakeKind.KEPT_THE_WRONG_CARDS: "Which cards can still meld? odds lists what would help.",
 }
+_SKIP = Reply("Skip", "skip", "k")
+_AFTER_PUZZLE = [
+    Reply("Next", "next", "n"),
+    Reply("Why", "why", "w"),
+    Reply("Odds", "odds", "o"),
+    Reply("Leave", "quit", "l"),
+]
+_WHAT_NEXT = "What next: the next puzzle, why, odds or quit? [next]"
 
 
-def practise(queue: PuzzleQueue, table: Controller) -> Steps[None]:
+def practise(queue: PuzzleQueue, controller: Controller) -> Steps[None]:
+    """Set the queue's puzzles one after another, until the person leaves."""
     results: list[bool] = []
     has_told_of_bots = False
-    for number, puzzle in enumerate(queue.puzzles(lambda *done: table.on_progress(*done)), 1):
+    finder = _PuzzleFinder(queue)
+    while puzzle := (yield from computed(finder.find_next)):
         if not puzzle.entry.path and not has_told_of_bots:
             has_told_of_bots = True
             yield Said(["No mistake of yours is waiting, so this is from the bots."], "faint")
-        attempt = Attempt(puzzle, number, table.audience)
-        yield from table.play(attempt)
-        table.unrun.clear()
+        attempt = Attempt(puzzle, len(results) + 1, controller.audience)
+        yield from play_game(controller, attempt)
+        controller.drop_typed_ahead()
         if attempt.answer is None:
             break
         results.append(attempt.is_solved())
         days = queue.mark(puzzle, results[-1])
-        verdict = "Solved!" if results[-1] else "Not quite." if attempt.answer else "Skipped."
-        yield Said([verdict], "glow bold" if results[-1] else "bold")
-        attempt = yield from _with_second_tries(attempt, puzzle, number, table)
+        yield attempt.verdict()
+        attempt = yield from _offer_more_tries(attempt, controller)
         yield Said(attempt.explanation())
-        if table.audience is not Audience.SCRIPT:
-            when = "tomorrow" if days == 1 else f"in {days} days, to see that it has stuck"
-            yield Said([f"This one comes back {when}."], "faint")
-            if not (yield from attempt.take_questions(lambda *done: table.on_progress(*done))):
-                break
+        when = "tomorrow" if days == 1 else f"in {days} days, to see that it has stuck"
+        yield Aside([f"This one comes back {when}."], "faint")
+        if not (yield from attempt.take_questions()):
+            break
         yield Said([""])
     if results:
         yield Said([f"You solved {sum(results)} of {counted(len(results), 'puzzle')}."])
 
 
-def _with_second_tries(
-    attempt: "Attempt", puzzle: Puzzle, number: int, table: Controller
-) -> Steps["Attempt"]:
-    """Returns the last try that was finished. Only the first sets when the puzzle comes back."""
-    seat = puzzle.view.seat_index
-    while table.audience is not Audience.SCRIPT and attempt.answer and not attempt.is_solved():
-        if not (yield from agrees(seat, "Try again before you see the answer?", by_default=True)):
+class _PuzzleFinder:
+    """Takes puzzles from a queue, and reports each search's progress to whoever asked for it."""
+
+    def __init__(self, queue: PuzzleQueue) -> None:
+        self._on_progress: OnProgress = lambda done, total: None
+        self._puzzles = queue.puzzles(lambda done, total: self._on_progress(done, total))
+
+    def find_next(self, on_progress: OnProgress) -> Puzzle | None:
+        self._on_progress = on_progress
+        return next(self._puzzles, None)
+
+
+def _offer_more_tries(attempt: "Attempt", controller: Controller) -> Steps["Attempt"]:
+    """Let the person try a missed puzzle again, and return the last try that was finished."""
+    question = "Try again before you see the answer?"
+    while attempt.answer and not attempt.is_solved():
+        if not (yield from yes_or_no(attempt.seat, question, default="yes", script_answer="no")):
             break
-        again = Attempt(puzzle, number, table.audience)
-        yield from table.play(again)
+        again = attempt.afresh()
+        yield from play_game(controller, again)
         if not again.answer:
             break
         attempt = again
-        yield Said(["Solved!"], "glow bold") if again.is_solved() else Said(["Not quite."], "bold")
+        yield attempt.verdict()
     return attempt
 
 
@@ -78,12 +109,18 @@ class Attempt(Exercise):
     """One try at a puzzle. It is over once the decision is made."""
 
     def __init__(self, puzzle: Puzzle, number: int, audience: Audience) -> None:
-        self._puzzle, self._number, self._asked = puzzle, number, puzzle.view.copy()
-        self._seat = self._asked.seat_index
+        """`number` is the puzzle's place in this run of puzzles, from 1."""
+        self._puzzle, self._number = puzzle, number
+        self.seat = puzzle.view.seat_index
         loop = GameLoop(puzzle.game.copy(), 0, [None] * len(puzzle.game.players), [])
-        super().__init__(LiveGame(loop, audience, people=[self._seat]))
-        self.game.orders.of(self._seat).sort(self._asked.hand_bits, "melds")
-        self.answer: list[Move] | None = None  # Empty if the person gave up.
+        super().__init__(LiveGame(loop, audience, people=[self.seat]))
+        self._asked = self.game.view_to_judge(self.seat)
+        self.game.orders.of(self.seat).sort(self._asked.hand_bits, "melds")
+        self.answer: list[Move] | None = None  # The moves made. Empty if the person gave up.
+
+    def afresh(self) -> "Attempt":
+        """Return another try at the same puzzle."""
+        return Attempt(self._puzzle, self._number, self.game.audience)
 
     def is_over(self) -> bool:
         return self.answer is not None
@@ -91,17 +128,15 @@ class Attempt(Exercise):
     def is_silent(self) -> bool:
         return self.is_over()
 
-    def take_entry(self, text: str) -> bool:
-        if plain(text) == "skip":
-            self.answer = []
-        return self.is_over()
+    def give_up(self) -> None:
+        self.answer = []
 
-    def advice(self, seat: int) -> list[str]:
+    def wait_for(self, seat: int) -> Wait:
         task = "Lay what you like, then discard" if self._asked.has_drawn else "d: draw   t: take"
-        return [f"{task}   hint   skip   quit"]
+        return Wait(Awaited.MOVE, seat, choices=[_SKIP], cues=[f"{task}   hint   skip   quit"])
 
     def guidance(self) -> list[str]:
-        if self.game.table.laid_this_turn:
+        if self.game.table.laid_this_turn or self.is_over():
             return []
         entry = self._puzzle.entry
         origin = "a saved game" if entry.path else "a game between bots"
@@ -112,21 +147,28 @@ class Attempt(Exercise):
 
     def own_hint(self) -> str:
         nudge = _NUDGES.get(self._puzzle.entry.lesson, "")
-        return f"{nudge} Type skip to see the answer.".lstrip()
+        return f"{nudge} To see the answer, skip.".lstrip()
 
-    def play(self, move: Move) -> None:
+    def accept_move(self, move: Move) -> None:
         if not self._asked.has_drawn:  # The card that a draw would bring is no part of the puzzle.
             self.answer = [move]
             return
-        self.game.play(move)
-        if not self.game.is_turn_of(self._seat):
+        self.game.make_move(move)
+        if not self.game.is_turn_of(self.seat):
             self.answer = self.game.table.moves[len(self._asked.table.moves) :]
 
     def is_solved(self) -> bool:
+        """Whether there is an answer, and the coach would not call it a mistake."""
         return bool(self.answer) and not objection(self._asked, self.game.names, self.answer or [])
 
+    def verdict(self) -> Said:
+        """Return the one word that says how the try went."""
+        if self.is_solved():
+            return Said(["Solved!"], "glow bold")
+        return Said(["Not quite." if self.answer else "Skipped."], "bold")
+
     def explanation(self) -> list[str]:
-        """With no answer, a mistake from a saved game is explained by what was played there."""
+        """Explain the answer. With none, explain what was played in the saved game, or the best."""
         view, names = self._asked, self.game.names
         if self.answer:
             return verdict_on(view, names, self.answer)
@@ -134,17 +176,18 @@ class Attempt(Exercise):
             return explain(examine(Decision(view, self._puzzle.played, 0), names), names)
         return hint(view, names)
 
-    def take_questions(self, on_progress: Callable[[int, int], None]) -> Steps[bool]:
-        """The coach answers questions about the puzzle. Returns whether another is wanted."""
-        wait = Wait(Awaited.ENTRY, self._seat, advice=["why: every play weighed   odds   quit"])
-        while True:
-            yield Said(["Press Enter for the next puzzle."], "note")
-            question = yield from answer_to(wait)
-            if question is None or question in ("", "next"):
-                return question is not None
+    def take_questions(self) -> Steps[bool]:
+        """Let the coach answer questions about the puzzle. Return whether another is wanted."""
+        wait = Wait(
+            Awaited.CHOICE, self.seat, _WHAT_NEXT, _AFTER_PUZZLE, "next", script_answer="next"
+        )
+        while (question := (yield from answer_to(wait))) is not None and question != "next":
+            question = "hint all" if question.startswith("why") else question
             try:
-                question = "hint all" if question.startswith("why") else question
-                lines = answer(self._asked, self.game.names, question, on_progress)
-                yield Said(lines)
+                ask = partial(answer, self._asked, self.game.names, question)
+                yield Said((yield from computed(ask)))
             except RummyError as error:
                 yield Refused(str(error))
+            except StoppedWork:
+                yield Refused("stopped")
+        return question is not None

@@ -13,10 +13,12 @@ from rummy_cli.notation.parser import is_cards, parse_move, read_cards
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.sitting.commands import command_in
 from rummy_cli.sitting.controller import Controller
-from rummy_cli.sitting.events import Awaited, Refused, Said, Steps, Wait
-from rummy_cli.sitting.live_game import Audience, LiveGame
+from rummy_cli.sitting.events import Aside, Display, Refused, Said
+from rummy_cli.sitting.game_flow import play_game
+from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.sitting.policy import Policy
-from rummy_cli.sitting.sitting import farewell
+from rummy_cli.sitting.sitting import check_saved, farewell
+from rummy_cli.sitting.waits import Awaited, Reply, Steps, Wait
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.support.errors import IllegalMoveError, RummyError, SetupError, UnreadableMoveError
 from rummy_cli.support.wording import as_subject, counted, does, possessive
@@ -33,34 +35,39 @@ _HELP = [
     "The score    the cards that each has left, or only their points",
     "A slip       undo takes back the last entry, whatever it was",
 ]
-_LAST_CHANCE = "Press Enter to finish, or type undo if the last entry was wrong."
+_LAST_CHANCE = "Finish, or undo the last entry if it was wrong? [finish]"
 
 
-def follow_real_cards(state: GameState, autosave: Autosave, table: Controller) -> Steps[None]:
+def follow_real_cards(state: GameState, autosave: Autosave, controller: Controller) -> Steps[None]:
+    """Follow the game as it is typed in. A mistyped score can end it, so that can be undone."""
     loop = GameLoop(state, 0, [None] * len(state.players), [])
-    game = LiveGame(loop, table.audience, autosave, people=state.known_seats()[:1] or [0])
-    policy, is_script = RealCards(game), table.audience is Audience.SCRIPT
-    yield Said([] if is_script else _WELCOME, "note")
-    yield from table.play(policy)
-    while state.winner is not None and not is_script:  # A mistyped score can end the game.
-        yield Said([_LAST_CHANCE], "note")
-        found = command_in((yield Wait(Awaited.ENTRY, game.first_seat, advice=[_LAST_CHANCE])))
-        if not found or found.name != "undo":
+    game = LiveGame(loop, controller.audience, autosave, people=state.known_seats()[:1] or [0])
+    policy = RealCards(game)
+    choices = [Reply("Finish", "finish", "f"), Reply("Undo", "undo", "u")]
+    last_chance = Wait(
+        Awaited.CHOICE, game.first_seat, _LAST_CHANCE, choices, "finish", script_answer=""
+    )
+    yield Aside(_WELCOME, "note")
+    yield from play_game(controller, policy)
+    while state.winner is not None:
+        command = command_in((yield last_chance))
+        if command is None or command.name != "undo":
             break
         try:
             yield Said([f"Taken back: {policy.undo()}."])
         except RummyError as error:
             yield Refused(str(error))
         else:
-            yield from table.play(policy)
+            yield from play_game(controller, policy)
     if state.rounds:
-        yield from farewell(game)
+        check_saved(game)
+        yield farewell(game)
 
 
 class RealCards(Policy):
-    """Nothing is dealt or drawn here: every card comes from what is typed."""
+    """The policy of a game with real cards, in which every card comes from what is typed."""
 
-    barred: ClassVar[dict[str, str]] = {
+    barred: ClassVar[dict[str, str]] = Policy.barred | {
         "new": "for another game, quit and run rummy coach again",
         "takeback": "with real cards, undo takes back the last entry",
     }
@@ -78,9 +85,10 @@ class RealCards(Policy):
     def guidance(self) -> list[str]:
         return [] if self.game.is_in_play() else [self._question()]
 
-    def advice(self, seat: int) -> list[str]:
-        is_usual = self.game.is_turn_of(seat) and self.game.table.has_drawn
-        return super().advice(seat) if is_usual else [self._question()]
+    def wait_for(self, seat: int) -> Wait:
+        if self.game.is_turn_of(seat) and self.game.table.has_drawn:
+            return super().wait_for(seat)
+        return Wait(Awaited.ENTRY, seat, cues=[self._question()])
 
     def take_entry(self, text: str) -> bool:
         game, found = self.game, command_in(text)
@@ -103,12 +111,13 @@ class RealCards(Policy):
         return True
 
     def undo(self) -> str:
-        """The last entry is taken back, whatever its kind."""
+        """Take back the last entry, whatever its kind, and return it in words."""
         entry = self._take_back()
         self.game.note_change()
         return entry
 
     def _question(self) -> str:
+        """Say what is to be typed next."""
         game, names = self.game, self.game.names
         if self._state.needs_deal():
             if self._hand:
@@ -125,12 +134,14 @@ class RealCards(Policy):
         return f"{possessive(names[table.turn], starts_sentence=True)} turn: {todo}"
 
     def _check_time_for(self, command: str) -> None:
-        if not self._state.rounds and command not in ("help", "quit", "rules", "undo"):
+        """Refuse a command that needs a deal, or the person's own turn, when there is none."""
+        if not self._state.rounds and command not in ("help", "quit", "rules", "undo", *Display):
             raise IllegalMoveError("nothing is dealt yet: type your cards first")
         if command == "hint" and self.game.table.turn != self._seat:
             raise IllegalMoveError(f"a hint is for your own turn. {self._question()}")
 
     def _play_for_other(self, move: Move) -> None:
+        """Make a move that another player was seen to make."""
         name = self.game.names[self.game.table.turn]
         if move.kind == DRAW and move.bits:
             raise IllegalMoveError(f"it is {possessive(name)} turn: for their draw, type d alone")
@@ -140,14 +151,16 @@ class RealCards(Policy):
             raise IllegalMoveError(f"as {name}: {error}") from None
 
     def _draw(self, move: Move) -> None:
+        """Make the person's own draw, which must name its card."""
         if not move.bits and not self.game.table.has_drawn and self.game.table.stock_count:
             raise UnreadableMoveError("name the card that you drew, as in d 9h")
-        self.game.play(move)
+        self.game.make_move(move)
 
     def _next_dealer(self) -> int:
         return self._state.next_dealer() if self._dealer is None else self._dealer
 
     def _enter_deal(self, text: str) -> None:
+        """Take the next part of a deal: its dealer, the person's hand, or the upcard."""
         players = len(self._state.players)
         if found := re.fullmatch(r"dealer:? ?(.*)", plain(text)):
             if found[1] not in map(str, range(1, players + 1)):
@@ -173,6 +186,7 @@ class RealCards(Policy):
         self.game.orders.clear()
 
     def _take_back(self) -> str:
+        """Remove the last entry from the game, and return it in words."""
         state = self._state
         if self._hand:
             self._hand = 0

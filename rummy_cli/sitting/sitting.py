@@ -1,35 +1,27 @@
-"""One sitting at the table: a game, and the games, reviews and puzzles that follow it."""
+"""The one loop that strings games together, for one keyboard and for a hosted table alike."""
 
 import shlex
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from rummy_cli.bots.roster import RIVAL, is_built_in, rating_of
+from rummy_cli.bots.roster import is_built_in, rating_of
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import Kind
-from rummy_cli.notation.parser import split_verb
-from rummy_cli.sitting.chooser import choose_game
+from rummy_cli.sitting.audience import Audience, Role
+from rummy_cli.sitting.commands import command_in
+from rummy_cli.sitting.commands.request import Sequel, Then
 from rummy_cli.sitting.controller import Controller
-from rummy_cli.sitting.events import (
-    Awaited,
-    BackToGame,
-    LeftGame,
-    Refused,
-    Reviewed,
-    Said,
-    Steps,
-    Wait,
-    Welcomed,
-    answer_to,
-)
-from rummy_cli.sitting.live_game import Audience, LiveGame
-from rummy_cli.sitting.new_games import NextGame, following_game, read_new_game, same_again
+from rummy_cli.sitting.events import Aside, Event, KeysOffered, Said, Welcomed
+from rummy_cli.sitting.game_flow import play_game
+from rummy_cli.sitting.live_game import LiveGame
+from rummy_cli.sitting.new_games import NextGame, following_game, hosted_rematch
 from rummy_cli.sitting.policy import Policy, Tutor
+from rummy_cli.sitting.waits import Awaited, Reply, Steps, Wait
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.rating import rated_games, why_unrated
@@ -38,107 +30,134 @@ from rummy_cli.storage.results import count_waiting, give_identity
 from rummy_cli.storage.saved_games import command_for
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.machine import fresh_seed
-from rummy_cli.transcript.reader import read_file, read_text
+from rummy_cli.support.wording import listed
 from rummy_cli.transcript.tags import is_own_rival
-from rummy_cli.transcript.writer import game_text
 
-_WHAT_NEXT = "What next: again, review, practice, rival or new? (Enter leaves):"
-_WHAT_THEY_MEAN = (
-    "again is a rematch, review shows your mistakes, practice sets them as puzzles, "
-    "rival is a game against an opponent of your rating, and new offers other opponents"
-)
+# What is offered after a game, to whoever has that command.
+_AFTER_GAME = [
+    Reply("Again", "again", "a"),
+    Reply("Review", "review", "r"),
+    Reply("Practice", "practice", "p"),
+    Reply("Rival", "rival", "v"),
+    Reply("New", "new", "n"),
+]
+_LEAVE = Reply("Leave", "quit", "l")
 
 
 @dataclass
 class Sitting:
-    """`named` are the seats on the command line, the only custom bots that may play again."""
+    """A person's games in a row, with the reviews and puzzles between them."""
 
     autosave: Autosave
-    named: list[Kind] = field(default_factory=list)
-    policy: Callable[[LiveGame], Policy] = Policy
-    remarks: Iterable[str] = ()  # They are said once, and worked out as late as can be.
+    named: list[Kind] = field(default_factory=list)  # The only custom bots that may play again.
+    strictness: str | None = None  # The tutor's, or None if there is no tutor.
+    remarks: Iterable[str] = ()  # What to say once, under the next game's first table.
 
-    def play(self, loop: GameLoop, table: Controller) -> Steps[None]:
-        """A script's later games are not saved, unless it says where."""
-        is_script = table.audience is Audience.SCRIPT
-        if not is_script:
+    def run(self, loop: GameLoop, controller: Controller) -> Steps[None]:
+        """Play the game in `loop`, and then each game that is asked for, until the people leave."""
+        audience = controller.audience
+        if audience.keeps_games:
             count_waiting(self.autosave.record)
-            if "welcomed" not in self.autosave.record.settings():
-                self.autosave.record.remember("welcomed", "yes")
-                yield Welcomed()
         while True:
-            if not is_script:
+            if audience.keeps_games:
                 give_identity(loop.game)
-            game = LiveGame(loop, table.audience, self.autosave)
-            wanted = yield from self._stay_with(self.policy(game), table)
-            if wanted is None or is_script:
-                yield from farewell(game)
-            if wanted is None:
+            game = LiveGame(loop, audience, self.autosave)
+            sequel = yield from self._play_to_the_end(controller, game)
+            check_saved(game)
+            if not isinstance(sequel, NextGame):
+                yield farewell(game)
                 return
-            if not is_script and loop.game.winner is None and self.autosave.paths:
-                self.remarks = ["The game that you left is saved: rummy games lists it."]
-            loop = self.deal(wanted, loop.game, is_saved=not is_script)
+            self.remarks = self._remarks_on_leaving(game, sequel)
+            loop = self.deal(sequel, audience, game.state)
 
-    def deal(
-        self, wanted: NextGame, last: GameState | None = None, is_saved: bool = True
-    ) -> GameLoop:
-        loop = following_game(wanted, last, self.named, self.autosave.record)
+    def deal(self, wanted: NextGame, audience: Audience, last: GameState | None = None) -> GameLoop:
+        """Deal the game that follows `last`, and let the autosave follow it."""
+        if wanted.dismisses_tutor:
+            self.strictness = None
+        if last is not None and audience.has_own_screens:
+            loop = hosted_rematch(last, self.named)
+        else:
+            loop = following_game(wanted, last, self.named, self.autosave.record)
         self.autosave.close()
-        if is_saved:
+        if audience.keeps_games:
             self.autosave.add(new_save_path())
         return loop
 
-    def _stay_with(self, policy: Policy, table: Controller) -> Steps[NextGame | None]:
-        """Until another game is chosen, or the person leaves."""
-        game = policy.game
-        while True:
-            if game.state.winner is None:
-                remarks, self.remarks, began = self.remarks, (), time.time()
-                yield from table.play(policy, chain(remarks, _about_own_rival(game.state)))
-                if game.state.winner is not None and table.audience is not Audience.SCRIPT:
-                    yield Said([_rating_news(game.state, self.autosave.record, began)])
-            wanted = game.next_game
-            if game.state.winner is not None and table.audience is not Audience.SCRIPT:
-                wanted = yield from self._what_next(game, table)
-            if wanted is None or wanted.is_chosen:
-                return wanted
-            yield LeftGame()
-            wanted = yield from choose_game(game.state, game.first_seat)
-            yield BackToGame()
-            if wanted is not None:
-                return wanted
+    def _play_to_the_end(self, controller: Controller, game: LiveGame) -> Steps[Sequel | None]:
+        """Play one game and what follows it, until another game is chosen or the people leave."""
+        policy = Tutor(game, self.strictness) if self.strictness else Policy(game)
+        began = time.time()
+        sequel = yield from play_game(controller, policy, self._opening_remarks(game))
+        if policy.is_over() and not game.audience.has_own_screens:
+            yield Aside([_rating_news(game.state, self.autosave.record, began)])
+        while sequel is None:
+            sequel = yield _what_next(game)
+            if sequel is Then.PRACTISE:
+                yield from _practise(controller, policy)
+                sequel = None
+        return sequel
 
-    def _what_next(self, game: LiveGame, table: Controller) -> Steps[NextGame | None]:
-        while answer := (
-            yield from answer_to(Wait(Awaited.NEXT_GAME, game.first_seat, _WHAT_NEXT))
-        ):
-            word, rest = split_verb(answer)
-            try:
-                if word in ("a", "again", "rematch") or answer == "play again":
-                    return same_again(game.state)
-                if word.partition("@")[0] == RIVAL.text:
-                    return self._against_rival(answer, game.state)
-                if word in ("n", "new"):
-                    return read_new_game(rest, game.state)
-                if word not in _STUDIES:
-                    raise RummyError(_WHAT_THEY_MEAN)
-            except RummyError as error:
-                yield Refused(str(error))
-                continue
-            game.save()  # The file may have been moved since the game ended.
-            yield LeftGame()
-            yield from _STUDIES[word](game, table)
-            yield BackToGame()
-        return None
+    def _opening_remarks(self, game: LiveGame) -> Iterator[Event]:
+        """Yield what is said under the first table. A newcomer is told how to play, once."""
+        record, seat = self.autosave.record, game.first_seat
+        if game.audience.keeps_games:
+            settings = record.settings()
+            for setting, event in (("welcomed", Welcomed), ("told_of_keys", KeysOffered)):
+                if setting not in settings:
+                    record.remember(setting, "yes")
+                    yield event(seat=seat)
+        for remark in chain(self.remarks, _about_own_rival(game.state)):
+            yield Said([remark], "note", seat=seat)
 
-    def _against_rival(self, words: str, last: GameState) -> NextGame:
-        wanted = read_new_game(words, last)
-        if self.policy is Tutor:
-            self.policy, self.remarks = Policy, ["The tutor has left, so that you can be rated."]
-        return wanted
+    def _remarks_on_leaving(self, game: LiveGame, wanted: NextGame) -> list[str]:
+        """Return what to say in the next game about the one that is being left."""
+        remarks = []
+        if game.audience.keeps_games and game.state.winner is None and self.autosave.paths:
+            remarks.append("The game that you left is saved: rummy games lists it.")
+        if wanted.dismisses_tutor and self.strictness:
+            remarks.append("The tutor has left, so that you can be rated.")
+        return remarks
+
+
+def _what_next(game: LiveGame) -> Wait:
+    """Return the wait after a game. Enter alone leaves, unless that would disturb other people."""
+    role = game.audience.owner
+    choices = [each for each in _AFTER_GAME if _has_command(role, each.line)]
+    words = [each.line for each in choices]
+    if game.audience.has_own_screens:
+        question, default = f"What next: {listed([*words, _LEAVE.line], 'or')}?", ""
+    else:
+        question, default = f"What next: {listed(words, 'or')}? (Enter leaves):", _LEAVE.line
+    return Wait(
+        Awaited.NEXT_GAME,
+        game.first_seat,
+        question,
+        [*choices, _LEAVE],
+        default,
+        script_answer=Then.LEAVE,
+    )
+
+
+def _has_command(role: Role, name: str) -> bool:
+    command = command_in(name)
+    return command is not None and bool(command.who & role)
+
+
+def _practise(controller: Controller, finished: Policy) -> Steps[None]:
+    """Set puzzles, beginning with the finished game's mistakes, and then show that game again."""
+    from rummy_cli.sitting.practice import practise  # These load numpy.
+    from rummy_cli.study.puzzle_queue import PuzzleQueue
+
+    game = finished.game
+    game.save()  # The file may have been moved since the game ended.
+    queue = PuzzleQueue(game.autosave.record, game.autosave.paths[-1:], None, fresh_seed())
+    yield from practise(queue, controller)
+    controller.begin_game(finished)
+    yield from finished.current_state(game.first_seat)
 
 
 def _about_own_rival(game: GameState) -> Iterator[str]:
+    """Yield a sentence on the rival's strength, if a rival took the person's rating."""
     seats = [seat for seat in range(len(game.players)) if is_own_rival(game, seat)]
     if seats:
         rating, reason = rating_of(game.players[seats[0]].kind), why_unrated(game)
@@ -146,7 +165,7 @@ def _about_own_rival(game: GameState) -> Iterator[str]:
 
 
 def _rating_news(game: GameState, record: Record, began: float) -> str:
-    """What the game that has just ended did to the rating. Its last sitting `began` then."""
+    """Say what the game that has just ended did to the rating. Play last `began` at that time."""
     if reason := why_unrated(game):
         return f"Not rated: {reason}."
     entries = record.entries()
@@ -157,42 +176,21 @@ def _rating_news(game: GameState, record: Record, began: float) -> str:
             return f"Your rating: {value} ({change:+}), likely between {low} and {high}."
     if any(entry.game_id == game.tags["id"] for entry in entries):
         return "Not rated: this game has been finished before, and counts once."
-    return "This game will be rated once the win record can be written."
+    return "This game will be rated once the record can be written."
 
 
-def _review(game: LiveGame, table: Controller) -> Steps[None]:
-    from rummy_cli.coach.review import review  # It loads numpy, which a game alone does not need.
-
-    # The review quotes line numbers, which are the file's own if it was typed or edited.
-    files = game.autosave.paths
-    transcript = read_file(files[-1]) if files else read_text(game_text(game.state))
-    yield Reviewed(game.state, review(transcript, table.on_progress))
-
-
-def _practise(game: LiveGame, table: Controller) -> Steps[None]:
-    from rummy_cli.sitting.practice import practise
-    from rummy_cli.study.puzzle_queue import PuzzleQueue
-
-    queue = PuzzleQueue(game.autosave.record, game.autosave.paths[-1:], None, fresh_seed())
-    return practise(queue, table)
-
-
-_STUDIES = {
-    **dict.fromkeys(("r", "review", "analyze", "analyse"), _review),
-    **dict.fromkeys(("p", "practice", "practise"), _practise),
-}
-
-
-def farewell(game: LiveGame) -> Steps[None]:
-    """A person is told how to come back to the game. A script fails if its game was not saved."""
-    if game.audience is not Audience.SCRIPT:
-        yield LeftGame()
-        yield Said([way_back(game.state, game.autosave)])
-    elif game.autosave.has_lost_moves:
+def check_saved(game: LiveGame) -> None:
+    """Raise an error if a script's game could not be saved, since nobody reads its warnings."""
+    if game.audience.is_script and game.autosave.has_lost_moves:
         raise RummyError("the game was not saved")
 
 
-def way_back(state: GameState, autosave: Autosave) -> str:
+def farewell(game: LiveGame) -> Event:
+    """Return the last words to whoever owns the game's save: how to come back to it."""
+    return Aside([_way_back(game.state, game.autosave)], seat=game.first_seat)
+
+
+def _way_back(state: GameState, autosave: Autosave) -> str:
     if not autosave.paths:
         return "This game was not saved."
     # A file outside the data folder is found through the record, which may be what failed.
@@ -206,4 +204,5 @@ def way_back(state: GameState, autosave: Autosave) -> str:
 
 
 def _shell_word(word: Path | str) -> str:
+    """Quote a word for this system's shell."""
     return f'"{word}"' if sys.platform == "win32" else shlex.quote(str(word))

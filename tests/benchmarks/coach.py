@@ -19,10 +19,10 @@ from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 from rummy_cli.coach.advice import objection
 from rummy_cli.coach.compare import bot_play
 from rummy_cli.coach.decisions import decisions
+from rummy_cli.coach.grades import STRICTNESS
 from rummy_cli.coach.luck import chances_in, deal_luck
 from rummy_cli.coach.review import examine, review
 from rummy_cli.coach.weighing import Weighing
-from rummy_cli.sitting.policy import STRICTNESS
 from rummy_cli.transcript.reader import read_text
 
 SEED = 7_000_000

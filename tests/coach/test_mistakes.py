@@ -7,11 +7,12 @@ from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, deal_text, descri
 from helpers.seated import seated_at, seated_with
 from rummy_cli.coach.advice import objection, verdict_on
 from rummy_cli.coach.decisions import decisions
+from rummy_cli.coach.grades import STRICTNESS
 from rummy_cli.coach.mistakes import grade_of, mistake_kind
 from rummy_cli.coach.review import examine
 from rummy_cli.coach.weighing import Stake, Weighing, gain_text
 from rummy_cli.notation.marks import unmarked
-from rummy_cli.sitting.policy import STRICTNESS, Tutor
+from rummy_cli.sitting.policy import Tutor
 from rummy_cli.transcript.reader import read_file, read_text
 
 SCORES = [

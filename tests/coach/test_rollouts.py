@@ -38,7 +38,7 @@ from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.coach.weighing import Weighing, play_text
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.moves import DRAW_MOVE, TAKE
-from rummy_cli.sitting.live_game import Audience
+from rummy_cli.sitting.audience import Audience
 from rummy_cli.support.machine import COMPILED
 
 # Each hand has one card, and the round will soon end.

@@ -3,14 +3,14 @@
 import asyncio
 import time
 from contextlib import contextmanager
+from functools import partial
 
 import asyncssh
 import pyte
 
 from rummy_cli.seating.game_setup import seat_bots
-from rummy_cli.sitting.hosted_games import HostedGames
-from rummy_cli.sitting.policy import Policy
-from rummy_cli.sitting.room import Room
+from rummy_cli.sitting.hosted_table import HostedTable
+from rummy_cli.sitting.sitting import Sitting
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.record import NullRecord
 from rummy_cli.ui.host.server import Server
@@ -18,17 +18,21 @@ from rummy_cli.ui.host.server import Server
 LOOPBACK = "127.0.0.1"
 
 
-def room_for(state, seed=1, hints=False, autosave=None, policy=Policy):
+def hosted_table(state, seed=1, hints=False, autosave=None, strictness=None, named=()):
+    """A table as `rummy host` makes it, for a game that is dealt if need be."""
     loop = seat_bots(state, [kind for _, kind in state.players], seed)
     if not state.rounds:
         loop.deal()
-    return Room(HostedGames(loop, autosave or Autosave(NullRecord()), [], policy), hints)
+    sitting = Sitting(autosave or Autosave(NullRecord()), list(named), strictness)
+    return HostedTable(partial(sitting.run, loop), state, hints)
 
 
 @contextmanager
-def serving(room, guests):
-    server = Server(room, guests)
+def serving(table):
+    """A server for the table, with its `port`."""
+    server = Server(table)
     with server.listening(LOOPBACK, 0):
+        ((_, server.port),) = server.sockets
         yield server
 
 

@@ -83,7 +83,7 @@ def test_a_rank_alone_in_a_take_or_a_lay_off():
 
 @pytest.mark.parametrize("moves", [[], ["1: draw"], ["1: draw; m 2-5s; m 7c 7h 7s"]])
 def test_what_the_toolbar_says_can_be_typed(moves):
-    for part in map(unmarked, session_after(moves).waiting.advice):
+    for part in map(unmarked, session_after(moves).waiting.cues):
         if found := re.search(r"\b(\w): (.*)", part):
             outcomes = []
             for text in (found[1], found[2], found[0]):

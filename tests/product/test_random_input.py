@@ -8,7 +8,7 @@ import pytest
 from helpers import ROOT
 from rummy_cli.transcript.reader import read_file
 
-terminals = pytest.importorskip("terminal")
+terminals = pytest.importorskip("helpers.terminal")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 # None of these leaves, suspends, or asks the coach, which is slow.

@@ -11,8 +11,8 @@ from helpers.seated import Seated
 from rummy_cli import parse_transcript, simulate
 from rummy_cli.notation.marks import unmarked
 from rummy_cli.public.view import snapshot
-from rummy_cli.sitting.events import Awaited
 from rummy_cli.sitting.lesson import learn
+from rummy_cli.sitting.waits import Awaited
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.record import PlayRecord
 
@@ -139,7 +139,7 @@ def test_the_lesson_draws_and_takes_as_it_does():
         if lesson.waiting.kind is not Awaited.MOVE:
             lesson.type("")
             continue
-        advice = unmarked(lesson.waiting.advice[0]).removeprefix("Type ")
+        advice = unmarked(lesson.waiting.cues[0]).removeprefix("Type ")
         if not lesson.scene.view.has_drawn:
             taught.append("take" if advice.startswith("t ") else "draw")
             chosen.append(move(lesson.scene.view))

@@ -15,11 +15,11 @@ from rummy_cli.notation.house_rules import parse_rules, rules_text
 from rummy_cli.notation.marks import MARKED_CARD, unmarked
 from rummy_cli.notation.parser import read_cards
 from rummy_cli.sitting import events
-from rummy_cli.sitting.events import Awaited
-from rummy_cli.sitting.live_game import Audience
-from rummy_cli.sitting.new_games import PlayOptions, new_game, opening_remarks, taken_over
+from rummy_cli.sitting.audience import Audience
+from rummy_cli.sitting.new_games import GameOptions, new_game, opening_remarks, taken_over
 from rummy_cli.sitting.policy import Policy, Tutor
 from rummy_cli.sitting.sitting import Sitting
+from rummy_cli.sitting.waits import Awaited
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.record import PlayRecord, Record
@@ -36,7 +36,7 @@ def sit():
         def sit(seats="normal", rules="", policy=Policy, audience=Audience.ONE_SCREEN, names=()):
             kinds = list(map(Kind, seats.split()))
             deal = deal_file(WINNING_HAND, POOR_HAND) if len(kinds) == 1 else None
-            asked = PlayOptions(kinds, names, parse_rules(rules), None, 1, deal)
+            asked = GameOptions(kinds, names, parse_rules(rules), None, 1, deal)
             loop = new_game(asked, autosave.record)
             autosave.close()
             autosave.add(new_save_path())
@@ -68,7 +68,7 @@ def test_a_game_from_the_welcome_to_the_farewell(sit):
     )
     assert kinds_of(table) == "Moved Moved Thinking Moved Thinking Moved Shown"
     moved = table.of_kind(events.Moved)
-    assert [each.is_bots for each in moved] == [False, False, True, True]
+    assert [each.by_bot for each in moved] == [False, False, True, True]
     assert [each.scene.view.table.hands[1].size for each in moved] == [10, 10, 11, 10]
     assert table.type("d; m; 2h").splitlines()[-2:] == [
         "You win the game in 1 round. You: 128, Normal: 0.",
@@ -76,7 +76,7 @@ def test_a_game_from_the_welcome_to_the_farewell(sit):
     ]
     assert kinds_of(table) == "Moved Moved Moved RoundEnded GameEnded Said"
     assert table.waiting.kind is Awaited.NEXT_GAME and results() == [("normal", True, False)]
-    assert table.type("").endswith("rummy analyze last") and table.table.is_over
+    assert table.type("").endswith("rummy analyze last") and table.is_over
     assert kinds_of(sit()) == "Dealt Shown"
 
 
@@ -202,7 +202,7 @@ def test_save_does_what_was_meant(sit, typed, file, leaves):
     table = sit()
     table.type(typed)
     made = {path.name for path in Path().iterdir()} - {"home", "deal.rummy"}
-    assert (made, table.table.is_over) == ({file} - {None}, leaves)
+    assert (made, table.is_over) == ({file} - {None}, leaves)
     assert bool(table.of_kind(events.Refused)) == typed.endswith("later")
 
 
@@ -279,7 +279,7 @@ def test_a_new_deal_is_handed_over_even_to_whoever_moved_last():
     table = seated_with("", WINNING_HAND, rules="target=500", audience=Audience.ONE_SCREEN)
     table.type("", "d; x 8h", "", "d; m; x 10h", "")
     assert table.waiting == events.Wait(Awaited.HAND_OVER, 1, "East's hand")
-    assert table.type("quit") == "" and table.table.is_over
+    assert table.type("quit") == "" and table.is_over
 
 
 def test_two_people_with_their_own_screens_are_each_told_only_their_own_cards(sit):

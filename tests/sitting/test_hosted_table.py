@@ -6,16 +6,16 @@ from pathlib import Path
 import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, deal_text
-from helpers.guests import room_for
+from helpers.guests import hosted_table
 from helpers.seated import text_of
 from rummy_cli import BotError, RummyError
 from rummy_cli.seating.bot_factory import callable_kind
 from rummy_cli.sitting import events
 from rummy_cli.sitting import room as room_module
 from rummy_cli.sitting.commands import COMMANDS
-from rummy_cli.sitting.events import Awaited
 from rummy_cli.sitting.hosted_games import own_review
 from rummy_cli.sitting.policy import Tutor
+from rummy_cli.sitting.waits import Awaited
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.record import NullRecord
 from rummy_cli.transcript.reader import read_file, read_text
@@ -29,7 +29,7 @@ from rummy_cli.ui.screen.layout import draw_pause, draw_play
 def table(*hands, room_options=(), **deal):
     """The host, North, has the poor hand and starts. The guest, Ann, can go rummy."""
     state = read_text(deal_text(*(hands or (POOR_HAND, WINNING_HAND)), **deal)).game
-    room = room_for(state, **dict(room_options))
+    room = hosted_table(state, **dict(room_options))
     host, guest = room.join(0, ""), room.join(1, "Ann")
     heard(host), heard(guest)
     return room, host, guest
@@ -44,17 +44,17 @@ def typed(link, *lines):
 
 
 def test_the_game_begins_when_everybody_is_there():
-    room = room_for(read_text(deal_text("", "", "")).game)
+    room = hosted_table(read_text(deal_text("", "", "")).game)
     room.invitation = ["the codes"]
     host, ann = room.join(0, ""), room.join(1, "Ann")
     assert heard(host).splitlines()[::2] == ["the codes", "Ann has arrived."]
-    assert "the codes" not in heard(ann) and ann.waiting.advice[0] == "Waiting for South to join"
+    assert "the codes" not in heard(ann) and ann.waiting.cues[0] == "Waiting for South to join"
     assert "when everybody is here" in typed(ann, "d")
     assert typed(ann, "say Hi; all # of you") == "Ann says: Hi; all # of you" == heard(host)
     room.join(2, "Bo")
     (shown,) = [each for each in ann.events() if isinstance(each, events.Shown)]
     assert shown.scene.names == ["North", "Ann", "Bo"] and shown.scene.view.seat == 2
-    assert ann.waiting.advice[0] == "Waiting for North" and typed(host, "codes").endswith("codes")
+    assert ann.waiting.cues[0] == "Waiting for North" and typed(host, "codes").endswith("codes")
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_the_game_begins_when_everybody_is_there():
 )
 def test_a_name_is_text_and_belongs_to_one_person(name, cause):
     with pytest.raises(RummyError, match=cause):
-        room_for(read_text(deal_text("", "")).game).join(1, name)
+        hosted_table(read_text(deal_text("", "")).game).join(1, name)
 
 
 def test_talk_stays_text_and_a_line_has_a_limit():
@@ -114,7 +114,7 @@ def test_each_reads_the_score_sheet_in_their_own_time():
     assert guest.waiting.kind is host.waiting.kind is Awaited.NEXT_DEAL
     typed(guest, "", "d")
     assert guest.waiting.kind is Awaited.MOVE and heard(host) == ""
-    assert typed(host, "") == "Ann: draw" and host.waiting.advice[0] == "Waiting for Ann"
+    assert typed(host, "") == "Ann: draw" and host.waiting.cues[0] == "Waiting for Ann"
 
 
 def test_after_a_game_each_can_review_and_anybody_can_deal_again(home):
@@ -153,7 +153,7 @@ def test_a_guest_comes_back_in_mid_turn_and_a_second_connection_takes_over():
     heard(guest), typed(guest, "d; m 7c 7h 7s"), heard(host)
     room.drop(guest)
     assert "Ann has lost the connection. The table waits" in heard(host)
-    assert host.waiting.advice[0] == "Waiting for Ann (away)"
+    assert host.waiting.cues[0] == "Waiting for Ann (away)"
     back = room.join(1, "Somebody else")
     (shown,) = [each for each in back.events() if isinstance(each, events.Shown)]
     assert len(shown.scene.hand) == 8 and heard(host) == "Ann is back."
@@ -175,10 +175,10 @@ def test_a_stand_in_plays_until_the_guest_is_back(options):
     assert "'evil.py:bot' is no level" in typed(host, "standin 2 evil.py:Bot")
     shown = list(host.send(0, "standin 2"))
     assert "Ann: meld 2s 3s 4s\nAnn: meld 7c 7h 7s\nAnn: discard" in text_of(shown)
-    assert {each.is_bots for each in shown if isinstance(each, events.Moved)} == {True}
+    assert {each.by_bot for each in shown if isinstance(each, events.Moved)} == {True}
     guest = room.join(1, "Ann")
     typed(host, "d; x Kd", "y"), heard(guest)
-    assert guest.waiting.kind is Awaited.MOVE and "d: draw" in guest.waiting.advice[0]
+    assert guest.waiting.kind is Awaited.MOVE and "d: draw" in guest.waiting.cues[0]
 
 
 def test_only_the_host_hears_of_the_hosts_files_and_quit_closes_the_table():
@@ -200,7 +200,7 @@ def test_only_the_host_hears_of_the_hosts_files_and_quit_closes_the_table():
 def test_a_bots_failure_closes_the_table_and_is_kept_for_the_host():
     state = read_text(deal_text("", "", "")).game
     state.players[1] = state.players[1]._replace(kind=callable_kind(lambda rng: "secret"))
-    room = room_for(state)
+    room = hosted_table(state)
     host, guest = room.join(0, ""), room.join(2, "Ann")
     heard(host), typed(host, "d; x 8h", "y")
     assert isinstance(room.failure, BotError) and "secret" not in heard(guest) and guest.is_over

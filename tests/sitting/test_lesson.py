@@ -5,8 +5,9 @@ import pytest
 from helpers import rummy
 from helpers.seated import Seated
 from rummy_cli.notation.marks import unmarked
-from rummy_cli.sitting.events import Awaited, Refused, RoundEnded
+from rummy_cli.sitting.events import Refused, RoundEnded
 from rummy_cli.sitting.lesson import STEPS, learn
+from rummy_cli.sitting.waits import Awaited
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.record import PlayRecord, Record
 
@@ -26,7 +27,7 @@ def test_typing_what_the_toolbar_says_finishes_the_lesson():
     typed = []
 
     def obey(lesson):
-        typed.append(unmarked(lesson.waiting.advice[0]).removeprefix("Type "))
+        typed.append(unmarked(lesson.waiting.cues[0]).removeprefix("Type "))
         lesson.type(typed[-1])
 
     assert play_through(obey) == [("out", 38), ("rummy", 128)]
@@ -41,7 +42,7 @@ def test_any_legal_move_is_either_kindly_refused_or_leads_on(step):
             if not lesson.of_kind(Refused):
                 return
             (refusal,) = lesson.events
-            assert refusal.message.endswith(f"{lesson.waiting.advice[0]}.")
+            assert refusal.message.endswith(f"{lesson.waiting.cues[0]}.")
         pytest.fail("the lesson accepts no move")
 
     assert play_through(try_all) == [("out", 38), ("rummy", 128)]
@@ -65,7 +66,7 @@ def test_the_lesson_ends_by_offering_a_game_with_the_tutor():
     )
     lesson.type("Yes, please", "d")
     assert lesson.scene.names == ["You", "Easy"]
-    assert "hint: what to lay or keep" in lesson.waiting.advice
+    assert "hint: what to lay or keep" in lesson.waiting.cues
     record = Record(pytest.fail)
     assert (record.results(), record.settings()["welcomed"]) == ([], "yes")
 
@@ -80,4 +81,4 @@ def test_the_lesson_offers_the_rival_too_with_no_tutor():
 def test_enter_accepts_the_offer(answer, plays):
     lesson = Seated(partial(learn, Autosave(PlayRecord())))
     said = lesson.type(ROUNDS[0], "", ROUNDS[1], answer)
-    assert (lesson.table.is_over, "When you are ready" in said) == (not plays, not plays)
+    assert (lesson.is_over, "When you are ready" in said) == (not plays, not plays)

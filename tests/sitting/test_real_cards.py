@@ -233,7 +233,7 @@ def test_each_entry_is_asked_for_in_its_turn():
     asked = []
     for entry in [*DEAL.splitlines(), "d 2c", "ks", "d", "u", "t", "m js qs ks; 10h"]:
         table.type(entry)
-        asked.append(table.waiting.advice[0].partition(",")[0])
+        asked.append(table.waiting.cues[0].partition(",")[0])
     yours, theirs = "Your turn: d and the card that you drew", "Player 2's turn: d or t"
     laying = "Player 2's turn: m or l with what they lay"
     assert asked == [

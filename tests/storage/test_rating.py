@@ -14,10 +14,11 @@ from helpers.terminal import Terminal
 from rummy_cli.bots.levels import Hard
 from rummy_cli.engine.players import Kind
 from rummy_cli.notation.house_rules import parse_rules
-from rummy_cli.sitting.events import Awaited, Refused
-from rummy_cli.sitting.new_games import PlayOptions, new_game, resumed_game
+from rummy_cli.sitting.events import Refused
+from rummy_cli.sitting.new_games import GameOptions, new_game, resumed_game
 from rummy_cli.sitting.policy import Policy, Tutor
 from rummy_cli.sitting.sitting import Sitting
+from rummy_cli.sitting.waits import Awaited
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.rating import rated_games, terms_of, why_unrated
@@ -38,7 +39,7 @@ def autosave():
 def start(autosave, seats, rules=None, seed=None, recording=None, policy=Policy, target=None):
     """As `rummy play` does. The result has the game as `game`."""
     kinds, rules = list(map(Kind, seats.split())), rules and parse_rules(rules)
-    loop = new_game(PlayOptions(kinds, (), rules, target, seed, recording), autosave.record)
+    loop = new_game(GameOptions(kinds, (), rules, target, seed, recording), autosave.record)
     autosave.close()
     autosave.add(new_save_path())
     seated = Seated(partial(Sitting(autosave, kinds, policy).play, loop))

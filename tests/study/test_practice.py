@@ -13,7 +13,7 @@ from helpers.seated import Seated
 from helpers.terminal import Terminal
 from rummy_cli.coach.mistakes import LEAST_SHARE, Grade, MistakeKind
 from rummy_cli.coach.weighing import Weighing
-from rummy_cli.sitting.live_game import Audience
+from rummy_cli.sitting.audience import Audience
 from rummy_cli.sitting.practice import Attempt, practise
 from rummy_cli.storage.record import PuzzleEntry, Record
 from rummy_cli.study import bot_puzzles, puzzle_queue
@@ -149,7 +149,7 @@ def test_a_play_that_is_no_mistake_solves_a_puzzle_though_it_is_not_the_best():
         attempt = Attempt(Puzzle(entry, game.game.copy(), []), 1, Audience.SCRIPT)
         table = Seated(lambda table, attempt=attempt: table.play(attempt))
         table.type("; ".join(map(str, play.moves)) if play else "x 5d")
-        assert table.table.is_over and table.events == []
+        assert table.is_over and table.events == []
         solved.append(attempt.is_solved())
     assert solved == [True, False]
 
@@ -166,7 +166,7 @@ def test_after_a_puzzle_the_coach_takes_questions_and_the_miss_is_remembered(hom
     assert said.startswith("North: meld") and "Solved!\nBest: meld" in said
     assert "comes back tomorrow" in said
     assert "Caught" in table.type("why?") and "ask hint" in table.type("hello")
-    assert table.type("quit") == "You solved 0 of 1 puzzle." and table.table.is_over
+    assert table.type("quit") == "You solved 0 of 1 puzzle." and table.is_over
     (puzzle,) = Record(pytest.fail).puzzles()
     assert (puzzle.streak, puzzle.due) == (0, date.today().toordinal() + 1)
 

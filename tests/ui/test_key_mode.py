@@ -9,7 +9,7 @@ import pytest
 from helpers import POOR_HAND, WINNING_HAND, deal_file, waiting_bot
 from rummy_cli.transcript.reader import read_file
 
-Terminal = pytest.importorskip("terminal").Terminal
+Terminal = pytest.importorskip("helpers.terminal").Terminal
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 

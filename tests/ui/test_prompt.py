@@ -10,7 +10,7 @@ from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli.storage.record import Record
 from rummy_cli.transcript.reader import read_file
 
-Terminal = pytest.importorskip("terminal").Terminal
+Terminal = pytest.importorskip("helpers.terminal").Terminal
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 

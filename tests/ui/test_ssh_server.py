@@ -13,12 +13,12 @@ import asyncssh
 import pytest
 
 from helpers import COMMAND, POOR_HAND, WINNING_HAND, deal_file, deal_text, rummy
-from helpers.guests import LOOPBACK, Guest, connect, room_for, serving, until
+from helpers.guests import LOOPBACK, Guest, connect, hosted_table, serving, until
 from helpers.seated import text_of
 from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.ui.host import server as server_module
 
-Terminal = pytest.importorskip("terminal").Terminal
+Terminal = pytest.importorskip("helpers.terminal").Terminal
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 HERE = ("--listen", LOOPBACK, "--port", 0)
@@ -27,7 +27,7 @@ HERE = ("--listen", LOOPBACK, "--port", 0)
 @pytest.fixture
 def server():
     """The host, North, is seated and starts. Seat 2 can go rummy."""
-    room = room_for(read_text(deal_text(POOR_HAND, WINNING_HAND)).game)
+    room = hosted_table(read_text(deal_text(POOR_HAND, WINNING_HAND)).game)
     with serving(room, [1]) as server:
         server.host = room.join(0, "")
         yield server
@@ -178,7 +178,7 @@ def test_a_silent_connection_is_dropped(monkeypatch):
         await until(lambda: "Ann has lost the connection" in host_types(server, ""))
 
     monkeypatch.setattr(server_module, "KEEPALIVE_SECONDS", 0.5)
-    room = room_for(read_text(deal_text(POOR_HAND, WINNING_HAND)).game)
+    room = hosted_table(read_text(deal_text(POOR_HAND, WINNING_HAND)).game)
     with serving(room, [1]) as server:
         server.host = room.join(0, "")
         asyncio.run(play(server))

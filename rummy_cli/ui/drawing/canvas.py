@@ -9,6 +9,8 @@ from rummy_cli.ui.drawing.styled_text import Line, Span, Target, cells, with_sym
 
 
 class CardSize(NamedTuple):
+    """The size of a drawn card, in cells."""
+
     width: int
     height: int
 
@@ -37,7 +39,7 @@ _FACES = {
 
 
 class Canvas:
-    """What is painted later covers what was there, and what falls off the edge is dropped."""
+    """A grid of cells in a `ground` style. Later paint covers earlier, and the edges clip it."""
 
     def __init__(self, console: Console, width: int, height: int, ground: str) -> None:
         self.width, self.height = width, height
@@ -45,6 +47,7 @@ class Canvas:
         self._rows = [[Span(" ", ground)] * width for _ in range(height)]
 
     def lines(self) -> list[Line]:
+        """Return the picture as styled lines."""
         return [
             [
                 Span("".join(cell.text for cell in run), *look)
@@ -56,6 +59,7 @@ class Canvas:
     def write(
         self, x: int, y: int, text: str, style: str = "", target: Target | None = None
     ) -> None:
+        """Paint text from a cell rightwards."""
         if not 0 <= y < self.height:
             return
         row, style = self._rows[y], f"{self._ground} {style}"
@@ -76,6 +80,7 @@ class Canvas:
         target: Target | None = None,
         is_marked: bool = False,
     ) -> None:
+        """Paint a card face up, with its top left corner at a cell."""
         name = card_name(card)
         rank, pip = name[:-1], with_symbol(name[-1]) if self._console.symbols else name[-1]
         paper = self.frame(x, y, size, "marked" if is_marked else "face", target, is_marked)
@@ -92,9 +97,16 @@ class Canvas:
         if size is not SMALL:
             self.write(x + size.width - 1 - len(rank), y + size.height - 2, rank, ink, target)
 
+    def name(self, x: int, y: int, card: Cards, target: Target, is_marked: bool) -> None:
+        """Paint only a card's name, on a card's paper."""
+        name = card_name(card)
+        style = f"{'marked' if is_marked else 'face'} {self._console.suit_style(name[-1])} bold"
+        self.write(x, y, with_symbol(name) if self._console.symbols else name, style, target)
+
     def back(
         self, x: int, y: int, size: CardSize, target: Target | None = None, is_marked: bool = False
     ) -> None:
+        """Paint a card face down, with its top left corner at a cell."""
         self.frame(x, y, size, "marked" if is_marked else "face", target, is_marked)
         for down in range(1, size.height - 1):
             pattern = _BACK[self._console.symbols] * (size.width - 2)
@@ -109,7 +121,7 @@ class Canvas:
         target: Target | None = None,
         is_marked: bool = False,
     ) -> str:
-        """An empty card. Returns its style, for what is written on it."""
+        """Paint a blank card, and return its style for what is written on it."""
         *corners, edge, side = list(_FRAMES[self._console.symbols][is_marked])
         inner = size.width - 2
         top, bottom = (corners[at] + edge * inner + corners[at + 1] for at in (0, 2))

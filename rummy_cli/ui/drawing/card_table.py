@@ -1,5 +1,6 @@
-"""The table for a large screen: cards on green baize, with the opponents around it."""
+"""The card table: cards on green baize, with the opponents around it."""
 
+from collections.abc import Callable
 from itertools import accumulate
 
 from rummy_cli.engine.bitset import Cards, card_name, in_meld_order, single_cards
@@ -9,64 +10,63 @@ from rummy_cli.sitting.hand_order import sorted_hand
 from rummy_cli.support.wording import counted
 from rummy_cli.ui.drawing.canvas import LARGE, MEDIUM, SMALL, Canvas, CardSize
 from rummy_cli.ui.drawing.console import Console
-from rummy_cli.ui.drawing.frame import HAND, PILE, STOCK, TABLE, card_uses, table_title
-from rummy_cli.ui.drawing.narration import tell_turns
+from rummy_cli.ui.drawing.frame import HAND, PILE, STOCK, TABLE, card_uses
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
     Target,
     cells,
     padded,
-    paragraphs,
     shortened,
 )
 
-LEAST_WIDTH, LEAST_HEIGHT = 99, 17
-
-_SEAT_ROWS = 1 + SMALL.height
+_SEAT_ROWS = 1 + SMALL.height  # An opponent's name and cards.
 _ROWS_FOR_A_LARGE_HAND = 26
 _ROWS_FOR_LARGE_PILES = 25  # Of the baize above the hand.
+_HAND_MARGIN = 2  # The rows for the name above the hand, and for the cursor under it.
+
+SidePanel = Callable[[int, int], list[Line]]  # It gives the panel's lines for a width and height.
 
 
 def draw_card_table(
-    scene: Scene, console: Console, width: int, height: int, message: list[str]
+    scene: Scene, console: Console, width: int, height: int, side: SidePanel | None = None
 ) -> list[Line]:
-    """The last few turns are at the side, with the `message` under them."""
+    """Draw the table to fill the size, which is at least `least_height`, with a panel if given."""
     size = LARGE if height >= _ROWS_FOR_A_LARGE_HAND else SMALL
-    hand = Canvas(console, width, size.height + (2 if size is LARGE else 1), "baize")
+    hand = Canvas(console, width, size.height + _HAND_MARGIN, "baize")
     _paint_hand(hand, scene, size)
     side_width = max(28, width // 4)
-    baize = Canvas(console, width - side_width - 1, height - hand.height, "baize")
+    baize_width = width if side is None else width - side_width - 1
+    baize = Canvas(console, baize_width, height - hand.height, "baize")
     _paint_baize(baize, scene)
-    side = _side(scene, side_width, baize.height, message)
-    rows = zip(baize.lines(), side + [[]] * (baize.height - len(side)), strict=True)
+    if side is None:
+        return baize.lines() + hand.lines()
+    panel = side(side_width, baize.height) + [[]] * baize.height
+    rows = zip(baize.lines(), panel, strict=False)
     return [[*left, Span(" "), *padded(right, side_width)] for left, right in rows] + hand.lines()
 
 
-def _side(scene: Scene, width: int, height: int, message: list[str]) -> list[Line]:
-    title = [*paragraphs([table_title(scene.view)], width, "bold"), []]
-    said = [[], *paragraphs(message, width, "bold")] if message else []
-    turns = tell_turns(scene.names, scene.story, width)
-    room = max(0, height - len(title) - len(said))
-    while len(turns) > room or (turns and turns[0][0].text):  # No turn is shown cut in half.
-        del turns[0]
-    return [*title, *turns, *said][-height:]
+def least_height(scene: Scene, width: int) -> int:
+    """Return the fewest rows in which the card table can show every seat, meld and card."""
+    piles, hand = SMALL.height + 1, SMALL.height + _HAND_MARGIN
+    return _SEAT_ROWS + piles + max(1, len(_meld_rows(scene, width, None))) + hand
 
 
 def _paint_baize(baize: Canvas, scene: Scene) -> None:
-    """Play goes clockwise: with three opponents or more, the next is on the left."""
+    """Paint all but the hand. Play goes clockwise, so with four seats the next is on the left."""
     for y in range(baize.height):
         baize.write(0, y, " " * baize.width, "", TABLE)
     players, own = len(scene.names), scene.view.seat_index
     seats = [(own + step) % players for step in range(1, players)]
-    size = LARGE if baize.height >= _ROWS_FOR_LARGE_PILES else MEDIUM
+    size = _pile_size(baize, scene)
     spare = baize.height - _SEAT_ROWS - size.height - 1 - 2 * SMALL.height
     gap = max(0, spare // 4)
     piles_top = gap // 2 + _SEAT_ROWS + max(gap, spare > 0)
     if len(seats) >= 3:
-        room = (baize.width - 2 * size.width - 4) // 2
-        _paint_seat(baize, scene, seats.pop(0), 0, piles_top + 1, room)
-        _paint_seat(baize, scene, seats.pop(), baize.width - room, piles_top + 1, room)
+        room = (baize.width - 2 * max(size.width, MEDIUM.width) - 6) // 2
+        top = piles_top + (size is not SMALL)
+        _paint_seat(baize, scene, seats.pop(0), 0, top, room)
+        _paint_seat(baize, scene, seats.pop(), baize.width - room, top, room)
     room = baize.width // len(seats)
     for place, seat in enumerate(seats):
         _paint_seat(baize, scene, seat, place * room, gap // 2, room)
@@ -74,8 +74,16 @@ def _paint_baize(baize: Canvas, scene: Scene) -> None:
     _paint_melds(baize, scene, piles_top + size.height + 1 + gap)
 
 
+def _pile_size(baize: Canvas, scene: Scene) -> CardSize:
+    """Return the largest size for the stock and the discard that leaves room for the melds."""
+    if baize.height >= _ROWS_FOR_LARGE_PILES:
+        return LARGE
+    meld_rows = max(1, len(_meld_rows(scene, baize.width, SMALL))) * SMALL.height
+    return MEDIUM if _SEAT_ROWS + MEDIUM.height + 1 + meld_rows <= baize.height else SMALL
+
+
 def _paint_seat(baize: Canvas, scene: Scene, seat: int, left: int, top: int, room: int) -> None:
-    """An opponent's cards lie face down, apart from those that everybody saw them take."""
+    """Paint an opponent, whose cards lie face down but for those that they were seen to take."""
     table, last = scene.view.table, scene.story[-1] if scene.story else None
     hand = table.hands[seat]
     _write_name(baize, scene, seat, left, top, room)
@@ -86,7 +94,12 @@ def _paint_seat(baize: Canvas, scene: Scene, seat: int, left: int, top: int, roo
     backs, steps = hand.size - len(faces), _steps(faces)
     back_step = 2 if 2 * backs + sum(steps) + SMALL.width <= room else 1
     places = list(accumulate([back_step] * backs + steps, initial=0))[:-1]
-    left += max(0, (room - max(places, default=0) - SMALL.width) // 2)
+    spread = max(places, default=0) + SMALL.width
+    if spread > room:
+        for down, row in enumerate(_rows(steps, room - 1), 1):
+            _paint_names(baize, [faces[at] for at in row], left + 1, top + down, TABLE)
+        return
+    left += (room - spread) // 2
     move = last.move if last and last.seat == seat else None
     for at, card in enumerate([0] * backs + faces):
         if card:
@@ -98,6 +111,7 @@ def _paint_seat(baize: Canvas, scene: Scene, seat: int, left: int, top: int, roo
 
 
 def _write_name(canvas: Canvas, scene: Scene, seat: int, left: int, top: int, room: int) -> None:
+    """Write a seat's name, number of cards and total, in the middle of its `room` columns."""
     table, name = scene.view.table, scene.names[seat]
     is_moving = seat == table.turn and table.ending is None
     held, total = table.hands[seat].size, (scene.totals or table.start.totals)[seat]
@@ -109,8 +123,10 @@ def _write_name(canvas: Canvas, scene: Scene, seat: int, left: int, top: int, ro
 
 
 def _paint_piles(baize: Canvas, scene: Scene, top: int, size: CardSize) -> None:
+    """Paint the stock and the top discard, with their labels."""
     table, middle = scene.view.table, baize.width // 2
-    stock_x, pile_x = middle - size.width - 1, middle + 1
+    apart = 3 if size is SMALL else 1  # The labels are wider than small cards.
+    stock_x, pile_x = middle - size.width - apart, middle + apart
     if table.stock_count:
         baize.back(stock_x, top, size, STOCK)
     else:
@@ -125,31 +141,60 @@ def _paint_piles(baize: Canvas, scene: Scene, top: int, size: CardSize) -> None:
 
 
 def _paint_melds(baize: Canvas, scene: Scene, top: int) -> None:
-    """The cards are as large as will fit. With no room for frames, only their corners show."""
-    melds = [in_meld_order(meld) for meld in scene.view.table.melds]
+    """Paint the melds as large as will fit. With no room for cards, only their names show."""
+    melds, room = scene.view.table.melds, baize.height - top
     if not melds:
-        baize.write(baize.width // 2 - 6, (top + baize.height) // 2, "no melds yet", "faint", TABLE)
-    for size in (MEDIUM, SMALL):
-        widths = [len(str(len(melds))) + sum(_steps(meld)[:-1]) + size.width + 2 for meld in melds]
-        rows = _rows(widths, baize.width)
-        if top + len(rows) * size.height <= baize.height:
-            break
-    pitch = min(size.height, max(1, (baize.height - top) // max(1, len(rows))))
-    top -= pitch < size.height  # The rows overlap, and each still shows its cards' names.
+        baize.write(baize.width // 2 - 6, top + room // 2, "no melds yet", "faint", TABLE)
+    fitting = [
+        size
+        for size in (MEDIUM, SMALL)
+        if len(_meld_rows(scene, baize.width, size)) * size.height <= room
+    ]
+    size = fitting[0] if fitting else None
+    widths = _meld_widths(scene, size)
     laid = _just_moved(scene, MELD) | _just_moved(scene, LAYOFF)
-    for down, row in enumerate(rows):
-        x, y = (baize.width - sum(widths[at] for at in row)) // 2 + 1, top + down * max(2, pitch)
+    for down, row in enumerate(_meld_rows(scene, baize.width, size)):
+        x = (baize.width - sum(widths[at] for at in row)) // 2 + 1
+        y = top + down * (size.height if size else 1)
         for at in row:
             target: Target = ("meld", at + 1)
-            baize.write(x, y + 1, str(at + 1), "gold bold", target)
-            places = accumulate(_steps(melds[at]), initial=x + len(str(len(melds))))
-            for card, place in zip(melds[at], places, strict=False):
-                baize.face(place, y, card, size, target, bool(card & laid))
+            cards, left = in_meld_order(melds[at]), x + len(str(len(melds)))
+            baize.write(x, y + 1 if size else y, str(at + 1), "gold bold", target)
+            if size is None:
+                _paint_names(baize, cards, left + 1, y, target, laid)
+            else:
+                for card, place in zip(
+                    cards, accumulate(_steps(cards), initial=left), strict=False
+                ):
+                    baize.face(place, y, card, size, target, bool(card & laid))
             x += widths[at]
 
 
+def _paint_names(
+    baize: Canvas, cards: list[Cards], x: int, y: int, target: Target, marked: Cards = 0
+) -> None:
+    """Paint cards side by side in one row, as their names alone."""
+    for card, step in zip(cards, _steps(cards), strict=True):
+        baize.write(x, y, " " * step, "", target)
+        baize.name(x, y, card, target, bool(card & marked))
+        x += step
+
+
+def _meld_widths(scene: Scene, size: CardSize | None) -> list[int]:
+    """Return the columns that each meld takes in cards of that size, or for None as names."""
+    melds = scene.view.table.melds
+    margin = len(str(len(melds))) + 2
+    steps = [_steps(in_meld_order(meld)) for meld in melds]
+    return [margin + (sum(each[:-1]) + size.width if size else sum(each)) for each in steps]
+
+
+def _meld_rows(scene: Scene, width: int, size: CardSize | None) -> list[list[int]]:
+    """Return the indexes of the melds that go in each row."""
+    return _rows(_meld_widths(scene, size), width)
+
+
 def _paint_hand(canvas: Canvas, scene: Scene, size: CardSize) -> None:
-    """A picked card is lifted, and a card's frame has the same words as on the small table."""
+    """Paint the person's own hand. A picked card is lifted, and words on its edges tell its use."""
     view, uses, last_row = scene.view, card_uses(scene.view), canvas.height - 1
     for y in range(canvas.height):
         canvas.write(0, y, " " * canvas.width, "", HAND)
@@ -174,19 +219,19 @@ def _paint_hand(canvas: Canvas, scene: Scene, size: CardSize) -> None:
 
 
 def _just_moved(scene: Scene, kind: int) -> Cards:
-    """The cards of the latest move, if it was an opponent's move of that kind."""
+    """Return the cards of the latest move, if it was an opponent's move of that kind."""
     last = scene.story[-1] if scene.story else None
     is_theirs = last is not None and last.seat != scene.view.seat_index
     return last.move.bits if last and is_theirs and last.move.kind == kind else 0
 
 
 def _steps(cards: list[Cards]) -> list[int]:
-    """How far on the next card must lie to leave each one's name in sight."""
+    """Return how far on the next card must lie from each card, to leave its name in sight."""
     return [len(card_name(card)) + 1 for card in cards]
 
 
 def _rows(widths: list[int], room: int) -> list[list[int]]:
-    """The items' places in the list, filled into rows."""
+    """Fill rows of `room` columns with items of these widths, and return each row's indexes."""
     rows: list[list[int]] = []
     for at, width in enumerate(widths):
         if not rows or sum(widths[each] for each in rows[-1]) + width > room:

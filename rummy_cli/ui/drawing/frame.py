@@ -1,4 +1,4 @@
-"""The table in ASCII frames, for the prompt, a small screen, the replay viewer and reviews."""
+"""The table in ASCII frames, for the prompt, a small screen and reports."""
 
 from itertools import zip_longest
 
@@ -34,6 +34,7 @@ HAND: Target = ("hand", 0)
 
 
 def draw_table(scene: Scene, width: int) -> list[Line]:
+    """Draw the players, the piles, the melds and the hand in one frame."""
     inner, view = width - 4, scene.view
     name = scene.names[view.seat_index]
     lines = [_border(table_title(view), width)]
@@ -48,23 +49,27 @@ def draw_table(scene: Scene, width: int) -> list[Line]:
 
 
 def table_title(view: View) -> str:
+    """Return the round, the game's length and any house rules, on one line."""
     rules = " ".join(house_rule_words(view.rules, leaving_out=("target", "deals")))
     return ", ".join(filter(None, [round_title(view.rules, view.round_number), rules]))
 
 
 def _border(title: str, width: int) -> Line:
+    """Draw a horizontal edge of the frame, with a title in it."""
     title = f" {shortened(title, width - 6)} " if title else ""
     rest = "-" * (width - 3 - cells(title))
     return [Span("+-", "faint"), Span(title, "bold"), Span(f"{rest}+", "faint")]
 
 
 def _framed(lines: list[Line], inner: int, target: Target | None = None) -> list[Line]:
+    """Put the frame's sides around lines, padded to the `inner` width."""
     return [
         [Span("| ", "faint"), *padded(line, inner, target), Span(" |", "faint")] for line in lines
     ]
 
 
 def _players(scene: Scene, width: int) -> list[Line]:
+    """Draw a row for each player: name, cards held, total, and the cards known or open."""
     table, totals = scene.view.table, scene.totals or scene.view.table.start.totals
     digits = len(str(max(totals)))
     longest = max(cells(shortened(name, 20)) for name in scene.names)
@@ -85,7 +90,8 @@ def _players(scene: Scene, width: int) -> list[Line]:
     return lines
 
 
-def _melds(table: Table, width: int) -> list[Line]:
+def draw_melds(table: Table, width: int) -> list[Line]:
+    """Draw the melds on the table, each after its number."""
     items: list[Line] = []
     for number, meld in enumerate(table.melds, 1):
         target: Target = ("meld", number)
@@ -103,7 +109,7 @@ def _piles_beside_melds(table: Table, width: int) -> list[Line]:
     melds_width = width - _PILES_WIDTH - 7
     rows = [
         [*padded(left or [], _PILES_WIDTH), Span(" | ", "faint"), *(right or [])]
-        for left, right in zip_longest(piles, _melds(table, melds_width))
+        for left, right in zip_longest(piles, draw_melds(table, melds_width))
     ]
     heading = [Span("+ ", "faint"), Span("Stock", "bold", STOCK), Span(" - ", "faint")]
     heading += [Span("Discard ", "bold", PILE), *_border("Melds", melds_width + 4)]
@@ -111,17 +117,23 @@ def _piles_beside_melds(table: Table, width: int) -> list[Line]:
 
 
 def _piles_under_melds(table: Table, width: int) -> list[Line]:
-    top = card_span(table.top, "", PILE) if table.top else Span("  ", "", PILE)
-    stock = [Span(f"Stock [{table.stock_count}]", "", STOCK)]
-    pile = [Span("Discard [", "", PILE), top, Span("]", "", PILE)]
     return [
         _border("Melds", width),
-        *_framed(_melds(table, width - 4), width - 4, TABLE),
-        *_framed(flow([stock, pile], width - 4, gap=3), width - 4),
+        *_framed(draw_melds(table, width - 4), width - 4, TABLE),
+        *_framed(draw_piles(table, width - 4), width - 4),
     ]
 
 
+def draw_piles(table: Table, width: int) -> list[Line]:
+    """Draw the stock's count and the top discard, on one line if they fit."""
+    top = card_span(table.top, "", PILE) if table.top else Span("  ", "", PILE)
+    stock = [Span(f"Stock [{table.stock_count}]", "", STOCK)]
+    pile = [Span("Discard [", "", PILE), top, Span("]", "", PILE)]
+    return flow([stock, pile], width, gap=3)
+
+
 def _hand(scene: Scene, width: int) -> list[Line]:
+    """Draw the hand as rows of small boxes."""
     uses = card_uses(scene.view)
     boxes = [_hand_card(scene, card, uses.get(card, "")) for card in scene.hand]
     per_row = (width + 1) // 6
@@ -134,7 +146,7 @@ def _hand(scene: Scene, width: int) -> list[Line]:
 
 
 def _hand_card(scene: Scene, card: Cards, use: str) -> list[Line]:
-    """A card's frame says in words what colour says: `new` above; `set`, `run` or `fit` below."""
+    """Draw one card of the hand, with `new` above it, and `set`, `run` or `fit` below."""
     is_new = scene.view.has_drawn and card == scene.view.drawn
     target: Target = ("card", card)
     picked = bool(card & scene.picked)
@@ -146,7 +158,7 @@ def _hand_card(scene: Scene, card: Cards, use: str) -> list[Line]:
 
 
 def card_uses(view: View) -> dict[Cards, str]:
-    """The word for each card of the hand's best melds, and for each other card that fits."""
+    """Return `set` or `run` for each card of the hand's best melds, and `fit` for a lay-off."""
     openings, melds = view.table.openings, melds_of(view.hand_bits, view.rules)
     rest = view.hand_bits - sum(melds)
     fitting = chain(rest, openings.run_cards, openings.ace) | rest & openings.set_gaps
@@ -159,6 +171,7 @@ def card_uses(view: View) -> dict[Cards, str]:
 def _box(
     face: Span, target: Target, top: str = "", use: str = "", heavy: bool = False
 ) -> list[Line]:
+    """Draw three rows around a card's face, with a word in the top edge and one in the bottom."""
     corner, edge, side = "#=#" if heavy else "+-|"
     style = "glow" if use else ""
     box = [

@@ -41,7 +41,7 @@ _WHY_STOPPED = {
 def tell_turns(
     names: list[str], events: list[MadeMove], width: int, marks_last: bool = False
 ) -> list[Line]:
-    """A line or two a turn. A draw shows its card only if its event names it."""
+    """Tell moves in a line or two a turn. With `marks_last`, the last move's cards stand out."""
     lines = []
     for seat, turn in groupby(events, key=lambda event: event.seat):
         phrases = [_phrase(names[seat], event.move) for event in turn]
@@ -52,13 +52,14 @@ def tell_turns(
 
 
 def _marked_if_in(cards: list[str], span: Span) -> Span:
+    """Highlight the span if its text is one of these cards' names."""
     return span._replace(style=f"{span.style} chosen") if span.text in cards else span
 
 
 def score_sheet(
     names: list[str], played: Round, width: int, plain: bool = False, with_melds: bool = True
 ) -> list[Line]:
-    """A finished round, with every hand and the melds on the table."""
+    """Draw a finished round: its headline, every hand and total, and the melds on the table."""
     outcome, start, totals = played.outcome, played.table.start, played.totals()
     assert outcome is not None
     penalties = start.rules.scoring == "penalty"
@@ -83,7 +84,7 @@ def score_sheet(
 
 
 def _arranged(hand: Cards, rules: Rules, plain: bool) -> list[Line]:
-    """The melds that were never laid come first, each in brackets."""
+    """Return a hand as items for `flow`, with the melds that it never laid first, in brackets."""
     melds = melds_of(hand, rules)
     ends = ("", ",") if plain else ("[", "]")
     groups = [[Span(ends[0]), *_side_by_side(meld), Span(ends[1])] for meld in melds]
@@ -91,6 +92,7 @@ def _arranged(hand: Cards, rules: Rules, plain: bool) -> list[Line]:
 
 
 def _melds_on_table(melds: list[Cards], width: int, plain: bool) -> list[Line]:
+    """Draw the numbered melds of a score sheet."""
     items = [[Span(f"{n}: ", "note"), *_side_by_side(meld)] for n, meld in enumerate(melds, 1)]
     heading = [Span("On the table:" if plain else "  Melds", "faint")]
     return flow([heading, *items], width, gap=2, indent=4) if melds else []
@@ -101,6 +103,7 @@ def _side_by_side(meld: Cards) -> Line:
 
 
 def _headline(names: list[str], outcome: Outcome) -> str:
+    """Say how a round ended and what its winner scores."""
     if outcome.winner is None:
         return f"{_WHY_STOPPED[outcome.ending]}. The lowest hands tie, so nobody scores."
     name, points = names[outcome.winner], outcome.points
@@ -113,6 +116,7 @@ def _headline(names: list[str], outcome: Outcome) -> str:
 
 
 def _penalty_headline(names: list[str], outcome: Outcome) -> str:
+    """Say how a round ended under penalty scoring."""
     if outcome.winner is None or outcome.ending in _WHY_STOPPED:
         return f"{_WHY_STOPPED[outcome.ending]}. Every hand counts against its player."
     goes = does(names[outcome.winner], "go")
@@ -122,5 +126,6 @@ def _penalty_headline(names: list[str], outcome: Outcome) -> str:
 
 
 def _phrase(name: str, move: Move) -> str:
+    """Return a move as the end of a sentence about the named player, such as "lays off 8h on 1"."""
     verb = conjugated(name, _VERBS.get(move.verb, move.verb))
     return verb + str(move).removeprefix(move.verb)

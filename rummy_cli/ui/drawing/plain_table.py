@@ -11,11 +11,12 @@ from rummy_cli.ui.drawing.styled_text import Line, Span, card_span, safe
 
 
 def table_lines(scene: Scene, width: int, plain: bool) -> list[Line]:
+    """Return the table in sentences if `plain`, or else drawn in its frame."""
     return _tell_table(scene) if plain else draw_table(scene, width)
 
 
 def _tell_table(scene: Scene) -> list[Line]:
-    """One fact a line, so that those which have not changed can be left out."""
+    """Tell the table with one fact a line, so that those which have not changed can be left out."""
     view, table = scene.view, scene.view.table
     rules = house_rule_words(view.rules, leaving_out=("target", "deals"))
     lines = [[Span(", ".join([round_title(view.rules, view.round_number), *rules]) + ".")]]
@@ -40,5 +41,6 @@ def _tell_table(scene: Scene) -> list[Line]:
 
 
 def _sentence(opening: str, cards: list[Cards]) -> Line:
+    """Return a sentence that ends with a list of cards."""
     spans = [span for card in cards for span in (Span(", "), card_span(card))]
     return [Span(safe(opening)), *spans[1:], Span(".")]

@@ -8,8 +8,8 @@ from rummy_cli.engine.bitset import RANK_NAMES, SUIT_NAMES, Cards, card_name
 from rummy_cli.notation.marks import MARKED_CARD, unmarked
 from rummy_cli.support.wording import RANK_WORDS, SUIT_WORDS, plural
 
-# What a click on a span means: a card of the hand, a meld or a button by its number, or a place.
-Target = tuple[Literal["card", "meld", "button", "stock", "pile", "table", "hand"], int]
+# What a click on a span means: a card of the hand, a meld or a key by its number, or a place.
+Target = tuple[Literal["card", "meld", "key", "stock", "pile", "table", "hand", "more"], int]
 
 _SYMBOLS = str.maketrans("cdhs", "♣♦♥♠")
 _NARROWEST_COLUMN = 24
@@ -17,6 +17,8 @@ _UNSAFE_CATEGORIES = ("Cc", "Cf", "Cs", "Co", "Cn", "Zl", "Zp")
 
 
 class Span(NamedTuple):
+    """A piece of text in one style, with what a click on it means."""
+
     text: str
     style: str = ""  # Words of `console.STYLES`; "card" marks text whose suit may be a symbol.
     target: Target | None = None
@@ -26,13 +28,14 @@ Line = list[Span]
 
 
 def safe(text: str) -> str:
-    """Text from outside, with anything that could steer a terminal made visible."""
+    """Return text from outside with a `?` for anything that could steer a terminal."""
     if text.isascii() and text.isprintable():
         return text
     return "".join("?" if unicodedata.category(c) in _UNSAFE_CATEGORIES else c for c in text)
 
 
 def cells(text: str) -> int:
+    """Return how many columns of a terminal the text takes."""
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth
@@ -41,10 +44,12 @@ def cells(text: str) -> int:
 
 
 def width_of(line: Line) -> int:
+    """Return how many columns of a terminal the line takes."""
     return sum(cells(span.text) for span in line)
 
 
 def shortened(text: str, width: int) -> str:
+    """Return the text made safe, and cut with a `~` if it is wider than `width`."""
     # Emoji selectors are dropped: terminals disagree on their width.
     text = safe(text).replace("\ufe0f", "")
     if cells(text) <= width:
@@ -55,6 +60,7 @@ def shortened(text: str, width: int) -> str:
 
 
 def padded(line: Line, width: int, target: Target | None = None) -> Line:
+    """Fill the line up to the width with blanks, on which a click means `target`."""
     return [*line, Span(" " * (width - width_of(line)), "", target)]
 
 
@@ -63,25 +69,28 @@ def card_span(card: Cards, style: str = "", target: Target | None = None) -> Spa
 
 
 def with_symbol(card_text: str) -> str:
+    """Return a card's name with its suit as a symbol, such as 7♠ for 7s."""
     return card_text.translate(_SYMBOLS)
 
 
 def spelled_out(card_text: str) -> str:
-    """A screen reader would say "sevens" for 7s."""
+    """Return a card's name in words, since a screen reader would say "sevens" for 7s."""
     rank, suit = card_text[:-1], SUIT_WORDS[SUIT_NAMES.index(card_text[-1])]
     return f"{rank if rank.isdecimal() else RANK_WORDS[RANK_NAMES.index(rank)]} of {plural(suit)}"
 
 
 def card_words(singles: Iterable[Cards]) -> list[Line]:
+    """Return each card as an item for `flow`."""
     return [[card_span(card)] for card in singles]
 
 
 def words(text: str, style: str = "") -> list[Line]:
+    """Return each word of the text as an item for `flow`."""
     return [spans(word, style) for word in text.split(" ") if word]
 
 
 def spans(text: str, style: str = "") -> Line:
-    """The text made safe, with its marked cards drawn as cards."""
+    """Return the text made safe, with its marked cards as spans of their own."""
     parts = enumerate(MARKED_CARD.split(text))  # Plain text and cards, in turn.
     return [
         _named_card(part, style) if at % 2 else Span(safe(part), style)
@@ -118,8 +127,29 @@ def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
     return lines
 
 
+def wrapped(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
+    """Wrap texts as `paragraphs` does, and also break any word that is too long for a line."""
+    return [part for line in paragraphs(texts, width, style) for part in broken(line, width)]
+
+
+def broken(line: Line, width: int) -> list[Line]:
+    """Break a line wherever it reaches the width. A card is never broken."""
+    if width_of(line) <= width:
+        return [line]
+    lines: list[Line] = [[]]
+    used = 0
+    for span in line:
+        for piece in [span.text] if "card" in span.style.split() else span.text:
+            if used + cells(piece) > width:
+                lines.append([])
+                used = 0
+            lines[-1].append(span._replace(text=piece))
+            used += cells(piece)
+    return lines
+
+
 def grid(rows: list[list[str]], align: str) -> list[Line]:
-    """Columns under a heading row. `align` has a `<` or a `>` for each."""
+    """Lay rows out in columns, the first as a heading. `align` has a `<` or a `>` for each."""
     rows = [list(map(safe, row)) for row in rows]
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     lines: list[Line] = []

@@ -14,28 +14,31 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TextIO, cast
 
 import asyncssh
-import ifaddr
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import PipeInput, create_pipe_input
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from rummy_cli.sitting.dispatch import split_commands
-from rummy_cli.sitting.room import LONGEST_LINE, Link, Room
+from rummy_cli.sitting.commands.splitting import split_commands
+from rummy_cli.sitting.connection import Connection
+from rummy_cli.sitting.events import Display
+from rummy_cli.sitting.hosted_table import LONGEST_LINE, HostedTable
 from rummy_cli.storage.data_folder import data_folder
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.wording import quoted
 from rummy_cli.ui.drawing.console import USUAL_PACE, Console
-from rummy_cli.ui.host.front_end import attend
+from rummy_cli.ui.front_ends import attend
+from rummy_cli.ui.host.addresses import endpoints
 
 # docs/hosting.md states these limits.
 MOST_STRANGERS = 32  # Connections that have no seat yet.
-SECONDS_TO_LOG_IN = 60
+SECONDS_TO_LOG_IN = 600  # Time enough to ask the host about the fingerprint.
 SECONDS_FOR_A_WRONG_CODE = 1.0
 KEEPALIVE_SECONDS = 15  # A connection is dropped after three of these in silence.
 BYTES_A_SECOND = 4096
@@ -48,7 +51,7 @@ _SECONDS_TO_LEAVE = 2
 
 
 def new_code() -> str:
-    """Two made-up words and two numbers, such as bako-4821-rimu-0937: 51 bits."""
+    """Return a secret code of 51 bits, such as bako-4821-rimu-0937."""
 
     def word() -> str:
         return "".join(map(secrets.choice, ["bdfghjkmnprstvz", "aeiou"] * 2))
@@ -57,6 +60,7 @@ def new_code() -> str:
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
+    """Read the server's private key, making one first if there is none."""
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
@@ -71,17 +75,22 @@ def host_key(path: Path) -> asyncssh.SSHKey:
 
 
 class Server:
-    def __init__(self, room: Room, guests: list[int]) -> None:
-        self.room, self.port = room, 0
+    """Listens for guests, and gives each who has a seat's code a front end at the table."""
+
+    def __init__(self, table: HostedTable) -> None:
+        self.table, guests = table, table.guests
+        self.sockets: list[tuple[str, int]] = []  # The addresses and ports that it listens on.
         self.codes = {seat: new_code() for seat in guests}
-        self.strangers: dict[asyncssh.SSHServerConnection, str] = {}  # Addresses, oldest first.
+        self._displays = dict.fromkeys(guests, Display.PROMPT)  # Each guest's latest choice.
+        # The connections that have no seat yet, oldest first, each with its address.
+        self.strangers: dict[asyncssh.SSHServerConnection, str] = {}
         self.seated: dict[int, asyncssh.SSHServerConnection] = {}
         self._throttles = {seat: _Throttle() for seat in guests}
         self._key = host_key(data_folder() / "host_key")
 
     @contextmanager
     def listening(self, address: str | None, port: int) -> Iterator[None]:
-        """With no `address` it listens on them all. Leaving closes the table."""
+        """Serve until the block ends and closes the table. No `address` means every one."""
         started, stop = Future[None](), Future[None]()
         thread = threading.Thread(
             target=asyncio.run, args=[self._serve(address, port, started, stop)], daemon=True
@@ -91,26 +100,23 @@ class Server:
         try:
             yield
         finally:
-            self.room.close()
+            self.table.close()
             stop.set_result(None)
             thread.join(2 * _SECONDS_TO_LEAVE)
 
-    def invitation(self, address: str | None, names: list[str]) -> list[str]:
-        """`names` are given where the seats have them already."""
-        if address in (None, "0.0.0.0", "::"):
-            own = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
-            others = (ip for ip in own if isinstance(ip, str) and not ip.startswith("127."))
-            address = next(others, "localhost")
-        return [
-            f"Guests join with: ssh -p {self.port} THEIR-NAME@{address}",
-            *(
-                f"Seat {seat + 1}: code {code}" + (f" ({names[seat]})" if names else "")
-                for seat, code in self.codes.items()
-            ),
-            f"Host key (ED25519): {self._key.get_fingerprint()}",
-        ]
+    def invitation(self, names: list[str]) -> list[str]:
+        """Return the lines that tell guests how to join, with the seats' `names` if given."""
+        likeliest, *others = endpoints(self.sockets)
+        lines = [f"Guests join with: ssh -p {likeliest.port} THEIR-NAME@{likeliest.address}"]
+        for address, port, adapter in others:
+            over = f" ({adapter})" if adapter else ""
+            lines.append(f"  or: ssh -p {port} THEIR-NAME@{address}{over}")
+        for seat, code in self.codes.items():
+            lines.append(f"Seat {seat + 1}: code {code}" + (f" ({names[seat]})" if names else ""))
+        return [*lines, f"Host key (ED25519): {self._key.get_fingerprint()}"]
 
     async def _listen(self, address: str | None, port: int) -> asyncssh.SSHAcceptor:
+        """Start listening, with everything but a password and a terminal switched off."""
         try:
             return await asyncssh.listen(
                 address or "",
@@ -149,13 +155,13 @@ class Server:
     async def _serve(
         self, address: str | None, port: int, started: Future[None], stop: Future[None]
     ) -> None:
-        """At the end, guests have a moment to read that the table is closed."""
+        """Listen until `stop` is set. Guests then have a moment to read that the table closed."""
         try:
             listener = await self._listen(address, port)
         except Exception as error:
             started.set_exception(error)
             return
-        self.port = listener.get_port()
+        self.sockets = [each.getsockname()[:2] for each in listener.sockets]
         started.set_result(None)
         await asyncio.wrap_future(stop)
         listener.close()
@@ -167,11 +173,12 @@ class Server:
             await connection.wait_closed()
 
     async def _seat_guest(self, process: asyncssh.SSHServerProcess[bytes]) -> None:
+        """Seat a guest who has logged in, and carry their keys until the connection ends."""
         seat, name = process.get_extra_info("seat"), process.get_extra_info("username")
         try:
             if process.command is not None or process.subsystem or not process.term_type:
                 raise RummyError("this is only a card table: join from a terminal, with no command")
-            link = await asyncio.to_thread(self.room.join, seat, name)
+            link = await asyncio.to_thread(self.table.join, seat, name)
         except RummyError as error:
             process.stderr.write(f"error: {error}\r\n".encode())
             process.exit(1)
@@ -182,39 +189,43 @@ class Server:
         with create_pipe_input() as keyboard:
             screen = _GuestScreen(process, loop, has_left)
             threading.Thread(
-                target=self._attend, args=(link, keyboard, screen), daemon=True
+                target=self._attend, args=(seat, link, keyboard, screen), daemon=True
             ).start()
             await _pass_keys_on(process, keyboard, link)
-            await asyncio.to_thread(self.room.drop, link)
+            await asyncio.to_thread(self.table.drop, link)
             keyboard.close()  # The end of its input stops a front end that is waiting for a key.
             await has_left.wait()
 
     def _keep_seat_for(self, seat: int, connection: asyncssh.SSHServerConnection) -> None:
-        """The seat's earlier connection has a moment to read why it ends."""
+        """Give a seat to a connection. Its earlier one has a moment to read why it ends."""
         earlier, self.seated[seat] = self.seated.get(seat), connection
         self.strangers.pop(connection, None)
         if earlier is not None and earlier is not connection:
             asyncio.get_running_loop().call_later(_SECONDS_TO_LEAVE, earlier.abort)
 
-    def _attend(self, link: Link, keyboard: PipeInput, screen: "_GuestScreen") -> None:
+    def _attend(
+        self, seat: int, link: Connection, keyboard: PipeInput, screen: "_GuestScreen"
+    ) -> None:
+        """Run a guest's front end. It is the whole of that guest's thread."""
         output = Vt100_Output(cast(TextIO, screen), screen.window, enable_cpr=False)
         try:
             with create_app_session(keyboard, output), suppress(EOFError, KeyboardInterrupt):
-                attend(self.room, link, _GuestConsole(screen))
+                remember = partial(self._displays.__setitem__, seat)
+                attend(link, _GuestConsole(screen), self._displays[seat], remember)
         finally:
             clear_typeahead(keyboard)
-            self.room.drop(link)
+            self.table.drop(link)
             screen.hang_up()
 
 
 class _Door(asyncssh.SSHServer):
-    """One connection. asyncssh refuses the forwarding and the SFTP that it is not told to allow."""
+    """Lets one connection log in. It grants no forwarding and no SFTP, so asyncssh refuses them."""
 
     def __init__(self, server: Server) -> None:
         self._server = server
 
     def connection_made(self, connection: asyncssh.SSHServerConnection) -> None:
-        """Past the limit, the address with the most connections loses its oldest.
+        """Admit a stranger. Past the limit, the address with the most connections loses its oldest.
 
         So no number of connections from elsewhere can keep a real guest out.
         """
@@ -245,12 +256,13 @@ class _Door(asyncssh.SSHServer):
 
 
 class _Throttle:
-    """It holds up only the thread of the guest who sends too much."""
+    """Limits the rate of one guest's commands, by making only that guest's thread sleep."""
 
     def __init__(self) -> None:
         self._free_at = 0.0
 
     def wait_for(self, line: str) -> None:
+        """Sleep until the commands of this line are within the allowed rate."""
         now, commands = time.monotonic(), max(1, len(split_commands(line[:LONGEST_LINE])))
         self._free_at = max(self._free_at, now - COMMANDS_AT_ONCE / COMMANDS_A_SECOND)
         self._free_at += commands / COMMANDS_A_SECOND
@@ -271,6 +283,7 @@ class _GuestScreen:
         self.process, self._loop, self._has_left = process, loop, has_left
 
     def window(self) -> Size:
+        """Return the size of the guest's window, within the limit."""
         columns, rows, *_ = self.process.term_size
         return Size(
             min(rows or 24, LARGEST_WINDOW.rows), min(columns or 80, LARGEST_WINDOW.columns)
@@ -285,11 +298,13 @@ class _GuestScreen:
         pass
 
     def hang_up(self) -> None:
+        """End the guest's session."""
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self.process.exit, 0)
             self._loop.call_soon_threadsafe(self._has_left.set)
 
     def _send(self, data: bytes) -> None:
+        """On the server's thread, write to the channel, or drop a guest with too much unread."""
         channel = self.process.channel
         if channel.get_write_buffer_size() > MOST_UNREAD_BYTES:
             channel.get_connection().abort()
@@ -298,13 +313,15 @@ class _GuestScreen:
 
 
 class _GuestConsole(Console):
+    """A console on a guest's terminal, whose SSH client may pass on its locale and NO_COLOR."""
+
     def __init__(self, screen: _GuestScreen) -> None:
-        """The guest's SSH client may pass on its locale, and NO_COLOR."""
         super().__init__(pace=USUAL_PACE)
         self._screen, env = screen, screen.process.env
         locale = env.get("LC_ALL") or env.get("LC_CTYPE") or env.get("LANG") or "utf8"
         self.symbols = "utf8" in locale.lower().replace("-", "")
-        self.has_colour = not env.get("NO_COLOR") and screen.process.term_type != "dumb"
+        self.can_fill_screen, self.expects_news = screen.process.term_type != "dumb", True
+        self.has_colour = self.can_fill_screen and not env.get("NO_COLOR")
 
     @property
     def size(self) -> os.terminal_size:
@@ -316,9 +333,9 @@ class _GuestConsole(Console):
 
 
 async def _pass_keys_on(
-    process: asyncssh.SSHServerProcess[bytes], keyboard: PipeInput, link: Link
+    process: asyncssh.SSHServerProcess[bytes], keyboard: PipeInput, link: Connection
 ) -> None:
-    """Until the connection ends. A flood is read slowly, and what overflows is dropped."""
+    """Copy a guest's keys to their front end until the connection ends. A flood is read slowly."""
     if sys.platform != "win32":  # There the pipe is a list, which never fills.
         os.set_blocking(keyboard.pipe.write_fd, False)  # type: ignore[attr-defined]
     while not process.is_closing():

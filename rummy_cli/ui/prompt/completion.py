@@ -5,19 +5,20 @@ from rummy_cli.engine.bitset import card_name, in_meld_order
 from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, VERBS, Move
 from rummy_cli.notation.house_rules import PRESETS
 from rummy_cli.sitting.commands import COMMANDS, command_in
+from rummy_cli.sitting.commands.help_topics import TOPICS
 from rummy_cli.sitting.events import Scene
 from rummy_cli.sitting.hand_order import SORTS
-from rummy_cli.sitting.help_topics import TOPICS
 
 
 def completions(scene: Scene, typed: str, commands: list[str] | None = None) -> list[str]:
-    """The words that can finish the last word of `typed` and lead to a legal command."""
+    """Return the words that can finish the last word of `typed` and lead to a legal command."""
     *done, partial = typed.rpartition(";")[2].lower().lstrip().split(" ")
     choices = _next_words(scene, [word for word in done if word], commands)
     return [word for word in dict.fromkeys(choices) if word.lower().startswith(partial)]
 
 
 def _next_words(scene: Scene, done: list[str], commands: list[str] | None) -> list[str]:
+    """Return every word that may follow the words `done`, using only the named `commands`."""
     moves = scene.view.legal_moves()
     if not done:
         barred = set(VERBS) - {move.verb for move in moves}
@@ -40,7 +41,7 @@ def _next_words(scene: Scene, done: list[str], commands: list[str] | None) -> li
 
 
 def _rest(move: Move, typed: list[str]) -> list[str]:
-    """The words that could come next if `move` is what is being typed."""
+    """Return the words that could come next if `move` is what is being typed."""
     if move.kind not in (MELD, LAYOFF, DISCARD):
         return []
     names = {card_name(card).lower(): card_name(card) for card in in_meld_order(move.bits)}

@@ -19,7 +19,9 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.widgets import CompletionsToolbar
 
 from rummy_cli.notation.marks import unmarked
-from rummy_cli.sitting.events import Awaited, Connection, Scene, Wait
+from rummy_cli.sitting.connection import Connection
+from rummy_cli.sitting.events import Scene
+from rummy_cli.sitting.waits import Awaited, Wait
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import Line, Span, safe
 from rummy_cli.ui.prompt.completion import completions
@@ -28,6 +30,8 @@ from rummy_cli.ui.terminal.signals import SignalGuard, suspend
 
 
 class LineEditor(Completer):
+    """Reads lines with prompt-toolkit, and completes the commands in them."""
+
     def __init__(self, console: Console) -> None:
         # The stock toolbar needs cursor-position reports, which stall terminals that give none.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
@@ -36,15 +40,16 @@ class LineEditor(Completer):
         self._commands: dict[int, PromptSession[str]] = defaultdict(self._command_prompt)
         self._questions: PromptSession[str] = _prompt()
         self._wait = Wait(Awaited.MOVE, 0)
-        self._draft = Document()
+        self._draft = Document()  # What was half typed when news came.
         self._scene: Scene | None = None
 
     def ask(
-        self, message: str, command: Wait | None, scene: Scene | None, table: Connection | None
+        self, message: str, command: Wait | None, scene: Scene | None, news_from: Connection | None
     ) -> str | None:
-        """A `command` has a history, a toolbar and completion. Any other question has none.
+        """Read a line. Only one for a `command` has a history, a toolbar and completion.
 
-        News from the `table` gives None. What was half typed then comes back with the next prompt.
+        Return None if the connection has news first. What was half typed then comes back with the
+        next prompt.
         """
         prompt = self._questions
         if command is not None:
@@ -53,13 +58,13 @@ class LineEditor(Completer):
         app, guard = prompt.app, SignalGuard(prompt.app)
 
         def give_way() -> None:
-            if table is not None and table.has_news():
+            if news_from is not None and news_from.has_news():
                 self._draft, app.erase_when_done = prompt.default_buffer.document, True
                 app.exit()
 
-        if table is not None:
-            table.on_news = partial(guard.soon, give_way)
-            app.pre_run_callables.append(table.on_news)
+        if news_from is not None:
+            news_from.on_news = partial(guard.soon, give_way)
+            app.pre_run_callables.append(news_from.on_news)
         draft, self._draft, app.erase_when_done = self._draft, Document(), False
         return guard.run(partial(prompt.prompt, message, default=draft))
 
@@ -91,22 +96,29 @@ class LineEditor(Completer):
             yield Completion(word, -len(begun))
 
     def forget_keys(self) -> None:
+        """Drop the keys that were typed ahead."""
         clear_typeahead(self._questions.app.input)
 
-    def has_ctrl_c_waiting(self) -> bool:
-        """One pressed just after Enter comes as a key, since the terminal was still in raw mode."""
+    def has_text(self, command: Wait) -> bool:
+        """Whether anything was typed at the latest prompt for this wait's seat."""
+        return bool(self._commands[command.seat].default_buffer.text)
+
+    def take_ctrl_c(self) -> bool:
+        """Return whether Ctrl-C is among the keys typed ahead, and if so drop them all.
+
+        One pressed just after Enter comes as a key, since the terminal was still in raw mode.
+        """
         keyboard = self._questions.app.input
         waiting = get_typeahead(keyboard) + keyboard.read_keys()
-        store_typeahead(keyboard, waiting)
-        return any(press.key == Keys.ControlC for press in waiting)
+        is_pressed = any(press.key == Keys.ControlC for press in waiting)
+        store_typeahead(keyboard, [] if is_pressed else waiting)
+        return is_pressed
 
     def _command_prompt(self) -> PromptSession[str]:
-        """Advice and completions share one line under it: a pop-up would push the table away."""
+        """Make a prompt with one line under it for cues or completions, and no pop-up."""
         prompt = _prompt(self)
         toolbar = Window(
-            FormattedTextControl(
-                lambda: f" {toolbar_text(self._wait.advice, self._console.width)}"
-            ),
+            FormattedTextControl(lambda: f" {toolbar_text(self._wait.cues, self._console.width)}"),
             height=1,
             style="reverse" if self._console.colour else "",
         )
@@ -117,15 +129,16 @@ class LineEditor(Completer):
         return prompt
 
 
-def toolbar_text(advice: list[str], width: int) -> str:
-    """As much of the advice as fits. Its cards stay as they would be typed."""
-    parts = list(map(unmarked, advice))
+def toolbar_text(cues: list[str], width: int) -> str:
+    """Join as many of the cues as fit the width. Their cards stay as they would be typed."""
+    parts = list(map(unmarked, cues))
     while len(parts) > 1 and len("   ".join(parts)) > width:
         parts.pop()
     return safe("   ".join(parts))
 
 
 def _prompt(completer: Completer | None = None) -> PromptSession[str]:
+    """Make a prompt with the bindings and the limit on length that every line has."""
     bindings = ignoring_bad_mouse_reports()
     bindings.add("tab")(generate_completions)
     bindings.add(Keys.ControlZ)(lambda _: suspend())

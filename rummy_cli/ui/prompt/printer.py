@@ -10,6 +10,8 @@ from rummy_cli.ui.drawing.styled_text import Line
 
 
 class Printer:
+    """Prints the events that are printed alike for a person and for a script."""
+
     def __init__(self, console: Console) -> None:
         self._console = console
         self._last_table: list[Line] = []
@@ -25,17 +27,18 @@ class Printer:
                 console.say(text, style="bold")
             case events.Warned(message):
                 warn(message)
-            case events.Moved(scene, moves, is_bots):
+            case events.Moved(scene, moves, by_bot):
                 self.turn_so_far += moves
                 table = scene.view.table
-                if not is_bots or not table.has_drawn or table.ending is not None:
+                if not by_bot or not table.has_drawn or table.ending is not None:
                     console.show(tell_turns(scene.names, self.turn_so_far, console.width))
                     self.turn_so_far = []
-            case events.Shown(scene, in_full):
+            case events.Shown(scene, in_full, guidance):
                 lines_now = table_lines(scene, console.width, console.plain)
                 # A screen reader is told only the news, if there is any.
                 news = [line for line in lines_now if line not in self._last_table]
                 console.show(news if console.plain and news and not in_full else lines_now)
+                console.say(*guidance, style="note")
                 self._last_table = lines_now
             case events.RoundEnded(scene, played):
                 sheet = score_sheet(scene.names, played, console.width, console.plain)
@@ -43,4 +46,5 @@ class Printer:
                 self.forget_table()
 
     def forget_table(self) -> None:
+        """Forget the last table, so that a screen reader is told the whole of the next."""
         self._last_table = []

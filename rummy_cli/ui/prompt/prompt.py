@@ -1,16 +1,17 @@
 """The front end for a person who types at a terminal."""
 
 import sys
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from rummy_cli.engine.table import MadeMove
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.sitting import events
-from rummy_cli.sitting.controller import Controller
-from rummy_cli.sitting.events import LEAVING_WORDS, Awaited, Connection, Event, Scene, Wait
+from rummy_cli.sitting.connection import Connection
+from rummy_cli.sitting.events import Display, Event, Scene
+from rummy_cli.sitting.waits import LEAVING_WORDS, Awaited, Reply, Wait
 from rummy_cli.transcript.text_lines import MAX_LINE
-from rummy_cli.ui.drawing.console import Console, is_full_terminal
+from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.frame import draw_table
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import Line, spans
@@ -28,112 +29,145 @@ _WELCOME = [
     "Type a card such as 10d to discard it. Type help or rules at any time.",
     LESSON,
 ]
+_KEYS_OFFER = "Type keys for a full-screen card table, played by keys and the mouse."
 
 
 class Prompt:
-    def __init__(self, table: Connection, console: Console, beside_keys: bool = False) -> None:
-        """`beside_keys`, it shows only what key mode leaves to it: menus, reviews and puzzles."""
-        self._table, self._console, self._beside_keys = table, console, beside_keys
-        self._printer = Printer(console)
-        self._has_editor = False
-        self._is_hosted = not isinstance(table, Controller)  # Then news must break into a read.
-        self._scene: Scene | None = None  # While a hand is on the screen.
-        self._recent: list[MadeMove] = []
-        self._sheet_scrolls_away = self._is_table_new = self._has_paused = False
+    """Prints a sitting's events, and reads a line for each of its waits."""
 
-    def run(self) -> None:
-        table = self._table
-        while not table.is_over:
+    def __init__(self, connection: Connection, console: Console) -> None:
+        self._connection, self._console = connection, console
+        self._printer = Printer(console)
+        self._has_editor = False  # Whether the line editor has been loaded yet.
+        self._scene: Scene | None = None  # The latest table, while its hand is on the screen.
+        self._recent: list[MadeMove] = []  # The latest turns, to tell again after a hand-over.
+        self._listed_menu: list[Reply] = []  # The choices of the latest question.
+        self._are_cues_due = False  # Whether a screen reader has yet to be told what to type.
+        self._sheet_scrolls_away = False  # Whether the next deal would push the score sheet off.
+        self._has_paused = False  # Whether a bot's move was paced since the latest table.
+
+    def run(self) -> Display | None:
+        """Run until the connection ends, or return the display that the person chooses."""
+        connection = self._connection
+        while not connection.is_over:
             with ProgressBar() as bar:
-                table.on_progress = bar.update
-                event = next(table.events(), None)
-            if isinstance(event, events.BackToGame) and self._beside_keys:
-                return
+                connection.on_progress = partial(self._watch_work, bar)
+                event = next(connection.events(), None)
+            if isinstance(event, events.DisplayChosen):
+                return event.display
             if event is not None:
                 self._show(event)
-            elif (wait := table.waiting) and (line := self._answer(wait)) is not None:
-                table.send(wait.seat, line)
+            elif (wait := connection.waiting) and (line := self._answer(wait)) is not None:
+                connection.send(line)
+        return None
+
+    def _watch_work(self, bar: ProgressBar, done: int, total: int) -> None:
+        """Show the progress of slow work, and stop it if Ctrl-C came as a key and not a signal."""
+        if self._has_editor and self._editor.take_ctrl_c():
+            raise KeyboardInterrupt
+        bar.update(done, total)
 
     def _show(self, event: Event) -> None:
         console = self._console
-        is_paced = console.pace and not console.plain and self._can_edit()
-        if isinstance(event, events.Moved) and event.is_bots and is_paced:
+        is_paced = console.pace and not console.plain and console.edits_lines
+        if isinstance(event, events.Moved) and event.by_bot and is_paced:
             moves = self._printer.turn_so_far + event.moves
             self._has_paused = True
             self._editor.pause(tell_turns(event.scene.names, moves, console.width, marks_last=True))
         self._printer.show(event)
         match event:
             case events.Welcomed():
-                self._console.say(*_WELCOME, style="note")
+                console.say(*_WELCOME, style="note")
+            case events.KeysOffered() if console.can_fill_screen and not console.plain:
+                console.say(_KEYS_OFFER, style="note")
             case events.Moved(scene):
                 self._recent = scene.recent
             case events.Shown(scene):
-                self._has_paused = False
-                self._scene, self._is_table_new = scene, True
-            case events.RoundEnded(scene, played):
-                if self._has_paused:  # The key that skipped a wait must not answer what follows.
-                    self._editor.forget_keys()
-                sheet = score_sheet(scene.names, played, console.width)
-                next_table = draw_table(self._scene or scene, console.width)
-                rows = len(sheet) + len(next_table) + len(scene.names) + 3
-                self._sheet_scrolls_away, self._scene = rows > console.size.lines, None
-            case events.Thinking() if self._has_editor and self._editor.has_ctrl_c_waiting():
-                raise KeyboardInterrupt
+                self._scene, self._are_cues_due, self._has_paused = scene, True, False
+            case events.RoundEnded():
+                self._note_score_sheet(event)
             case events.YourTurn():
                 console.write("\a")
             case events.Reviewed():
                 self._show_review(event)
 
+    def _note_score_sheet(self, ended: events.RoundEnded) -> None:
+        """Work out whether the sheet and the next table fit on the screen together."""
+        console, names = self._console, ended.scene.names
+        if self._has_paused:  # The key that skipped a wait must not answer what follows.
+            self._editor.forget_keys()
+        sheet = score_sheet(names, ended.played, console.width)
+        next_table = draw_table(self._scene or ended.scene, console.width)
+        rows = len(sheet) + len(next_table) + len(names) + 3
+        self._sheet_scrolls_away, self._scene = rows > console.size.lines, None
+
     def _answer(self, wait: Wait) -> str | None:
-        """None if news came first."""
-        if wait.kind in (Awaited.MOVE, Awaited.ENTRY, Awaited.OTHERS):
-            if self._console.plain and self._is_table_new:  # There is no toolbar.
-                self._console.say(". ".join(wait.advice).removesuffix(".") + ".")
-            self._is_table_new = False
-            return self._read("> ", wait)
-        if wait.kind is Awaited.NEXT_DEAL and wait.may_skip and not self._sheet_scrolls_away:
-            return ""
-        if wait.kind is Awaited.HAND_OVER and self._scene is not None:
+        """Return the person's line for a wait, or None if news came first."""
+        self._list_menu(wait.choices)
+        match wait.kind:
+            case Awaited.NEXT_DEAL if wait.may_skip and not self._sheet_scrolls_away:
+                return ""
+            case Awaited.NEXT_DEAL | Awaited.HAND_OVER:
+                if wait.kind is Awaited.HAND_OVER:
+                    self._hide_hand()
+                return self._read(f"Press Enter for {wait.question}. ")
+            case Awaited.YES_OR_NO:
+                choices = "[Y/n]" if wait.default == "yes" else "[y/N]"
+                return self._read(f"{wait.question} {choices} ", ctrl_c_backs_out=True)
+            case Awaited.CHOICE | Awaited.NEXT_GAME:
+                return self._read(f"{wait.question} ", ctrl_c_backs_out=True)
+        if self._console.plain and self._are_cues_due:  # There is no toolbar.
+            self._console.say(". ".join(wait.cues).removesuffix(".") + ".")
+        self._are_cues_due = False
+        return self._read("> ", wait)
+
+    def _list_menu(self, choices: list[Reply]) -> None:
+        """List the choices that have summaries, unless the same question is being asked again."""
+        if choices != self._listed_menu:
+            described = [each for each in choices if each.summary]
+            self._console.say(
+                *(f"  {each.key}. {each.label}: {each.summary}" for each in described)
+            )
+        self._listed_menu = choices
+
+    def _hide_hand(self) -> None:
+        """Wipe the screen if a hand is on it, and tell the latest turns again."""
+        if self._scene is not None:
             self._console.clear()
             self._printer.forget_table()
             self._console.show(tell_turns(self._scene.names, self._recent, self._console.width))
-        if wait.kind in (Awaited.NEXT_DEAL, Awaited.HAND_OVER):
-            return self._read(f"Press Enter for {wait.question}. ")
-        if wait.kind is Awaited.YES_OR_NO:
-            choices = "[Y/n]" if wait.by_default else "[y/N]"
-            return self._read(f"{wait.question} {choices} ", ctrl_c_backs_out=True)
-        return self._read(f"{wait.question} ", ctrl_c_backs_out=not self._is_hosted)
 
     def _read(
         self,
         prompt: str,
         command: Wait | None = None,
         ctrl_c_backs_out: bool = False,
-        is_page: bool = False,
+        holds_news: bool = False,
     ) -> str | None:
-        """The end of input is `quit`. Ctrl-C clears the line. News waits until a page is read."""
+        """Read a line, with a toolbar if it is for a `command`. Return None if news comes first.
+
+        The end of input is `quit`. Ctrl-C clears the line, or on an empty one stops a thinking bot.
+        """
         prompt = self._console.as_text(spans(prompt))
         while True:
             try:
-                if self._can_edit():
-                    line = self._editor.ask(
-                        prompt, command, self._scene, None if is_page else self._table
-                    )
+                if self._console.edits_lines:
+                    news_from = None if holds_news else self._connection
+                    line = self._editor.ask(prompt, command, self._scene, news_from)
                 else:
                     print(prompt, end="", file=sys.stderr, flush=True)
                     line = input()
             except EOFError:
                 return "quit"
             except KeyboardInterrupt:
+                if command and command.kind is Awaited.BOT and not self._editor.has_text(command):
+                    raise
                 if ctrl_c_backs_out:
                     return "quit"
                 continue
             if line is None or len(line) <= MAX_LINE:
                 return line
             self._console.say(f"that line is over {MAX_LINE:,} characters long", style="bold")
-
-    def _can_edit(self) -> bool:
-        return self._is_hosted or (is_full_terminal() and not self._console.plain)
 
     @cached_property
     def _editor(self) -> "LineEditor":
@@ -144,19 +178,20 @@ class Prompt:
         return LineEditor(self._console)
 
     def _show_review(self, event: events.Reviewed) -> None:
-        """A page ends at a blank line where it can, so that a table stays with its comment."""
         from rummy_cli.ui.reports.review import review_report
 
-        console = self._console
-        report = review_report(event.game, event.review, console.width, False, console.plain)
-        lines: list[Line] = [[], *report]
-        height = max(4, console.size.lines - 2)
+        game, console = event.transcript.game, self._console
+        self._show_pages(
+            [[], *review_report(game, event.review, console.width, False, console.plain)]
+        )
+
+    def _show_pages(self, lines: list[Line]) -> None:
+        """Print a screenful at a time. A page ends at a blank line where it can."""
+        height = max(4, self._console.size.lines - 2)
         while len(lines) > height:
             end = max((at for at in range(1, height + 1) if not lines[at]), default=height)
-            console.show(lines[:end])
+            self._console.show(lines[:end])
             lines = lines[end:]
-            if plain(self._read("Press Enter for more. ", is_page=True) or "") in LEAVING_WORDS:
+            if plain(self._read("Press Enter for more. ", holds_news=True) or "") in LEAVING_WORDS:
                 return
-        console.show(lines)
-        if self._beside_keys:  # The full screen is about to cover it.
-            self._read("Press Enter for the score sheet. ", is_page=True)
+        self._console.show(lines)

@@ -4,8 +4,8 @@ import io
 import sys
 from collections.abc import Iterator
 
+from rummy_cli.sitting.commands.splitting import split_commands
 from rummy_cli.sitting.controller import Controller
-from rummy_cli.sitting.dispatch import split_commands
 from rummy_cli.sitting.events import GameEnded, Refused
 from rummy_cli.transcript.text_lines import (
     NumberedLine,
@@ -20,26 +20,28 @@ _NAME = "<stdin>"
 _END_OF_INPUT = NumberedLine(0, "quit", True)
 
 
-def run_script(table: Controller, console: Console, is_forgiving: bool) -> None:
-    """A refused command stops the script, unless it `is_forgiving`, as the lesson is."""
+def run_script(controller: Controller, console: Console, is_forgiving: bool) -> None:
+    """Play the lines of standard input. A refusal stops them, unless it `is_forgiving`."""
     assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
     lines = numbered_lines(text_as_it_comes(sys.stdin.buffer, _NAME), _NAME)
     printer, line, has_ended = Printer(console), _END_OF_INPUT, False
+    connection = controller.connect()
     while True:
-        for event in table.events():
+        for event in connection.events():
             if isinstance(event, Refused) and not is_forgiving:
                 raise TranscriptError(_NAME, line.number, event.message)
             has_ended |= isinstance(event, GameEnded)
             printer.show(event)
-        if table.waiting is None:
+        if connection.is_over:
             break
         line = next(lines, _END_OF_INPUT)
-        table.send(table.waiting.seat, line.text)
-    if has_ended and (table.unrun or _has_commands(lines)):
+        connection.send(line.text)
+    if has_ended and (controller.has_typed_ahead() or _has_commands(lines)):
         warn("the game is over, so the rest of the input was ignored")
 
 
 def _has_commands(lines: Iterator[NumberedLine]) -> bool:
+    """Whether the rest of the input has anything but comments and blank lines."""
     try:
         return any(split_commands(line.text) for line in lines)
     except TranscriptError:

@@ -7,37 +7,47 @@ from rummy_cli.ui.drawing.styled_text import Target
 
 
 class HandCursor:
+    """Keeps track of the card under the cursor and the `picked` cards, as the hand changes."""
+
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self.picked: Cards = 0
         self._place = 0
 
     def follow(self, scene: Scene) -> None:
-        """The cursor goes to a card just drawn, or else stays with its card. A turn unpicks all."""
+        """Take a new scene. The cursor goes to a card just drawn, and a new turn unpicks all."""
         before, card, self.scene = self.scene.view, self.card(), scene
         is_same_turn = scene.view.has_drawn and before.table.turns == scene.view.table.turns
         self.go_to(scene.view.drawn if scene.view.has_drawn and not is_same_turn else card)
         self.picked &= scene.view.hand_bits if is_same_turn or not before.has_drawn else 0
 
     def card(self) -> Cards:
+        """Return the card under the cursor."""
         return self.scene.hand[min(self._place, len(self.scene.hand) - 1)]
 
     def chosen(self) -> Cards:
+        """Return the picked cards, or if there are none the card under the cursor."""
         return self.picked or self.card()
 
     def step(self, direction: int) -> None:
+        """Move the cursor one card left (-1) or right (1), round the ends of the hand."""
         self._place = (self.scene.hand.index(self.card()) + direction) % len(self.scene.hand)
 
     def go_to(self, card: Cards) -> None:
-        """A card that has left the hand leaves the cursor where it is."""
+        """Put the cursor on a card, if that is still in the hand."""
         if card in self.scene.hand:
             self._place = self.scene.hand.index(card)
 
     def toggle(self, cards: Cards) -> None:
+        """Pick those of the cards that are not picked, and unpick the others."""
         self.picked ^= cards
 
     def command_for_enter(self, is_meant: bool) -> str:
-        """Unless it `is_meant`, a discard is typed as a lone card, which asks before a waste."""
+        """Return the meld, lay-off or discard that the chosen cards stand for.
+
+        Unless it `is_meant`, a discard is written as a lone card, which asks first if it could be
+        laid.
+        """
         chosen = self.chosen()
         kinds = {move.kind for move in self.scene.view.legal_moves() if move.bits == chosen}
         if count_cards(chosen) >= 3 and kinds != {LAYOFF}:
@@ -47,6 +57,7 @@ class HandCursor:
         return f"{'discard ' if is_meant else ''}{card_name(chosen)}"
 
     def command_for_putting(self, cards: Cards, target: Target) -> str | None:
+        """Return the command for putting cards on a meld, the pile or the felt, or else None."""
         place, number = target
         if place == "meld":
             return f"layoff {card_names(cards)} on {number}"

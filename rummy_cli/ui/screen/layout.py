@@ -1,62 +1,165 @@
-"""What goes where on key mode's screen, which has the card table if it is large enough."""
+"""What goes where on a full screen: the richest table that fits, and its captions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
 
-from rummy_cli.sitting.events import RoundEnded, Scene
-from rummy_cli.ui.drawing.card_table import LEAST_HEIGHT, LEAST_WIDTH, draw_card_table
+from rummy_cli.engine.round import Round
+from rummy_cli.sitting.events import Scene
+from rummy_cli.ui.drawing.brief_table import draw_brief_table
+from rummy_cli.ui.drawing.card_table import draw_card_table, least_height
 from rummy_cli.ui.drawing.console import Console, usable_width
-from rummy_cli.ui.drawing.frame import draw_table
+from rummy_cli.ui.drawing.frame import draw_table, table_title
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
-from rummy_cli.ui.drawing.styled_text import Line, paragraphs
+from rummy_cli.ui.drawing.styled_text import (
+    Line,
+    Span,
+    Target,
+    broken,
+    paragraphs,
+    shortened,
+    wrapped,
+)
 
-_LARGE_FROM_ROWS = 29  # A screen of 30, less the line for typing a command.
-_MESSAGE_ROWS = 2  # A longer message goes to the side of the card table.
+MORE: Target = ("more", 0)  # The mark at which a caption is cut short.
+
+# A window's last column stays empty, and its last row may be taken by a typed command.
+_CARD_TABLE_FROM = (79, 23)  # The width and height from which the card table is drawn.
+_SIDE_PANEL_FROM = (99, 29)  # And those from which its captions move to the side.
+_CAPTION_ROWS = 4  # So many are kept free under the card table, so that it seldom changes size.
+_LEAST_CAPTION_ROWS = 3
+_ROWS_UNDER_SIDE_PANEL = 2
+_MOST_TALK_ROWS = 3
+_CUT_MARK = " ~ Tab: more"
+
+
+class Captions(NamedTuple):
+    """The sentences that go with a table, in the order in which they get room."""
+
+    call: Sequence[str] = ()  # What the person is to do now, such as answer a question.
+    message: Sequence[str] = ()  # The reply to the latest command.
+    talk: Sequence[str] = ()  # What people have said lately.
+    guidance: Sequence[str] = ()  # What the lesson or a puzzle says of this position.
 
 
 def draw_play(
     scene: Scene,
-    message: list[str],
-    buttons: list[Line],
-    keys: list[Line],
+    captions: Captions,
+    controls: list[Line],
     console: Console,
     width: int,
     height: int,
 ) -> list[Line]:
-    said = paragraphs(message, width, "bold")
-    if _is_large(width, height):
-        aside = message if len(said) > _MESSAGE_ROWS else []
-        footer = [*([] if aside else said), [], []][:_MESSAGE_ROWS] + buttons + keys
-        rows = max(height, _LARGE_FROM_ROWS + 1) - len(footer)
-        return draw_card_table(scene, console, width, rows, aside) + footer
-    table = draw_table(scene, usable_width(width + 1)) + buttons
-    is_others = bool(scene.story) and scene.story[-1].seat != scene.view.seat_index
-    turns = tell_turns(scene.names, scene.recent, width, marks_last=is_others)
-    room = max(0, height - len(table) - len(said) - len(keys))
-    told = turns[len(turns) - min(room, len(turns)) :]
-    return [*table, *told, *said, *[[] for _ in range(room - len(told))], *keys]
+    """Draw a round in play: the table, the latest turns and the captions, and then the controls."""
+    rows = height - len(controls)
+    if _is_at_least(width, height, _SIDE_PANEL_FROM):
+        return _with_side_panel(scene, captions, console, width, rows) + controls
+    if _is_at_least(width, height, _CARD_TABLE_FROM):
+        title = [Span(shortened(table_title(scene.view), width), "bold")]
+        wanted = max(_CAPTION_ROWS, len(_caption_lines(scene, captions, width, rows, turns=1)))
+        felt_rows = max(least_height(scene, width), rows - 1 - wanted)
+        table = [title, *draw_card_table(scene, console, width, felt_rows)]
+    else:
+        table = draw_table(scene, usable_width(width + 1))
+        if len(table) + _LEAST_CAPTION_ROWS > rows:
+            table = draw_brief_table(scene, width)
+    room = max(1, rows - len(table))
+    return table + _filled(_caption_lines(scene, captions, width, room), room) + controls
 
 
 def draw_pause(
-    scene: Scene | None,
-    ended: RoundEnded | None,
+    scene: Scene,
+    played: Round | None,
     footer: list[Line],
     console: Console,
     width: int,
     height: int,
 ) -> list[Line]:
-    """The end of a round, or a hand-over, which shows no hand."""
-    if scene is None:
-        return footer
+    """Draw the score sheet of the round that was `played`, or else a hand-over, with no hand."""
     turns = [*tell_turns(scene.names, scene.recent, width), []]
-    if ended is None:
+    if played is None:
         return turns + footer
-    sheet = score_sheet(scene.names, ended.played, width, with_melds=False)
+    sheet = score_sheet(scene.names, played, width, with_melds=False)
     rows = height - len(sheet) - len(footer)
-    if _is_large(width, height) and rows >= LEAST_HEIGHT:
-        scene = replace(scene, open_hands=ended.played.hands())
-        return draw_card_table(scene, console, width, rows, []) + sheet + footer
-    return [*turns, *score_sheet(scene.names, ended.played, width), [], *footer]
+    if not _is_at_least(width, height, _CARD_TABLE_FROM) or rows <= least_height(scene, width):
+        return [*turns, *score_sheet(scene.names, played, width), [], *footer]
+    scene = replace(scene, open_hands=played.hands())
+    last_turn = _caption_lines(scene, Captions(), width, 1)
+    return draw_card_table(scene, console, width, rows - 1) + _filled(last_turn, 1) + sheet + footer
 
 
-def _is_large(width: int, height: int) -> bool:
-    return width >= LEAST_WIDTH and height >= _LARGE_FROM_ROWS
+def _with_side_panel(
+    scene: Scene, captions: Captions, console: Console, width: int, height: int
+) -> list[Line]:
+    """Draw the card table with the turns and the captions beside it. Short ones go under it."""
+    under = wrapped([*captions.message, *captions.call], width, "bold")
+    if len(under) <= _ROWS_UNDER_SIDE_PANEL:
+        captions = captions._replace(message=(), call=())
+    else:
+        under = wrapped(captions.call, width, "bold")
+        captions = captions._replace(call=())
+    under = _filled(under, _ROWS_UNDER_SIDE_PANEL)
+    side = partial(_side_panel, scene, captions)
+    return draw_card_table(scene, console, width, height - len(under), side) + under
+
+
+def _side_panel(scene: Scene, captions: Captions, width: int, height: int) -> list[Line]:
+    title = [*paragraphs([table_title(scene.view)], width, "bold"), []]
+    rows = height - len(title)
+    return title + _caption_lines(scene, captions, width, rows, turns=len(scene.story))
+
+
+def _caption_lines(
+    scene: Scene, captions: Captions, width: int, rows: int, turns: int | None = None
+) -> list[Line]:
+    """Fit the captions and the latest `turns` into some rows. By default those are the recent ones.
+
+    The call and the last turn get room first, and the earlier turns last.
+    """
+    moves = scene.recent if turns is None else scene.story
+    by_turn = [list(turn) for _, turn in groupby(moves, key=lambda made: made.seat)]
+    *earlier, last = by_turn[-(turns or len(by_turn)) :] or [[]]
+    is_others = bool(last) and last[-1].seat != scene.view.seat_index
+
+    def take(lines: list[Line], most: int = rows) -> list[Line]:
+        nonlocal rows
+        lines = _cut_short(lines, min(rows, most), width)
+        rows -= len(lines)
+        return lines
+
+    call = take(wrapped(captions.call, width, "note bold"))
+    told = take(tell_turns(scene.names, last, width, marks_last=is_others))
+    message = take(wrapped(captions.message, width, "bold"))
+    talk = take(_latest_talk(captions.talk, width), _MOST_TALK_ROWS)
+    guidance = take(wrapped(captions.guidance, width, "note"))
+    for turn in reversed(earlier):
+        lines = tell_turns(scene.names, turn, width)
+        if len(lines) > rows:
+            break
+        told = take(lines) + told
+    return told + talk + guidance + message + call
+
+
+def _latest_talk(talk: Sequence[str], width: int) -> list[Line]:
+    """Wrap the latest thing that was said, after the one before it if both are short."""
+    both = wrapped(talk[-2:], width, "note")
+    return both if len(both) < _MOST_TALK_ROWS else wrapped(talk[-1:], width, "note")
+
+
+def _cut_short(lines: list[Line], rows: int, width: int) -> list[Line]:
+    """Return at most so many of the lines, with a mark at the end if some were left out."""
+    if len(lines) <= rows or not rows:
+        return lines[:rows]
+    last = broken(lines[rows - 1], width - len(_CUT_MARK))[0]
+    return [*lines[: rows - 1], [*last, Span(_CUT_MARK, "faint", MORE)]]
+
+
+def _filled(lines: list[Line], rows: int) -> list[Line]:
+    """Add blank lines until there are at least so many."""
+    return lines + [[] for _ in range(rows - len(lines))]
+
+
+def _is_at_least(width: int, height: int, size: tuple[int, int]) -> bool:
+    return width >= size[0] and height >= size[1]

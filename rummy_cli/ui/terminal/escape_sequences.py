@@ -32,7 +32,7 @@ _NUMBERED_MOUSE_REPORT = re.compile(r"\x1b\[<?[0-9]{1,5};[0-9]{1,5};[0-9]{1,5}[M
 
 
 class EscapeSequences:
-    """`bindings` take the keys of a sequence. `on_escape` is called for the Esc key itself."""
+    """Swallows the keys of escape sequences, by its `bindings`, and reports the Esc key itself."""
 
     def __init__(self, on_escape: Callable[[], None]) -> None:
         self._on_escape = on_escape
@@ -43,10 +43,11 @@ class EscapeSequences:
         self.bindings.add(Keys.Escape, eager=True)(self._begin)
 
     def after_key(self, _: object) -> None:
-        """Subscribe it to the key processor's `after_key_press`."""
+        """Count a key. It is to be subscribed to the key processor's `after_key_press`."""
         self._keys_since_lone_escape += 1
 
     def _begin(self, event: KeyPressEvent) -> None:
+        """Take Escape as the start of a sequence if more keys are waiting, or else as Esc."""
         if event.key_processor.input_queue:
             self._sequence = ""
         else:
@@ -54,16 +55,18 @@ class EscapeSequences:
             self._on_escape()
 
     def _is_continued(self) -> bool:
+        """Whether the key in hand belongs to an escape sequence."""
         is_late_arrow = self._keys_since_lone_escape == 0 and key_in_hand().key in ("[", "O")
         return is_late_arrow or self._sequence is not None
 
     def _drop(self, event: KeyPressEvent) -> None:
+        """Swallow one key of a sequence, and note whether more is due."""
         sequence = (self._sequence or "") + (event.data or "\0")
         self._sequence = sequence if _UNFINISHED.fullmatch(sequence) else None
 
 
 def ignoring_bad_mouse_reports() -> KeyBindings:
-    """prompt-toolkit takes a colour code such as `ESC [ 0 m` for one, and fails on it."""
+    """Return bindings that drop what only looks like a mouse report, such as `ESC [ 0 m`."""
 
     @Condition
     def is_bad() -> bool:
@@ -77,11 +80,12 @@ def ignoring_bad_mouse_reports() -> KeyBindings:
 
 
 def cut_if_too_long(typed: Buffer) -> None:
-    """A line stops growing one character past the limit, so that it is still refused."""
+    """Stop a line growing at one character past the limit, so that it is still refused."""
     if len(typed.text) > MAX_LINE + 1:
         typed.document = Document(typed.text[: MAX_LINE + 1])
 
 
 def key_in_hand() -> KeyPress:
+    """Return the key that prompt-toolkit is handling just now."""
     keys = get_app().key_processor.key_buffer
     return keys[-1] if keys else KeyPress(Keys.Ignore)

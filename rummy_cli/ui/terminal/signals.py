@@ -23,11 +23,11 @@ _Answer = TypeVar("_Answer")
 
 
 class _StopError(Exception):
-    pass
+    """A signal has asked the application to end."""
 
 
 class SignalGuard:
-    """A signal asks the application to end, and takes effect once the terminal is restored.
+    """Makes a signal end an application, and take effect once the terminal is restored.
 
     Raising inside the handler would be simpler, but it can break asyncio off in mid-step.
     """
@@ -60,7 +60,7 @@ class SignalGuard:
 
     @contextmanager
     def interruptible(self) -> Iterator[None]:
-        """For slow work in a key handler: Ctrl-C or a signal raises KeyboardInterrupt at once."""
+        """Surround slow work in a key handler, so that a signal interrupts it at once."""
         app = self._app
         try:
             with _ctrl_c_as_signal(app) if _is_local() else nullcontext():
@@ -74,13 +74,15 @@ class SignalGuard:
         if number == _SUSPEND:
             self.soon(suspend)
             return
-        self._caught.append(number)
-        self._stop_soon()
+        if number != signal.SIGINT or not self._is_working:  # Ctrl-C stops only the work.
+            self._caught.append(number)
+            self._stop_soon()
         if self._is_working:
             self._is_working = False
             raise KeyboardInterrupt
 
     def _stop_soon(self) -> None:
+        """Ask the application to end, if a signal has been caught."""
         if self._caught:
             self.soon(lambda: self._app.exit(exception=_StopError()))
 
@@ -98,13 +100,13 @@ class SignalGuard:
 
 
 def suspend() -> None:
-    """Ctrl-Z, which Windows does not have."""
+    """Suspend the program, as Ctrl-Z does. That is not possible on Windows, or for a guest."""
     if _SUSPEND is not None and _is_local():
         run_in_terminal(_stop_until_continued)
 
 
 def _is_local() -> bool:
-    """A guest's screen runs on a thread of its own, and has no say over this process."""
+    """Whether this is the process's own terminal. A guest's screen runs on another thread."""
     return threading.current_thread() is threading.main_thread()
 
 
@@ -117,6 +119,7 @@ def _stop_until_continued() -> None:
 
 @contextmanager
 def _ctrl_c_as_signal(app: Application[Any]) -> Iterator[None]:
+    """Make the terminal send SIGINT for Ctrl-C, though it is in raw mode."""
     if sys.platform == "win32":
         with app.input.cooked_mode():
             yield

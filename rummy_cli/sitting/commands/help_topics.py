@@ -3,21 +3,20 @@
 In `TOPICS`, brackets mark the cards.
 """
 
+from rummy_cli.sitting.announcements import NO_PASSING
+
 _GOING_OUT = "You go out by emptying your hand: meld, then discard your last card."
 _RUMMY = (
     "Going rummy is going out in one turn, having laid nothing before. "
     "It doubles your score, unless the house rules say otherwise."
 )
 _NO_KNOCKING = f"this is basic Rummy, not Gin, so nobody knocks. {_GOING_OUT}"
-_NO_PASSING = (
-    "nobody passes in this game: every turn you draw or take a card, and then discard one. "
-    "To keep your hand as it is, draw and discard that card."
-)
 _NOT_CALLED = f"there is nothing to call. {_GOING_OUT} {_RUMMY}"
 
+# Words that people expect to be commands, and what is said to each.
 NOT_MOVES = {
     **dict.fromkeys(("knock", "gin"), _NO_KNOCKING),
-    **dict.fromkeys(("pass", "skip"), _NO_PASSING),
+    "pass": NO_PASSING,
     **dict.fromkeys(("done", "end"), "a turn ends when you discard a card, as in discard Kd"),
     **dict.fromkeys(("y", "yes", "n", "no"), "nothing was asked: type a move, or help"),
     **dict.fromkeys(("rummy", "go", "out", "declare"), _NOT_CALLED),
@@ -73,6 +72,12 @@ TOPICS = {
     "new": [
         "  new hard easy club   against Hard and Easy, under club rules",
         "  new                  offers the opponents, levels and rules",
+    ],
+    "keys": [
+        "  keys     a full-screen card table, for keys and the mouse",
+        "  prompt   the table in frames, and typed commands",
+        "  plain    sentences with no frames, for a screen reader",
+        "Your choice is remembered.",
     ],
     "set": ["A set is 3 or 4 cards of one rank. To lay one: meld [7s 7h 7c]"],
     "run": ["A run is 3 or more cards in a row in one suit. To lay one: meld [5h 6h 7h]"],

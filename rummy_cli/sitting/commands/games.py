@@ -1,0 +1,140 @@
+"""The commands about whole games: saving one, leaving it, reviewing it, and starting another."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from rummy_cli.engine.game import GameState
+from rummy_cli.engine.moves import DRAW, DRAW_MOVE
+from rummy_cli.engine.round import Deal
+from rummy_cli.engine.rules import MAX_PLAYERS
+from rummy_cli.notation.plain_text import plain
+from rummy_cli.sitting.audience import Role
+from rummy_cli.sitting.chooser import choose_game
+from rummy_cli.sitting.commands.request import Request, Sequel, Then
+from rummy_cli.sitting.events import Reviewed, Said
+from rummy_cli.sitting.live_game import LiveGame
+from rummy_cli.sitting.new_games import (
+    NEW_GAME_HELP,
+    NextGame,
+    game_words,
+    read_new_game,
+    same_again,
+)
+from rummy_cli.sitting.waits import OnProgress, Steps, computed
+from rummy_cli.storage.autosave import check_folder
+from rummy_cli.support.errors import RummyError, UnreadableMoveError
+from rummy_cli.support.interrupts import ctrl_c_held_back
+from rummy_cli.support.wording import listed
+from rummy_cli.transcript.reader import Transcript, read_file, read_text
+from rummy_cli.transcript.writer import game_text
+
+# The ways in which people ask to save, such as "please save the game as x.rummy and quit".
+_SAVE = re.compile(
+    r""".*? save \b
+    (?: \s+ (?:(?:the|this|my)\s+)? (?:game|it) (?=\s|$) )?
+    (?: \s+ (?:as|to|in) (?=\s|$) )?
+    (?P<name> .*? )
+    (?: [\s,]+ (?:now|please) )?
+    (?P<leaves> [\s,]+ (?:and|then|&) \s+ (?:quit|exit|leave) )? \.? \s*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def save(request: Request) -> Steps[Sequel | None]:
+    """Say where the game is saved, or save it to one more file. `save and quit` also leaves."""
+    game, said = request.game, _SAVE.fullmatch(request.text)
+    name = said["name"].strip() if said else request.argument
+    if " " in name and not re.search(r"""[./\\"'“”]""", name):
+        raise UnreadableMoveError(f'save where? Type save FILE, or for that name: save "{name}"')
+    name = name.strip("\"'“”")
+    if plain(name):
+        yield Said([f"Saved to {_save_copy(game, name)}, and later moves will be too."])
+    else:
+        game.save()
+        if not game.autosave.paths:
+            raise RummyError("this game is not being saved yet: type save FILE")
+        yield Said([f"Every move is saved in {listed(map(str, game.autosave.paths))}"])
+    return Then.LEAVE if said and said["leaves"] else None
+
+
+def _save_copy(game: LiveGame, name: str) -> Path:
+    """Start saving the game to the named file too, and return its path."""
+    try:
+        path = Path(name).expanduser()
+        check_folder(path)
+        game.autosave.save_now(game.state, path)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise RummyError(f"cannot save to {name}: {getattr(error, 'strerror', error)}") from None
+    if path.resolve() not in [each.resolve() for each in game.autosave.paths]:
+        raise RummyError(f"cannot save to {name}")
+    return path
+
+
+def leave(request: Request) -> Sequel:
+    return Then.LEAVE
+
+
+def new(request: Request) -> Steps[NextGame | None]:
+    """Start the game that the words describe, or with no words the one chosen from a menu."""
+    state = request.game.state
+    if game_words(request.argument):
+        return read_new_game(request.argument, state)
+    if Role.SCRIPT in request.role:
+        yield Said(NEW_GAME_HELP)
+        return None
+    return (yield from choose_game(state, request.seat))
+
+
+def again(request: Request) -> NextGame:
+    """Start a game between the same players, under the same rules."""
+    return same_again(request.game.state)
+
+
+def play_rival(request: Request) -> NextGame:
+    """Start a game against the rival. The tutor leaves, so that the game can be rated."""
+    wanted = read_new_game(plain(request.text), request.game.state)
+    return wanted._replace(dismisses_tutor=True)
+
+
+def practise(request: Request) -> Sequel:
+    return Then.PRACTISE
+
+
+def review(request: Request) -> Steps[None]:
+    """Review the finished game. At a hosted table, each person sees only their own play."""
+    game = request.game
+    if game.audience.has_own_screens:
+        yield (yield from computed(lambda _: own_review(game.state, request.seat)))
+        return
+    game.save()  # The file may have been moved since the game ended.
+    # The review quotes line numbers, which are the file's own if it was typed or edited.
+    files = game.autosave.paths
+    transcript = read_file(files[-1]) if files else read_text(game_text(game.state))
+    yield (yield from computed(lambda on_progress: _reviewed(transcript, on_progress)))
+
+
+@lru_cache(maxsize=MAX_PLAYERS)  # A guest who asks again costs the host nothing more.
+def own_review(finished: GameState, seat: int) -> Reviewed:
+    """Review one seat's play from its own notes, which hold no card that it never saw."""
+    return _reviewed(read_text(game_text(_notes_of(finished, seat))), lambda done, total: None)
+
+
+def _reviewed(transcript: Transcript, on_progress: OnProgress) -> Reviewed:
+    with ctrl_c_held_back():  # It loads numpy, which a game alone does not need.
+        from rummy_cli.coach.review import review
+    return Reviewed(transcript, review(transcript, on_progress))
+
+
+def _notes_of(state: GameState, seat: int) -> GameState:
+    """Return the game as one seat would have noted it down, with the other hands unknown."""
+    notes = GameState(state.players, state.rules)
+    for played in state.rounds:
+        deal = played.deal()
+        hands = [hand if at == seat else 0 for at, hand in enumerate(deal.hands)]
+        notes.start_round(Deal(deal.dealer, hands, deal.upcard, bytearray()))
+        for mover, move in played.events(open_seats=[seat]):
+            notes.play(DRAW_MOVE if move.kind == DRAW and mover != seat else move)
+        for other in notes.rounds[-1].unrevealed_seats():
+            notes.reveal(other, played.hands()[other], 0)
+    return notes

@@ -1,0 +1,27 @@
+"""The commands of a hosted table. Each only reads its words: `HostedTable` does the rest."""
+
+from rummy_cli.bots.roster import OFFERED_LEVELS, level_of
+from rummy_cli.engine.players import Kind
+from rummy_cli.sitting.commands.request import Request, Sequel, StandIn, Talk, Then
+from rummy_cli.support.errors import RummyError
+from rummy_cli.support.wording import listed, printable, quoted
+
+
+def say(request: Request) -> Talk:
+    words = request.text.strip().partition(" ")[2].strip()
+    if not words:
+        raise RummyError("say what? For example: say well played")
+    return Talk(printable(words))
+
+
+def stand_in(request: Request) -> StandIn:
+    """Read `standin SEAT [LEVEL]`. The level is Normal unless another is named."""
+    seat_number, _, level = request.argument.partition(" ")
+    kind = Kind(level or "normal")
+    if level_of(kind) is None:
+        raise RummyError(f"{quoted(level)} is no level: there are {listed(OFFERED_LEVELS)}")
+    return StandIn(seat_number, kind)
+
+
+def show_codes(request: Request) -> Sequel:
+    return Then.SHOW_INVITATION
