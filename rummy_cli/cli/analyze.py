@@ -1,4 +1,4 @@
-"""`rummy analyze`."""
+"""The command `rummy analyze`, which reviews one saved game or a folder of them."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import click
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
+from rummy_cli.coach.grades import STRICTNESS, Grade
 from rummy_cli.coach.review import review
 from rummy_cli.coach.summary import summarise
 from rummy_cli.support.errors import RummyError
@@ -23,32 +24,41 @@ from rummy_cli.ui.reports.summary import summary_json, summary_report
 @click.command()
 @click.argument("file", type=click.Path(readable=False))
 @click.option("--all", "every_mistake", is_flag=True, help="List every mistake.")
+@click.option(
+    "--strictness",
+    type=click.Choice(list(STRICTNESS), case_sensitive=False),
+    default="strict",
+    help="Count only blunders (mild), big mistakes too (usual), or all (strict, the default).",
+)
 @click.option("--annotate", metavar="FILE", type=options.FILE, help="Write the game with comments.")
 @options.jobs_option
+@options.player_option
 @options.json_option
 @display_options
 def analyze(
     file: str,
     every_mistake: bool,
+    strictness: str,
     annotate: Path | None,
     jobs: int | None,
     as_json: bool,
 ) -> int:
     """Judge each decision of a saved game by what that seat knew then.
 
-    FILE may be the word last, for your latest game, or a folder, for one summary of its games.
+    FILE may be the word last, for your latest game, or a game's number in rummy games. A folder
+    gets one summary of its games.
     """
-    file, console = options.transcript_path(file), open_console()
+    file, console, least = options.transcript_path(file), open_console(), STRICTNESS[strictness]
     if Path(file).is_dir():
         if annotate is not None:
             raise click.UsageError("--annotate takes one game, not a folder")
-        return _report_folder(Path(file), jobs or usable_cores(), as_json, console)
+        return _report_folder(Path(file), least, jobs or usable_cores(), as_json, console)
     if annotate is not None and annotate.exists():
         raise RummyError(f"{annotate} already exists: choose another name")
     text = read_file_text(file)
     transcript = read_text(text, file)
     with ProgressBar() as bar:
-        found = review(transcript, bar.update)
+        found = review(transcript, bar.update, least)
     if annotate is not None:
         write_new(annotate, annotated(text, found).encode())
     if as_json:
@@ -60,12 +70,13 @@ def analyze(
     return 0
 
 
-def _report_folder(folder: Path, jobs: int, as_json: bool, console: Console) -> int:
+def _report_folder(folder: Path, least: Grade, jobs: int, as_json: bool, console: Console) -> int:
+    """Print the summary of a folder's games, and return the exit status: not 0 if a file is bad."""
     with ProgressBar() as bar:
-        summary = summarise(transcripts_in(folder), jobs, bar.update)
+        summary = summarise(transcripts_in(folder), jobs, bar.update, least)
     status = max(map(report, summary.errors), default=0)
     if as_json:
         options.print_json(summary_json(str(folder), summary))
     elif summary.games:
-        console.show(summary_report(summary, console.width))
+        console.show(summary_report(summary, console.width, least))
     return status

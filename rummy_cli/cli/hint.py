@@ -1,4 +1,4 @@
-"""`rummy hint`."""
+"""The command `rummy hint`, which advises on a saved or a described position."""
 
 import re
 
@@ -32,6 +32,7 @@ _MOST_ROLLOUTS = 100_000
 
 
 def _cards(_: click.Context, __: click.Parameter, text: str | None) -> list[Cards]:
+    """Read an option that lists cards."""
     try:
         return read_cards(text or "")
     except UnreadableMoveError as error:
@@ -39,6 +40,7 @@ def _cards(_: click.Context, __: click.Parameter, text: str | None) -> list[Card
 
 
 def _card(ctx: click.Context, param: click.Parameter, text: str | None) -> Cards:
+    """Read an option that names one card. It is 0 if the option was not given."""
     cards = _cards(ctx, param, text)
     if text is not None and len(cards) != 1:
         raise click.BadParameter(f"name one card, not {len(cards)}")
@@ -46,10 +48,12 @@ def _card(ctx: click.Context, param: click.Parameter, text: str | None) -> Cards
 
 
 def _melds(ctx: click.Context, param: click.Parameter, text: str | None) -> list[Cards]:
+    """Read an option that lists melds, with `;` between them."""
     return [sum(_cards(ctx, param, meld)) for meld in (text or "").split(";") if meld.strip()]
 
 
 def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[int] | None:
+    """Read an option that lists whole numbers, with commas or spaces between them."""
     if text is None:
         return None
     words = text.replace(",", " ").split()
@@ -82,6 +86,7 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[in
 )
 @options.seed_option
 @options.jobs_option
+@options.player_option
 @options.json_option
 @display_options
 def hint(
@@ -103,8 +108,8 @@ def hint(
 ) -> None:
     """Advise the seat to move at the end of FILE, or in the position that the options describe.
 
-    FILE may be the word last, for your latest game. With --hand you are seat 1, against one
-    opponent with a full hand unless --cards says otherwise.
+    FILE may be the word last, for your latest game, or a game's number in rummy games. With --hand
+    you are seat 1, against one opponent with a full hand unless --cards says otherwise.
     """
     if file is not None:
         if hand or pile or drew or took or melds or counts or scores or number or rules:
@@ -138,5 +143,6 @@ def hint(
 
 
 def _rolled_out(view: View, effort: Effort) -> Rollouts:
+    """Roll the leading plays out, under a progress bar."""
     with ProgressBar() as bar:
         return Rollouts(Weighing(view), effort, bar.update)

@@ -15,18 +15,21 @@ from rummy_cli.transcript.reader import Transcript
 
 
 class Comparison(NamedTuple):
+    """A recorded decision, beside what some levels would have played there."""
+
     decision: Decision
     plays: list[list[Move]]  # The play of each level.
 
     def agreements(self) -> list[bool]:
+        """Say for each level whether it would have made the play that was made."""
         return [same_play(play, self.decision.played) for play in self.plays]
 
 
 def compare(transcript: Transcript, kinds: list[Kind]) -> Iterator[Comparison]:
-    """Each decision is put to a fresh bot, as the first of a game."""
+    """Put each decision of a game to a fresh bot of each kind, as if it were that bot's first."""
     with BotSeats(kinds) as seats:
         for number, decision in enumerate(decisions(transcript)):
-            if decision.played[-1].kind in (MELD, LAYOFF) and _is_cut_short(decision):
+            if _is_cut_short(decision):
                 continue
             try:
                 bots = [seats.bot(index, 0, number) for index in range(len(kinds))]
@@ -37,11 +40,13 @@ def compare(transcript: Transcript, kinds: list[Kind]) -> Iterator[Comparison]:
 
 
 def _is_cut_short(decision: Decision) -> bool:
-    return cards_of(decision.played) != decision.view.hand_bits
+    """Whether the transcript stops in the middle of this turn, after a lay and before a discard."""
+    ends_with_a_lay = decision.played[-1].kind in (MELD, LAYOFF)
+    return ends_with_a_lay and cards_of(decision.played) != decision.view.hand_bits
 
 
 def bot_play(bot: Bot, view: View) -> list[Move]:
-    """The bot's draw or take, or once it has drawn, the rest of its turn."""
+    """Ask a bot for its draw or take, or once it has drawn, for the rest of its turn."""
     view = view.copy()
     moves = [judge(view, bot.choose(view))]
     while moves[-1].kind in (MELD, LAYOFF) and moves[-1].bits != view.hand_bits:

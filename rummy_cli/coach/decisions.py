@@ -9,8 +9,9 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
 from rummy_cli.support.errors import RummyError
-from rummy_cli.support.wording import possessive
+from rummy_cli.support.wording import as_subject, possessive
 from rummy_cli.transcript.reader import Transcript
+from rummy_cli.transcript.tags import resigned_seat
 
 
 class Decision(NamedTuple):
@@ -36,14 +37,18 @@ class Decision(NamedTuple):
 
     @property
     def move_index(self) -> int:
+        """How many moves of the round came before the decision."""
         return len(self.view.table.moves)
 
 
 def decisions(transcript: Transcript) -> Iterator[Decision]:
+    """Yield every decision that was made with a known hand, in the order of play."""
     for played, lines in zip(transcript.game.rounds, transcript.move_lines, strict=True):
         moves = played.table.moves
         draws = [index for index, move in enumerate(moves) if move.kind in (DRAW, TAKE)]
-        ends = dict(pairwise(sorted({*draws, *(index + 1 for index in draws), len(moves)})))
+        # A decision begins at each draw and just after it, and ends where the next one begins.
+        starts = {*draws, *(index + 1 for index in draws)}
+        ends = dict(pairwise(sorted({*starts, len(moves)})))
         for start, position in enumerate(played.positions()):
             if start in ends and position.table.turn not in played.unknown_seats():
                 view = view_to_judge(transcript.game, position.mover_view().copy())
@@ -51,13 +56,24 @@ def decisions(transcript: Transcript) -> Iterator[Decision]:
 
 
 def studied_seats(game: GameState) -> list[int]:
-    """The seats of the people whose hands are known. With no such person, every known hand."""
+    """List the seats that a review is about: the people with known hands, or else the bots."""
     return [seat for seat in game.known_seats() if seat in game.human_seats()] or game.known_seats()
+
+
+def winner_of(game: GameState) -> int | None:
+    """Return the seat that won, counting a resignation between two players as the other's win."""
+    resigner = resigned_seat(game)
+    if resigner is not None and len(game.players) == 2:
+        return 1 - resigner
+    return game.winner
 
 
 def view_at_end(game: GameState, file: str) -> View:
     """Return the view of the seat to move where a game stops. `file` is named in any error."""
     last = game.rounds[-1]
+    if (resigner := resigned_seat(game)) is not None:
+        resigned = f"{as_subject(game.names()[resigner])} resigned"
+        raise RummyError(f"nobody is to move in {file}: {resigned}. Try rummy analyze")
     if last.table.ending is not None:
         over = "its last round" if game.winner is None else "the game"
         raise RummyError(f"nobody is to move in {file}: {over} is over. Try rummy analyze")

@@ -20,7 +20,7 @@ _FITTING_STEPS = 60
 
 
 def beliefs(view: View) -> dict[int, dict[Card, float]]:
-    """For each opponent's seat, the chance that it holds each of the 52 cards.
+    """Return, for each opponent's seat, the chance that it holds each of the 52 cards.
 
     What the moves prove is exactly 0 or 1, and a seat's chances sum to its number of cards.
     """
@@ -56,7 +56,7 @@ def _fitted(held: Floats, sizes: list[int]) -> Floats:
 
 
 def evaluate(views: Iterable[View]) -> list[float]:
-    """Each mover's chance of winning the game, from its own view. The views share one batch."""
+    """Return each mover's chance of winning the game, from its own view, in one batch."""
     views = list(views)
     batches: dict[int, list[int]] = {}  # Two players have networks of their own.
     for at, view in enumerate(views):

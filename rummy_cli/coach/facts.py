@@ -1,4 +1,7 @@
-"""What makes one play better than another, as data. `reasons.py` puts it into words."""
+"""What makes one play better than another, as data. `sentences` puts it into words.
+
+An out is an unseen card that would let more of a hand be laid.
+"""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -18,6 +21,7 @@ from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.scoring import RUMMY_FACTOR, Ending
 from rummy_cli.engine.view import View
 
+# What a play does to the round, from the worst to the best.
 STAYS_IN, GOES_OUT, GOES_RUMMY = range(3)
 
 
@@ -37,17 +41,20 @@ class Topic(Enum):
     POINTS = auto()  # The points in the hand.
     FEEDING = auto()  # The chance that the next player wants the discard.
     LAYOFFS = auto()  # Cards that an opponent could hold or draw, and lay off.
+    HIDING = auto()  # The number of cards in the hand, since a short hand warns the others.
 
 
 class Fact(NamedTuple):
+    """One measurable way in which a play is better than another."""
+
     topic: Topic
     ours: float  # The figure after the better play.
     theirs: float  # The figure after the other play.
-    weight: float  # Roughly how much of the stake the fact accounts for.
+    weight: float  # Roughly how much of the swing the fact accounts for.
     cards: Cards = 0  # The cards that make the difference.
 
 
-# The share of the stake that one unit of each difference is typically worth. These only decide
+# The share of the swing that one unit of each difference is typically worth. These only decide
 # which true facts are worth telling.
 _A_RUMMY = 0.25
 _A_DEADWOOD_CARD = 0.04
@@ -55,10 +62,12 @@ _A_WINNING_DRAW, _AN_IMPROVING_DRAW = 0.5, 0.2
 _A_WAY_TO_MELD = 0.0015
 _A_WANTED_DISCARD, _A_WINNING_DISCARD = 0.08, 0.4
 _A_LAYOFF = 0.01
-_ALL = 1.0
+_A_CARD_SHOWN = 0.0013
+_ALL = 1.0  # The weight of a fact that settles the matter alone.
 
 _SMALLEST_CHANCE_TOLD = 0.03
 _SMALLEST_BONUS_TOLD = 20  # In points, unless the bonus would win the game.
+_SHORT_HAND = 3  # An opponent with no more cards than this has little left to shed.
 _MOST_FACTS = 2
 _SHARE_OF_THE_GAP = 0.07  # A fact that accounts for less does not explain the gap.
 _SHARE_OF_THE_FIRST = 0.4  # A second fact that weighs less than this is left out.
@@ -71,7 +80,7 @@ _REPEATS = {
 
 
 class Aftermath:
-    """What can be checked on the table once a play is made."""
+    """The figures of the mover's position once one play is made, from which facts are drawn."""
 
     def __init__(self, weighing: Weighing, play: WeighedPlay) -> None:
         view = view_after(weighing.view, play)
@@ -90,23 +99,26 @@ class Aftermath:
             self.unseen &= drawable_cards(view)
         self.outs = improving_cards(view) & self.unseen
         unseen = single_cards(self.unseen)
+        # The outs with which the hand would go out next turn.
         self.winning_outs = sum(card for card in unseen if _goes_out_with(view, card))
+        # The cards that an opponent could hold or draw, and lay off.
         self.layoffs = table.openings.accepts() & ~table.face_up & ~self.hand
         self.discard = 0 if self.is_draw else discard_in(table.moves)
         taker = weighing.search.beliefs.opponents[0]
+        # The chances that the next player can use the discard, and can go out with it.
         self.wanted = taker.expected(WANTS, self.discard) / CERTAIN
         self.fatal = taker.expected(WINS_WITH, self.discard) / CERTAIN
 
 
 def view_after(view: View, play: WeighedPlay) -> View:
-    """The view once a play is made. A take lays nothing here, to compare fairly with a draw."""
+    """Return the view after a play. A take lays nothing, to compare fairly with a draw."""
     if play.moves[0].kind == TAKE and play.after.table.ending is None:
         return view.after([play.moves[0], play.after.table.moves[-1]])
     return play.after
 
 
 def improving_cards(view: View) -> Cards:
-    """The cards outside the hand and the melds that would let more of it be laid."""
+    """Return the cards outside the hand and the melds that would let more of it be laid."""
     hand, table = view.hand_bits, view.table
     elsewhere = single_cards(DECK & ~hand & ~table.melded)
     return sum(card for card in elsewhere if hand and gains_from(hand, card, table.openings))
@@ -121,7 +133,7 @@ def _goes_out_with(view: View, card: Cards) -> bool:
 
 
 def ways_to_meld(view: View, card: Cards) -> list[Cards]:
-    """The melds of three that a card could make with the hand's deadwood and the unseen cards."""
+    """List the melds of three that a card could make with the deadwood and the unseen cards."""
     if count_cards(view.hand_bits) < 2 + view.rules.final_discard_required:
         return []  # So small a hand can never lay a new meld.
     melds = melds_in(view.deadwood() | view.unseen() | card, view.table.openings.ace)
@@ -129,7 +141,7 @@ def ways_to_meld(view: View, card: Cards) -> list[Cards]:
 
 
 def telling_facts(weighing: Weighing, gap: Gap) -> list[Fact]:
-    """The one or two facts that account for most of the gap. There may be none."""
+    """Pick the one or two facts that account for most of the gap. There may be none."""
     facts = sorted(facts_for(weighing, gap), key=lambda fact: -fact.weight)
     repeats = [topic for fact in facts for topic in _REPEATS.get(fact.topic, ())]
     facts = [fact for fact in facts if fact.topic not in repeats]
@@ -140,7 +152,7 @@ def telling_facts(weighing: Weighing, gap: Gap) -> list[Fact]:
 
 
 def facts_for(weighing: Weighing, gap: Gap) -> list[Fact]:
-    """Every fact that is true after the plays, differs between them, and favours the better."""
+    """List the facts that are true after the plays, differ between them, and favour the better."""
     view = weighing.view
     ours, theirs = Aftermath(weighing, gap.best), Aftermath(weighing, gap.other)
     if ours.going_out > theirs.going_out:
@@ -162,6 +174,7 @@ def facts_for(weighing: Weighing, gap: Gap) -> list[Fact]:
 
 
 def _for_drawing(view: View, ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
+    """Yield the facts that favour a draw (`ours`) over taking the top discard (`theirs`)."""
     if view.table.stock_count == 0:  # A draw would turn the pile over, whose cards are all seen.
         return
     outs, winners, unseen = ours.outs, ours.winning_outs, max(1, _count(ours.unseen))
@@ -177,6 +190,7 @@ def _for_drawing(view: View, ours: Aftermath, theirs: Aftermath) -> Iterator[Fac
 
 
 def _about_the_hand(weighing: Weighing, ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
+    """Yield the facts on how near each play leaves the hand to going out: deadwood and outs."""
     left, other_left = _count(ours.deadwood), _count(theirs.deadwood)
     if left < other_left:
         weight = _A_DEADWOOD_CARD * (other_left - left)
@@ -203,6 +217,7 @@ def _about_the_hand(weighing: Weighing, ours: Aftermath, theirs: Aftermath) -> I
 
 
 def _probably_held(weighing: Weighing, cards: Cards) -> Cards:
+    """Return those of the cards that some opponent is more likely than not to hold."""
     opponents = weighing.search.beliefs.opponents
     return sum(
         card
@@ -212,7 +227,7 @@ def _probably_held(weighing: Weighing, cards: Cards) -> Cards:
 
 
 def _about_the_swap(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
-    """Where each play keeps one loose card that the other does not, the two are compared."""
+    """Where each play keeps a different loose card, compare the two cards' ways to meld."""
     kept, other_kept = ours.hand & ~theirs.hand, theirs.hand & ~ours.hand
     if _count(kept) == _count(other_kept) == 1 and kept & ours.deadwood:
         ways = len(ways_to_meld(ours.view, kept))
@@ -224,24 +239,26 @@ def _about_the_swap(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
 def _about_the_points(
     weighing: Weighing, gap: Gap, ours: Aftermath, theirs: Aftermath
 ) -> Iterator[Fact]:
+    """Yield the fact that the better play holds fewer points, weighted by the risk of them."""
     chance = points = 0.0
     for ending, factor in (("other_rummy", RUMMY_FACTOR), ("other_out", 1), ("nobody_out", 1)):
         low, high = (weighing.chance_after(-factor * each.points) for each in (ours, theirs))
         chance += gap.best.endings[ending] * (low - high)
         points += gap.best.endings[ending] * factor * (theirs.points - ours.points)
     if ours.points < theirs.points:
-        yield Fact(Topic.POINTS, ours.points, theirs.points, gap.stake.share(chance, points))
+        yield Fact(Topic.POINTS, ours.points, theirs.points, gap.swing.share(chance, points))
 
 
 def _about_a_rummy(
     weighing: Weighing, gap: Gap, ours: Aftermath, theirs: Aftermath
 ) -> Iterator[Fact]:
+    """Yield the fact that only the better play keeps the rummy bonus, if that is worth having."""
     chance = gap.best.endings["rummy"]
     if not ours.keeps_bonus or theirs.keeps_bonus or chance < _SMALLEST_CHANCE_TOLD:
         return
     plain, doubled = expected_prizes(weighing)
     gain = weighing.chance_after(doubled) - weighing.chance_after(plain)
-    doubling = gap.stake.share(gain, doubled - plain)
+    doubling = gap.swing.share(gain, doubled - plain)
     wins_the_game = plain < race_of(weighing).points_to_win() <= doubled
     # The bonus is worthless where any win ends the game.
     if doubling and (wins_the_game or doubled - plain >= _SMALLEST_BONUS_TOLD):
@@ -249,6 +266,7 @@ def _about_a_rummy(
 
 
 def _about_the_others(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
+    """Yield the facts on what each play gives the opponents: a discard, lay-offs or a warning."""
     if theirs.wanted - ours.wanted >= _SMALLEST_CHANCE_TOLD:
         weight = _A_WANTED_DISCARD * (theirs.wanted - ours.wanted)
         weight += _A_WINNING_DISCARD * max(0.0, theirs.fatal - ours.fatal)
@@ -256,21 +274,26 @@ def _about_the_others(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
     offered, others = _count(ours.layoffs), _count(theirs.layoffs)
     weight = _A_LAYOFF * (others - offered)
     yield Fact(Topic.LAYOFFS, offered, others, weight, theirs.layoffs & ~ours.layoffs)
+    held, other_held = _count(ours.hand), _count(theirs.hand)
+    if held - other_held >= 3 and ours.view.next_hand().size > _SHORT_HAND:
+        yield Fact(Topic.HIDING, held, other_held, _A_CARD_SHOWN * (held - other_held))
 
 
 def _count(cards: Cards) -> int:
-    """The number of cards as a plain int: mypy does not let an `i64` mix with floats."""
+    """Count cards as a plain int: mypy does not let an `i64` mix with floats."""
     return count_cards(cards)
 
 
 def race_of(weighing: Weighing) -> Race:
+    """Return where the mover stands in the game: its lead, and the points that would end it."""
     return weighing.search.context.stakes.races[weighing.view.seat_index]
 
 
 def expected_prizes(weighing: Weighing) -> tuple[int, int]:
-    """The points expected for going out, and for a rummy.
+    """Return the points expected for going out, and for a rummy.
 
     Opponents who see a hand run down lay their melds and shed about half of their deadwood.
+    The rummy's figure assumes that they lay nothing more.
     """
     opponents = weighing.search.beliefs.opponents
     deadwood: int = sum(each.deadwood_points for each in opponents) // CERTAIN

@@ -16,16 +16,16 @@ from rummy_cli.engine.table import RoundStart
 
 
 class Luck(NamedTuple):
-    """A deal or a draw. On average over the cards that might have come, `changes` are 0."""
+    """What one deal or draw did to the winning chances. Over all possible cards it averages 0."""
 
     round_number: int
     seat: int | None  # Who drew; None for a deal.
-    card: Cards
+    card: Cards  # The card drawn, or 0 for a deal.
     changes: list[float]  # In each seat's chance of winning the game.
 
 
 def chances_in(position: Round) -> list[float]:
-    """Each seat's chance of the game, at the start of a turn or the end of a round."""
+    """Return each seat's chance of the game, at the start of a turn or the end of a round."""
     table, players = position.table, position.table.start.players
     evaluator = evaluator_for(players)
     context = evaluator.context(table.start)
@@ -36,17 +36,18 @@ def chances_in(position: Round) -> list[float]:
 
 
 def chances_seen_by(seat: int, chance: float, players: int) -> list[float]:
+    """Return every seat's chance, where only one is known and the others share the rest."""
     return [chance if each == seat else (1 - chance) / (players - 1) for each in range(players)]
 
 
 def deal_luck(start: RoundStart, chances: list[float]) -> Luck:
-    """The luck of a deal, given each seat's chance of the game once the cards are dealt."""
+    """Return the luck of a deal, given each seat's chance of the game once the cards are dealt."""
     changes = np.subtract(chances, evaluator_for(start.players).context(start).stakes.before)
     return Luck(start.number, None, 0, changes.tolist())
 
 
 def draw_luck(position: Round, weighing: Weighing, card: Cards) -> Luck:
-    """The card drawn against every card in the stock, each followed by the best play."""
+    """Return the luck of a draw: the card against all in the stock, each with its best play."""
     view, players = weighing.view, position.table.start.players
     after_draws = weighing.search.after_draws
     if position.unknown_seats():

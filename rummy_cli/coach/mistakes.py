@@ -1,9 +1,11 @@
 """Which plays are mistakes, how bad each is, and which kinds a decision gave the chance of."""
 
 from rummy_cli.bots.expert.plays import going_out_can_lose
+from rummy_cli.coach.differences import split_gap
 from rummy_cli.coach.facts import Topic, telling_facts
 from rummy_cli.coach.grades import LEAST_SHARE, Grade
 from rummy_cli.coach.habits import MistakeKind
+from rummy_cli.coach.phrases import cost_text
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in, goes_out
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.moves import DRAW
@@ -11,11 +13,20 @@ from rummy_cli.engine.moves import DRAW
 __all__ = ["LEAST_SHARE", "Grade", "MistakeKind"]
 
 
-def grade_of(weighing: Weighing, gap: Gap) -> Grade | None:
-    """Return how bad the gap's other play is, or None if it is no mistake."""
+def grade_of(weighing: Weighing, gap: Gap, least: Grade = Grade.SMALL) -> Grade | None:
+    """Return how bad the gap's other play is, or None if it is not as bad as `least`."""
     if misses_the_way_out(weighing, gap):
         return Grade.BLUNDER
-    return next((grade for grade in reversed(Grade) if gap.share >= LEAST_SHARE[grade]), None)
+    if gap.share < LEAST_SHARE[least]:
+        return None
+    return next(grade for grade in reversed(Grade) if gap.share >= LEAST_SHARE[grade])
+
+
+def grade_text(grade: Grade, gap: Gap) -> str:
+    """Write a grade with what sets it, as in "a big mistake, costing 6.7% of the round"."""
+    if gap.share < LEAST_SHARE[grade]:
+        return f"a {grade}, since you could have gone out"
+    return f"a {grade}, costing {cost_text(gap)}"
 
 
 def misses_the_way_out(weighing: Weighing, gap: Gap) -> bool:
@@ -30,22 +41,24 @@ def mistake_kind(weighing: Weighing, gap: Gap) -> MistakeKind:
     """Name what is chiefly wrong with the gap's other play."""
     if not weighing.view.has_drawn:
         return MistakeKind.WRONG_PICK_UP
+    if _chief_topic(weighing, gap) is Topic.FITS:
+        return MistakeKind.KEPT_THE_WRONG_CARDS
     best, played = (count_cards(cards_laid(play.moves)) for play in gap.plays)
     timing = MistakeKind.LAID_TOO_EARLY if played > best else MistakeKind.HELD_TOO_LONG
-    chief = next((fact.topic for fact in telling_facts(weighing, gap)), None)
-    if chief is Topic.FITS:
-        return MistakeKind.KEPT_THE_WRONG_CARDS
     if bool(best) != bool(played) and _timing_matters(weighing):
         return timing
-    if chief is Topic.FEEDING:
-        return MistakeKind.FED_THE_NEXT_PLAYER
-    if best == played or chief is Topic.DEADWOOD:
+    costlier = max(split_gap(weighing, gap) or [gap], key=lambda each: each.share)
+    chief = _chief_topic(weighing, costlier)
+    if cards_laid(costlier.best.moves) == cards_laid(costlier.other.moves):
+        if chief is Topic.FEEDING:
+            return MistakeKind.FED_THE_NEXT_PLAYER
         return MistakeKind.KEPT_THE_WRONG_CARDS
-    return timing
+    laid_the_wrong_cards = best == played or chief is Topic.DEADWOOD
+    return MistakeKind.KEPT_THE_WRONG_CARDS if laid_the_wrong_cards else timing
 
 
-def possible_mistakes(weighing: Weighing) -> set[MistakeKind]:
-    """Return the kinds of mistake that a plausible play would be.
+def possible_mistakes(weighing: Weighing, least: Grade = Grade.SMALL) -> set[MistakeKind]:
+    """Return the kinds of mistake, of the grade `least` or worse, that a plausible play would be.
 
     The plausible plays are the draw and the take; or, after those, the best lays with any discard
     of deadwood, and the best play that answers "hold or lay?" the other way.
@@ -59,7 +72,12 @@ def possible_mistakes(weighing: Weighing) -> set[MistakeKind]:
             if cards_laid(play.moves) == laid and discard_in(play.moves) & deadwood
         ]
     gaps = map(weighing.gap, plausible)
-    return {mistake_kind(weighing, gap) for gap in gaps if grade_of(weighing, gap)}
+    return {mistake_kind(weighing, gap) for gap in gaps if grade_of(weighing, gap, least)}
+
+
+def _chief_topic(weighing: Weighing, gap: Gap) -> Topic | None:
+    """Return the topic of the fact that accounts for most of a gap, if any fact does."""
+    return next((fact.topic for fact in telling_facts(weighing, gap)), None)
 
 
 def _timing_matters(weighing: Weighing) -> bool:

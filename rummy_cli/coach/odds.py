@@ -28,12 +28,14 @@ _LIKELY_WANTED = 0.3 * CERTAIN
 _MOST_NAMED = 3
 
 _CLOSE = 9 * CERTAIN // 2  # An opponent with no more deadwood than this is close to going out.
+# The signs that an opponent is close: so few cards, so many turns, and discards of so few points.
 _FEW_CARDS = 3
 _MANY_TURNS = 5
 _LOW_CARD = 5
 
 
 def odds(view: View, names: list[str]) -> list[str]:
+    """Answer `odds`: the cards that would help the hand, then a line on each opponent."""
     (beliefs,) = evaluator_for(view.table.start.players).beliefs([view])
     return _own_odds(view) + [
         _collecting(view, each, names[each.seat]) for each in beliefs.opponents
@@ -41,17 +43,20 @@ def odds(view: View, names: list[str]) -> list[str]:
 
 
 def use_of(view: View, card: Cards) -> str:
-    """What a card would do for the hand, such as "makes 5h 6h 7h"."""
+    """Say what a card would do for the hand, such as "makes 5h 6h 7h"."""
     if numbers := melds_accepting(view.table, card):
         return f"fits meld {numbers[0]}"
     for meld in melds_in(view.hand_bits | card, view.table.openings.ace):
         if meld & card:
             return f"makes {marked_cards(meld)}"
-    return "can be laid off with a card of yours"
+    for link in single_cards(view.hand_bits & ~card):
+        if numbers := melds_accepting(view.table, card | link):
+            return f"fits meld {numbers[0]} with your {marked_cards(link)}"
+    return "can be laid off with cards of yours"
 
 
 def danger_signs(view: View, beliefs: Beliefs, names: list[str]) -> str:
-    """A sentence on what shows that the round will soon end, or nothing if it does not look so."""
+    """Say what shows that the round will soon end, in a sentence, or "" if nothing does."""
     table = view.table
     if view.rules.block and table.stock_count < 2 * table.start.players:
         return (
@@ -79,6 +84,7 @@ def danger_signs(view: View, beliefs: Beliefs, names: list[str]) -> str:
 
 
 def _own_odds(view: View) -> list[str]:
+    """Say which cards would improve the hand: unseen, on top of the pile, or gone."""
     table, helpful, unseen = view.table, improving_cards(view), view.unseen()
     live, total = int(count_cards(helpful & unseen)), int(count_cards(unseen))
     lines = [
@@ -97,6 +103,7 @@ def _own_odds(view: View) -> list[str]:
 
 
 def _collecting(view: View, opponent: OpponentBeliefs, name: str) -> str:
+    """Say what one opponent is probably collecting, and which cards they may want."""
     groups = _likely_groups(view, opponent)
     # Anybody would want a card that fits the table, so such a card says nothing about this hand.
     candidates = single_cards((view.hand_bits | view.unseen()) & ~view.table.openings.accepts())
@@ -116,7 +123,7 @@ def _collecting(view: View, opponent: OpponentBeliefs, name: str) -> str:
 
 
 def _likely_groups(view: View, opponent: OpponentBeliefs) -> list[str]:
-    """Ranks, and the likeliest three in a row of each suit, that could still become melds."""
+    """Name the ranks and runs that the opponent probably holds cards of, the likeliest first."""
     in_play = cards_in_play(view) & ~view.hand_bits
     found: dict[str, int] = {}
     for rank, word in enumerate(map(plural, RANK_WORDS)):
@@ -127,8 +134,7 @@ def _likely_groups(view: View, opponent: OpponentBeliefs) -> list[str]:
         melds = melds_in(in_play & same_suit(card_of(0, suit)), view.table.openings.ace)
         if runs := [meld for meld in melds if count_cards(meld) == 3]:
             likeliest = max(runs, key=lambda run: opponent.expected(HOLDS, run))
-            found[f"a run around {marked_cards(in_meld_order(likeliest)[1])}"] = opponent.expected(
-                HOLDS, likeliest
-            )
+            middle = marked_cards(in_meld_order(likeliest)[1])
+            found[f"a run around {middle}"] = opponent.expected(HOLDS, likeliest)
     ranked = sorted(found, key=lambda group: -found[group])
     return [group for group in ranked[:_MOST_NAMED] if found[group] >= _COLLECTING]

@@ -13,21 +13,23 @@ from rummy_cli.bots.expert.network import Floats
 from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.advice import Advice, advice_on
-from rummy_cli.coach.playouts import CHANCE, ENDINGS, POINTS, played_out, without_luck
-from rummy_cli.coach.weighing import Weighing, brief_play_text, marked_play
+from rummy_cli.coach.for_points import is_for_points
+from rummy_cli.coach.phrases import brief_play_text, marked_play
+from rummy_cli.coach.rollout_rounds import CHANCE, ENDINGS, POINTS, played_out, without_luck
+from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.moves import DRAW_MOVE
 from rummy_cli.engine.view import View
 from rummy_cli.support.wording import counted
 
-_LEADERS = 3
+_LEADERS = 3  # How many plays are rolled out.
 _SAMPLES_A_TASK = 10
-_FEWEST_FOR_AN_ERROR = 3
+_FEWEST_FOR_AN_ERROR = 3  # With fewer samples than this, no error can be estimated.
 
 
 class Effort(NamedTuple):
     """How much to roll out. The result depends on the seed and the samples, and not on `jobs`."""
 
-    samples: int
+    samples: int  # How many times each play is played out.
     seed: int
     jobs: int
     seconds: float = math.inf  # After this long, the samples so far will do.
@@ -45,7 +47,7 @@ class RolledOut(NamedTuple):
 
 
 class Rollouts:
-    """Plays of one decision, played out: by default, the leading ones."""
+    """Plays out some plays of one decision, by default the leading ones, and ranks them."""
 
     def __init__(
         self,
@@ -56,9 +58,11 @@ class Rollouts:
     ) -> None:
         self._weighing, self._plays = weighing, plays or _leading_plays(weighing)
         self._results = _results(weighing.view, self._plays, effort, progress)
+        # Where the game is decided, a difference in the chances would be noise.
+        self._by_points = weighing.swing.is_decided or is_for_points(weighing.view)
 
     def ranked(self) -> list[RolledOut]:
-        """The plays that were rolled out, best first."""
+        """List the plays that were rolled out, best first."""
         results = self._results
         means = [
             _with_values(*pair) for pair in zip(self._plays, results.mean(axis=0), strict=True)
@@ -66,15 +70,16 @@ class Rollouts:
         order = sorted(range(len(means)), key=lambda at: -self._worth(means[at]))
         ranked = []
         for at in order:
-            rival = order[0] if at != order[0] else order[:2][-1]
-            gaps = results[:, at] - results[:, rival]
+            # The best play is compared with the next, if there is one, and the rest with the best.
+            compared = order[min(1, len(order) - 1)] if at == order[0] else order[0]
+            gaps = results[:, at] - results[:, compared]
             ranked.append(
                 RolledOut(means[at], min(1.0, _error(gaps[:, CHANCE])), _error(gaps[:, POINTS]))
             )
         return ranked
 
     def advice(self) -> list[Advice]:
-        """Every play. Those that were rolled out come first."""
+        """Give the advice on every play. Those that were rolled out come first."""
         ranked = self.ranked()
         weighing = self._weighing.reranked([each.play for each in ranked])
         advice = [
@@ -86,6 +91,7 @@ class Rollouts:
         return advice
 
     def report(self) -> list[str]:
+        """Write the table of results that `hint deep` shows, and a verdict on the hint."""
         best, *others = ranked = self.ranked()
         times = counted(len(self._results), "time")
         lines = [
@@ -99,42 +105,45 @@ class Rollouts:
         return [*lines, self._verdict(best, others)]
 
     def _worth(self, play: WeighedPlay) -> float:
-        """Where the game is decided, a difference in the chances would be noise."""
-        return play.points if self._weighing.stake.is_decided else play.merit
+        """Return the figure that the plays are ranked by."""
+        return play.points if self._by_points else play.merit
 
     def _gap(self, best: RolledOut, other: RolledOut) -> tuple[float, float]:
-        """The gap that ranks the two plays, and its error."""
-        if self._weighing.stake.is_decided:
+        """Return the gap that ranks the two plays, and its error."""
+        if self._by_points:
             return best.play.points - other.play.points, other.points_error
         return max(0.0, best.play.chance - other.play.chance), other.error
 
     def _behind(self, best: RolledOut, other: RolledOut) -> str:
+        """Write how far a play is behind the best, as in "2.1% +/- 1.4%"."""
         gap, error = self._gap(best, other)
-        form, unit = (".1f", " pts") if self._weighing.stake.is_decided else (".1%", "")
+        form, unit = (".1f", " pts") if self._by_points else (".1%", "")
         has_error = len(self._results) >= _FEWEST_FOR_AN_ERROR
         return f"{gap:{form}} +/- {format(error, form) if has_error else '?'}{unit}"
 
     def _verdict(self, best: RolledOut, others: list[RolledOut]) -> str:
+        """Say how the play that came first stands to the one that a plain hint gives."""
         if not others:
             return "There is no other play."
         hinted = self._weighing.best.moves
-        rival = next((each for each in others if each.play.moves == hinted), others[0])
-        gap, error = self._gap(best, rival)
-        if gap <= error:
-            play = marked_play(hinted)
-            return f"No play is better beyond the 95% error, so the hint stands: {play}."
+        second = next((each for each in others if each.play.moves == hinted), others[0])
+        gap, error = self._gap(best, second)
+        first = marked_play(best.play.moves)
         if best.play.moves == hinted:
-            return "The rollouts confirm the hint."
-        return f"The rollouts prefer {marked_play(best.play.moves)} to the hint's play."
+            if gap > error:
+                return "The rollouts confirm the hint."
+            return f"The hint's play, {first}, comes first, but within the 95% error of the next."
+        if gap > error:
+            return f"The rollouts prefer {first} to the hint's play."
+        return f"The rollouts put {first} first, but within the 95% error of the hint's play."
 
 
 def _results(
     view: View, plays: list[WeighedPlay], effort: Effort, progress: Callable[[int, int], None]
 ) -> Floats:
-    """The mover's results by sample, by play and by column."""
-    from rummy_cli.support.process_pool import (
-        map_in_processes,  # Slow to load, and a hint needs none.
-    )
+    """Run the rollouts. Return the mover's results by sample, by play and by column."""
+    # It is slow to load, and a plain hint needs none.
+    from rummy_cli.support.process_pool import map_in_processes
 
     numbers, started = range(effort.samples), time.monotonic()
     tasks = [numbers[at : at + _SAMPLES_A_TASK] for at in numbers[::_SAMPLES_A_TASK]]
@@ -154,7 +163,7 @@ def _results(
 
 
 def _leading_plays(weighing: Weighing) -> list[WeighedPlay]:
-    """The best few. If they all hold or all lay, the last gives way to the best that does not."""
+    """Pick the best few plays, making sure that one holds and one lays if there are both."""
     leaders = weighing.plays[:_LEADERS]
     for other in weighing.other_timing()[:1]:
         if other not in leaders:
@@ -163,6 +172,7 @@ def _leading_plays(weighing: Weighing) -> list[WeighedPlay]:
 
 
 def _with_values(play: WeighedPlay, values: Floats) -> WeighedPlay:
+    """Return the play with the rollouts' mean results in place of the networks' estimates."""
     row = values.round(6).tolist()
     chance, endings, points = row[CHANCE], row[ENDINGS], row[POINTS]
     by_name = dict(zip(ROUND_ENDINGS, endings, strict=True))
@@ -170,7 +180,7 @@ def _with_values(play: WeighedPlay, values: Floats) -> WeighedPlay:
 
 
 def _error(samples: Floats) -> float:
-    """Half the width of the 95% interval of the mean."""
+    """Return half the width of the 95% interval of the mean."""
     if len(samples) < _FEWEST_FOR_AN_ERROR:
         return math.inf
     students_t = 1.96 + 2.4 / (len(samples) - 2)  # Within 2% of the true quantile.

@@ -7,15 +7,19 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from rummy_cli.coach.decisions import winner_of
 from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.habits import Habit, MistakeKind, total_habits
 from rummy_cli.coach.review import review
 from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.tags import is_finished
 
 
 class WorstMistake(NamedTuple):
-    severity: float
+    """Where a player's worst mistake is. These compare by severity, which comes first."""
+
+    severity: float  # The share of the swing that it gave up.
     grade: Grade
     file: str
     line: int
@@ -23,17 +27,21 @@ class WorstMistake(NamedTuple):
 
 @dataclass
 class PlayerSummary:
+    """One player's totals over some games."""
+
     games: int = 0
     won: int = 0
     decisions: int = 0
-    lost: float = 0.0
-    luck: float = 0.0
+    lost: float = 0.0  # The winning chance that the decisions gave up, in all.
+    luck: float = 0.0  # The sum of each game's luck.
     mistakes: Counter[MistakeKind] = field(default_factory=Counter)
+    # The winning chance that each kind of mistake gave up.
     cost: defaultdict[MistakeKind, float] = field(default_factory=partial(defaultdict, float))
     worst: WorstMistake | None = None
     habits: list[Habit] = field(default_factory=list)
 
     def merge(self, other: "PlayerSummary") -> None:
+        """Add another summary of the same player to this one."""
         self.games += other.games
         self.won += other.won
         self.decisions += other.decisions
@@ -41,27 +49,31 @@ class PlayerSummary:
         self.luck += other.luck
         self.mistakes += other.mistakes
         self.habits = total_habits(self.habits + other.habits)
-        for lesson, cost in other.cost.items():
-            self.cost[lesson] += cost
+        for kind, cost in other.cost.items():
+            self.cost[kind] += cost
         self.worst = max(filter(None, (self.worst, other.worst)), default=None)
 
     @property
     def error_rate(self) -> float:
+        """The winning chance that an average decision gave up."""
         return self.lost / max(1, self.decisions)
 
     @property
-    def costliest_lesson(self) -> MistakeKind | None:
+    def costliest_kind(self) -> MistakeKind | None:
         return max(self.cost, key=self.cost.__getitem__, default=None)
 
 
 @dataclass
 class Summary:
+    """The totals of some games, with each player's under their name."""
+
     games: int = 0
     players: dict[str, PlayerSummary] = field(default_factory=dict)
     errors: list[RummyError] = field(default_factory=list)  # One for each file that did not read.
-    unfinished: int = 0
+    unfinished: int = 0  # The games that were neither won nor resigned.
 
     def merge(self, other: "Summary") -> None:
+        """Add the summary of some other games to this one."""
         self.games += other.games
         self.unfinished += other.unfinished
         self.errors += other.errors
@@ -69,33 +81,38 @@ class Summary:
             self.players.setdefault(name, PlayerSummary()).merge(player)
 
 
-def summarise(files: list[Path], jobs: int, progress: Callable[[int, int], None]) -> Summary:
-    """Review the files in up to `jobs` processes. A bad file does not stop the others."""
-    from rummy_cli.support.process_pool import (
-        map_in_processes,  # Slow to load, and one game needs none.
-    )
+def summarise(
+    files: list[Path], jobs: int, progress: Callable[[int, int], None], least: Grade = Grade.SMALL
+) -> Summary:
+    """Review the files in up to `jobs` processes. A bad file does not stop the others.
+
+    Only a play of the grade `least` or worse counts as a mistake.
+    """
+    # It is slow to load, and one game needs none.
+    from rummy_cli.support.process_pool import map_in_processes
 
     summary = Summary()
-    with map_in_processes(_summary_of, files, jobs) as summaries:
+    with map_in_processes(partial(_summary_of, least=least), files, jobs) as summaries:
         for done, each in enumerate(summaries, 1):
             summary.merge(each)
             progress(done, len(files))
     return summary
 
 
-def _summary_of(file: Path) -> Summary:
+def _summary_of(file: Path, least: Grade) -> Summary:
+    """Review one file. If it cannot be read, the summary holds only the error."""
     try:
         transcript = read_file(file)
     except RummyError as error:
         return Summary(errors=[error])
-    game, found = transcript.game, review(transcript)
-    summary = Summary(games=1, unfinished=int(game.winner is None))
+    game, found = transcript.game, review(transcript, least=least)
+    summary = Summary(games=1, unfinished=int(not is_finished(game)))
     for seat in game.known_seats():
         own = found.seat(seat)
-        player = PlayerSummary(1, int(game.winner == seat), own.decisions, own.lost, own.luck)
+        player = PlayerSummary(1, int(winner_of(game) == seat), own.decisions, own.lost, own.luck)
         player.habits = own.habits
-        for each in found.findings:
-            if (mistake := each.mistake) and each.decision.seat == seat:
+        for each in found.findings_of(seat):
+            if mistake := each.mistake:
                 worst = WorstMistake(mistake.severity, mistake.grade, str(file), each.decision.line)
                 player.worst = max(worst, player.worst or worst)
                 player.mistakes[mistake.kind] += 1

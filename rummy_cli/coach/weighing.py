@@ -1,4 +1,7 @@
-"""Every play of a decision with its chances, and how much worse one is than the best."""
+"""Every play of a decision with its chances, and how much worse one is than the best.
+
+A play is a draw, a take, or all that a turn does after those: its lays and its discard.
+"""
 
 from copy import copy
 from functools import cached_property
@@ -12,19 +15,16 @@ from rummy_cli.bots.expert.search import Search, WeighedPlay, best_first
 from rummy_cli.bots.expert.stakes import bonus_factor
 from rummy_cli.engine.bitset import Cards, count_points
 from rummy_cli.engine.legality import judge
-from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, VERBS, Move, cards_of
+from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, Move, cards_of
 from rummy_cli.engine.view import View
-from rummy_cli.notation.marks import marked
-from rummy_cli.notation.parser import SHORT_VERBS
 from rummy_cli.support.errors import IllegalMoveError
-from rummy_cli.support.wording import counted
 
-# These two are shares of what is at stake.
-_MARGIN = 0.005  # The networks' estimate of the gap between two plays is good to about this much.
-_EQUAL = 0.003  # A smaller gap is too small to matter.
+# The networks' estimate of the gap between two plays is good to about this share of Expert's stake.
+_MARGIN = 0.005
+_EQUAL = 0.003  # A gap that is a smaller share of the swing than this is too small to matter.
 
-# The networks' error does not shrink with the hands, so a stake has these lower limits.
-_LEAST_OF_THE_ROUND = 0.3
+# The networks' error does not shrink with the hands, so a swing has these lower limits.
+_LEAST_OF_THE_STAKE = 0.3
 _FEWEST_POINTS = 80
 
 # How near the chance of the game is to 0 or 1, in a game that is called lopsided or decided.
@@ -33,8 +33,12 @@ _LOPSIDED, _DECIDED = 0.1, 0.005
 _MOST_UNDERSTATED = 3
 
 
-class Stake(NamedTuple):
-    """What lies between winning the round with the hands as they are, and being caught."""
+class Swing(NamedTuple):
+    """The difference between going out and being caught, with the hands as they are.
+
+    Mistakes are measured as shares of it, which a player reads as "6.7% of the round". It is
+    usually less than Expert's stake, which is all that a round with any hands could change.
+    """
 
     chance: float  # In the chance of winning the game.
     points: float
@@ -46,7 +50,10 @@ class Stake(NamedTuple):
         return self.doubt < _DECIDED
 
     def share(self, chance: float, points: float) -> float:
-        """The part of the stake that this much chance and these points come to."""
+        """Return the share of the swing that a loss of this much chance and these points is.
+
+        The points count only in a lopsided game.
+        """
         by_chance, by_points = chance / self.chance, points / self.points
         if self.doubt >= _LOPSIDED:
             return by_chance
@@ -55,9 +62,11 @@ class Stake(NamedTuple):
 
 
 class Gap(NamedTuple):
+    """Two plays of one decision, to be compared: the better one, and another."""
+
     best: WeighedPlay
     other: WeighedPlay
-    stake: Stake
+    swing: Swing
 
     @property
     def plays(self) -> tuple[WeighedPlay, WeighedPlay]:
@@ -75,12 +84,15 @@ class Gap(NamedTuple):
 
     @property
     def share(self) -> float:
-        """The part of the stake that `other` gives up. It means the same at any score."""
-        return self.stake.share(self.loss, self.points)
+        """The share of the swing that `other` gives up. It means the same at any score."""
+        return self.swing.share(self.loss, self.points)
 
     @property
     def is_equal(self) -> bool:
-        """Plays that end the round are scored, so there the smallest gap is a real one."""
+        """Whether the plays are too close to part.
+
+        Plays that end the round are scored exactly, so between those the smallest gap is real.
+        """
         if all(play.after.table.ending for play in self.plays) and self.points > 0:
             return False
         return self.share < _EQUAL and goes_out(self.best) == goes_out(self.other)
@@ -93,28 +105,31 @@ class Weighing:
         check_is_to_move(view)
         self.view = view
         self.search = Search(view, evaluator_for(view.table.start.players))
+        # The plays that Expert itself considers, best first.
         self._likely = self.search.ranked()
         self.best = self._likely[0]
-        self.error = round(_MARGIN * self.search.context.stakes.stake, 4)  # Of a gap in chance.
+        # A smaller gap than this in the chance of the game may be no gap at all.
+        self.error = round(_MARGIN * self.search.context.stakes.stake, 4)
 
     @cached_property
-    def stake(self) -> Stake:
+    def swing(self) -> Swing:
+        """What the round is worth to the mover, with any rummy bonus on either side."""
         view, table, stakes = self.view, self.view.table, self.search.context.stakes
         own = table.hands[view.seat_index]
         theirs: int = sum(each.points for each in self.search.beliefs.opponents) // CERTAIN
         held: int = count_points(view.hand_bits, table.openings.ace_points)
         won: int = theirs * bonus_factor(table, own)
         lost: int = held * max(bonus_factor(table, hand) for hand in table.hands if hand is not own)
-        swing = self.chance_after(won) - self.chance_after(-lost)
-        return Stake(
-            max(swing, _LEAST_OF_THE_ROUND * stakes.stake),
+        chance = self.chance_after(won) - self.chance_after(-lost)
+        return Swing(
+            max(chance, _LEAST_OF_THE_STAKE * stakes.stake),
             max(won + lost, _FEWEST_POINTS),
             min(self.best.chance, 1 - self.best.chance),
         )
 
-    def chance_after(self, swing: int) -> float:
-        """The chance of the game after winning `swing` points, or losing them if it is negative."""
-        return self.search.context.stakes.chance_after(self.view.seat_index, swing)
+    def chance_after(self, points: int) -> float:
+        """Return the chance of the game after winning these points, or losing them if negative."""
+        return self.search.context.stakes.chance_after(self.view.seat_index, points)
 
     @cached_property
     def plays(self) -> list[WeighedPlay]:
@@ -129,16 +144,17 @@ class Weighing:
         return best_first(plays)
 
     def reranked(self, leaders: list[WeighedPlay]) -> "Weighing":
-        """A copy in which these plays lead, with figures from elsewhere.
+        """Return a copy in which these plays come first, with the figures that rollouts gave them.
 
         Each other play keeps its gap to Expert's play, as far as that leaves it behind them.
         """
-        by_text = {play_text(play.moves): play for play in leaders}
-        shift = by_text[play_text(self.best.moves)].chance - self.best.chance
+        rolled_best = next(play for play in leaders if play.moves == self.best.moves)
+        shift = rolled_best.chance - self.best.chance
+        leading = [play.moves for play in leaders]
         rest = [
             play._replace(chance=max(0.0, play.chance + shift))
             for play in self.plays
-            if play_text(play.moves) not in by_text
+            if play.moves not in leading
         ]
         chances = accumulate((play.chance for play in leaders + rest), min)
         twin = copy(self)
@@ -155,12 +171,13 @@ class Weighing:
         return [play for play in self.plays if bool(cards_laid(play.moves)) != lays]
 
     def gap(self, other: WeighedPlay) -> Gap:
-        return Gap(self.best, other, self.stake)
+        """Compare the best play with one that is already weighed."""
+        return Gap(self.best, other, self.swing)
 
     def gap_to(self, moves: list[Move]) -> Gap:
-        """The best play against these moves. A turn left open is finished in the best way."""
+        """Compare the best play with these moves. A turn left open is finished in the best way."""
         if moves[0].kind in (DRAW, TAKE):
-            return self.gap(self._opening(moves))
+            return self.gap(self._weigh_pick_up(moves))
         after = self.view.after(moves)
         made = after.table.moves[len(self.view.table.moves) :]  # With each lay-off's meld named.
         if after.has_drawn and after.table.ending is None:
@@ -172,14 +189,15 @@ class Weighing:
             return self.gap(self.best._replace(moves=play.moves))
         return self.gap(self._below_best(play))
 
-    def _opening(self, moves: list[Move]) -> WeighedPlay:
+    def _weigh_pick_up(self, moves: list[Move]) -> WeighedPlay:
+        """Weigh a draw or a take. A take may be followed by the rest of its turn."""
         first = judge(self.view, moves[0])
         if len(moves) == 1:
             return next(play for play in self._likely if play.moves == [first])
         if first.kind == DRAW:
             raise IllegalMoveError("what follows a draw depends on the card: draw first")
         rest = Weighing(self.view.after([first])).gap_to(moves[1:])
-        take = self._opening([first])
+        take = self._weigh_pick_up([first])
         chance, points = max(0.0, take.chance - rest.loss), take.points - rest.points
         return rest.other._replace(moves=[first, *rest.other.moves], chance=chance, points=points)
 
@@ -191,11 +209,13 @@ class Weighing:
 
 
 def check_is_view(view: object) -> None:
+    """Raise TypeError if a program passed something else, such as a game, for a view."""
     if not isinstance(view, View):
         raise TypeError(f"expected a view, such as game.view(), not a {type(view).__name__}")
 
 
 def check_is_to_move(view: View) -> None:
+    """Raise IllegalMoveError unless it is the turn of the view's seat."""
     check_is_view(view)
     if view.table.ending is not None:
         raise IllegalMoveError("the round is over, so there is no play to weigh")
@@ -215,57 +235,10 @@ def same_play(one: list[Move], other: list[Move]) -> bool:
 
 
 def cards_laid(moves: list[Move]) -> Cards:
+    """Return the cards that a play melds or lays off."""
     return cards_of([move for move in moves if move.kind in (MELD, LAYOFF)])
 
 
 def discard_in(moves: list[Move]) -> Cards:
+    """Return the card that a play discards, or 0 if it discards none."""
     return moves[-1].bits if moves[-1].kind == DISCARD else 0
-
-
-def play_text(moves: list[Move]) -> str:
-    """A play as one would type it."""
-    return "; ".join(map(str, moves))
-
-
-def marked_play(moves: list[Move]) -> str:
-    """A play's text for a sentence."""
-    return marked(play_text(moves))
-
-
-def brief_play_text(moves: list[Move]) -> str:
-    """A play's text. A long play takes the short commands, so that it fits on a line."""
-    if len(moves) <= 2:
-        return marked_play(moves)
-    short = {VERBS[kind]: word for word, kind in SHORT_VERBS.items()}
-    return marked("; ".join(short[move.verb] + str(move).removeprefix(move.verb) for move in moves))
-
-
-def better_play_text(better: list[Move], other: list[Move]) -> str:
-    """The better play's text. It says that nothing is laid, where the other play lays."""
-    holds = better[0].kind == DISCARD and cards_laid(other)
-    return f"{marked_play(better)}, laying nothing" if holds else marked_play(better)
-
-
-def chance_text(chance: float) -> str:
-    """A chance in whole percents, never rounded to certainty."""
-    if 0 < chance < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
-
-
-def gap_text(gap: Gap) -> str:
-    """A gap in chance, or in points where those make more of it. It is empty if it is nothing."""
-    if gap.share > gap.loss / gap.stake.chance:
-        return (
-            counted(round(gap.points), "point") if gap.points >= 1 else f"{gap.points:.1f} points"
-        )
-    if gap.loss < 0.00005:
-        return ""
-    return f"{gap.loss:.{2 if gap.loss < 0.001 else 1 if gap.loss < 0.1 else 0}%}"
-
-
-def gain_text(gap: Gap) -> str:
-    """What the best play gains, in brackets, to follow its name."""
-    amount = gap_text(gap)
-    what = "more chance to win" if amount.endswith("%") else "better on average"
-    return f" ({amount} {what})" if amount else ""

@@ -127,14 +127,14 @@ def rolled_gap(weighing, gap, samples, seed):
     rollouts = Rollouts(weighing, Effort(samples, seed, 1), lambda *_: None, list(gap.plays))
     first, second = rollouts.ranked()
     sign = 1 if first.play.moves == gap.best.moves else -1
-    if gap.stake.is_decided:
+    if gap.swing.is_decided:
         lead, error, stake = (
             first.play.points - second.play.points,
             first.points_error,
-            gap.stake.points,
+            gap.swing.points,
         )
     else:
-        lead, error, stake = first.play.chance - second.play.chance, first.error, gap.stake.chance
+        lead, error, stake = first.play.chance - second.play.chance, first.error, gap.swing.chance
     return sign * lead / stake, error / stake
 
 
@@ -191,7 +191,7 @@ def rollouts():
         gap = weighing.gap(weighing.plays[1])
         (one, error), (two, other) = (rolled_gap(weighing, gap, 60, SEED + n) for n in (0, 1))
         misses.append(abs(one - two) > (error**2 + other**2) ** 0.5)
-        errors.append(error * gap.stake.chance)
+        errors.append(error * gap.swing.chance)
     print(f"two runs disagree in {share(misses)}; median error of 60: {median(errors):.1%}")
 
 

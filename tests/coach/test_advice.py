@@ -1,9 +1,9 @@
-"""Hints and odds. benchmarks/coach.py checks the coach over many games."""
+"""Hints, and a named play against the best. benchmarks/coach.py checks the coach over many games."""
 
 import pickle
 import random
 import re
-from itertools import dropwhile, islice
+from itertools import islice
 
 import pytest
 
@@ -20,23 +20,18 @@ from helpers import (
     rummy,
     rummy_json,
 )
+from helpers.coaching import LONE_KING, NAMES, view_of
 from rummy_cli import Game, IllegalMoveError, advise, load_transcript, new_bot
 from rummy_cli.coach import advice as advice_module
 from rummy_cli.coach import odds as odds_module
-from rummy_cli.coach.weighing import Weighing, chance_text
+from rummy_cli.coach.answers import answer
+from rummy_cli.coach.phrases import chance_text
+from rummy_cli.coach.remarks import Told
+from rummy_cli.coach.weighing import Weighing
 from rummy_cli.notation.marks import MARK
 from rummy_cli.transcript.reader import read_file
 
-NAMES = ["North", "East", "South", "West", "Fifth", "Sixth"]
-hint, verdict_on, odds = map(
-    in_plain_text, (advice_module.hint, advice_module.verdict_on, odds_module.odds)
-)
-LONE_KING = "7c 7h 7s 4d 5d 2c 2h 3s 4s Kd"
-DESCRIBED = ("hint", "--hand", LONE_KING, "--pile", "Jc 9h")
-
-
-def view_of(*hands, **options):
-    return position(*hands, **options).mover_view()
+hint, verdict_on = map(in_plain_text, (advice_module.hint, advice_module.verdict_on))
 
 
 def asked(script, hand=LONE_KING, **options):
@@ -61,17 +56,17 @@ def test_plays_of_equal_worth_are_offered_as_equals():
 
 def test_a_hint_says_first_whether_to_hold_and_then_compares_discards():
     view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h")
-    course, best, runner_up, why = hint(view, NAMES)
-    assert course.startswith("Hold your melds. A rummy would win about 1")
+    timing, best, runner_up, why = hint(view, NAMES)
+    assert timing.startswith("Hold your melds. Laying now gives up the rummy bonus")
     assert best.startswith("Best: discard ") and runner_up.startswith("Next: discard ")
-    assert advise(view)[0].reason.replace("player 2", "East") == f"{course} {why}"
+    assert advise(view)[0].reason.replace("player 2", "East") == f"{timing} {why}"
 
 
 def test_the_best_play_when_named_is_called_best_and_gets_the_hint_s_reasons():
     view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h")
-    course, _, _, why = hint(view, NAMES)
+    timing, _, _, why = hint(view, NAMES)
     best, *reasons = verdict_on(view, NAMES, parsed(advise(view)[0].play))
-    assert best.startswith(f"Best: {advise(view)[0].play} (") and reasons == [course, why]
+    assert best.startswith(f"Best: {advise(view)[0].play} (") and reasons == [timing, why]
 
 
 def test_two_discards_that_are_alike_are_called_equal_and_a_forced_one_is_called_forced():
@@ -84,8 +79,8 @@ def test_two_discards_that_are_alike_are_called_equal_and_a_forced_one_is_called
 
 def test_in_the_last_turn_of_a_block_it_lays_and_counts_the_points():
     view = described("A-9s Ks", "A-Kc A-Kh A-5d", drew="9d", rules="block")
-    course, best, runner_up, why = hint(view, NAMES)
-    assert course == (
+    timing, best, runner_up, why = hint(view, NAMES)
+    assert timing == (
         "Lay now. The round ends with this turn, so keep only 9d (9 points), not 54 points."
     )
     assert "9s; discard Ks (" in best and "9s; discard 9d (" in runner_up
@@ -99,7 +94,7 @@ def test_in_a_game_that_cannot_be_lost_points_decide():
     best, *_, worst = advise(view)
     assert worst.chance == 1
     yours = verdict_on(view, NAMES, parsed(worst.play))[0]
-    lost = re.match(r"Yours: discard .. \(([\d.]+) points? less", yours)[1]
+    lost = re.match(r"Yours: discard .. \((?:.* round, or )?([\d.]+) points?", yours)[1]
     assert float(lost) == pytest.approx(best.points - worst.points, abs=0.51)
 
 
@@ -154,29 +149,12 @@ def test_a_take_can_be_weighed_with_its_discard_and_a_command_after_a_hint_still
 
 def test_a_right_take_with_a_wrong_ending_is_told_the_better_ending():
     output, _ = asked("hint take; m; x k", upcard="6d", stock="")
-    assert re.search(r"Best: take 6d; discard .., laying nothing \(.*\nA rummy would win", output)
+    assert re.search(r"Best: take 6d; discard .., laying nothing \(.*\nLaying now gives up", output)
 
 
 def test_a_rank_alone_names_a_discard():
     output, _ = asked("d; hint k", stock="Qs", upcard="9h")
     assert re.search(r"(Yours|Best): discard Kd \(", output)
-
-
-def test_hint_all_has_each_meld_laid_alone_and_keeps_its_columns_in_a_long_row():
-    output = rummy(*DESCRIBED, "--drew", "6d", "--all").stdout
-    for meld in ("7c 7h 7s", "4d 5d 6d"):
-        assert output.count(f"%  meld {meld}; discard") == 1
-    hand = "7c 7h 7s 4d 5d 6d 2h 2c 2s 3d"
-    lines = rummy(*DESCRIBED, "--hand", hand, "--drew", "Qs", "--all").stdout.splitlines()
-    heading, first, rest = islice(dropwhile(lambda line: "Win" not in line, lines), 3)
-    assert first.index("m 3d") == heading.index("Play") and rest.startswith(" " * 46)
-
-
-def test_a_described_position_has_its_round_under_a_number_of_deals():
-    under_deals = (*DESCRIBED, "--rules", "deals=3", "--scores", "200,150")
-    assert "Round 2 of 3" in rummy(*under_deals).stdout
-    assert "Round 3 of 3" in rummy(*under_deals, "--round", 3).stdout
-    assert "it has 3 rounds, and this would be round 4" in rummy(*under_deals, "--round", 4).stderr
 
 
 @pytest.mark.parametrize(
@@ -220,35 +198,6 @@ def test_only_the_mover_is_advised():
         advise(position(LONE_KING, "", stock="").views[1])
 
 
-def test_odds():
-    lines = odds(view_of(LONE_KING, "", upcard="6d", stock=""), NAMES)
-    assert lines[0] == "7 of the 41 unseen cards would improve your hand (17%)."
-    assert re.findall(r"(\w+) makes", lines[1]) == ["2d", "2s", "3d", "4c", "4h", "5s", "7d"]
-    assert lines[2:] == [
-        "The top discard, 6d, makes 4d 5d 6d.",
-        "East: no clear sign yet of what is being collected.",
-    ]
-
-
-def test_odds_name_the_helpful_cards_that_are_gone_and_those_that_fit_the_table():
-    view = described("7c 7h 4d 5d 2s 9s Kd", "7s 6d 8h", melds="Jc Jd Jh", cards=[10])
-    assert odds(view, NAMES)[:3] == [
-        "3 of the 39 unseen cards would improve your hand (8%).",
-        "3d makes 3d 4d 5d; 7d makes 7c 7d 7h; Js fits meld 1.",
-        "Would help too, but discarded or taken: 6d 7s.",
-    ]
-
-
-def test_odds_say_what_an_opponent_is_collecting():
-    turns = ["1: take 9c; discard Ks", "2: draw 8h; discard 9h", "1: take 9h; discard Qd"]
-    hands = ("9d 9s Ks Qd 2c 3d 4h 5s 6c Ah", "9h 2d 3h 4s 5c 6d Jh Js 7c 7d")
-    said = odds(view_of(*hands, upcard="9c", stock="8h", moves=turns), NAMES)[-1]
-    assert said.startswith("North: probably collecting nines")
-    wants = re.findall(r"(\w+) \((\d+)%\)", said.partition("may want")[2])
-    chances = [int(chance) for _, chance in wants]
-    assert 1 <= len(wants) <= 3 and chances == sorted(chances, reverse=True) and chances[-1] >= 30
-
-
 def test_going_out_is_worth_the_whole_game_when_any_score_would_win_it():
     weighing = Weighing(view_of(WINNING_HAND, POOR_HAND, rules="target=30", moves=["1: draw 8h"]))
     assert weighing.best.chance == 1  # Ten cards are at least 19 points, and a rummy doubles them.
@@ -264,67 +213,16 @@ def test_another_order_of_the_best_play_loses_nothing():
     assert weighing.gap_to(parsed("m Qd Qh Qs; m 2-4s; l 5s; m 7c 7h 7s; x 8h")).share == 0
 
 
-def test_a_described_position_gets_the_advice_of_the_game_that_it_describes():
-    hands = ("9h 2d 3h 5s 5c 6d Jh Js Qc 8d", LONE_KING)
-    turns = ["1: draw 8h; discard 9h", "2: draw Qs"]
-    from_file = rummy_json("hint", deal_file(*hands, upcard="Jc", stock="8h Qs", moves=turns))
-    described = rummy_json(*DESCRIBED, "--drew", "Qs")
-    assert (from_file["seat"], described["seat"]) == (2, 1)
-    for report in (from_file, described):
-        for each in report["plays"]:
-            each["reason"] = re.sub(r"player \d", "the other", each["reason"])
-    assert from_file["plays"] == described["plays"] and len(described["plays"]) == 19
-    view = load_transcript("deal.rummy").view()
-    assert [each.chance for each in advise(view)] == [each["chance"] for each in described["plays"]]
-
-
-def test_a_described_table_has_its_melds_counts_and_scores():
-    args = [
-        "--melds",
-        "8s 9s 10s; Ac Ad Ah",
-        "--cards",
-        "4,4",
-        "--scores",
-        "5,60,0",
-        "--took",
-        "7s",
-    ]
-    output = rummy("hint", "--hand", "2c 2h 4d 5d 9h Kd Qc", "--pile", "Jc 7s", *args).stdout
-    for text in ("4 cards  60 pts", "1: 8s 9s 10s", "|29 |", "+new+", "Best: "):
-        assert text in output
-
-
-@pytest.mark.parametrize(
-    ("args", "cause"),
-    [
-        (["--pile", "Kd"], "Kd is in both the hand and the pile"),
-        (["--drew", "9h"], "9h cannot have been drawn: it is in the pile"),
-        (["--took", "Jc"], "the top discard is 9h"),
-        (["--drew", "As", "--took", "9h"], "one draw or one take"),
-        (["--melds", "Ac Ad Ah"], "the melds have 3 cards: the two must agree"),
-        (["--melds", "Qs Ks As", "--cards", "7"], "not a meld under these rules"),
-        (["--cards", "7,7"], "you hold 1 to 7 cards in this game, not 10"),
-        (["--cards", "0"], "player 2 holds 1 to 10 cards"),
-        (["--scores", "100,3"], "already over"),
-        (["--cards", "10", "--scores", "3"], "2 players, but 1 score"),
-        (["--scores", "a,b"], "whole numbers"),
-        (["--hand", "7c 7c"], "named twice"),
-        (["deal.rummy"], "not both"),
-    ],
-)
-def test_an_impossible_position_is_refused_with_its_cause(args, cause):
-    done = rummy(*DESCRIBED, *args)
-    assert done.returncode == 2 and cause in " ".join(done.stderr.split())
-
-
-def test_a_finished_game_has_nobody_to_advise():
-    done = rummy("hint", CASES / "legal/rummy-doubles.rummy")
-    assert done.returncode == 1 and "nobody is to move" in done.stderr
-
-
 def test_only_cards_are_marked_as_cards_and_no_mark_reaches_a_program():
     view = view_of(LONE_KING, "", upcard="6d", stock="")
     said = " ".join(advice_module.hint(view, ["As", "Ks"]) + odds_module.odds(view, ["As", "Ks"]))
     assert f"{MARK}6d" in said
     assert re.findall(rf"(?<!{MARK})\b(?:10|[2-9AJQK])[cdhs]\b", said) == ["Ks"]
     assert MARK not in "".join(each.reason + each.play for each in advise(view))
+
+
+def test_hints_in_one_game_tell_the_rummy_bonus_once():
+    view, told = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h"), Told()
+    first, second = (answer(view, NAMES, "hint", told=told)[0] for _ in range(2))
+    assert "rummy bonus" in first and "if East lays nothing" in first
+    assert second.startswith("Hold your melds. With ") and "rummy bonus" not in second

@@ -1,16 +1,19 @@
 """What is called a mistake, at any score, and when the tutor speaks."""
 
+import re
+
 import pytest
-from test_reasons import NAMES, NINE_LAID, TWO_MELDS, after_two_nines_were_taken, compared
 
 from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, deal_text, described, parsed, rummy
+from helpers.coaching import NAMES, NINE_LAID, TWO_MELDS, after_two_nines_were_taken, compared
 from helpers.seated import seated_at, seated_with
 from rummy_cli.coach.advice import objection, verdict_on
 from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.grades import STRICTNESS
-from rummy_cli.coach.mistakes import grade_of, mistake_kind
+from rummy_cli.coach.mistakes import grade_of, grade_text, mistake_kind
+from rummy_cli.coach.phrases import gap_text
 from rummy_cli.coach.review import examine
-from rummy_cli.coach.weighing import Stake, Weighing, gain_text
+from rummy_cli.coach.weighing import Swing, Weighing
 from rummy_cli.notation.marks import unmarked
 from rummy_cli.sitting.policy import Tutor
 from rummy_cli.transcript.reader import read_file, read_text
@@ -74,44 +77,44 @@ def test_throwing_the_card_that_goes_out_is_stopped():
         (0.101, "blunder"),
     ],
 )
-def test_the_grade_follows_the_share_of_the_stake(share, grade):
+def test_the_grade_follows_the_share_of_the_swing(share, grade):
     view = described(TWO_MELDS, "Jc", "2h", rules="target=500")
     assert grade_of(*compared(view, "x Kd", "x 9c", share)) == grade
 
 
-def test_the_stake_is_between_a_rummy_won_and_a_rummy_lost():
+def test_the_swing_is_between_a_rummy_won_and_a_rummy_lost():
     weighing = Weighing(described(TWO_MELDS, "Jc", "2h", rules="target=500"))
     lost = 2 * 77
-    won = weighing.stake.points - lost
-    assert 115 < won < 145 and not weighing.stake.is_decided  # Ten cards are about 65 points.
-    assert weighing.stake.chance == weighing.chance_after(won) - weighing.chance_after(-lost)
+    won = weighing.swing.points - lost
+    assert 115 < won < 145 and not weighing.swing.is_decided  # Ten cards are about 65 points.
+    assert weighing.swing.chance == weighing.chance_after(won) - weighing.chance_after(-lost)
 
 
 def test_tiny_hands_still_count_for_some_of_the_round():
-    stake = Weighing(described("2h", "Kc", "2c", f"{NINE_LAID}; 2-10s", [1])).stake
-    assert stake.points == 80 and stake.chance == pytest.approx(0.3, abs=0.005)
+    swing = Weighing(described("2h", "Kc", "2c", f"{NINE_LAID}; 2-10s", [1])).swing
+    assert swing.points == 80 and swing.chance == pytest.approx(0.3, abs=0.005)
 
 
 @pytest.mark.parametrize(
     ("loss", "points", "doubt", "share", "text"),
     [
-        (0.1234, 90, 0.5, 0.2468, " (12% more chance to win)"),
-        (0.0123, 90, 0.5, 0.0246, " (1.2% more chance to win)"),
-        (0.0004, 90, 0.5, 0.0008, " (0.04% more chance to win)"),
+        (0.1234, 90, 0.5, 0.2468, "12%"),
+        (0.0123, 90, 0.5, 0.0246, "1.2%"),
+        (0.0004, 90, 0.5, 0.0008, "0.04%"),
         (0, 9, 0.006, 0, ""),
-        (0.005, 9, 0.1, 0.01, " (0.5% more chance to win)"),
-        (0.005, 9, 0.09, 0.03, " (9 points better on average)"),
-        (0.005, 2, 0.09, 0.02, " (2 points better on average)"),
-        (0, 9, 0.004, 0.09, " (9 points better on average)"),
-        (0, 0.4, 0.004, 0.004, " (0.4 points better on average)"),
-        (0.05, 9, 0.004, 0.1, " (5.0% more chance to win)"),
+        (0.005, 9, 0.1, 0.01, "0.5%"),
+        (0.005, 9, 0.09, 0.03, "9 points"),
+        (0.005, 2, 0.09, 0.02, "2 points"),
+        (0, 9, 0.004, 0.09, "9 points"),
+        (0, 0.4, 0.004, 0.004, "0.4 points"),
+        (0.05, 9, 0.004, 0.1, "5.0%"),
     ],
 )
 def test_points_count_only_in_a_game_that_is_lopsided(loss, points, doubt, share, text):
     _, gap = compared(described(TWO_MELDS, "Jc", "2h"), "x Kd", "x 9c")
     other = gap.other._replace(chance=gap.best.chance - loss, points=gap.best.points - points)
-    gap = gap._replace(other=other, stake=Stake(0.5, 100, doubt))
-    assert (gap.share, gain_text(gap)) == (pytest.approx(share), text)
+    gap = gap._replace(other=other, swing=Swing(0.5, 100, doubt))
+    assert (gap.share, gap_text(gap)) == (pytest.approx(share), text)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +133,30 @@ def test_a_mistake_is_named_for_its_chief_cause(better, worse, kind):
 
 def test_a_named_play_gets_its_grade():
     view = described(TWO_MELDS, "Jc", "2h")
-    assert verdict_on(view, NAMES, parsed("x 5d"))[0].endswith(f"% less: a {graded(view, 'x 5d')})")
+    share = Weighing(view).gap_to(parsed("x 5d")).share
+    said = re.search(
+        r"\(a blunder, costing (.*)% of the round\)$", verdict_on(view, NAMES, parsed("x 5d"))[0]
+    )
+    assert 0 <= 100 * share - float(said[1]) < 0.1
+
+
+@pytest.mark.parametrize(
+    ("share", "text"),
+    [
+        (0.0499, "a small mistake, costing 4.9% of the round"),
+        (0.0501, "a big mistake, costing 5.0% of the round"),
+        (1.2, "a blunder, costing 100.0% of the round"),
+    ],
+)
+def test_the_figure_beside_a_grade_never_belongs_to_another_grade(share, text):
+    weighing, gap = compared(described(TWO_MELDS, "Jc", "2h"), "x Kd", "x 9c", share)
+    assert grade_text(grade_of(weighing, gap), gap) == text
+
+
+def test_a_blunder_that_costs_little_is_said_to_be_one_for_not_going_out():
+    view = described("5h", "Kc", "Jc", f"{NINE_LAID}; 2-10s", [1])
+    weighing, gap = compared(view, "l Jc; x 5h", "x Jc", 0.02)
+    assert grade_text(grade_of(weighing, gap), gap) == "a blunder, since you could have gone out"
 
 
 @pytest.mark.parametrize(

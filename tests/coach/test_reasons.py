@@ -1,8 +1,5 @@
 """The facts that favour a play, and their sentences."""
 
-import re
-from itertools import islice
-
 import pytest
 
 from helpers import (
@@ -12,52 +9,25 @@ from helpers import (
     in_plain_text,
     parsed,
     position,
-    random_positions,
 )
+from helpers.coaching import NAMES, NINE_LAID, TWO_MELDS, after_two_nines_were_taken, compared
 from rummy_cli import advise
-from rummy_cli.bots.expert.plays import Play, drawable_cards
-from rummy_cli.coach import odds, reasons
+from rummy_cli.coach import reasons
 from rummy_cli.coach.advice import chance_wanted
+from rummy_cli.coach.differences import least_correction
 from rummy_cli.coach.facts import Topic, expected_prizes, facts_for, telling_facts
-from rummy_cli.coach.reasons import Wording
-from rummy_cli.coach.weighing import Gap, Weighing
-from rummy_cli.engine.bitset import DECK, count_cards, count_points, single_cards
-from rummy_cli.engine.laying import cards_to_go_out
-from rummy_cli.engine.legality import melds_accepting
-from rummy_cli.engine.meld_solver import find_deadwood
-from rummy_cli.engine.moves import DRAW, TAKE
-from rummy_cli.engine.scoring import Ending
-from rummy_cli.support.machine import COMPILED
+from rummy_cli.coach.remarks import Told
+from rummy_cli.coach.sentences import Sentences
+from rummy_cli.coach.weighing import Weighing
 
-NAMES = ["North", "East", "South", "West", "Fifth", "Sixth"]
-reason, danger_signs = in_plain_text(reasons.reason), in_plain_text(odds.danger_signs)
-TWO_MELDS = "7c 7h 7s 4d 5d 6d Qs Qh 9c Kd"
-NINE_LAID = "Ac Ad Ah; 3c 3d 3h; Jd Jh Js"
-
-
-def compared(view, better, worse, share=0.02):
-    """Two plays, with the first taken to be better by this share of the stake."""
-    weighing = Weighing(view)
-
-    def weighed(text):
-        moves = parsed(text)
-        if text == "draw":
-            return weighing.gap_to(moves).other
-        after = view.after(moves)
-        made = after.table.moves[len(view.table.moves) :]
-        (play,) = weighing.search.weigh([Play(made, after)])
-        return play._replace(moves=made[:1]) if made[0].kind == TAKE else play
-
-    best = weighed(better)
-    other = weighed(worse)._replace(chance=best.chance - share * weighing.stake.chance)
-    return weighing, Gap(best, other, weighing.stake)
+reason = in_plain_text(reasons.reason)
 
 
 def told(topic, view, better, worse):
     """The sentence on one topic, or None if that topic does not favour the better play."""
     weighing, gap = compared(view, better, worse)
     facts = [fact for fact in facts_for(weighing, gap) if fact.topic is topic]
-    return in_plain_text(Wording(weighing, gap, NAMES).text)(facts) if facts else None
+    return in_plain_text(Sentences(weighing, gap, NAMES).text)(facts) if facts else None
 
 
 def why(*args):
@@ -67,7 +37,7 @@ def why(*args):
 @pytest.mark.parametrize(
     ("topic", "pile", "better", "worse", "sentence"),
     [
-        (Topic.OUTS, "Jc", "x 2h", "x Qh", "Qh goes with your Qs, and waits for Qc or Qd."),
+        (Topic.OUTS, "Jc", "x 2h", "x Qh", "Keep your pair of queens: Qc or Qd would make a set."),
         (Topic.OUTS, "Jc", "x Qh", "x 2h", None),
         (Topic.OUTS, "Qc Qd", "x 2h", "x Qh", None),
         (
@@ -118,7 +88,7 @@ def test_a_sentence_names_the_cards(topic, pile, better, worse, sentence):
 
 def test_the_pair_that_is_broken_up_is_said_to_have_fewer_cards_left():
     hand = "7c 7h 7s 4d 5d 6d Qs Qh 9c 9h"
-    keep = "Qh goes with your Qs, and waits for Qc or Qd. "
+    keep = "Keep your pair of queens: Qc or Qd would make a set. "
     assert told(Topic.OUTS, described(hand, "9d", "2c"), "x 9c", "x Qh") == (
         keep + "9c waits only for 9s."
     )
@@ -129,10 +99,10 @@ def test_the_pair_that_is_broken_up_is_said_to_have_fewer_cards_left():
 
 def test_a_discard_that_fits_comes_first():
     assert why(described(TWO_MELDS, "Jc", "2h"), "x Kd", "x 5d").startswith(
-        "5d makes 4d 5d 6d, so do not throw it away."
+        "5d makes 4d 5d 6d, so throw Kd instead, which does not meld."
     )
     view = described(TWO_MELDS, "Jc", "As", "Ac Ad Ah", [7])
-    assert why(view, "x Kd", "x As").startswith("As fits meld 1, so do not throw it away.")
+    assert why(view, "x Kd", "x As").startswith("As fits meld 1, so throw Kd instead")
     assert told(Topic.FITS, view, "x 5d", "x As") is None
 
 
@@ -156,7 +126,7 @@ def test_the_cards_that_would_go_out_are_named():
     hand = "7c 7h 7s 4d 5d 6d Jc Jd Js 2h"
     assert told(
         Topic.WINNING_OUTS, described("7c 7h 7s 4d 5d 6d 3d Qs Qh 9c", "Jc", "2h"), "x 9c", "x Qh"
-    ) == ("Keeping Qh lets you go out with Qc or Qd.")
+    ) == ("Keeping Qh lets you go out if you draw Qc or Qd.")
     assert why(described(hand, "3d Ks"), "draw", "take; x 2h") == (
         "Drawing 7d or Jh would let you go out now."
     )
@@ -181,19 +151,31 @@ def test_a_lone_card_is_not_kept_for_a_meld():
     assert told(Topic.WAYS, view, "x Kd", "x 5h") is None
 
 
-@pytest.mark.parametrize(
-    ("rules", "scores", "need"),
-    [("standard", [44, 0], ", and you need 56"), ("target=500", None, "")],
-)
-def test_holding_is_told_with_the_prize_and_the_chance_of_any_rummy(rules, scores, need):
-    view = described(TWO_MELDS, "Jc", "2h", scores=scores, rules=rules)
-    weighing, gap = compared(view, "x Kd", "m 4-6d; x Kd")
+def test_holding_is_told_with_the_prize_once_and_after_that_with_what_is_new():
+    weighing, gap = compared(
+        described(TWO_MELDS, "Jc", "2h", scores=[44, 0]), "x Kd", "m 4-6d; x Kd"
+    )
     _, prize = expected_prizes(weighing)
     assert 115 < prize < 145  # Ten cards are 65 points on average.
-    assert reason(weighing, gap, NAMES) == (
-        f"A rummy would win about {prize} points{need}. With 2h, 9c, Qh and Qs unmelded, "
-        f"your chance of a rummy is {gap.best.endings['rummy']:.0%} if you hold."
+    prize = f"about {prize} points, if East lays nothing before then."
+    chance = (
+        "With 2h, 9c, Qh and Qs unmelded, a strong player who holds goes rummy "
+        f"{gap.best.endings['rummy']:.0%} of the time."
     )
+    heard = Told()
+    assert [reason(weighing, gap, NAMES, heard) for _ in range(5)] == [
+        f"Laying now gives up the rummy bonus, which doubles the round's score: {prize} {chance}",
+        f"{chance} You need 56 to win, and a rummy is {prize}",
+        f"{chance} Laying would let an opponent lay off 3d or 7d.",
+        f"{chance} Drawing 3d, 7d, Qc or Qd would bring you nearer to it.",
+        f"{chance} East shows no sign of going out, with 10 cards in hand.",
+    ]
+
+
+def test_the_points_needed_are_not_told_where_a_rummy_would_not_win_the_game():
+    view, heard = described(TWO_MELDS, "Jc", "2h", rules="target=500"), Told()
+    said = [reason(*compared(view, "x Kd", "m 4-6d; x Kd"), NAMES, heard) for _ in range(5)]
+    assert "rummy bonus" in said[0] and not any("You need" in each for each in said)
 
 
 def test_the_bonus_is_no_reason_where_it_is_small_or_any_win_ends_the_game():
@@ -201,7 +183,7 @@ def test_the_bonus_is_no_reason_where_it_is_small_or_any_win_ends_the_game():
         described(TWO_MELDS, "Jc", "2h", NINE_LAID, [1]),
         described(TWO_MELDS, "Jc", "2h", rules="target=1"),
     ):
-        assert not any("rummy would" in each.reason for each in advise(view))
+        assert not any("rummy bonus" in each.reason for each in advise(view))
         assert told(Topic.RUMMY, view, "x Kd", "m 4-6d; x Kd") is None
 
 
@@ -217,7 +199,8 @@ SHEDS = "Laying 4d 5d 6d takes 15 points out of your hand."
         ({"scores": [95, 0]}, f"You need only 5 points, and no rummy. {SHEDS}"),
         (
             {"melds": NINE_LAID, "cards": [1], "scores": [0, 33]},
-            f"East has only 1 card left. {SHEDS} Being caught with 67 points would lose the game.",
+            f"East has only 1 card left. {SHEDS} Being caught with 67 points would lose the game, "
+            "and with 52 it would not.",
         ),
     ],
 )
@@ -246,49 +229,18 @@ def test_a_draw_is_told_by_what_a_take_would_break_up():
     )
 
 
-def test_the_signs_of_an_opponent_who_is_close():
-    hands = ("9d 9s 4c 5c Ks Qd Jh 10c 3h 2d", "9h 6c 7h 7s Kc Kh Qs Qc 8d Ad")
-    turns = ["1: take; x Ks", "2: draw; x 9h", "1: take; x Qd", "2: draw; x 6c", "1: take; x Jh"]
-    turns += ["2: draw; x Qs", "1: draw; x 3h", "2: draw; x Qc", "1: draw; x 2d"]
-    stock = "As 2s 8h 10d Jd 10h"
-
-    def signs(count):
-        view = position(*hands, upcard="9c", stock=stock, moves=turns[:count]).mover_view()
-        return danger_signs(view, Weighing(view).search.beliefs, NAMES)
-
-    assert signs(1) == ""
-    assert signs(9) == (
-        "North looks close to going out, with 5 turns gone by, 6c 9c 9h picked up "
-        "and low cards thrown lately (3h 2d)."
-    )
-
-
-def test_a_short_stock_is_a_sign_only_where_it_ends_the_round():
-    for rules, sign in (
-        ("block", "The stock is down to 2 cards, and then the round ends."),
-        ("standard", ""),
-    ):
-        view = described("A-9s Ks", "A-Kc A-Kh A-3d", "9d", rules=rules)
-        said = danger_signs(view, Weighing(view).search.beliefs, NAMES)
-        assert said == sign or (not sign and "stock" not in said)
-
-
-def after_two_nines_were_taken():
-    turns = ["1: take 9c; discard Ks", "2: draw 8h; discard 9h", "1: take; discard Qd", "2: draw"]
-    hands = ("9d 10s Ks Qd 2c 3d 4h 5s 6c Ah", "9h 9s 2d 2h 2s 4c 4d Jh Js Kc")
-    return position(*hands, upcard="9c", stock="8h 5c", moves=turns).mover_view()
-
-
 @pytest.mark.parametrize(
-    ("risky", "clue"), [("9s", "North took 9c and 9h"), ("5c", "North threw Ks")]
+    ("risky", "sentence"),
+    [
+        ("9s", "North took 9c and 9h, so 9s is likelier than Kc to help North ({1} against {0})."),
+        ("5c", "North threw Ks, so Kc is less likely than 5c to help North ({0} against {1})."),
+    ],
 )
-def test_feeding_the_next_player_is_told_with_a_clue_and_each_card_s_own_figure(risky, clue):
+def test_feeding_the_next_player_is_told_with_a_clue_and_each_card_s_own_figure(risky, sentence):
     view = after_two_nines_were_taken()
     weighing, gap = compared(view, "x Kc", f"x {risky}")
-    safe, fed = (chance_wanted(weighing, play) for play in gap.plays)
-    assert told(Topic.FEEDING, view, "x Kc", f"x {risky}") == (
-        f"{clue}, so Kc is less likely than {risky} to help North ({safe:.0%} against {fed:.0%})."
-    )
+    figures = [f"{chance_wanted(weighing, play):.0%}" for play in gap.plays]
+    assert told(Topic.FEEDING, view, "x Kc", f"x {risky}") == sentence.format(*figures)
     assert told(Topic.FEEDING, view, f"x {risky}", "x Kc") is None
 
 
@@ -305,57 +257,41 @@ def test_an_out_that_the_opponent_probably_holds_is_named():
 def test_a_gap_too_small_to_matter_is_called_equal_and_a_fact_must_explain_the_gap():
     view, plays = described(TWO_MELDS, "Jc", "2h"), ("x Kd", "x 9c")
     assert why(view, "x 2h", "x Qh", 0.0029) == "The plays are equal."
-    assert why(view, "x 2h", "x Qh", 0.0031).startswith("Qh goes with your Qs")
+    assert why(view, "x 2h", "x Qh", 0.0031).startswith("Keep your pair of queens")
     assert telling_facts(*compared(view, *plays, 0.004))
     assert not telling_facts(*compared(view, *plays, 0.3))
 
 
-def after(view, play):
-    if play.moves[0].kind == TAKE and play.after.table.ending is None:
-        return view.after([play.moves[0], play.after.table.moves[-1]])
-    return view if play.moves[0].kind == DRAW else play.after
+def test_plays_that_differ_in_the_lays_and_the_discard_get_a_reason_for_each():
+    view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", "2h")
+    weighing = Weighing(view)
+    said = reason(weighing, weighing.gap_to(parsed("m 4-6d; x Qh")), NAMES)
+    assert "a strong player who holds goes rummy" in said and "Keep your pair of queens" in said
 
 
-def measured(topic, weighing, play):
-    """Each fact's figure, worked out again by the slow and plain way."""
-    view = after(weighing.view, play)
-    table, hand, unseen = view.table, view.hand_bits, single_cards(view.unseen())
-    deadwood = count_cards(find_deadwood(hand, table.openings))
-    if play.moves[0].kind == DRAW:
-        unseen = [card for card in unseen if card & drawable_cards(view)]
-    if topic in (Topic.OUTS, Topic.FRESH_CARD):
-        return sum(count_cards(find_deadwood(hand | c, table.openings)) <= deadwood for c in unseen)
-    if topic is Topic.WINNING_OUTS:
-        later = view.copy()
-        later.table.turn, later.table.mover = view.seat_index, later.table.hands[view.seat_index]
-        return sum(cards_to_go_out(later, card) != 0 for card in unseen)
-    if topic is Topic.LAYOFFS:
-        elsewhere = single_cards(DECK & ~table.face_up & ~hand)
-        return sum(bool(melds_accepting(table, card)) for card in elsewhere)
-    return {
-        Topic.GOING_OUT: {Ending.RUMMY: 2, Ending.OUT: 1}.get(table.ending, 0),
-        Topic.STAYING_IN: {Ending.RUMMY: 2, Ending.OUT: 1}.get(table.ending, 0),
-        Topic.RUMMY: play.endings["rummy"],
-        Topic.DEADWOOD: deadwood,
-        Topic.POINTS: count_points(hand, view.rules.ace_points),
-        Topic.FEEDING: chance_wanted(weighing, play),
-    }[topic]
+def test_a_correction_keeps_a_discard_that_is_about_as_good_and_no_other():
+    weighing = Weighing(described("2c 3c 4c 7c 7d 7h 4d 5d 5c Kh", "Kd", drew="Ks"))
+
+    def corrected(play):
+        return str(*least_correction(weighing, weighing.gap_to(parsed(play))).best.moves)
+
+    assert [corrected(f"m 7c 7d 7h; x {card}") for card in ("Kh", "Ks")] == [
+        "discard Kh",
+        "discard Ks",
+    ]
+    assert corrected("m 7c 7d 7h; x 4d") == str(*weighing.best.moves)
 
 
-@pytest.mark.parametrize("seed", range(20 if COMPILED else 3))
-def test_a_fact_is_true_after_the_play_differs_between_the_plays_and_favours_the_advice(seed):
-    lower_is_better = (Topic.DEADWOOD, Topic.POINTS, Topic.FEEDING, Topic.LAYOFFS)
-    lower_is_better += (Topic.FITS, Topic.HELD_OUTS, Topic.STAYING_IN)
-    games = (random_positions(seed * 10 + game) for game in range(4 if COMPILED else 1))
-    for loop in (each for game in games for each in islice(game, 0, 120, 3)):
-        weighing = Weighing(loop.game.rounds[-1].mover_view())
-        for other in weighing.plays[1:6:2]:
-            gap = weighing.gap(other)
-            for fact in facts_for(weighing, gap):
-                gain = (fact.ours - fact.theirs) * (-1 if fact.topic in lower_is_better else 1)
-                assert gain > 0 or fact == (Topic.FRESH_CARD, 0, 0, fact.weight, 0)
-                if fact.topic not in (Topic.WAYS, Topic.HELD_OUTS, Topic.FITS):
-                    assert fact.ours == measured(fact.topic, weighing, gap.best), fact
-                    if weighing.best.moves[0].kind != DRAW:
-                        assert fact.theirs == measured(fact.topic, weighing, other), fact
-            assert re.fullmatch(r"\w.*\.", reason(weighing, gap, NAMES))
+def test_laying_many_cards_is_said_to_warn_an_opponent_who_has_cards_to_shed():
+    plays = ("x Kd", "m 4-6d; m 7c 7h 7s; x Kd")
+    assert told(Topic.HIDING, described(TWO_MELDS, "Jc", "2h"), *plays) == (
+        "Going down to 4 cards warns an opponent to shed points before you go out."
+    )
+    assert told(Topic.HIDING, described(TWO_MELDS, "Jc", "2h", NINE_LAID, [1]), *plays) is None
+
+
+def test_outs_are_credited_to_the_cards_of_a_run():
+    view = described("7c 7h 7s 4d 5d 6d 9c 10c Kh 2s", "Ah", "Kd")
+    assert told(Topic.OUTS, view, "x 2s", "x 10c") == (
+        "Keep 9c and 10c together: 8c or Jc would make a run."
+    )

@@ -1,4 +1,4 @@
-"""`analyze` and `replay --compare`."""
+"""The review of one game, through `analyze`."""
 
 import re
 from pathlib import Path
@@ -8,21 +8,15 @@ import pytest
 from helpers import (
     CASES,
     POOR_HAND,
-    ROOT,
     WINNING_HAND,
     deal_file,
     deal_text,
     loop_for,
-    position,
     rummy,
     rummy_json,
 )
-from rummy_cli.coach.luck import draw_luck
 from rummy_cli.coach.review import review
-from rummy_cli.coach.summary import summarise
-from rummy_cli.coach.weighing import Weighing
-from rummy_cli.engine.bitset import card_name, single_cards
-from rummy_cli.transcript.reader import read_file, read_text
+from rummy_cli.transcript.reader import read_text
 from rummy_cli.transcript.writer import game_text
 
 RUMMY = "1: take; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard Kc"
@@ -44,7 +38,7 @@ def test_a_blunder_is_found_whatever_the_hidden_cards():
     for part in (
         "North, held too long: 1 mistake.",
         "|7s |",
-        "Round 1, turn 1 (line 9). North played: discard 7s (a blunder)",
+        "Round 1, turn 1 (line 9). North played: discard 7s (a blunder, costing 3",
         "goes rummy",
         "error   !",
     ):
@@ -85,47 +79,6 @@ def test_a_decision_has_the_line_of_its_last_move():
     assert [each.decision.line for each in found] == [9, 11, 12]
 
 
-def test_a_dealt_rummy_is_good_luck_and_tops_the_chart():
-    report = rummy_json("analyze", deal_file(WINNING_HAND, POOR_HAND, moves=[RUMMY]))
-    north, east = (player["luck"] for player in report["players"])
-    assert 0.35 < north == -east < 0.5  # From about even to nearly won.
-    assert report["chances"][0][0] > 0.9 and report["chances"][-1] == [1, 0]
-    text = rummy("analyze", "deal.rummy").stdout
-    assert text.startswith("North won and made no mistake in 2 decisions, with lucky cards.")
-    assert "100% |******\n" in text and "round 1-----\n" in text
-    assert re.search(r"Luckiest for North: the deal in round 1 \(\+[34]\d%\)", text)
-
-
-def test_the_luck_of_a_draw_is_zero_over_the_stock_and_greatest_for_the_card_that_wins():
-    current = position("2s 3s 4s 7c 7h 7s Qd Qh 9h 5h", POOR_HAND, upcard="Kc", stock="")
-    weighing, stock = Weighing(current.mover_view()), single_cards(current.stock.unordered)
-    luck = {card_name(card): draw_luck(current, weighing, card).changes[0] for card in stock}
-    assert sum(luck.values()) == pytest.approx(0, abs=1e-9)
-    assert max(luck, key=luck.get) in ("Qc", "Qs") and luck["Qc"] > 0.05 > 0 > luck["2d"]
-
-
-def test_in_notes_of_a_real_game_a_helpful_draw_is_lucky_and_a_blank_is_not():
-    draws = review(read_file(CASES / "notes/own-hand.rummy")).luck[1:]
-    luck = {card_name(each.card): each.changes for each in draws}
-    assert luck["8h"][0] > 0 > luck["2c"][0]  # North holds 5h 6h 7h.
-    assert all(north == pytest.approx(-east) for north, east in luck.values())
-
-
-def test_a_summary_keeps_each_player_s_worst_mistake_and_costliest_kind():
-    early = "1: take; meld 2-5s; discard 7s"
-    files = [
-        Path(deal_file(WINNING_HAND, POOR_HAND, name=f"{name}.rummy", moves=[turn]))
-        for name, turn in (("a", BLUNDER), ("b", early), ("c", BLUNDER))
-    ]
-    losses = [review(read_file(file)).findings[1].loss for file in files]
-    told = []
-    north = summarise(files, 1, lambda *done: told.append(done)).players["North"]
-    assert told == [(1, 3), (2, 3), (3, 3)]
-    assert losses[1] > losses[0] and north.worst[1:] == ("blunder", "b.rummy", 9)
-    assert north.cost[north.costliest_lesson] == max(north.cost.values())
-    assert north.lost == pytest.approx(sum(losses)) == 6 * north.error_rate
-
-
 def test_a_whole_game_groups_its_mistakes_and_prints_no_share_over_100():
     loop = loop_for(["easy", "easy"], "target=1", seed=2)
     loop.run()
@@ -142,30 +95,70 @@ def test_an_annotated_game_keeps_its_text_and_never_replaces_a_file():
     deal_file(WINNING_HAND, POOR_HAND, moves=[f"{BLUNDER}  # oops", "2: draw"])
     assert rummy("analyze", "deal.rummy", "--annotate", "notes.rummy").returncode == 0
     lines = Path("notes.rummy").read_text().splitlines()
-    assert lines[9].startswith("# Coach: held too long, a blunder. Better: meld")
+    assert lines[9].startswith("# Coach: held too long, a blunder, costing 3")
+    assert "% of the round. Better: meld" in lines[9]
     assert lines[:9] + lines[11:] == Path("deal.rummy").read_text().splitlines()
     assert "already exists" in rummy("analyze", "notes.rummy", "--annotate", "deal.rummy").stderr
     rummy("analyze", "notes.rummy", "--annotate", "twice.rummy")
     assert Path("twice.rummy").read_text().splitlines() == lines
 
 
-def test_a_folder_gives_one_summary_with_any_jobs_and_names_a_bad_file():
+def mistakes_in(name, *options):
+    decisions = rummy_json("analyze", CASES / f"coach/{name}.rummy", *options)["decisions"]
+    return {each["line"]: each for each in decisions if each["mistake"] and each["seat"] == 1}
+
+
+def test_strictness_leaves_out_the_milder_mistakes():
+    grades = {
+        word: sorted(
+            {each["grade"] for each in mistakes_in("grades", "--strictness", word).values()}
+        )
+        for word in ("mild", "usual")
+    }
+    assert grades == {"mild": ["blunder"], "usual": ["big mistake", "blunder"]}
+
+
+def test_the_figures_beside_the_grades_are_in_the_order_of_the_grades():
+    report = " ".join(rummy("analyze", CASES / "coach/grades.rummy", "--all").stdout.split())
+    found = re.findall(r"\(a ([a-z ]+), costing ([\d.]+)% of the round", report)
+    bands = {"small mistake": (3.5, 5), "big mistake": (5, 10), "blunder": (10, 100)}
+    assert {grade for grade, _ in found} == set(bands) and len(found) == report.count("Better:")
+    assert all(bands[grade][0] <= float(cost) < bands[grade][1] for grade, cost in found)
+
+
+def test_a_clue_is_the_fact_that_parts_the_two_discards():
+    reason = mistakes_in("took-the-4d")[28]["reason"]
+    assert reason.startswith("Rival took 4d, so 6d is likelier than 8d") and "7d" not in reason
+
+
+def test_the_reasons_for_a_player_who_lays_at_once():
+    mistakes = mistakes_in("lays-at-once")
+    assert [mistakes[line]["best"] for line in (162, 208, 240)] == [
+        "discard 4c",
+        "discard 10h",  # These two are the player's own discards.
+        "discard Kh",
+    ]
+    assert mistakes[162]["reason"].endswith("Keep your pair of jacks: Jc or Jd would make a set.")
+    assert mistakes[210]["reason"].count("Keep your pair of kings: Ks would make a set.") == 1
+    assert mistakes[145]["reason"].endswith(
+        "would lose the game, and with 31 it would not. "
+        'That makes an exception to the rule "take only a card that melds".'
+    )
+    assert [line for line, each in mistakes.items() if "rummy bonus" in each["reason"]] == [162]
+    words = [
+        re.sub(r"\b(\d+|\w0?[cdhs]|and|or)\b|\W", "", each["reason"]) for each in mistakes.values()
+    ]
+    assert max(map(words.count, words)) <= len(mistakes) / 3
+
+
+def test_a_resigned_game_is_lost_and_not_unfinished():
     Path("games").mkdir()
-    for name, turn in (("a", RUMMY), ("b", BLUNDER), ("c", BLUNDER)):
-        deal_file(WINNING_HAND, POOR_HAND, name=f"games/{name}.rummy", moves=[turn])
-    reports = [rummy_json("analyze", "games", "--jobs", jobs) for jobs in (1, 2)]
-    north = reports[0]["players"][0]
-    assert reports[0] == reports[1] and north["lessons"]["held too long"] == 2
-    assert [north[key] for key in ("games", "won", "decisions", "mistakes")] == [3, 1, 6, 2]
-    Path("games/bad.rummy").write_text("nonsense")
-    done = rummy("analyze", "games", "--jobs", 1)
-    assert done.returncode == 1 and "bad.rummy:1:" in done.stderr
-    assert "3 games" in done.stdout and "North: costliest, held too long (2 times)" in done.stdout
-
-
-def test_a_level_always_agrees_with_itself():
-    report = rummy_json("replay", ROOT / "transcripts/hard.rummy", "--compare", "easy,hard")
-    seat = [player["kind"] for player in report["players"]].index("hard")
-    agreement = report["agreement"][seat]
-    assert agreement["agreed"]["easy"] < agreement["agreed"]["hard"] == agreement["decisions"]
-    assert "100%" in rummy("replay", ROOT / "transcripts/hard.rummy", "--compare", "hard").stdout
+    text = deal_text(WINNING_HAND, POOR_HAND, moves=[BLUNDER])
+    Path("games/a.rummy").write_text(f"x-resigned: 1\n{text}")
+    report = " ".join(rummy("analyze", "games/a.rummy").stdout.split())
+    assert report.startswith("North resigned and made 1 mistake") and "East won and" in report
+    summary = rummy_json("analyze", "games", "--jobs", 1)
+    assert (summary["unfinished"], [each["won"] for each in summary["players"]]) == (0, [0, 1])
+    replayed = rummy_json("replay", "games/a.rummy")
+    assert (replayed["resigned"], replayed["winner"]) == (1, None)
+    assert "North resigned" in rummy("hint", "games/a.rummy").stderr

@@ -25,7 +25,8 @@ from rummy_cli import Game, advise, new_game
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.coach import answers, rollouts
-from rummy_cli.coach.playouts import (
+from rummy_cli.coach.phrases import play_text
+from rummy_cli.coach.rollout_rounds import (
     CHANCE,
     ENDINGS,
     LUCK,
@@ -35,7 +36,7 @@ from rummy_cli.coach.playouts import (
     without_luck,
 )
 from rummy_cli.coach.rollouts import Effort, Rollouts
-from rummy_cli.coach.weighing import Weighing, play_text
+from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.moves import DRAW_MOVE, TAKE
 from rummy_cli.sitting.audience import Audience
@@ -165,11 +166,19 @@ def test_the_error_is_that_of_the_gap_to_the_best(monkeypatch):
 
 @pytest.mark.parametrize(
     ("second", "verdict"),
-    [(0.48, "The rollouts confirm the hint."), (0.49, "No play is"), (0.51, "No play is")],
+    [
+        (0.48, "The rollouts confirm the hint."),
+        (0.49, "The hint's play, {}, comes first, but within the 95% error of the next."),
+        (0.51, "The rollouts put {} first, but within the 95% error of the hint's play."),
+        (0.52, "The rollouts prefer {} to the hint's play."),
+    ],
 )
-def test_a_verdict_needs_a_gap_beyond_the_error(monkeypatch, second, verdict):
+def test_the_verdict_names_the_table_s_first_play_and_says_if_its_lead_is_in_doubt(
+    monkeypatch, second, verdict
+):
     found, _ = stubbed(monkeypatch, described(TWO_MELDS, "Jc", "2h"), (0.5, second, 0.3))
-    assert found.report()[-1].startswith(verdict)
+    report = in_plain_text(found.report)()
+    assert report[-1] == verdict.format(report[2].split("  ")[-1])
 
 
 def test_subtracting_luck_never_takes_a_chance_past_certainty(monkeypatch):

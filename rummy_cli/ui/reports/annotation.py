@@ -9,11 +9,11 @@ from rummy_cli.ui.drawing.styled_text import safe
 
 
 def annotated(text: str, review: Review) -> str:
-    """The file's own text stays as it is, and each mistake gets comment lines under it."""
+    """Return a transcript's text, unchanged but for comment lines under each mistake."""
     comments: dict[int, list[str]] = defaultdict(list)
     for each in review.findings:
         if mistake := each.mistake:
-            verdict = f"Coach: {mistake.kind}, a {mistake.grade}. Better: {mistake.better}"
+            verdict = f"Coach: {mistake.kind}, {mistake.verdict}. Better: {mistake.better}"
             comments[each.decision.line] += [verdict, mistake.reason]
     lines = LINE_END.split(text.rstrip(END_OF_FILE).rstrip())[::2]  # Without their endings.
     written = []

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from rummy_cli.coach.compare import Comparison
-from rummy_cli.coach.weighing import play_text
+from rummy_cli.coach.phrases import play_text
 from rummy_cli.engine.bitset import card_name, single_cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import ALL_SEATS
 from rummy_cli.engine.scoring import seat_number
 from rummy_cli.notation.house_rules import rules_text
 from rummy_cli.sitting.announcements import game_result
+from rummy_cli.transcript.tags import resigned_seat
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import (
     Line,
@@ -23,6 +24,7 @@ from rummy_cli.ui.drawing.styled_text import (
 
 
 def replay_json(file: str, game: GameState) -> dict[str, object]:
+    """Return what `replay --json` prints for one game."""
     return {
         "file": file,
         "players": [{"name": name, "kind": kind.text} for name, kind in game.players],
@@ -30,10 +32,12 @@ def replay_json(file: str, game: GameState) -> dict[str, object]:
         "rounds": [each.outcome.result()._asdict() for each in game.rounds if each.outcome],
         "totals": list(game.totals),
         "winner": seat_number(game.winner),
+        "resigned": seat_number(resigned_seat(game)),
     }
 
 
 def replay_story(file: str, game: GameState, width: int, plain: bool) -> Iterator[Line]:
+    """Tell a whole game with every hand shown: each deal, its turns and its score sheet."""
     players = ", ".join(f"{player.name} ({player.kind})" for player in game.players)
     yield from paragraphs([file, players, f"Rules: {rules_text(game.rules)}"], width)
     for number, played in enumerate(game.rounds, 1):
@@ -55,6 +59,7 @@ def replay_story(file: str, game: GameState, width: int, plain: bool) -> Iterato
 def comparison_json(
     game: GameState, levels: list[str], found: list[Comparison]
 ) -> dict[str, object]:
+    """Return the keys that `--compare` adds to the JSON of `replay`."""
     return {
         "decisions": [
             {
@@ -75,6 +80,7 @@ def comparison_json(
 def comparison_story(
     file: str, game: GameState, levels: list[str], found: list[Comparison], width: int
 ) -> Iterator[Line]:
+    """List each decision with the levels' plays, and then how often each level agreed."""
     yield from paragraphs([file], width, "bold")
     for each in found:
         decision, answers = each.decision, dict[str, list[str]]()
@@ -95,7 +101,7 @@ def comparison_story(
 def _agreement(
     game: GameState, levels: list[str], found: list[Comparison]
 ) -> list[tuple[int, list[int]]]:
-    """For each seat, its decisions and how many of them each level shared."""
+    """Count each seat's decisions, and for each level those in which it agreed."""
     summary = []
     for seat in range(len(game.players)):
         own = [each.agreements() for each in found if each.decision.seat == seat]

@@ -4,28 +4,32 @@ from bisect import bisect_right
 from collections import defaultdict
 from itertools import groupby
 
-from rummy_cli.coach.decisions import studied_seats
+from rummy_cli.coach.decisions import studied_seats, winner_of
 from rummy_cli.coach.for_points import is_daily
+from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.habits import Habit, MistakeKind
 from rummy_cli.coach.luck import Luck
-from rummy_cli.coach.review import Finding, Moment, Review, daily_result, explain
-from rummy_cli.coach.weighing import play_text
+from rummy_cli.coach.phrases import play_text
+from rummy_cli.coach.review import Finding, Moment, Review, daily_result, explain, worst_first
 from rummy_cli.engine.game import GameState
 from rummy_cli.notation.marks import marked_cards, unmarked
 from rummy_cli.sitting.announcements import game_result
 from rummy_cli.sitting.events import Scene
 from rummy_cli.sitting.hand_order import sorted_hand
-from rummy_cli.support.wording import as_object, as_subject, counted, possessive
+from rummy_cli.support.wording import as_object, as_subject, counted, listed, plural, possessive
+from rummy_cli.transcript.tags import resigned_seat
 from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs, shortened
 
 _ERROR_RATE_MEANS = "Error rate: the winning chance that an average decision gives up."
+_COST_MEANS = "A mistake's cost is its part of the gap between going out and being caught."
 _CHART_ROWS = 7
 # Each wording applies from that much luck, good or bad.
 _LUCK_WORDS = ((0.55, "very {}"), (0.25, "{}"), (0.1, "slightly {}"))
 
 
 def review_json(file: str, game: GameState, review: Review) -> dict[str, object]:
+    """Return what `analyze --json` prints for one game."""
     return {
         "file": file,
         "decisions": [
@@ -37,6 +41,7 @@ def review_json(file: str, game: GameState, review: Review) -> dict[str, object]
                 "best": play_text(each.best),
                 "loss": round(each.loss, 4),
                 "error": each.error,
+                "points": round(each.points, 2) + 0.0,  # Adding 0 turns -0.0 into 0.0.
                 "mistake": each.mistake is not None,
                 "grade": each.mistake and each.mistake.grade,
                 "lesson": each.mistake and each.mistake.kind,
@@ -68,42 +73,66 @@ def _player_json(game: GameState, review: Review, seat: int) -> dict[str, object
 def review_report(
     game: GameState, review: Review, width: int, every_mistake: bool, plain: bool = False
 ) -> list[Line]:
+    """Draw the review of one game: verdicts, mistakes, habits, the chart and every seat's totals.
+
+    Only the worst mistake of each kind is shown, unless `every_mistake` is set. A `plain` report
+    is for a screen reader, and has no chart.
+    """
     names, seats = game.names(), studied_seats(game)
-    mistakes = [each for each in review.findings if each.mistake and each.decision.seat in seats]
-    lines = [*paragraphs([_verdict(game, review, seat) for seat in seats], width, "bold"), []]
-    groups = [(seat, *each) for seat in seats for each in _by_kind(review, seat).items()]
-    for seat, kind, group in groups:
-        heading = f"{as_subject(names[seat])}, {kind}: {counted(len(group), 'mistake')}."
-        lines += paragraphs([heading + ("" if len(group) == 1 else " The worst:")], width, "bold")
-        lines += _mistake(game, group[0], width, plain)
-        for other in group[1:] if every_mistake else []:
-            lines += _brief_mistake(names, other, width)
-    if len(mistakes) > len(groups) and not every_mistake:
-        lines += [
-            *paragraphs(
-                [f"rummy analyze with --all lists all {len(mistakes)} mistakes."], width, "faint"
-            ),
-            [],
-        ]
+    verdicts = [_verdict(game, review, seat) for seat in seats]
+    lines = [*paragraphs([*verdicts, *strictness_note(review.least)], width, "bold"), []]
+    lines += _mistake_lines(game, review, width, every_mistake, plain)
     for seat in seats:
         lines += habit_lines(names[seat], review.seat(seat).habits, width)
-    lines += [] if plain else _chart(game, review, seats[0], mistakes, width)
-    lines += [
+    if not plain:
+        lines += _chart(game, review, seats[0], width)
+    has_mistakes = any(review.seat(seat).mistakes for seat in seats)
+    legend = [_ERROR_RATE_MEANS, _COST_MEANS] if has_mistakes else [_ERROR_RATE_MEANS]
+    return [
+        *lines,
         [],
-        *_seats(game, review),
-        *paragraphs([_ERROR_RATE_MEANS], width, "faint"),
+        *_totals_table(game, review),
+        *paragraphs(legend, width, "faint"),
         *paragraphs(_luckiest(names, review, seats[0]), width),
+        *paragraphs([game_result(game)], width, "bold"),
     ]
-    return lines + paragraphs([game_result(game)], width, "bold")
+
+
+def strictness_note(least: Grade) -> list[str]:
+    """Say which grades a report counts as mistakes, in one line, or in none if it counts all."""
+    if least is Grade.SMALL:
+        return []
+    grades = [plural(grade) for grade in Grade if grade.is_at_least(least)]
+    return [f"Only {listed(grades)} are counted."]
+
+
+def _mistake_lines(
+    game: GameState, review: Review, width: int, every_mistake: bool, plain: bool
+) -> list[Line]:
+    """Draw each studied seat's mistakes under a heading for each kind."""
+    names, lines, left_out = game.names(), [], 0
+    for seat in studied_seats(game):
+        for kind, (worst, *others) in _by_kind(review, seat).items():
+            heading = f"{as_subject(names[seat])}, {kind}: {counted(1 + len(others), 'mistake')}."
+            lines += paragraphs([f"{heading} The worst:" if others else heading], width, "bold")
+            lines += _mistake_with_table(game, worst, width, plain)
+            if every_mistake:
+                lines += [line for each in others for line in _brief_mistake(names, each, width)]
+            else:
+                left_out += len(others)
+    if left_out:
+        total = sum(review.seat(seat).mistakes for seat in studied_seats(game))
+        note = f"rummy analyze with --all lists all {total} mistakes."
+        lines += [*paragraphs([note], width, "faint"), []]
+    return lines
 
 
 def _by_kind(review: Review, seat: int) -> dict[MistakeKind, list[Finding]]:
-    """A seat's mistakes: the costliest kind first, and within each kind the worst first."""
-    own = [(each.mistake, each) for each in review.findings if each.mistake]
+    """Group a seat's mistakes: the costliest kind first, and within each kind the worst first."""
     groups = defaultdict(list)
-    for mistake, finding in sorted(own, key=lambda pair: -pair[0].severity):
-        if finding.decision.seat == seat:
-            groups[mistake.kind].append(finding)
+    for finding in sorted(review.findings_of(seat), key=worst_first):
+        if finding.mistake:
+            groups[finding.mistake.kind].append(finding)
     return dict(sorted(groups.items(), key=lambda item: -sum(each.loss for each in item[1])))
 
 
@@ -117,21 +146,26 @@ def habit_lines(name: str, habits: list[Habit], width: int) -> list[Line]:
 
 
 def luck_in_words(luck: float) -> str:
+    """Describe a game's luck, as in "even", "slightly lucky" or "very unlucky"."""
     word = "lucky" if luck > 0 else "unlucky"
     return next((form.format(word) for least, form in _LUCK_WORDS if abs(luck) >= least), "even")
 
 
 def _verdict(game: GameState, review: Review, seat: int) -> str:
+    """Sum up one seat's game in a sentence: its result, its mistakes and its luck."""
     own = review.seat(seat)
     kinds = _by_kind(review, seat)
-    result = "" if game.winner is None else "won and " if game.winner == seat else "lost and "
+    result = ""
+    if resigned_seat(game) == seat:
+        result = "resigned and "
+    elif (winner := winner_of(game)) is not None:
+        result = "won and " if winner == seat else "lost and "
     mistakes = counted(own.mistakes, "mistake") if own.mistakes else "no mistake"
     chief = f" (costliest: {next(iter(kinds))})" if kinds else ""
     name = as_subject(game.names()[seat])
-    return (
-        f"{name} {result}made {mistakes} in {counted(own.decisions, 'decision')}{chief}, "
-        f"with {luck_in_words(own.luck)} cards."
-    ) + (_given_away(game, review, seat) if is_daily(game) else "")
+    made = f"made {mistakes} in {counted(own.decisions, 'decision')}{chief}"
+    verdict = f"{name} {result}{made}, with {luck_in_words(own.luck)} cards."
+    return verdict + _given_away(game, review, seat) if is_daily(game) else verdict
 
 
 def _given_away(game: GameState, review: Review, seat: int) -> str:
@@ -143,7 +177,8 @@ def _given_away(game: GameState, review: Review, seat: int) -> str:
     return f"{text} Costliest decision: {_place(costliest).lower()}, {costliest.points:.1f} points."
 
 
-def _mistake(game: GameState, finding: Finding, width: int, plain: bool) -> list[Line]:
+def _mistake_with_table(game: GameState, finding: Finding, width: int, plain: bool) -> list[Line]:
+    """Draw the table as the player saw it, and under it the mistake and its reason."""
     names, decision = game.names(), finding.decision
     view = game.rounds[decision.round_index].rewound(decision.move_index).mover_view()
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
@@ -153,6 +188,7 @@ def _mistake(game: GameState, finding: Finding, width: int, plain: bool) -> list
 
 
 def _brief_mistake(names: list[str], finding: Finding, width: int) -> list[Line]:
+    """Tell a mistake in text alone, with the hand in place of the table."""
     view = finding.decision.view
     hand = " ".join(map(marked_cards, sorted_hand(view.hand_bits, view.rules)))
     place = f"{_place(finding)}, holding {hand}"
@@ -160,11 +196,13 @@ def _brief_mistake(names: list[str], finding: Finding, width: int) -> list[Line]
 
 
 def _place(finding: Finding) -> str:
+    """Say where a decision is, as in "Round 2, turn 3 (line 41)"."""
     decision = finding.decision
     return f"Round {decision.round_index + 1}, turn {decision.turn_number} (line {decision.line})"
 
 
-def _seats(game: GameState, review: Review) -> list[Line]:
+def _totals_table(game: GameState, review: Review) -> list[Line]:
+    """Draw a row for every seat, with its decisions, mistakes, error rate and luck."""
     rows = [["", "Decisions", "Mistakes", "Error rate", "Luck"]]
     for index, name in enumerate(game.names()):
         seat = review.seat(index)
@@ -176,6 +214,8 @@ def _seats(game: GameState, review: Review) -> list[Line]:
 
 
 def _luckiest(names: list[str], review: Review, seat: int) -> list[str]:
+    """Name the deals or draws that helped and hurt a seat most, if they made any difference."""
+
     def told(label: str, luck: Luck) -> str:
         what = (
             "the deal"
@@ -192,10 +232,11 @@ def _luckiest(names: list[str], review: Review, seat: int) -> list[str]:
     return best + [told("Unluckiest", each) for each in ranked[:1] if each.changes[seat] <= -0.01]
 
 
-def _chart(
-    game: GameState, review: Review, seat: int, mistakes: list[Finding], width: int
-) -> list[Line]:
-    """Bars grow up or down from the even line. The game is stretched or sampled to fit."""
+def _chart(game: GameState, review: Review, seat: int, width: int) -> list[Line]:
+    """Chart a seat's winning chance turn by turn, with its mistakes marked below.
+
+    Bars grow up or down from the even line. The game is stretched or sampled to fit the width.
+    """
     moments = review.moments
     if not moments:
         return []
@@ -216,17 +257,19 @@ def _chart(
         (number if len(number) < length else "|").ljust(length, "-") for number, length in lengths
     )
     lines.append([Span(f"round {axis}", "faint")])
-    own = [each for each in mistakes if each.decision.seat == seat]
+    own = [each for each in review.findings_of(seat) if each.mistake]
     return lines + (_mistake_marks([moments[index] for index in shown], own) if own else [])
 
 
 def _mark(row: int, height: int, even: int) -> str:
+    """Return the chart's character in one row of a bar that goes from row `even` to `height`."""
     if row in (height, even):
         return "*" if row == height else "-"
     return ":" if min(height, even) < row < max(height, even) else " "
 
 
 def _mistake_marks(shown: list[Moment], mistakes: list[Finding]) -> list[Line]:
+    """Draw the line under the chart, with a `!` in the column of each mistake."""
     places = [(each.round_number, each.move_index) for each in shown]
     marks = [" "] * len(shown)
     for each in mistakes:

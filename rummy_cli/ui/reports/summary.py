@@ -1,17 +1,19 @@
 """The report of `analyze` on a folder."""
 
+from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.habits import MistakeKind
 from rummy_cli.coach.summary import Summary
 from rummy_cli.support.wording import counted
 from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs
 from rummy_cli.ui.reports.match import short_names
-from rummy_cli.ui.reports.review import habit_lines, luck_in_words
+from rummy_cli.ui.reports.review import habit_lines, luck_in_words, strictness_note
 
-_FIGURES_WIDTH = 64
+_FIGURES_WIDTH = 64  # The columns that a row takes beside the player's name.
 _LEAST_NAME_WIDTH = 14
 
 
 def summary_json(folder: str, summary: Summary) -> dict[str, object]:
+    """Return what `analyze FOLDER --json` prints."""
     return {
         "file": folder,
         "games": summary.games,
@@ -25,7 +27,7 @@ def summary_json(folder: str, summary: Summary) -> dict[str, object]:
                 "mistakes": each.mistakes.total(),
                 "error_rate": round(each.error_rate, 5),
                 "luck": round(each.luck / each.games, 3),
-                "lessons": {lesson: each.mistakes[lesson] for lesson in MistakeKind},
+                "lessons": {kind: each.mistakes[kind] for kind in MistakeKind},
                 "habits": [habit.as_json() for habit in each.habits],
             }
             for name, each in summary.players.items()
@@ -33,9 +35,13 @@ def summary_json(folder: str, summary: Summary) -> dict[str, object]:
     }
 
 
-def summary_report(summary: Summary, width: int) -> list[Line]:
+def summary_report(summary: Summary, width: int, least: Grade = Grade.SMALL) -> list[Line]:
+    """Draw a row for each player, and then their habits and worst mistakes.
+
+    `least` is the mildest grade of mistake that the summary counted.
+    """
     rows = [["", "Games", "Won", "Decisions", "Mistakes", "Error rate", "Luck"]]
-    notes, habits = [], []
+    notes, habits = strictness_note(least), []
     if summary.unfinished:
         games = counted(summary.unfinished, "unfinished or forfeited game")
         notes.append(f"Nobody is counted as the winner of {games}.")
@@ -46,11 +52,11 @@ def summary_report(summary: Summary, width: int) -> list[Line]:
         luck = luck_in_words(each.luck / each.games)
         rows.append([name, *map(str, counts), f"{each.error_rate:.2%}", luck])
         habits += habit_lines(name, each.habits, width)
-        if each.worst is not None and (lesson := each.costliest_lesson) is not None:
-            times = counted(each.mistakes[lesson], "time")
+        if each.worst is not None and (kind := each.costliest_kind) is not None:
+            times = counted(each.mistakes[kind], "time")
             place = f"{each.worst.file}:{each.worst.line}"
             notes.append(
-                f"{name}: costliest, {lesson} ({times}). Worst: {place} (a {each.worst.grade})."
+                f"{name}: costliest, {kind} ({times}). Worst: {place} (a {each.worst.grade})."
             )
     title = paragraphs([f"{counted(summary.games, 'game')}, best player first."], width, "bold")
     return [*title, *grid(rows, "<>>>>><"), [], *habits, *paragraphs(notes, width)]

@@ -34,27 +34,30 @@ _NO_LOOKAHEAD = 1  # Expert's budget. It plays about as well without, and four t
 
 
 def played_out(view: View, turns: list[list[Move]], seed: int, numbers: range) -> Floats:
-    """The mover's results: by numbered sample, by the moves that begin it, and by column."""
+    """Play out each numbered sample once after each of `turns`, the plays under comparison.
+
+    Return the mover's results by sample, by turn and by column.
+    """
     evaluator = evaluator_for(view.table.start.players)
     sampler = likely_sampler(view, *evaluator.beliefs([view]))
-    playouts = []
+    rollouts = []
     for sample_seed in (derived_seed(seed, number) for number in numbers):
         sample = sampler.round(Rng(sample_seed))
         for moves in turns:
-            playouts.append(_Playout(sample.copy(), sample_seed))
-            playouts[-1].play(moves)
-    while unfinished := [each for each in playouts if each.round.outcome is None]:
+            rollouts.append(_Rollout(sample.copy(), sample_seed))
+            rollouts[-1].play(moves)
+    while unfinished := [each for each in rollouts if each.round.outcome is None]:
         choices = expert_moves([each.round.mover_view() for each in unfinished])
-        for playout, moves in zip(unfinished, choices, strict=True):
-            playout.play(moves)
-    results = [playout.result(view.seat_index) for playout in playouts]
+        for rollout, moves in zip(unfinished, choices, strict=True):
+            rollout.play(moves)
+    results = [rollout.result(view.seat_index) for rollout in rollouts]
     return np.array(results).reshape(len(numbers), len(turns), -1)
 
 
 def without_luck(results: Floats) -> Floats:
-    """Results with their luck subtracted, in the measure that it is seen to explain them.
+    """Reduce the variance of results by using their estimated luck as a control variate.
 
-    Where little is at stake the critic errs by more than the luck, and the measure is then small.
+    Where little is at stake the critic errs by more than the luck, and little is then subtracted.
     """
     results, luck = results.copy(), results[:, :, LUCK]
     centred, centred_luck = results - results.mean(axis=0), luck - luck.mean(axis=0)
@@ -66,7 +69,7 @@ def without_luck(results: Floats) -> Floats:
 
 
 def expert_moves(views: list[View]) -> list[list[Move]]:
-    """What `expert@1` plays in each of these views of one round, found in one batch."""
+    """Find what `expert@1` plays in each of these views of one round, in one batch."""
     evaluator = evaluator_for(views[0].table.start.players)
     context = evaluator.context(views[0].table.start)
     options = [
@@ -87,19 +90,17 @@ def expert_moves(views: list[View]) -> list[list[Move]]:
 
 
 def _chosen(view: View, plays: list[Play], merits: list[float]) -> list[Move]:
+    """Return the moves that `expert@1` makes, given the network's merit of each play."""
     best = plays[merits.index(max(merits))]
     if any(play.after.table.ending is not None for play in plays):
         best = plays[-1]  # A safe way out is the only ending that is listed.
         if best.after.hand_bits or going_out_can_lose(view):  # The round's end must be scored.
-            return (
-                Search(view, evaluator_for(view.table.start.players), _NO_LOOKAHEAD)
-                .ranked()[0]
-                .moves
-            )
+            search = Search(view, evaluator_for(view.table.start.players), _NO_LOOKAHEAD)
+            return search.ranked()[0].moves
     return best.moves if view.has_drawn or best.is_draw else [TAKE_MOVE]
 
 
-class _Playout:
+class _Rollout:
     """One sample being played out. Its luck is a weighted sum of positions, valued at the end."""
 
     def __init__(self, sample: Round, seed: int) -> None:
@@ -109,11 +110,13 @@ class _Playout:
         self._weights: list[float] = []
 
     def play(self, moves: list[Move]) -> None:
+        """Make the mover's moves, picking the card for any draw from a shuffled stock."""
         for move in moves:
             is_random = move.kind == DRAW and self.round.stock.unordered  # Unlike a turned pile.
             self.round.play(Move(DRAW, self._draw()) if is_random else move)
 
     def result(self, seat: int) -> Floats:
+        """Return the finished round's values for a seat, followed by the luck of its draws."""
         positions = [
             Position(self.round.table, self.round.hands(), self._context),
             *self._positions,
@@ -141,7 +144,7 @@ class _Playout:
         return card
 
     def _kind(self, card: Cards) -> int:
-        """The deadwood that a helpful card leaves the mover, or -1 for any other card."""
+        """Group a possible draw: by the deadwood that it leaves if it helps, or else as -1."""
         view = self.round.mover_view()
         if gains_from(view.hand_bits, card, view.table.openings):
             return count_cards(find_deadwood(view.hand_bits | card, view.table.openings))
@@ -149,7 +152,7 @@ class _Playout:
 
 
 def _turn_with(view: View, card: Cards) -> View:
-    """The view after a turn with this draw. Hard plays it, which is near enough for the luck."""
+    """Return the view after a turn with this draw. Hard plays it, which will do for the luck."""
     after, hard = after_draw(view, card), Hard()
     while after.has_drawn and after.table.ending is None:
         after.apply(judge(after, hard.choose(after)))

@@ -1,0 +1,67 @@
+"""What a player can see that makes one discard safer than another."""
+
+from typing import NamedTuple
+
+from rummy_cli.bots.tactics import feeds, meld_partners
+from rummy_cli.coach.phrases import named_cards
+from rummy_cli.engine.bitset import Cards, count_cards, same_rank
+from rummy_cli.engine.legality import melds_accepting
+from rummy_cli.engine.melds import melds_in
+from rummy_cli.engine.view import View
+from rummy_cli.notation.marks import marked_cards
+from rummy_cli.support.wording import as_subject
+
+
+class Clue(NamedTuple):
+    """Something on the table that parts a safe discard from a risky one."""
+
+    clause: str  # Such as "Ann took 4d".
+    shows_danger: bool  # Whether it tells against the risky card, and not for the safe one.
+
+
+def discard_clue(after_safe: View, after_risky: View, taker_name: str) -> Clue | None:
+    """Find what shows that the next player is likelier to want the risky discard, if anything.
+
+    The views are those after each discard. A clue that bears on both cards alike is never given.
+    """
+    safe, risky = after_safe.table.top, after_risky.table.top
+    who, taker, ace = as_subject(taker_name), after_safe.next_hand(), after_safe.table.openings.ace
+    safe_fits = melds_accepting(after_safe.table, safe)
+    if (risky_fits := melds_accepting(after_risky.table, risky)) and not safe_fits:
+        return Clue(f"{marked_cards(risky)} fits meld {risky_fits[0]}", True)
+    safe_melds, risky_melds = _melds_open_to_taker(after_safe), _melds_open_to_taker(after_risky)
+    taken_for_safe, taken_for_risky = (
+        taker.known & _cards_in(melds) for melds in (safe_melds, risky_melds)
+    )
+    if count_cards(taken_for_risky) > count_cards(taken_for_safe):
+        return Clue(f"{who} took {named_cards(taken_for_risky & ~taken_for_safe, 'and')}", True)
+    if safe_fits:
+        return None
+    near_safe_alone = meld_partners(safe, ace) & ~meld_partners(risky, ace) & ~risky
+    thrown = taker.discarded & near_safe_alone & feeds(safe, ace)
+    if safe_melds and thrown and not taker.discarded & feeds(risky, ace) & ~feeds(safe, ace):
+        return Clue(f"{who} threw {named_cards(thrown, 'and')}", False)
+    passed = taker.passed & near_safe_alone & same_rank(safe)
+    if safe_melds and passed and not taker.passed & same_rank(risky):
+        return Clue(f"{who} passed up {named_cards(passed, 'and')}", False)
+    if len(safe_melds) >= len(risky_melds):
+        return None
+    in_sight = after_safe.table.face_up | after_safe.hand_bits
+    if out_of_reach := in_sight & near_safe_alone & ~safe:
+        return Clue(f"{who} cannot have {named_cards(out_of_reach)}", False)
+    return Clue(f"{marked_cards(risky)} can join more melds", True)
+
+
+def _melds_open_to_taker(view: View) -> list[Cards]:
+    """List the melds of three that the next player could make with the top discard."""
+    card = view.table.top
+    melds = melds_in(view.unseen() | view.next_hand().known | card, view.table.openings.ace)
+    return [meld for meld in melds if meld & card and count_cards(meld) == 3]
+
+
+def _cards_in(melds: list[Cards]) -> Cards:
+    """Return every card that is in any of these melds, which may overlap."""
+    cards = 0
+    for meld in melds:
+        cards |= meld
+    return cards

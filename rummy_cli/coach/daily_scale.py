@@ -1,0 +1,46 @@
+"""The rating that the points given away in the daily deals suggest. This module loads no numpy.
+
+`tests/benchmarks/daily_scale.py` measures every figure here. They hold only for deals against
+Normal, judged as `for_points` does.
+"""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+# The points that each level gives away in a deal. Expert is the judge, so it gives none.
+MARKS = {"normal": 11.8, "hard": 6.8, "expert": 0.0}
+
+# The scale is a straight line up to Hard's rating, and from there a flatter one to Expert's.
+_BEND_POINTS, _BEND_RATING = 6.7, 1800
+_ELO_A_POINT = 70
+_TOP_RATING, _BOTTOM_RATING = 2000, 300
+
+_DEVIATION_OF_A_DAILY = 4.3  # How much one player's result varies from day to day, in points.
+_DEVIATION_OF_A_STYLE = 0.7  # How much the means of two equally rated players differ by style.
+_DEVIATIONS_IN_95_PERCENT = 1.96
+
+
+class RatingEstimate(NamedTuple):
+    """The rating that some dailies suggest."""
+
+    value: int
+    interval: tuple[int, int]  # Its 95% range.
+
+
+def suggested_rating(given_away: Sequence[float]) -> RatingEstimate:
+    """Estimate a rating from one or more dailies, each given as its points given away a deal."""
+    mean = fmean(given_away)
+    deviation = math.hypot(_DEVIATION_OF_A_DAILY / len(given_away) ** 0.5, _DEVIATION_OF_A_STYLE)
+    margin = _DEVIATIONS_IN_95_PERCENT * deviation
+    return RatingEstimate(rating_at(mean), (rating_at(mean + margin), rating_at(mean - margin)))
+
+
+def rating_at(given_away: float) -> int:
+    """Return the rating of a player who gives away so many points a deal, to the nearest 10."""
+    if given_away < _BEND_POINTS:
+        rating = _TOP_RATING - (_TOP_RATING - _BEND_RATING) * given_away / _BEND_POINTS
+    else:
+        rating = _BEND_RATING - _ELO_A_POINT * (given_away - _BEND_POINTS)
+    return round(round(min(max(rating, _BOTTOM_RATING), _TOP_RATING)), -1)

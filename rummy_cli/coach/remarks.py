@@ -1,0 +1,205 @@
+"""What the coach adds to a fact: the principle behind it once, and then whatever is least worn.
+
+A player who repeats a mistake would otherwise read the same sentence every time. Each remark is
+true of the position and favours the better play.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rummy_cli.coach.facts import Aftermath, Topic, expected_prizes, race_of
+from rummy_cli.coach.odds import danger_signs
+from rummy_cli.coach.phrases import chance_text, named_cards, unmelded_text
+from rummy_cli.coach.sentences import better_play_subject
+from rummy_cli.coach.weighing import Gap, Weighing, cards_laid
+from rummy_cli.engine.bitset import count_cards, count_points
+from rummy_cli.notation.marks import marked_cards
+from rummy_cli.support.wording import as_object, as_subject, conjugated, counted
+
+_ROOM_TO_WAIT = 7  # An opponent with this many cards, and no sign of danger, is not about to win.
+_ENOUGH_OUTS = 4  # So many unseen cards that would improve a hand speak for waiting.
+_LONG_ODDS = 0.35  # A draw that helps less often than this speaks for taking a sure card.
+_NOTABLE_CHANCE, _NOTABLE_POINTS = 0.05, 3  # Smaller differences are not worth a remark.
+
+
+class Remark(NamedTuple):
+    """A sentence that the coach may add to a reason."""
+
+    subject: str  # What it is about. Remarks on one subject count as repeats of each other.
+    text: str
+
+
+class Told:
+    """What the coach has already said to one player, in one game or one review."""
+
+    def __init__(self) -> None:
+        self._times = Counter[str]()
+
+    def first_time(self, subject: str) -> bool:
+        """Note that a subject has come up, and return whether it is new."""
+        self._times[subject] += 1
+        return self._times[subject] == 1
+
+    def freshest(self, remarks: list[Remark]) -> str:
+        """Pick the first of the remarks that have been made least often, and note it as made."""
+        if not remarks:
+            return ""
+        remark = min(remarks, key=lambda each: self._times[each.subject])
+        self._times[remark.subject] += 1
+        return remark.text
+
+
+class Remarks:
+    """The principles and remarks that can follow a fact about one gap.
+
+    Each `_on_` method yields the remarks for one kind of better play, the most telling first.
+    """
+
+    def __init__(self, weighing: Weighing, gap: Gap, names: list[str]) -> None:
+        self._weighing, self._gap, self._names = weighing, gap, names
+        self._view, self._table = weighing.view, weighing.view.table
+        self._ours, self._theirs = (Aftermath(weighing, play) for play in gap.plays)
+        self._next_name = names[self._table.next_seat(self._table.turn)]
+        laid, other_laid = (count_cards(cards_laid(play.moves)) for play in gap.plays)
+        self._lays_more, self._holds_more = laid > other_laid, laid < other_laid
+
+    def principle(self, topic: Topic) -> str:
+        """Return the general truth that a fact on this topic is an instance of, or ""."""
+        if topic is Topic.RUMMY:
+            bonus = "Laying now gives up the rummy bonus, which doubles the round's score"
+            return f"{bonus}: {self._prize()}."
+        if topic in (Topic.LAYOFFS, Topic.HIDING) and self._holds_more:
+            return "Cards that you hold can still all be laid in the turn that you go out."
+        if topic is Topic.POINTS and self._lays_more:
+            return "If you are caught, even the melds in your hand count against you."
+        if topic is Topic.FITS:
+            return "Only the cards that meld bring you nearer to going out."
+        if topic is Topic.DEADWOOD and not self._view.has_drawn:
+            return "A discard that you can lay is a sure gain, and a draw is a gamble."
+        if topic is Topic.FRESH_CARD:
+            return "Take from the pile only what makes or extends a meld."
+        return ""
+
+    def after(self, topic: Topic) -> list[Remark]:
+        """List the remarks that could follow a fact on this topic, the most telling first."""
+        if topic in (Topic.GOING_OUT, Topic.STAYING_IN):
+            return list(self._on_going_out()) if topic is Topic.GOING_OUT else []
+        if any(play.after.table.ending for play in self._gap.plays):
+            return []
+        if not self._view.has_drawn:
+            remarks = self._on_drawing() if self._ours.is_draw else self._on_taking(topic)
+        elif self._holds_more:
+            remarks = self._on_holding(topic)
+        else:
+            remarks = self._on_laying() if self._lays_more else self._on_the_discard(topic)
+        return [*remarks, *self._on_the_race()]
+
+    def _prize(self) -> str:
+        """Say what a rummy would win, and what that figure assumes."""
+        _, prize = expected_prizes(self._weighing)
+        who = as_object(self._next_name) if self._table.start.players == 2 else "the others"
+        verb = conjugated(who, "lay") if self._table.start.players == 2 else "lay"
+        more = "no more" if self._table.melds else "nothing"
+        return f"about {prize} points, if {who} {verb} {more} before then"
+
+    def _on_going_out(self) -> Iterator[Remark]:
+        if signs := self._danger_signs():
+            yield Remark("danger", signs)
+        if self._view.has_drawn:
+            held = counted(self._theirs.points, "point")
+            yield Remark("caught", f"By staying in, you could be caught with {held}.")
+        yield Remark("shedding", "Each turn that you wait lets the others shed points.")
+
+    def _on_drawing(self) -> Iterator[Remark]:
+        top, thrown = marked_cards(self._table.top), marked_cards(self._theirs.discard)
+        yield Remark("shown", f"Taking {top} also shows everybody one of your cards.")
+        if self._theirs.points > self._ours.points:
+            more = counted(self._theirs.points - self._ours.points, "point")
+            yield Remark("points", f"Swapping {thrown} for it would add {more} to your hand.")
+        if count_cards(self._theirs.deadwood) >= count_cards(self._ours.deadwood):
+            yield Remark("left", f"Taking it would still leave {unmelded_text(self._theirs.view)}.")
+
+    def _on_taking(self, topic: Topic) -> Iterator[Remark]:
+        if topic is not Topic.DEADWOOD:
+            return
+        outs, unseen = count_cards(self._theirs.outs), count_cards(self._theirs.unseen)
+        if outs < _LONG_ODDS * int(unseen):
+            some = f"Only {outs}" if outs else "None"
+            yield Remark("odds", f"{some} of the {unseen} cards you might draw would help you.")
+        yield from self._on_the_deadwood()
+
+    def _on_holding(self, topic: Topic) -> Iterator[Remark]:
+        plain, doubled = expected_prizes(self._weighing)
+        needed = race_of(self._weighing).points_to_win()
+        if topic is Topic.RUMMY and plain < needed <= doubled:
+            yield Remark("score", f"You need {needed} to win, and a rummy is {self._prize()}.")
+        if topic is not Topic.LAYOFFS and (opened := self._theirs.layoffs & ~self._ours.layoffs):
+            yield Remark("lay-offs", f"Laying would let an opponent lay off {named_cards(opened)}.")
+        if topic is Topic.RUMMY and count_cards(self._ours.outs) >= _ENOUGH_OUTS:
+            outs = named_cards(self._ours.outs)
+            yield Remark("outs", f"Drawing {outs} would bring you nearer to it.")
+        if self._table.start.players > 2 or self._danger_signs():
+            return
+        name, other = self._next_name, self._view.next_hand()
+        if self._table.start.rummy_bonus and other.laid_earlier:
+            has_laid = f"{as_subject(name)} {conjugated(name, 'have')} already laid"
+            yield Remark(
+                "no double", f"{has_laid}, so you cannot be caught by a rummy while you wait."
+            )
+        if other.size >= _ROOM_TO_WAIT:
+            shows = f"{as_subject(name)} {conjugated(name, 'show')} no sign of going out"
+            yield Remark("time", f"{shows}, with {other.size} cards in hand.")
+
+    def _on_laying(self) -> Iterator[Remark]:
+        endings = self._gap.other.endings
+        caught = endings["other_rummy"] + endings["other_out"]
+        if caught > 0.5:
+            odds = chance_text(caught)
+            yield Remark("caught", f"If you hold, the chance that you are caught is {odds}.")
+        if self._ours.points < self._theirs.points:
+            held = counted(self._ours.points, "point")
+            yield Remark("points", f"That leaves you {held}, and not {self._theirs.points}.")
+
+    def _on_the_discard(self, topic: Topic) -> Iterator[Remark]:
+        ours, theirs, taker = self._ours, self._theirs, as_object(self._next_name)
+        thrown, other = marked_cards(ours.discard), marked_cards(theirs.discard)
+        loose = self._view.deadwood()
+        if not ours.discard & loose and ours.deadwood == loose:
+            yield Remark("spare", f"You can spare {thrown}, since the rest still meld without it.")
+        fits = theirs.view.table.openings.accepts()
+        if topic is not Topic.FEEDING and theirs.discard & fits and not ours.discard & fits:
+            yield Remark("gift", f"Throwing it also offers {taker} a lay-off.")
+        if theirs.fatal - ours.fatal >= _NOTABLE_CHANCE:
+            odds = chance_text(theirs.fatal)
+            yield Remark("fatal", f"The chance that {other} lets {taker} go out is {odds}.")
+        if topic is Topic.POINTS and (signs := self._danger_signs()):
+            yield Remark("danger", signs)
+        if topic is Topic.FITS:
+            yield from self._on_the_deadwood()
+        elif topic is not Topic.POINTS and theirs.points - ours.points >= _NOTABLE_POINTS:
+            more = counted(theirs.points - ours.points, "point")
+            yield Remark("points", f"Throwing {thrown} also sheds {more} more.")
+        if topic in (Topic.POINTS, Topic.FEEDING) and not theirs.outs & ~ours.outs:
+            yield Remark("no outs", f"No one draw would meld {thrown} for you.")
+
+    def _on_the_deadwood(self) -> Iterator[Remark]:
+        ours, theirs = self._ours.deadwood, self._theirs.deadwood
+        if count_cards(ours) >= count_cards(theirs):
+            return
+        throwing = f"After throwing {marked_cards(self._ours.discard)}"
+        yield Remark("left", f"{throwing}, you have {unmelded_text(self._ours.view)}.")
+        points, other = (count_points(each, self._view.rules.ace_points) for each in (ours, theirs))
+        if points < other:
+            left = counted(points, "point")
+            yield Remark("deadwood", f"{throwing}, your loose cards come to {left}, not {other}.")
+
+    def _on_the_race(self) -> Iterator[Remark]:
+        ours, theirs = (play.endings["rummy"] + play.endings["out"] for play in self._gap.plays)
+        if ours - theirs >= _NOTABLE_CHANCE:
+            odds = f"{chance_text(ours)}, against {chance_text(theirs)}"
+            better = better_play_subject(self._gap)
+            yield Remark("race", f"{better} makes your chance of going out first {odds}.")
+
+    def _danger_signs(self) -> str:
+        return danger_signs(self._view, self._weighing.search.beliefs, self._names)

@@ -1,0 +1,275 @@
+"""The sentence for each kind of fact in `facts`. Cards come before figures."""
+
+from rummy_cli.bots.expert.beliefs import HOLDS
+from rummy_cli.bots.expert.plays import drawable_cards
+from rummy_cli.bots.expert.search import WeighedPlay
+from rummy_cli.bots.tactics import meld_partners
+from rummy_cli.coach.clues import discard_clue
+from rummy_cli.coach.facts import (
+    GOES_RUMMY,
+    Fact,
+    Topic,
+    expected_prizes,
+    improving_cards,
+    race_of,
+    view_after,
+    ways_to_meld,
+)
+from rummy_cli.coach.odds import danger_signs, use_of
+from rummy_cli.coach.phrases import chance_text, named_cards, unmelded_text
+from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in
+from rummy_cli.engine.bitset import (
+    Cards,
+    card_rank,
+    count_cards,
+    count_points,
+    lowest_card,
+    same_rank,
+    sorted_by_rank,
+)
+from rummy_cli.engine.melds import completions, melds_in
+from rummy_cli.engine.moves import DRAW, LAYOFF, MELD, TAKE
+from rummy_cli.engine.scoring import RUMMY_FACTOR
+from rummy_cli.notation.marks import marked_cards
+from rummy_cli.support.wording import RANK_WORDS, as_object, conjugated, counted, listed, plural
+
+_LONG_ODDS = 0.25  # A rummy that is less likely than this is called far off.
+
+
+def better_play_subject(gap: Gap) -> str:
+    """Name the gap's best play by what sets it apart, as a sentence's subject: "Laying 5s"."""
+    best, other = gap.best.moves, gap.other.moves
+    if best[0].kind in (DRAW, TAKE):
+        return "Drawing" if best[0].kind == DRAW else f"Taking {marked_cards(best[0].bits)}"
+    if more := laid_beyond(gap.best, gap.other):
+        return f"Laying {more}"
+    if discard_in(best) == discard_in(other):
+        return f"Holding {laid_beyond(gap.other, gap.best) or 'back'}"
+    return f"Discarding {marked_cards(discard_in(best))}"
+
+
+def laid_beyond(play: WeighedPlay, other: WeighedPlay) -> str:
+    """Name the cards that only the first play lays, meld by meld. It is "" if there are none."""
+    both = cards_laid(other.moves)
+    lays = [move.bits & ~both for move in play.moves if move.kind in (MELD, LAYOFF)]
+    return listed([marked_cards(cards) for cards in lays if cards] or [""])
+
+
+class Sentences:
+    """Puts the facts about one gap into words. Most methods write the sentence for one `Topic`."""
+
+    def __init__(
+        self, weighing: Weighing, gap: Gap, names: list[str], is_part: bool = False
+    ) -> None:
+        # A gap that is part of a larger one has a play that nobody made, and no total to quote.
+        self._is_part = is_part
+        self._weighing, self._gap, self._names = weighing, gap, names
+        self._view, self._table = weighing.view, weighing.view.table
+        # The views after the better play and after the other one.
+        self._ours, self._theirs = (view_after(self._view, play) for play in gap.plays)
+        self._is_draw = gap.best.moves[0].kind == DRAW
+        # The cards that only the better play keeps, and those that only the other does.
+        self._kept = self._ours.hand_bits & ~self._theirs.hand_bits
+        self._shed = self._theirs.hand_bits & ~self._ours.hand_bits
+        self._is_swap = count_cards(self._kept) == count_cards(self._shed) == 1
+
+    def text(self, facts: list[Fact]) -> str:
+        """Write a sentence for each fact. A take begins with what the card melds or replaces."""
+        opening = []
+        if self._gap.best.moves[0].kind == TAKE:
+            facts = sorted(facts, key=lambda fact: fact.topic is not Topic.DEADWOOD)
+            if self._is_swap and facts[0].topic is not Topic.DEADWOOD:
+                kept, shed = marked_cards(self._kept), marked_cards(self._shed)
+                opening = [f"Take {kept} in place of {shed}."]
+        return " ".join([*opening, *map(self._sentence, facts)])
+
+    def _sentence(self, fact: Fact) -> str:
+        return {
+            Topic.GOING_OUT: self._going_out,
+            Topic.STAYING_IN: self._staying_in,
+            Topic.FITS: self._fits,
+            Topic.RUMMY: self._rummy,
+            Topic.DEADWOOD: self._deadwood,
+            Topic.WINNING_OUTS: self._winning_outs,
+            Topic.OUTS: self._outs,
+            Topic.HELD_OUTS: self._held_outs,
+            Topic.FRESH_CARD: self._fresh_card,
+            Topic.WAYS: self._ways,
+            Topic.POINTS: self._points,
+            Topic.FEEDING: self._feeding,
+            Topic.LAYOFFS: self._layoffs,
+            Topic.HIDING: self._hiding,
+        }[fact.topic](fact)
+
+    def _going_out(self, fact: Fact) -> str:
+        how = "rummy, which doubles the score" if fact.ours == GOES_RUMMY else "out"
+        if self._view.has_drawn:
+            missed = discard_in(self._gap.other.moves) & cards_laid(self._gap.best.moves)
+        else:
+            missed = self._table.top & improving_cards(self._view)
+        if missed:
+            return f"{self._use(missed)}, and then your hand goes {how}."
+        return f"Your hand is complete, and goes {how}."
+
+    def _staying_in(self, fact: Fact) -> str:
+        behind = counted(-race_of(self._weighing).lead(), "point")
+        return f"Going out now could end the game, and you are {behind} behind."
+
+    def _fits(self, fact: Fact) -> str:
+        instead = marked_cards(discard_in(self._gap.best.moves))
+        return f"{self._use(fact.cards)}, so throw {instead} instead, which does not meld."
+
+    def _rummy(self, fact: Fact) -> str:
+        chance = chance_text(fact.ours)
+        unmelded = unmelded_text(self._ours)
+        return f"With {unmelded}, a strong player who holds goes rummy {chance} of the time."
+
+    def _deadwood(self, fact: Fact) -> str:
+        if not self._view.has_drawn and self._table.top & improving_cards(self._view):
+            return f"{self._use(self._table.top)}."
+        return f"The other play leaves {named_cards(fact.cards, 'and')} outside your melds."
+
+    def _winning_outs(self, fact: Fact) -> str:
+        if self._is_draw:
+            return f"Drawing {named_cards(fact.cards)} would let you go out now."
+        subject = better_play_subject(self._gap)
+        if not self._view.has_drawn:
+            subject += f" and throwing {marked_cards(self._ours.table.top)}"
+        elif self._is_swap:
+            subject = f"Keeping {marked_cards(self._kept)}"
+        others = f" ({fact.ours} such cards in all, against {fact.theirs})" if fact.theirs else ""
+        return f"{subject} lets you go out if you draw {named_cards(fact.cards)}{others}."
+
+    def _outs(self, fact: Fact) -> str:
+        if self._is_draw:
+            thrown, outs = marked_cards(self._theirs.table.top), named_cards(fact.cards)
+            return f"Taking means throwing {thrown}, and losing the use of {outs}."
+        text = self._source_of_outs(fact.cards)
+        lost = improving_cards(self._theirs) & ~improving_cards(self._ours)
+        if not self._is_swap or not lost:
+            return text
+        shed = marked_cards(self._shed)
+        if live := lost & self._theirs.unseen():
+            return f"{text} {shed} waits only for {named_cards(live)}."
+        return f"{text} {shed} needs {named_cards(lost)}, already discarded or taken."
+
+    def _source_of_outs(self, outs: Cards) -> str:
+        """Credit the outs that the better play gains to the cards in the hand that they meld."""
+        hand, deadwood = self._ours.hand_bits, self._ours.deadwood()
+        pairs = melding = 0
+        for meld in melds_in(hand | outs, self._table.openings.ace):
+            is_one_out_short = count_cards(meld) == 3 and count_cards(meld & outs) == 1
+            is_free = not meld & hand & ~deadwood & ~self._kept  # It breaks up no other meld.
+            if is_one_out_short and is_free and meld & self._kept and meld & deadwood:
+                pairs |= meld & hand
+                melding |= meld & outs
+        if not pairs:
+            after = f"With {named_cards(self._kept, 'and')} in hand" if self._kept else "After that"
+            return f"{after}, {named_cards(outs)} would let you lay more."
+        if count_cards(pairs) == 2:  # Name all that the pair waits for, and not only what is new.
+            melding = completions(pairs, self._table.openings.ace) & self._ours.unseen()
+        would_make = f"{named_cards(melding)} would make a"
+        if count_cards(pairs) > 2:
+            kept, mates = (named_cards(pairs & side, "and") for side in (self._kept, ~self._kept))
+            keep = f"{kept} with your {mates}" if pairs & ~self._kept else kept
+            return f"Keep {keep}: {would_make} meld."
+        if pairs & ~same_rank(lowest_card(pairs)):
+            return f"Keep {named_cards(pairs, 'and')} together: {would_make} run."
+        rank = plural(RANK_WORDS[card_rank(lowest_card(pairs))])
+        return f"Keep your pair of {rank}: {would_make} set."
+
+    def _held_outs(self, fact: Fact) -> str:
+        card = sorted_by_rank(fact.cards)[0]
+        opponents = self._weighing.search.beliefs.opponents
+        name = self._names[max(opponents, key=lambda each: each.chance(HOLDS, card)).seat]
+        waiting = marked_cards(self._shed) if self._is_swap else "The other play"
+        holds = f"{as_object(name)} probably {conjugated(name, 'hold')}"
+        return f"{waiting} waits for {marked_cards(card)}, which {holds}."
+
+    def _fresh_card(self, fact: Fact) -> str:
+        top, unseen = marked_cards(self._table.top), count_cards(drawable_cards(self._view))
+        if not fact.cards:
+            return f"{top} would not let you lay more, so try a new card."
+        odds = f"{fact.ours} of the {unseen} cards you might draw"
+        return f"{top} would not let you lay more, but {named_cards(fact.cards)} would ({odds})."
+
+    def _ways(self, fact: Fact) -> str:
+        kept, shed = marked_cards(self._kept), marked_cards(self._shed)
+        ace, live = self._table.openings.ace, self._theirs.unseen() | self._theirs.hand_bits
+        gone = meld_partners(self._shed, ace) & ~meld_partners(self._kept, ace) & ~live
+        since = f"With {named_cards(gone, 'and')} gone, " if gone else ""
+        if not fact.theirs:
+            return f"{since}{shed} can make no new meld, but {kept} still can."
+        if fact.theirs == 1:
+            (meld,) = map(marked_cards, ways_to_meld(self._theirs, self._shed))
+            return f"{since}{shed} can only make {meld}, but {kept} has {fact.ours} ways."
+        ways = f"{fact.theirs} ways against {fact.ours}"
+        return f"{since}{shed} is harder to meld than {kept} ({ways})."
+
+    def _points(self, fact: Fact) -> str:
+        saved = int(fact.theirs - fact.ours)
+        if self._is_swap:
+            cost = count_points(self._shed, self._table.openings.ace_points)
+            caught = f"{marked_cards(self._shed)} costs {cost} points if you are caught with it"
+            instead = f"{marked_cards(self._kept)} costs {cost - saved}"
+            return f"{caught}, and {instead}.{self._game_at_risk(fact)}"
+        if self._ours.table.ending is not None:
+            left = f"{marked_cards(self._ours.hand_bits)} ({counted(int(fact.ours), 'point')})"
+            return f"The round ends with this turn, so keep only {left}, not {fact.theirs} points."
+        sheds = (
+            f"{better_play_subject(self._gap)} takes {counted(saved, 'point')} out of your hand."
+        )
+        return f"{self._why_not_wait()}{sheds}{self._game_at_risk(fact)}"
+
+    def _why_not_wait(self) -> str:
+        """Say what speaks for laying now, apart from the points. It is "" if nothing does."""
+        if not laid_beyond(self._gap.best, self._gap.other):
+            return ""
+        if signs := danger_signs(self._view, self._weighing.search.beliefs, self._names):
+            return f"{signs} "
+        if not self._table.can_earn_bonus(self._table.mover) or cards_laid(self._gap.other.moves):
+            return "There is no rummy to wait for. "
+        needed = race_of(self._weighing).points_to_win()
+        plain_prize, _ = expected_prizes(self._weighing)
+        if needed <= plain_prize:
+            return f"You need only {counted(max(1, needed), 'point')}, and no rummy. "
+        if self._gap.other.endings["rummy"] < _LONG_ODDS:
+            return f"A rummy is far off, with {unmelded_text(self._theirs)}. "
+        return ""
+
+    def _game_at_risk(self, fact: Fact) -> str:
+        """Warn that the other play's extra points would lose the game, if they would."""
+        endings = self._gap.best.endings
+        factor = RUMMY_FACTOR if endings["other_rummy"] > endings["other_out"] else 1
+        to_lose: int = race_of(self._weighing).points_to_lose()
+        makes_the_difference = factor * fact.ours < to_lose <= factor * fact.theirs
+        if self._is_part or self._table.start.players > 2 or not makes_the_difference:
+            return ""
+        doubled = ", doubled by a rummy," if factor > 1 else ""
+        caught = f"Being caught with {fact.theirs} points{doubled} would lose the game"
+        return f" {caught}, and with {fact.ours} it would not."
+
+    def _feeding(self, fact: Fact) -> str:
+        safe, risky = marked_cards(self._ours.table.top), marked_cards(self._theirs.table.top)
+        name = self._names[self._table.next_seat(self._table.turn)]
+        clue = discard_clue(self._ours, self._theirs, name)
+        low, high = chance_text(fact.ours), chance_text(fact.theirs)
+        to_help = f"to help {as_object(name)}"
+        if clue is not None and clue.shows_danger:
+            riskier = f"{risky} is likelier than {safe} {to_help} ({high} against {low})."
+            return f"{clue.clause}, so {riskier}"
+        safer = f"{safe} is less likely than {risky} {to_help} ({low} against {high})."
+        return safer if clue is None else f"{clue.clause}, so {safer}"
+
+    def _layoffs(self, fact: Fact) -> str:
+        laid = laid_beyond(self._gap.other, self._gap.best)
+        subject = f"Laying {laid}" if laid else "The other play"
+        return f"{subject} would let an opponent lay off {named_cards(fact.cards)}."
+
+    def _hiding(self, fact: Fact) -> str:
+        left = counted(int(fact.theirs), "card")
+        return f"Going down to {left} warns an opponent to shed points before you go out."
+
+    def _use(self, card: Cards) -> str:
+        """Say what a card does for the hand, as in "7h makes 5h 6h 7h"."""
+        return f"{marked_cards(card)} {use_of(self._view, card)}"

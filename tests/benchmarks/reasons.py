@@ -1,0 +1,95 @@
+"""The reasons that a beginner is given: how much they repeat, and a sample for a reader to judge.
+
+python tests/benchmarks/reasons.py repeats|sample [SEED]
+"""
+
+import re
+import sys
+from collections import Counter
+from random import Random
+
+from measuring import announce
+from rummy_cli import new_game
+from rummy_cli.coach.review import explain, review
+from rummy_cli.engine.bitset import card_name, card_names, sorted_by_rank
+from rummy_cli.notation.marks import unmarked
+from rummy_cli.support.wording import RANK_WORDS, plural
+from rummy_cli.transcript.reader import read_text
+
+SEED = int(sys.argv[2]) if sys.argv[2:] else 7_500_000
+SAMPLE = 60
+FIGURES_ALONE = r"has a small edge|for no one reason|makes your chance"
+
+
+def reviewed(seats, count, first_seed=SEED):
+    """Yield each game's names with the first seat's mistakes."""
+    for seed in range(first_seed, first_seed + count):
+        game = new_game(seats, seed=seed)
+        while game.winner is None:
+            game.step()
+        transcript = read_text(game.transcript())
+        transcript.game.players[:] = [
+            player._replace(name=name)
+            for player, name in zip(transcript.game.players, ["You", "Ann"], strict=True)
+        ]
+        findings = review(transcript).findings_of(0)
+        yield transcript.game.names(), [each for each in findings if each.mistake]
+
+
+def pattern(reason):
+    """A reason with its cards, ranks and figures taken out."""
+    text = re.sub(r"\b(10|[2-9AJQK])[cdhs]\b|\d+ other cards|\d+ cards", "C", unmarked(reason))
+    text = re.sub(r"C((,| and| or)? C)+", "C", text)
+    text = re.sub("|".join(map(plural, RANK_WORDS)), "R", text)
+    return re.sub(r"(under )?\d+%?( points?)?", "N", text)
+
+
+def repeats():
+    """A game with one or two mistakes cannot keep a pattern to a third, and is left out."""
+    for seat in ("easy", "rival@800", "rival@1000", "normal"):
+        shares, reasons = [], []
+        for _, mistakes in reviewed([seat, "normal"], 4 if seat == "easy" else 12):
+            own = [each.mistake.reason for each in mistakes]
+            reasons += own
+            if len(own) >= 3:
+                shares.append(max(Counter(map(pattern, own)).values()) / len(own))
+        bare = sum(bool(re.search(FIGURES_ALONE, each)) for each in reasons)
+        print(
+            f"{seat}: the commonest pattern is over a third in "
+            f"{sum(share > 1 / 3 for share in shares)} of {len(shares)} games, "
+            f"and {max(shares):.0%} at most; {bare} of {len(reasons)} reasons have a bare figure",
+            flush=True,
+        )
+
+
+def position(view):
+    """All that the player could see, in lines of text."""
+    table, (other,) = view.table, view.opponents
+    hand = " ".join(map(card_name, sorted_by_rank(view.hand_bits)))
+    melds = [f"{number}: {card_names(meld)}" for number, meld in enumerate(table.melds, 1)]
+    theirs = view.next_hand()
+    has_laid = [hand.laid_earlier for hand in (table.mover, theirs)]
+    return [
+        f"Score: you {view.score}, Ann {other.score}, game to 100. Turn {table.turns // 2 + 1}.",
+        f"Your hand: {hand}" + (f" (new: {card_name(view.drawn)})" if view.has_drawn else ""),
+        f"Melds: {'; '.join(melds) or 'none'}. Has laid: you {has_laid[0]}, Ann {has_laid[1]}.",
+        f"Pile, top last: {' '.join(map(str, view.discards))}. Stock: {view.stock_count}.",
+        f"Ann holds {other.card_count}, took and still holds [{card_names(theirs.known)}],"
+        f" threw [{card_names(theirs.discarded)}], passed up [{card_names(theirs.passed)}].",
+    ]
+
+
+def sample():
+    games = [
+        *reviewed(["rival@1000", "normal"], 5),
+        *reviewed(["normal", "rival@1200"], 4, SEED + 5),
+    ]
+    mistakes = [(names, each) for names, found in games for each in found]
+    for number, (names, finding) in enumerate(Random(SEED).sample(mistakes, SAMPLE), 1):
+        lines = [*position(finding.decision.view), *explain(finding, names)]
+        print(f"\n{number}.", unmarked("\n".join(lines)))
+
+
+if __name__ == "__main__":
+    announce()
+    {"repeats": repeats, "sample": sample}[sys.argv[1]]()

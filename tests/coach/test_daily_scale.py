@@ -1,0 +1,24 @@
+"""The scale from points given away to a rating. benchmarks/daily_scale.py tries it on players."""
+
+import pytest
+
+from rummy_cli.bots.roster import LEVELS
+from rummy_cli.coach.daily_scale import MARKS, rating_at, suggested_rating
+
+
+@pytest.mark.parametrize(
+    ("given_away", "rating"),
+    [(-1, 2000), (0, 2000), (3.35, 1900), (6.7, 1800), (16.7, 1100), (28, 310), (90, 300)],
+)
+def test_the_scale_is_a_line_that_bends_at_hard_and_stops_at_both_ends(given_away, rating):
+    assert rating_at(given_away) == rating
+
+
+def test_each_level_s_mark_is_near_its_rating():
+    assert all(abs(rating_at(mark) - LEVELS[name].rating) <= 50 for name, mark in MARKS.items())
+
+
+def test_the_range_narrows_with_more_dailies_but_never_closes():
+    assert suggested_rating([12]) == (1430, (830, 1900))
+    assert suggested_rating([9, 15, 12, 12, 12, 12, 12]) == (1430, (1190, 1670))
+    assert suggested_rating([12] * 10_000) == (1430, (1330, 1530))
