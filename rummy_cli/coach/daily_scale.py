@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 # The points that each level gives away in a deal. Expert is the judge, so it gives none.
-MARKS = {"normal": 11.8, "hard": 6.8, "expert": 0.0}
+MARKS = {"normal": 11.5, "hard": 7.0, "expert": 0.0}
 
 # The scale is a straight line up to Hard's rating, and from there a flatter one to Expert's.
 _BEND_POINTS, _BEND_RATING = 6.7, 1800
@@ -18,7 +18,7 @@ _ELO_A_POINT = 70
 _TOP_RATING, _BOTTOM_RATING = 2000, 300
 
 _DEVIATION_OF_A_DAILY = 4.3  # How much one player's result varies from day to day, in points.
-_DEVIATION_OF_A_STYLE = 0.7  # How much the means of two equally rated players differ by style.
+_DEVIATION_OF_A_STYLE = 80  # How far the scale is off for one style of play or another, in Elo.
 _DEVIATIONS_IN_95_PERCENT = 1.96
 
 
@@ -32,15 +32,26 @@ class RatingEstimate(NamedTuple):
 def suggested_rating(given_away: Sequence[float]) -> RatingEstimate:
     """Estimate a rating from one or more dailies, each given as its points given away a deal."""
     mean = fmean(given_away)
-    deviation = math.hypot(_DEVIATION_OF_A_DAILY / len(given_away) ** 0.5, _DEVIATION_OF_A_STYLE)
-    margin = _DEVIATIONS_IN_95_PERCENT * deviation
-    return RatingEstimate(rating_at(mean), (rating_at(mean + margin), rating_at(mean - margin)))
+    value = _on_the_line(mean)
+    by_chance = _DEVIATIONS_IN_95_PERCENT * _DEVIATION_OF_A_DAILY / len(given_away) ** 0.5
+    by_style = _DEVIATIONS_IN_95_PERCENT * _DEVIATION_OF_A_STYLE
+    low = value - math.hypot(value - _on_the_line(mean + by_chance), by_style)
+    high = value + math.hypot(_on_the_line(mean - by_chance) - value, by_style)
+    return RatingEstimate(_as_shown(value), (_as_shown(low), _as_shown(high)))
 
 
 def rating_at(given_away: float) -> int:
     """Return the rating of a player who gives away so many points a deal, to the nearest 10."""
+    return _as_shown(_on_the_line(given_away))
+
+
+def _on_the_line(given_away: float) -> float:
+    """Read a rating off the scale's bent line, with no rounding and no limit."""
     if given_away < _BEND_POINTS:
-        rating = _TOP_RATING - (_TOP_RATING - _BEND_RATING) * given_away / _BEND_POINTS
-    else:
-        rating = _BEND_RATING - _ELO_A_POINT * (given_away - _BEND_POINTS)
+        return _TOP_RATING - (_TOP_RATING - _BEND_RATING) * given_away / _BEND_POINTS
+    return _BEND_RATING - _ELO_A_POINT * (given_away - _BEND_POINTS)
+
+
+def _as_shown(rating: float) -> int:
+    """Round a rating to the nearest 10, and keep it between Easy's and Expert's."""
     return round(round(min(max(rating, _BOTTOM_RATING), _TOP_RATING)), -1)

@@ -1,4 +1,4 @@
-"""Hints, and a named play against the best. benchmarks/coach.py checks the coach over many games."""
+"""Hints, and a named play against the best. benchmarks/coach.py checks many games."""
 
 import pickle
 import random
