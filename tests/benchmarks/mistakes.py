@@ -17,7 +17,8 @@ from rummy_cli.bots.expert.plays import going_out_can_lose
 from rummy_cli.bots.tactics import gains_from
 from rummy_cli.coach.advice import hint
 from rummy_cli.coach.decisions import decisions
-from rummy_cli.coach.mistakes import Grade, grade_of
+from rummy_cli.coach.grades import Grade
+from rummy_cli.coach.mistakes import grade_of
 from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.coach.weighing import Weighing, cards_laid
 from rummy_cli.engine.bitset import count_cards
@@ -123,19 +124,19 @@ def scores():
 
 
 def rolled_gap(weighing, gap, samples, seed):
-    """By how much rollouts prefer the coach's play, as a share of the stake, and the error."""
+    """By how much rollouts prefer the coach's play, as a share of the swing, and the error."""
     rollouts = Rollouts(weighing, Effort(samples, seed, 1), lambda *_: None, list(gap.plays))
     first, second = rollouts.ranked()
     sign = 1 if first.play.moves == gap.best.moves else -1
     if gap.swing.is_decided:
-        lead, error, stake = (
+        lead, error, swing = (
             first.play.points - second.play.points,
             first.points_error,
             gap.swing.points,
         )
     else:
-        lead, error, stake = first.play.chance - second.play.chance, first.error, gap.swing.chance
-    return sign * lead / stake, error / stake
+        lead, error, swing = first.play.chance - second.play.chance, first.error, gap.swing.chance
+    return sign * lead / swing, error / swing
 
 
 def referee():
@@ -170,7 +171,7 @@ def referee():
 
 
 FIGURES_ALONE = (
-    r"The edge is small|for no one reason|makes your chance|^\w+ is less likely than[^.]*\.$"
+    r"has a small edge|for no one reason|makes your chance|^\w+ is less likely than[^.]*\.$"
 )
 
 
