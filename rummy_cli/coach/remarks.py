@@ -124,7 +124,7 @@ class Remarks:
         if topic is not Topic.DEADWOOD:
             return
         outs, unseen = count_cards(self._theirs.outs), count_cards(self._theirs.unseen)
-        if outs < _LONG_ODDS * int(unseen):
+        if int(outs) < _LONG_ODDS * int(unseen):
             some = f"Only {outs}" if outs else "None"
             yield Remark("odds", f"{some} of the {unseen} cards you might draw would help you.")
         yield from self._on_the_deadwood()
