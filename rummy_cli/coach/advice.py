@@ -20,7 +20,7 @@ from rummy_cli.coach.phrases import (
     play_text,
 )
 from rummy_cli.coach.reasons import EQUAL_PLAYS, going_out_reason, reason
-from rummy_cli.coach.remarks import Told
+from rummy_cli.coach.told import Told
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in, goes_out, same_play
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.moves import DRAW, MELD, TAKE, Move, as_chosen

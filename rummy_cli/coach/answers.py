@@ -6,8 +6,8 @@ from rummy_cli.coach.advice import chance_wanted, hint, verdict_on
 from rummy_cli.coach.for_points import is_for_points
 from rummy_cli.coach.odds import odds
 from rummy_cli.coach.phrases import brief_play_text
-from rummy_cli.coach.remarks import Told
 from rummy_cli.coach.rollouts import Effort, Rollouts
+from rummy_cli.coach.told import Told
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import RANK_NAMES
 from rummy_cli.engine.moves import DISCARD, DRAW, Move

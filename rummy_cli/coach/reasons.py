@@ -4,9 +4,10 @@ from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.differences import ABOUT_AS_GOOD, split_gap
 from rummy_cli.coach.facts import Fact, Topic, telling_facts
 from rummy_cli.coach.phrases import chance_text
-from rummy_cli.coach.remarks import Remarks, Told
+from rummy_cli.coach.remarks import Remarks
 from rummy_cli.coach.rules_of_thumb import rule_broken
 from rummy_cli.coach.sentences import Sentences, better_play_subject, laid_beyond
+from rummy_cli.coach.told import Told
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, goes_out
 
 EQUAL_PLAYS = "The plays are equal."

@@ -4,14 +4,13 @@ A player who repeats a mistake would otherwise read the same sentence every time
 true of the position and favours the better play.
 """
 
-from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rummy_cli.coach.facts import Aftermath, Topic, expected_prizes, race_of
 from rummy_cli.coach.odds import danger_signs
 from rummy_cli.coach.phrases import chance_text, named_cards, unmelded_text
 from rummy_cli.coach.sentences import better_play_subject
+from rummy_cli.coach.told import Remark
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid
 from rummy_cli.engine.bitset import count_cards, count_points
 from rummy_cli.notation.marks import marked_cards
@@ -21,33 +20,6 @@ _ROOM_TO_WAIT = 7  # An opponent with this many cards, and no sign of danger, is
 _ENOUGH_OUTS = 4  # So many unseen cards that would improve a hand speak for waiting.
 _LONG_ODDS = 0.35  # A draw that helps less often than this speaks for taking a sure card.
 _NOTABLE_CHANCE, _NOTABLE_POINTS = 0.05, 3  # Smaller differences are not worth a remark.
-
-
-class Remark(NamedTuple):
-    """A sentence that the coach may add to a reason."""
-
-    subject: str  # What it is about. Remarks on one subject count as repeats of each other.
-    text: str
-
-
-class Told:
-    """What the coach has already said to one player, in one game or one review."""
-
-    def __init__(self) -> None:
-        self._times = Counter[str]()
-
-    def first_time(self, subject: str) -> bool:
-        """Note that a subject has come up, and return whether it is new."""
-        self._times[subject] += 1
-        return self._times[subject] == 1
-
-    def freshest(self, remarks: list[Remark]) -> str:
-        """Pick the first of the remarks that have been made least often, and note it as made."""
-        if not remarks:
-            return ""
-        remark = min(remarks, key=lambda each: self._times[each.subject])
-        self._times[remark.subject] += 1
-        return remark.text
 
 
 class Remarks:

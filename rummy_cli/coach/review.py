@@ -14,7 +14,7 @@ from rummy_cli.coach.luck import Luck, chances_in, chances_seen_by, deal_luck, d
 from rummy_cli.coach.mistakes import grade_of, grade_text, mistake_kind, possible_mistakes
 from rummy_cli.coach.phrases import better_play_text, marked_play
 from rummy_cli.coach.reasons import reason
-from rummy_cli.coach.remarks import Told
+from rummy_cli.coach.told import Told
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round

@@ -26,7 +26,7 @@ from rummy_cli.coach import advice as advice_module
 from rummy_cli.coach import odds as odds_module
 from rummy_cli.coach.answers import answer
 from rummy_cli.coach.phrases import chance_text
-from rummy_cli.coach.remarks import Told
+from rummy_cli.coach.told import Told
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.notation.marks import MARK
 from rummy_cli.transcript.reader import read_file

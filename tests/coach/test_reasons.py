@@ -16,8 +16,8 @@ from rummy_cli.coach import reasons
 from rummy_cli.coach.advice import chance_wanted
 from rummy_cli.coach.differences import least_correction
 from rummy_cli.coach.facts import Topic, expected_prizes, facts_for, telling_facts
-from rummy_cli.coach.remarks import Told
 from rummy_cli.coach.sentences import Sentences
+from rummy_cli.coach.told import Told
 from rummy_cli.coach.weighing import Weighing
 
 reason = in_plain_text(reasons.reason)

@@ -78,22 +78,47 @@ def review_report(
     Only the worst mistake of each kind is shown, unless `every_mistake` is set. A `plain` report
     is for a screen reader, and has no chart.
     """
-    names, seats = game.names(), studied_seats(game)
-    verdicts = [_verdict(game, review, seat) for seat in seats]
-    lines = [*paragraphs([*verdicts, *strictness_note(review.least)], width, "bold"), []]
-    lines += _mistake_lines(game, review, width, every_mistake, plain)
-    for seat in seats:
-        lines += habit_lines(names[seat], review.seat(seat).habits, width)
-    if not plain:
-        lines += _chart(game, review, seats[0], width)
+    return [
+        *_verdict_lines(game, review, width),
+        *_mistake_lines(game, review, width, every_mistake, plain),
+        *_studied_habits(game, review, width),
+        *([] if plain else _chart(game, review, studied_seats(game)[0], width)),
+        [],
+        *_closing_lines(game, review, width),
+    ]
+
+
+def review_summary(game: GameState, review: Review, width: int) -> list[Line]:
+    """Draw a review without its mistakes and its chart: verdicts, habits and totals."""
+    return [
+        *_verdict_lines(game, review, width),
+        *_studied_habits(game, review, width),
+        *_closing_lines(game, review, width),
+    ]
+
+
+def _verdict_lines(game: GameState, review: Review, width: int) -> list[Line]:
+    verdicts = [_verdict(game, review, seat) for seat in studied_seats(game)]
+    return [*paragraphs([*verdicts, *strictness_note(review.least)], width, "bold"), []]
+
+
+def _studied_habits(game: GameState, review: Review, width: int) -> list[Line]:
+    """Draw the habits of each seat that the review is about."""
+    lines = []
+    for seat in studied_seats(game):
+        lines += habit_lines(game.names()[seat], review.seat(seat).habits, width)
+    return lines
+
+
+def _closing_lines(game: GameState, review: Review, width: int) -> list[Line]:
+    """Draw every seat's totals with their legend, the luckiest cards and the game's result."""
+    seats = studied_seats(game)
     has_mistakes = any(review.seat(seat).mistakes for seat in seats)
     legend = [_ERROR_RATE_MEANS, _COST_MEANS] if has_mistakes else [_ERROR_RATE_MEANS]
     return [
-        *lines,
-        [],
         *_totals_table(game, review),
         *paragraphs(legend, width, "faint"),
-        *paragraphs(_luckiest(names, review, seats[0]), width),
+        *paragraphs(_luckiest(game.names(), review, seats[0]), width),
         *paragraphs([game_result(game)], width, "bold"),
     ]
 

@@ -1,0 +1,31 @@
+"""What a player has heard from the coach, so that it need not repeat. It loads no numpy."""
+
+from collections import Counter
+from typing import NamedTuple
+
+
+class Remark(NamedTuple):
+    """A sentence that the coach may add to a reason."""
+
+    subject: str  # What it is about. Remarks on one subject count as repeats of each other.
+    text: str
+
+
+class Told:
+    """What the coach has already said to one player, in one game or one review."""
+
+    def __init__(self) -> None:
+        self._times = Counter[str]()
+
+    def first_time(self, subject: str) -> bool:
+        """Note that a subject has come up, and return whether it is new."""
+        self._times[subject] += 1
+        return self._times[subject] == 1
+
+    def freshest(self, remarks: list[Remark]) -> str:
+        """Pick the first of the remarks that have been made least often, and note it as made."""
+        if not remarks:
+            return ""
+        remark = min(remarks, key=lambda each: self._times[each.subject])
+        self._times[remark.subject] += 1
+        return remark.text
