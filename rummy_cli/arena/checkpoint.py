@@ -24,14 +24,19 @@ _MOST_SHARE_OF_TIME = 0.02  # On a slow disk, saves are spaced out to take no mo
 _OTHER_SEATS = "seats (only a tournament can add seats or drop them, and only at its end)"
 
 
+class CancelledGames(NamedTuple):
+    """Games of one match that an earlier command asked for, and a later one does not."""
+
+    label: str  # The label of the match.
+    first: int  # The numbers of the first and the last of those games.
+    last: int
+
+
 class Resumption(NamedTuple):
     """How a run that goes on from a checkpoint relates to the run that wrote it."""
 
     csv: CsvState
     match_numbers: dict[int, int]  # From the old number of each match that goes on to its new one.
-    # The numbers of the games that the earlier command asked for and this one does not, by the
-    # label of their match.
-    cancelled_games: dict[str, range]
     discarded_games: int  # How many finished games belonged to entrants that are now dropped.
 
 
@@ -49,6 +54,9 @@ class Checkpoint:
         self._matches, self._results = matches, results
         self._match_fingerprints = match_fingerprints(matches)
         self._run_fingerprint: dict[str, object] = {}
+        # The games whose transcripts are still to be set aside. Each save keeps the list, so that
+        # after a kill the next run finishes that work. Clear it once the work is done.
+        self.cancelled: list[CancelledGames] = []
         self._next_save_at = 0.0
         self._holds_no_game = False  # True only once the file is known to be this command's.
 
@@ -76,8 +84,9 @@ class Checkpoint:
     def save(self, csv: CsvState) -> None:
         """Replace the file with the results so far, and the state of the CSV that has them."""
         started = time.monotonic()
+        plan = {"matches": self._match_fingerprints, "cancelled": self.cancelled}
         body = {
-            "command": self._run_fingerprint | {"matches": self._match_fingerprints},
+            "command": self._run_fingerprint | plan,
             "results": [result.state() for result in self._results],
             "csv": csv,
         }
@@ -102,7 +111,8 @@ class Checkpoint:
     def _restore_results(self, saved: dict[str, Any]) -> Resumption:
         """Load the totals of each saved match that goes on, and work out what is left behind."""
         places = {match.label: place for place, match in enumerate(self._matches)}
-        match_numbers, cancelled, discarded = {}, {}, 0
+        match_numbers, discarded = {}, 0
+        self.cancelled = [CancelledGames(*each) for each in saved["command"]["cancelled"]]
         saved_matches = zip(saved["command"]["matches"].items(), saved["results"], strict=True)
         for old_number, ((label, before), state) in enumerate(saved_matches, 1):
             games_kept = 0
@@ -113,8 +123,9 @@ class Checkpoint:
                 games_kept = self._matches[place].games_to_play
             else:
                 discarded += state["games"]
-            cancelled[label] = range(games_kept + 1, before["games"] + 1)
-        return Resumption(CsvState(*saved["csv"]), match_numbers, cancelled, discarded)
+            if games_kept < before["games"]:
+                self.cancelled.append(CancelledGames(label, games_kept + 1, before["games"]))
+        return Resumption(CsvState(*saved["csv"]), match_numbers, discarded)
 
     def _goes_on(self, label: str, before: dict[str, Any], has_begun: bool) -> bool:
         """Return whether a saved match is also one of this run's. `before` is its fingerprint.

@@ -152,24 +152,30 @@ class RunFiles:
                 set_aside(failure.path, ".txt", self._warn)  # It would count as another game.
 
     def _leave_cancelled_games_behind(self, resumption: "Resumption") -> None:
-        """Take the games that the command no longer asks for out of the folder and the CSV.
+        """Take the games that the command no longer asks for out of the CSV and the folder.
 
-        The transcripts go first, since the next checkpoint will no longer know of them.
+        They leave the checkpoint first, so that it never counts a game whose transcript is gone.
         """
+        assert self._checkpoint is not None
+        self._reorder_csv(resumption.match_numbers)
+        self._save_progress()
         if resumption.discarded_games:
             games = counted(resumption.discarded_games, "game")
             self._warn(f"the results leave out {games} of the seats that were dropped")
-        cancelled = [
+        paths = [
             file.path
             for file in self._saved_games()
-            if file.number in resumption.cancelled_games.get(file.label, ())
+            if any(
+                file.label == label and first <= file.number <= last
+                for label, first, last in self._checkpoint.cancelled
+            )
         ]
-        for path in cancelled:
+        for path in paths:
             set_aside(path, ".txt")
-        if cancelled:
-            transcripts, folder = counted(len(cancelled), "transcript"), self._outputs.save
+        self._checkpoint.cancelled.clear()
+        if paths:
+            transcripts, folder = counted(len(paths), "transcript"), self._outputs.save
             self._warn(f"set aside {transcripts} in {folder} as .txt: no longer part of this run")
-        self._reorder_csv(resumption.match_numbers)
 
     def _reorder_csv(self, match_numbers: dict[int, int]) -> None:
         """Put a resumed tournament's rows in the order that one unbroken run would give them."""

@@ -11,7 +11,7 @@ import pytest
 from helpers import folder_bytes, rows, rummy
 from helpers.custom_bots import bot_in, command_bot, flaky_bot
 from rummy_cli import BotError, RummyError, new_bot, simulate, tournament
-from rummy_cli.arena import scheduling
+from rummy_cli.arena import run_files, scheduling
 from rummy_cli.arena.checkpoint import Checkpoint
 from rummy_cli.arena.run_files import RunFiles
 
@@ -162,6 +162,17 @@ def test_a_late_entrant_s_games_that_no_checkpoint_counted_are_set_aside(instead
     result = tournament(seats + instead, games=6, **SHORT, **FILES)
     assert_as_unbroken(result, seats + instead, games=6)
     assert len(list(Path("a").glob("seed1-1v4-*-old1.txt"))) == 4
+
+
+@pytest.mark.parametrize("kept", [2, 3])
+def test_a_kill_while_transcripts_are_set_aside_loses_nothing(kept, monkeypatch):
+    """The next command either still drops the entrant, or has it back."""
+    seats = ["easy", "normal", "hard"]
+    tournament(seats, games=4, **SHORT, **FILES)
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        die_after(3, (run_files, "set_aside"), patch)
+        tournament(seats[:2], games=4, **SHORT, **FILES)
+    assert_as_unbroken(tournament(seats[:kept], games=4, **SHORT, **FILES), seats[:kept], games=4)
 
 
 @pytest.mark.parametrize("games", [5, 6, 8, 20])
