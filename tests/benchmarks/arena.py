@@ -1,7 +1,6 @@
 """What it costs to keep a bot in its own process, and to keep a checkpoint."""
 
 import io
-import re
 import subprocess
 import sys
 import tempfile
@@ -11,34 +10,31 @@ from statistics import median
 from timeit import timeit
 from unittest.mock import patch
 
-from measuring import announce, run
+from measuring import announce, cpu_seconds_of_children, docs_example, run
 from rummy_cli.arena.checkpoint import Checkpoint
 from rummy_cli.cli.main import rummy
 
-DOCS = Path(__file__).parents[2] / "docs"
 REPEATS = 7
 IN_ONE_PROCESS = """
 import time
 from mybot import MyBot
 from rummy_cli import simulate
-started = time.perf_counter()
-print(simulate([MyBot, "easy"], games=200, seed=1).turns / (time.perf_counter() - started))
+started = time.process_time()
+print(simulate([MyBot, "easy"], games=200, seed=1).turns / (time.process_time() - started))
 """
 
 
-def save_example(page, language, file):
-    text = (DOCS / page).read_text(encoding="utf-8")
-    Path(file).write_text(re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1])
-
-
 def turns_a_second(seat):
-    report, seconds, _ = run("simulate", seat, "easy", "--games", 200, "--seed", 1, "--jobs", 1)
-    return report["turns"] / seconds
+    """Return the turns that a whole command makes for each second of processor time."""
+    before = cpu_seconds_of_children()
+    report, _, _ = run("simulate", seat, "easy", "--games", 200, "--seed", 1, "--jobs", 1)
+    return report["turns"] / (cpu_seconds_of_children() - before)
 
 
 def bots():
-    save_example("bots.md", "python", "mybot.py")
-    save_example("protocol.md", "js", "bot.js")
+    """Print the speed of the docs' bots against Easy."""
+    Path("mybot.py").write_text(docs_example("bots.md", "python"))
+    Path("bot.js").write_text(docs_example("protocol.md", "js"))
     rounds = [
         {
             "mybot.py as a class": float(
@@ -50,11 +46,16 @@ def bots():
         for _ in range(3)
     ]
     for name in rounds[0]:
-        print(f"{name}: {median(each[name] for each in rounds):,.0f} turns a second", flush=True)
+        print(
+            f"{name}: {median(each[name] for each in rounds):,.0f} turns a CPU second", flush=True
+        )
 
 
 def share_spent_saving(checkpoint, games):
-    """Saving is timed inside the run, since two whole runs differ by far more than it costs."""
+    """Return the share of a match's time that goes on saving its checkpoint.
+
+    Saving is timed inside the run, since two whole runs differ by far more than it costs.
+    """
     match = f"simulate hard normal --seed 1 --jobs 1 --games {games} --checkpoint {checkpoint}"
     save, spent = Checkpoint.save, []
 
@@ -71,6 +72,7 @@ def share_spent_saving(checkpoint, games):
 
 
 def checkpoints():
+    """Print what a checkpoint costs in time and in bytes."""
     shares = sorted(share_spent_saving(f"run{n}", 20_000) for n in range(REPEATS))
     print(f"a checkpoint: {median(shares):.2%} ({shares[0]:.2%} to {shares[-1]:.2%}) of the time")
     share_spent_saving("short", 200)

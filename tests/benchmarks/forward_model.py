@@ -12,7 +12,7 @@ REPEATS = 7
 
 
 def sampled_rounds_a_second():
-    """From the first move of a round, so that each play-out is a whole one."""
+    """Sample views of a round's first move and play them out, so that each is a whole round."""
     views, rng = [new_game(HARDS, seed=seed).view() for seed in range(100)], Random(1)
     started = time.perf_counter()
     for view in views * 200:

@@ -17,6 +17,7 @@ SHAPES = {
 
 
 def coverage(shape, rotations, rng):
+    """Return how often the interval holds the true rate, in matches of that many rotations."""
     truth = sum(wins * share for wins, share in enumerate(shape)) / (len(shape) - 1)
     covered = 0
     for _ in range(TRIALS):
@@ -27,6 +28,7 @@ def coverage(shape, rotations, rng):
 
 
 def verdict(rate, rng):
+    """Play until the sequential test decides, and return its verdict and the games it took."""
     histogram = [0, 0, 0]
     while not (found := sequential_test(histogram, 0.02)):
         histogram[(rng.random() < rate) + (rng.random() < rate)] += 1

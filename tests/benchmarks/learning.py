@@ -25,6 +25,7 @@ RATE = 0.02
 
 
 def our_steps(rng):
+    """Make random legal moves in our environment for ever, and yield after each."""
     table = env()
     table.reset(seed=1)
     while True:
@@ -39,6 +40,7 @@ def our_steps(rng):
 
 
 def rlcard_steps(rng):
+    """Make random legal moves in RLCard's Gin Rummy for ever, and yield after each."""
     table = rlcard.make("gin-rummy", config={"seed": 1})
     while True:
         state = table.reset()[0]
@@ -48,7 +50,7 @@ def rlcard_steps(rng):
 
 
 def steps_a_second(steps):
-    """Each step has its observation and its legal actions, and a random one is made."""
+    """Return how many steps a generator makes in a second of processor time."""
     next(steps)
     started, count = time.process_time(), 0
     while (seconds := time.process_time() - started) < SECONDS:
@@ -115,6 +117,7 @@ def card_features(planes):
 
 
 def report(name, agent):
+    """Print an agent's win rate against `random`."""
     table = env(opponents="random")
     table.reset(seed=TEST_SEED)
     wins = sum(agent.play(table)[0] > 0 for _ in range(TEST_GAMES))
@@ -123,6 +126,7 @@ def report(name, agent):
 
 
 def train():
+    """Train an agent against `random`, and report on it before and after."""
     agent, table, usual = Agent(), env(rules="deals=1", opponents="random"), 0.0
     report("untrained", agent)
     table.reset(seed=TRAINING_SEED)

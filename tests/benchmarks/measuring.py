@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
+import resource
 import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As the command does. Import this before numpy.
 
@@ -13,7 +16,7 @@ RUMMY = [sys.executable, "-P", "-m", "rummy_cli"]
 
 
 def run(*args):
-    """The JSON report, wall seconds and peak megabytes of one whole command, with its workers."""
+    """Run a command, and return its JSON report, its seconds and its peak megabytes."""
     started = time.perf_counter()
     with tempfile.TemporaryFile() as output:
         child = subprocess.Popen([*RUMMY, *map(str, args), "--json"], stdout=output)
@@ -26,6 +29,19 @@ def run(*args):
         return json.load(output), seconds, megabytes
 
 
+def cpu_seconds_of_children():
+    """Return the processor time of every child process that has ended, with their own children."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def docs_example(page, language):
+    """Return the first block of code in that language on a page of the docs."""
+    text = (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+
 def announce():
+    """Print the build, the Python and the number of cores that the figures are of."""
     subprocess.run([*RUMMY, "--version"], check=True)
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores", flush=True)

@@ -22,6 +22,7 @@ TIED_ROUND = (Path(__file__).parents[1] / "cases/legal/block-tie.rummy").read_te
 
 
 def autosave(target, path):
+    """Play a game to the target, saving after every move, and return the number of moves."""
     loop = start_game([parse_seat("normal")] * 2, Rules(target=target), 1)
     path.unlink(missing_ok=True)
     moves = 0
@@ -33,11 +34,15 @@ def autosave(target, path):
 
 
 def best_seconds(action):
+    """Return the least processor time that an action takes in three tries."""
     return min(timeit.repeat(action, "import gc; gc.enable()", time.process_time, 3, 1))
 
 
 def replay_megabytes(text):
-    """From text, since reading a file reserves the whole limit and touches only what it fills."""
+    """Return Python's peak allocation while it reads a transcript.
+
+    It is read from text, since reading a file reserves the whole limit and touches only part.
+    """
     tracemalloc.start()
     read_text(text)
     peak = tracemalloc.get_traced_memory()[1]
@@ -46,6 +51,8 @@ def replay_megabytes(text):
 
 
 def capped_replay(name, path):
+    """Replay a file with 1 GiB of memory, and print how that ended."""
+
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 

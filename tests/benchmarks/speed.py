@@ -17,6 +17,7 @@ REPEATS = 3
 
 
 def open_spiel_game(rng):
+    """Play random Gin Rummy in OpenSpiel for ever, and yield each game's turns."""
     import pyspiel
 
     game, draws = pyspiel.load_game("gin_rummy"), (52, 53)
@@ -30,6 +31,7 @@ def open_spiel_game(rng):
 
 
 def rlcard_game(rng):
+    """Play random Gin Rummy in RLCard for ever, and yield each game's turns."""
     import rlcard
 
     env, draws = rlcard.make("gin-rummy", config={"seed": 1}), (2, 3)
@@ -46,6 +48,7 @@ PEERS = {"OpenSpiel": open_spiel_game, "RLCard": rlcard_game}
 
 
 def time_peer(name):
+    """Print another library's turns a second."""
     games = PEERS[name](random.Random(1))
     next(games)  # The peer's imports are not held against it.
     started, turns = time.perf_counter(), 0
@@ -65,7 +68,7 @@ def our_speed(*options):
 
 
 def one_round():
-    """Each ratio compares neighbours in time, since a shared machine's speed drifts."""
+    """Measure every program once. Ratios are taken within a round, since speeds drift."""
     return {
         "RLCard": peer_speed("RLCard"),
         "OpenSpiel": peer_speed("OpenSpiel"),

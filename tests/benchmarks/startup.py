@@ -27,6 +27,7 @@ BASES = {
 
 
 def seconds_until(command, sign, home):
+    """Start a command on a pseudo-terminal, and return the seconds until `sign` appears."""
     started = time.perf_counter()
     env = {**os.environ, "RUMMY_HOME": home, "TERM": "xterm"}
     child = pexpect.spawn(command[0], command[1:], env=env, cwd=home)
@@ -37,7 +38,7 @@ def seconds_until(command, sign, home):
 
 
 def practice_times():
-    """From 500 saves that were never analysed. Later starts find some of that work done."""
+    """Time five starts of `rummy practice`, with 500 saves that were never analysed."""
     with tempfile.TemporaryDirectory() as home:
         games = Path(home) / "games"
         run("simulate", "normal", "hard", "--games", 500, "--seed", 1, "--save", games)
