@@ -82,7 +82,7 @@ def test_the_javascript_bot_beats_easy():
 
 
 def test_the_learning_loop(capsys):
-    pytest.importorskip("pettingzoo")
+    pytest.importorskip("pettingzoo.test")
     names = {}
     exec(blocks("python", [ROOT / "docs/learning.md"])[0], names)
     assert names["reward"] in (1, -1) and "Easy" in capsys.readouterr().out
@@ -100,7 +100,7 @@ def test_the_protocol_names_every_key_of_a_view_and_every_kind_of_move():
 
 
 def test_the_policy_plays_in_a_match_and_against_itself():
-    pytest.importorskip("pettingzoo")
+    pytest.importorskip("pettingzoo.test")
     _, policy, training = blocks("python", [ROOT / "docs/learning.md"])
     Path("policy.py").write_text(policy)
     names = {}
