@@ -51,7 +51,7 @@ def simulate(
     )
     kinds = _entrants(seats)
     with _one_numpy_thread(kinds):
-        run = competition.play([competition.match(kinds)])
+        run = competition.play_matches([competition.match(kinds)])
     if run.stopped_by:
         raise run.stopped_by
     return run.results[0]

@@ -26,7 +26,7 @@ _MOST_ENTRANTS = 100
 class Competition:
     """The options that a match and a tournament share, and the way to play either with them.
 
-    The fields have the names of the command line's options, as far as `warn`.
+    The fields from `games` to `csv` are named for the command line's options.
     """
 
     games: int | None  # For each match. None is the default number for its seats.
@@ -72,7 +72,7 @@ class Competition:
             **other_fields,
         )
 
-    def play(self, matches: list[Match]) -> Run:
+    def play_matches(self, matches: list[Match]) -> Run:
         """Play the matches in turn, and write the files that were asked for."""
         workers = Workers(self.jobs, self.scheduler, self.warn)
         outputs = Outputs(self.save, self.csv, self.checkpoint, self.failures_folder)
@@ -95,6 +95,6 @@ class Competition:
             )
             for first, second in pairs
         ]
-        run = self.play(matches)
+        run = self.play_matches(matches)
         results_by_pair = dict(zip(pairs, run.results, strict=True))
         return TournamentResult(seats, self.seed_in_use, results_by_pair), run

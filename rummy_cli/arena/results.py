@@ -1,4 +1,4 @@
-"""The running totals of a match. Its size does not grow with the number of games."""
+"""The running totals of a match, which take no more memory as its games go on."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -42,7 +42,7 @@ def play_rotations(match: Match, first: int, workers: Workers) -> Generator[Rota
         from rummy_cli.arena.cluster import cluster
 
         with cluster(workers.scheduler, workers.warn) as executor:
-            yield from schedule.play(executor)
+            yield from schedule.run_on(executor)
         return
     has_class = any(kind.factory for kind in match.seats)  # A class stays in this process.
     jobs = 1 if has_class else min(workers.jobs or usable_cores(), match.rotations - first)
@@ -50,13 +50,13 @@ def play_rotations(match: Match, first: int, workers: Workers) -> Generator[Rota
     if jobs == 1 or (workers.jobs is None and is_quick):
         with BotSeats(match.seats, match.move_timeout) as seats:
             here = BatchExecutor(lambda batch: partial(play_batch, batch, seats))
-            for rotation in schedule.play(here):
+            for rotation in schedule.run_on(here):
                 yield rotation
                 if jobs > 1 and schedule.should_move_to_workers():
                     break
     if not schedule.is_finished():
         with _local_workers(match, jobs) as executor:
-            yield from schedule.play(executor)
+            yield from schedule.run_on(executor)
 
 
 class _Schedule:
@@ -72,7 +72,7 @@ class _Schedule:
     def is_finished(self) -> bool:
         return self._next_to_yield >= self._match.rotations
 
-    def play(self, executor: BatchExecutor) -> Iterator[Rotation]:
+    def run_on(self, executor: BatchExecutor) -> Iterator[Rotation]:
         """Keep an executor supplied with batches, and yield their rotations in order."""
         running: deque[Callable[[], BatchResult]] = deque()
         while not self.is_finished():

@@ -47,9 +47,8 @@ def fit_ratings(histograms: Mapping[tuple[int, int], Sequence[int]]) -> dict[int
     margins = Z_95 * np.sqrt(covariance.diagonal())
     rows = _ELO_PER_LOGIT * np.column_stack([strengths, strengths - margins, strengths + margins])
     rounded = (rows.round(1) + 0.0).tolist()  # Adding 0 turns -0.0 into 0.0.
-    return {
-        p: FittedElo(elo, (low, high)) for p, (elo, low, high) in zip(players, rounded, strict=True)
-    }
+    fitted = [FittedElo(elo, (low, high)) for elo, low, high in rounded]
+    return dict(zip(players, fitted, strict=True))
 
 
 def pairings(players: int, gauntlet: bool) -> list[tuple[int, int]]:

@@ -149,7 +149,7 @@ def simulate(
         competition = _competition(games=games, **shared)
         edge = margin / 100 if until_sure else None
         match = competition.match(seats, recordings=recordings, margin=edge)
-    run = competition.play([match])
+    run = competition.play_matches([match])
     _check_before_reporting(run)
     (result,) = run.results
     if as_json:

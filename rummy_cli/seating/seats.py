@@ -28,7 +28,7 @@ class BotSeats:
         self.close()
 
     def bot(self, index: int, seed: int, stream: int) -> Bot:
-        """Make a bot of the kind at `index` for one game. See `seeded_bot` for the other two."""
+        """Make a bot of the kind at `index` for one game, seeded as by `seeded_bot`."""
         kind = self._kinds[index]
         if not kind.has_own_process:
             return seeded_bot(kind, seed, stream)

@@ -29,7 +29,8 @@ def test_batches_are_sized_by_the_pace_so_far(seconds_a_rotation, rotations, at_
         )
 
     schedule = scheduling._Schedule(match_of(games=2 * rotations), 0)
-    assert list(schedule.play(BatchExecutor(start, lambda: at_once, 1.0))) == list(range(rotations))
+    executor = BatchExecutor(start, lambda: at_once, 1.0)
+    assert list(schedule.run_on(executor)) == list(range(rotations))
     assert started == sizes
 
 
