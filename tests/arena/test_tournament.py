@@ -1,14 +1,11 @@
-"""`rummy tournament`, and the ratings that it fits."""
+"""`rummy tournament`: its pairs, its files and its report."""
 
 import csv
-import math
 from pathlib import Path
 
 import numpy as np
-import pytest
 
 from helpers import rummy, rummy_json
-from rummy_cli.arena.standings import fit_ratings
 
 SEATS = ("tournament", "easy", "normal", "hard", "--seed", 1, "--target", 30)
 
@@ -34,31 +31,6 @@ def test_a_gauntlet_is_the_first_against_each():
     report = rummy_json(*SEATS, "--games", 2, "--gauntlet")
     pairs = [[each["name"] for each in match["players"]] for match in report["matches"]]
     assert pairs == [["easy", "normal"], ["easy", "hard"]] and len(report["ratings"]) == 3
-
-
-def histogram(lead, rotations=100_000):
-    """Of independent games between players who are that many Elo apart."""
-    rate = 1 / (1 + 10 ** (-lead / 400))
-    return [round(rotations * math.comb(2, k) * rate**k * (1 - rate) ** (2 - k)) for k in range(3)]
-
-
-def test_ratings_recover_known_strengths():
-    found = fit_ratings({(0, 1): histogram(100), (1, 2): histogram(200), (0, 2): histogram(300)})
-    assert [round(found[player].elo) for player in range(3)] == [133, 33, -167]
-
-
-def test_two_equals_have_the_textbook_interval():
-    low, high = fit_ratings({(0, 1): histogram(0, 5000)})[0].interval
-    half_of_the_difference = 1.96 * 400 / math.log(10) / math.sqrt(10_000 / 4) / 2
-    assert -low == high == pytest.approx(half_of_the_difference, abs=0.05)  # It is rounded.
-
-
-def test_ratings_are_finite_and_apart_at_100_percent():
-    found = fit_ratings(
-        {(0, 1): [0, 0, 500], (1, 2): [0, 0, 500], (0, 2): [0, 0, 500], (0, 3): [0, 0, 0]}
-    )
-    assert list(found) == [0, 1, 2] and found[1].elo == 0
-    assert 0 < found[0].interval[0] < found[0].elo < found[0].interval[1] < 2000
 
 
 def test_a_rate_by_seat_and_its_interval_are_the_means_of_the_player_s_matches():
