@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from rummy_cli.cli.options import FiniteRange, combined
+from rummy_cli.cli.options import FiniteRange, combined, player_option
 from rummy_cli.sitting.events import Display
 from rummy_cli.ui.drawing.console import (
     USUAL_PACE,
@@ -65,6 +65,7 @@ table_options = combined(
     _flag("--keys/--no-keys", help="A full-screen table for keys and the mouse. Remembered."),
     _pace_option,
     display_options,
+    player_option,
 )
 
 

@@ -23,7 +23,7 @@ _COMMANDS = {
     "host": ("host", "Play with friends on other machines, who join with ssh."),
     "practice": ("practice", "Solve your own mistakes as puzzles."),
     "games": ("stats", "List your saved games."),
-    "stats": ("stats", "Show your win record, your rating and your progress."),
+    "stats": ("stats", "Show your record, your rating, your dailies and your habits."),
     "replay": ("replay", "Step through a saved game, or compare the levels on it."),
     "analyze": ("analyze", "Find the mistakes and the luck in a saved game."),
     "hint": ("hint", "Ask the coach about a saved game's last position, or any other."),

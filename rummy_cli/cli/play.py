@@ -29,6 +29,7 @@ from rummy_cli.sitting.new_games import (
     latest_to_resume,
     new_game,
     opening_remarks,
+    own_name,
     reopen,
     resumed_game,
 )
@@ -64,7 +65,12 @@ game_options = options.combined(
     options.target_option,
     options.seed_option,
     click.option(
-        "--from", "recording", metavar="FILE", type=options.FILE, help="Play recorded deals."
+        "--from",
+        "recording",
+        metavar="FILE",
+        type=options.FILE,
+        callback=lambda _, __, word: word and Path(options.transcript_path(str(word))),
+        help="Play recorded deals.",
     ),
     _seating_options,
     click.option(
@@ -123,16 +129,20 @@ default to your last choice.
 
 @click.command(context_settings=options.SEAT_WORDS, help=_HELP)
 @game_options
+@click.option("--casual/--no-casual", default=None, help="Play with no rating. Remembered.")
 def play(
     words: tuple[str, ...],
     save: Path | None,
     resume: str | None,
     tutor: bool,
     strictness: str | None,
+    casual: bool | None,
     **of_game: Any,
 ) -> None:
     asked = read_game_options(words, resume, **of_game)
     with open_autosave() as autosave:
+        if casual is not None:
+            autosave.record.remember("casual", "yes" if casual else "no")
         sitting = Sitting(autosave, asked.opponents, tutor_strictness(tutor, strictness))
         loop = open_game(asked, save, resume, autosave, "play")
         if resume is None:
@@ -170,7 +180,7 @@ def coach(
             rules = options.rules_in_force(rules, target, Rules())
             date = time.strftime("%Y-%m-%d %H:%M") if is_terminal(sys.stdin) else None
             with options.usage_errors():
-                seated = name_players([HUMAN] * (players or 2), names or ["You"])
+                seated = name_players([HUMAN] * (players or 2), names or own_name() or ["You"])
                 game = GameState(seated, rules, date=date)
         else:
             game = _resume_from(resume, save, autosave, "coach")

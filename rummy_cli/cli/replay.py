@@ -51,6 +51,7 @@ def _seat_words(part: str) -> list[str]:
 @click.option("--text", "as_text", is_flag=True, help="Print the game, even at a terminal.")
 @options.json_option
 @display_options
+@options.player_option
 def replay(files: tuple[str, ...], levels: list[Kind], as_text: bool, as_json: bool) -> int:
     """Show saved games. FILE may be the word last, for your latest game.
 

@@ -2,8 +2,10 @@
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.scoring import Ending
 from rummy_cli.notation.house_rules import rules_text
 from rummy_cli.support.wording import counted, does
+from rummy_cli.transcript.tags import resigned_seat
 
 NO_PASSING = (
     "nobody passes in this game: every turn you draw or take a card, and then discard one. "
@@ -38,8 +40,23 @@ def standings(game: GameState) -> str:
     return ", ".join(f"{player.name}: {total}" for player, total in pairs)
 
 
+def scores_by_round(game: GameState) -> list[str]:
+    """Return a line for each finished round, with who scored and any unusual ending."""
+    lines = []
+    for number, played in enumerate(game.rounds, 1):
+        if outcome := played.outcome:
+            scores = zip(game.names(), outcome.scores, strict=True)
+            scored = ", ".join(f"{name} +{points}" for name, points in scores if points)
+            how = "" if outcome.ending is Ending.OUT else f" ({outcome.ending})"
+            lines.append(f"Round {number}: {scored or 'no score'}{how}")
+    return lines
+
+
 def game_result(game: GameState) -> str:
-    """Say who won the game, or that it is unfinished, and give the totals."""
+    """Say who won the game, who resigned it or that it is unfinished, and give the totals."""
+    if (seat := resigned_seat(game)) is not None:
+        resigns = does(game.players[seat].name, "resign")
+        return f"{resigns} in round {len(game.rounds)}. {standings(game)}."
     if game.winner is None:
         return f"The game is unfinished. {standings(game)}."
     rounds = counted(len(game.rounds), "round")
@@ -49,6 +66,7 @@ def game_result(game: GameState) -> str:
 
 
 def explain_rules(rules: Rules) -> list[str]:
+    """Return the rules in force, as sentences for a player."""
     lines = [
         f"Rules: {rules_text(rules)}",
         "A turn: draw from the stock or take the top discard, lay what you like, then discard. "

@@ -12,6 +12,7 @@ from rummy_cli.sitting.audience import Audience
 from rummy_cli.sitting.events import Dealt, Event, Moved, Scene, start_of_recent_turns
 from rummy_cli.sitting.hand_order import HandOrders
 from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.commitment import note_help
 from rummy_cli.storage.record import NullRecord
 from rummy_cli.storage.results import count_game
 from rummy_cli.support.errors import IllegalMoveError
@@ -220,7 +221,7 @@ class LiveGame:
 
     def note_assistance(self) -> None:
         """Mark the game as one in which the person had a hint, the tutor or a take-back."""
-        self.state.tags["assisted"] = "yes"
+        note_help(self.state)
         self.save()
 
     def note_change(self) -> None:

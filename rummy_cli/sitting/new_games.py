@@ -19,7 +19,10 @@ from rummy_cli.notation.house_rules import PRESETS, parse_rules, rules_text
 from rummy_cli.seating.bot_factory import parse_seat
 from rummy_cli.seating.game_setup import name_players, seat_bots, start_game
 from rummy_cli.sitting.announcements import standings
+from rummy_cli.sitting.farewell import shell_command
 from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.commitment import note_chosen_seed
+from rummy_cli.storage.data_folder import player_name
 from rummy_cli.storage.rating import latest_rating, rated_games
 from rummy_cli.storage.record import NullRecord, Record
 from rummy_cli.storage.saved_games import latest_unfinished, recent_game_in_progress
@@ -30,8 +33,9 @@ from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.tags import (
     CHOSEN,
     FRESH,
-    how_dealt,
+    is_finished,
     is_own_rival,
+    tag_assisted,
     tag_how_dealt,
     tag_later_deals,
     tag_own_rivals,
@@ -81,7 +85,7 @@ def new_game(asked: GameOptions, record: Record) -> GameLoop:
     rules = replace(rules, target=asked.target or rules.target)
     kinds = [HUMAN, *(_own_rival(kind, record) if kind == RIVAL else kind for kind in opponents)]
     dealer = asked.dealer and asked.dealer - 1
-    loop = start_game(kinds, rules, asked.seed, deals, asked.names, dealer)
+    loop = start_game(kinds, rules, asked.seed, deals, asked.names or own_name(), dealer)
     tag_later_deals(loop.game, deals)
     if not isinstance(record, NullRecord):
         tag_how_dealt(loop.game, FRESH if asked.seed is None and not deals else CHOSEN)
@@ -89,6 +93,12 @@ def new_game(asked: GameOptions, record: Record) -> GameLoop:
     if asked.recording is None:
         _remember_choices(record, opponents, rules)
     return loop
+
+
+def own_name() -> tuple[str, ...]:
+    """Return the names to give people when none is asked for: the chosen player's, if any."""
+    name = player_name()
+    return (name,) if name else ()
 
 
 def _own_rival(asked: Kind, record: Record) -> Kind:
@@ -103,7 +113,7 @@ def opening_remarks(asked: GameOptions, rules: Rules, autosave: Autosave) -> Ite
         yield "These are the rules that you last chose. For the usual ones, type new standard."
     if game := recent_game_in_progress(autosave.record, besides=autosave.paths):
         totals = shorten(standings(game), 30, placeholder="~")
-        yield f"Unfinished game ({totals}): rummy play --resume"
+        yield f"Unfinished game ({totals}): {shell_command('play', '--resume')}"
 
 
 def same_again(game: GameState) -> NextGame:
@@ -212,7 +222,7 @@ def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) 
     """Read an unfinished game, which goes on in its own file unless `save` names another."""
     in_place = save is None or save.resolve() == path.resolve()
     game = autosave.resume(path) if in_place else read_file(path).game
-    if game.winner is not None:
+    if is_finished(game):
         raise RummyError(f"{path} is finished: see it with rummy replay, or use play --from")
     if game.has_unknown_hands() and not real_cards:
         raise RummyError(f"{path} has hands that nobody saw: continue it with rummy coach --resume")
@@ -226,8 +236,8 @@ def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLo
     for kind in named:
         if kind.name and kind.name not in game.names():
             raise SetupError(f"nobody is called {quoted(kind.name)}: the game keeps its names")
-    if seed is not None and how_dealt(game) == FRESH:
-        tag_how_dealt(game, CHOSEN)
+    if seed is not None:
+        note_chosen_seed(game)
     kinds = recorded_kinds(game.players, named, "--resume")
     return seat_bots(game, kinds, seed, tagged_deals(game))
 
@@ -242,7 +252,7 @@ def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int
     ]
     game = GameState(players, recorded.rules, fresh_seed(), rounds=recorded.rounds.copy())
     game.cut(round_index, move_count)
-    game.tags["assisted"] = "yes"  # The viewer may have shown every card.
+    tag_assisted(game, is_late=False)  # The viewer may have shown every card.
     deals = [played.deal() for played in recorded.rounds]
     tag_played_on(game)
     tag_later_deals(game, deals)

@@ -14,6 +14,7 @@ from rummy_cli.sitting.announcements import NO_PASSING, game_result
 from rummy_cli.sitting.events import Dealt, Event, GameEnded, Moved, RoundEnded, Said, Shown
 from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.sitting.waits import Awaited, Wait
+from rummy_cli.transcript.tags import is_finished
 
 _MOST_STOPS_A_ROUND = 3  # How often the tutor stops one person in one round.
 
@@ -34,7 +35,7 @@ class Policy:
 
     def is_over(self) -> bool:
         """Whether there is nothing more to play."""
-        return self.game.state.winner is not None
+        return is_finished(self.game.state)
 
     def is_silent(self) -> bool:
         """Whether the latest moves, and a round's end, go untold."""
@@ -96,7 +97,7 @@ class Policy:
             yield Moved(scene, scene.recent, by_bot=False)
             if game.round.outcome is not None:
                 yield RoundEnded(scene, game.round.laid_open())
-        if game.state.winner is not None:
+        if is_finished(game.state):
             yield GameEnded(game_result(game.state))
         elif not is_hidden:
             yield from self.show_table(seat, in_full=True)
@@ -159,6 +160,7 @@ class Exercise(Policy):
     barred: ClassVar[dict[str, str]] = {
         "new": "to play a whole game, type quit and then run rummy",
         "takeback": "this is only an exercise, so there is no game to go back in",
+        "resign": "this is only an exercise, so there is no game to lose",
         "save": "this is only an exercise, so there is no game to save",
     }
     confirms_discard_of_layable_card = False  # The question would give the answer away.

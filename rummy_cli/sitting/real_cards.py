@@ -14,10 +14,10 @@ from rummy_cli.notation.plain_text import plain
 from rummy_cli.sitting.commands import command_in
 from rummy_cli.sitting.controller import Controller
 from rummy_cli.sitting.events import Aside, Display, Refused, Said
+from rummy_cli.sitting.farewell import check_saved, farewell
 from rummy_cli.sitting.game_flow import play_game
 from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.sitting.policy import Policy
-from rummy_cli.sitting.sitting import check_saved, farewell
 from rummy_cli.sitting.waits import Awaited, Reply, Steps, Wait
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.support.errors import IllegalMoveError, RummyError, SetupError, UnreadableMoveError
@@ -69,6 +69,7 @@ class RealCards(Policy):
 
     barred: ClassVar[dict[str, str]] = Policy.barred | {
         "new": "for another game, quit and run rummy coach again",
+        "resign": "a game with real cards is not counted, so just quit",
         "takeback": "with real cards, undo takes back the last entry",
     }
     deals_cards = False

@@ -1,37 +1,33 @@
 """The one loop that strings games together, for one keyboard and for a hosted table alike."""
 
-import shlex
-import sys
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain
-from pathlib import Path
 
-from rummy_cli.bots.roster import is_built_in, rating_of
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import Kind
+from rummy_cli.sitting import rated_play
 from rummy_cli.sitting.audience import Audience, Role
 from rummy_cli.sitting.commands import command_in
 from rummy_cli.sitting.commands.request import Sequel, Then
 from rummy_cli.sitting.controller import Controller
 from rummy_cli.sitting.events import Aside, Event, KeysOffered, Said, Welcomed
+from rummy_cli.sitting.farewell import check_saved, farewell
 from rummy_cli.sitting.game_flow import play_game
 from rummy_cli.sitting.live_game import LiveGame
-from rummy_cli.sitting.new_games import NextGame, following_game, hosted_rematch
+from rummy_cli.sitting.new_games import NextGame, following_game, hosted_rematch, resumed_game
 from rummy_cli.sitting.policy import Policy, Tutor
 from rummy_cli.sitting.waits import Awaited, Reply, Steps, Wait
 from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.commitment import set_mode
 from rummy_cli.storage.data_folder import new_save_path
-from rummy_cli.storage.rating import rated_games, why_unrated
-from rummy_cli.storage.record import Record
+from rummy_cli.storage.rating import why_unrated
 from rummy_cli.storage.results import count_waiting, give_identity
-from rummy_cli.storage.saved_games import command_for
-from rummy_cli.support.errors import RummyError
+from rummy_cli.storage.saved_games import unsettled_game
 from rummy_cli.support.machine import fresh_seed
 from rummy_cli.support.wording import listed
-from rummy_cli.transcript.tags import is_own_rival
+from rummy_cli.transcript.tags import is_finished
 
 # What is offered after a game, to whoever has that command.
 _AFTER_GAME = [
@@ -58,10 +54,8 @@ class Sitting:
         audience = controller.audience
         if audience.keeps_games:
             count_waiting(self.autosave.record)
-        while True:
-            if audience.keeps_games:
-                give_identity(loop.game)
-            game = LiveGame(loop, audience, self.autosave)
+        while admitted := (yield from self._admit(loop, audience)):
+            game = LiveGame(admitted, audience, self.autosave)
             sequel = yield from self._play_to_the_end(controller, game)
             check_saved(game)
             if not isinstance(sequel, NextGame):
@@ -83,19 +77,54 @@ class Sitting:
             self.autosave.add(new_save_path())
         return loop
 
+    def _admit(self, loop: GameLoop, audience: Audience) -> Steps[GameLoop | None]:
+        """Tag a game for the record, and return the game to play, or None if the person leaves.
+
+        A new rated game gives way to one that was left, unless the person resigns that one.
+        """
+        if not audience.keeps_games:
+            return loop
+        game, record = loop.game, self.autosave.record
+        is_new = "id" not in game.tags
+        give_identity(game)
+        set_mode(game, rated_play.is_casual(record), is_new)
+        is_rated = why_unrated(game) is None and not self.strictness
+        left = unsettled_game(record) if is_new and is_rated else None
+        if left is None:
+            return loop
+        choice = yield from rated_play.ask_how_to_settle(left.game)
+        if choice == rated_play.RESIGN:
+            self.remarks = [rated_play.resign_left_game(left, record)]
+            return loop
+        if choice == rated_play.CONTINUE:
+            self.remarks = []
+            self.autosave.close()
+            return resumed_game(self.autosave.resume(left.path), [], None)
+        return None
+
     def _play_to_the_end(self, controller: Controller, game: LiveGame) -> Steps[Sequel | None]:
         """Play one game and what follows it, until another game is chosen or the people leave."""
-        policy = Tutor(game, self.strictness) if self.strictness else Policy(game)
-        began = time.time()
+        policy = yield from self._choose_policy(game)
+        began, record = time.time(), self.autosave.record
         sequel = yield from play_game(controller, policy, self._opening_remarks(game))
-        if policy.is_over() and not game.audience.has_own_screens:
-            yield Aside([_rating_news(game.state, self.autosave.record, began)])
+        if policy.is_over() and self._shows_ratings(game):
+            yield Aside([rated_play.rating_news(game.state, record, began)])
         while sequel is None:
             sequel = yield _what_next(game)
             if sequel is Then.PRACTISE:
                 yield from _practise(controller, policy)
                 sequel = None
         return sequel
+
+    def _choose_policy(self, game: LiveGame) -> Steps[Policy]:
+        """Return the tutor if there is one and the person accepts its cost, or else no tutor."""
+        state, seat = game.state, game.first_seat
+        if self.strictness and (yield from rated_play.agrees_to_help(state, seat, "the tutor")):
+            return Tutor(game, self.strictness)
+        return Policy(game)
+
+    def _shows_ratings(self, game: LiveGame) -> bool:
+        return not game.audience.has_own_screens and not rated_play.is_casual(self.autosave.record)
 
     def _opening_remarks(self, game: LiveGame) -> Iterator[Event]:
         """Yield what is said under the first table. A newcomer is told how to play, once."""
@@ -106,16 +135,19 @@ class Sitting:
                 if setting not in settings:
                     record.remember(setting, "yes")
                     yield event(seat=seat)
-        for remark in chain(self.remarks, _about_own_rival(game.state)):
+        remarks = list(self.remarks)
+        if self._shows_ratings(game):
+            remarks += rated_play.remarks_on_rating(game.state)
+        for remark in remarks:
             yield Said([remark], "note", seat=seat)
 
     def _remarks_on_leaving(self, game: LiveGame, wanted: NextGame) -> list[str]:
         """Return what to say in the next game about the one that is being left."""
         remarks = []
-        if game.audience.keeps_games and game.state.winner is None and self.autosave.paths:
+        if game.audience.keeps_games and not is_finished(game.state) and self.autosave.paths:
             remarks.append("The game that you left is saved: rummy games lists it.")
         if wanted.dismisses_tutor and self.strictness:
-            remarks.append("The tutor has left, so that you can be rated.")
+            remarks.append("The tutor has left, for a game on your own.")
         return remarks
 
 
@@ -154,55 +186,3 @@ def _practise(controller: Controller, finished: Policy) -> Steps[None]:
     yield from practise(queue, controller)
     controller.begin_game(finished)
     yield from finished.current_state(game.first_seat)
-
-
-def _about_own_rival(game: GameState) -> Iterator[str]:
-    """Yield a sentence on the rival's strength, if a rival took the person's rating."""
-    seats = [seat for seat in range(len(game.players)) if is_own_rival(game, seat)]
-    if seats:
-        rating, reason = rating_of(game.players[seats[0]].kind), why_unrated(game)
-        yield f"Your rival plays at {rating}." + (f" Not rated: {reason}." if reason else "")
-
-
-def _rating_news(game: GameState, record: Record, began: float) -> str:
-    """Say what the game that has just ended did to the rating. Play last `began` at that time."""
-    if reason := why_unrated(game):
-        return f"Not rated: {reason}."
-    entries = record.entries()
-    for entry, before, after in rated_games(entries):
-        if entry.game_id == game.tags["id"] and entry.finished_at >= began:
-            value, (low, high) = round(after.value), after.interval
-            change = value - round(before.value)
-            return f"Your rating: {value} ({change:+}), likely between {low} and {high}."
-    if any(entry.game_id == game.tags["id"] for entry in entries):
-        return "Not rated: this game has been finished before, and counts once."
-    return "This game will be rated once the record can be written."
-
-
-def check_saved(game: LiveGame) -> None:
-    """Raise an error if a script's game could not be saved, since nobody reads its warnings."""
-    if game.audience.is_script and game.autosave.has_lost_moves:
-        raise RummyError("the game was not saved")
-
-
-def farewell(game: LiveGame) -> Event:
-    """Return the last words to whoever owns the game's save: how to come back to it."""
-    return Aside([_way_back(game.state, game.autosave)], seat=game.first_seat)
-
-
-def _way_back(state: GameState, autosave: Autosave) -> str:
-    if not autosave.paths:
-        return "This game was not saved."
-    # A file outside the data folder is found through the record, which may be what failed.
-    file = _shell_word(autosave.paths[-1]) if autosave.record.failed else ""
-    if state.winner is not None:
-        return f"To see what was better, and how much was luck: rummy analyze {file or 'last'}"
-    bots = dict.fromkeys(
-        _shell_word(kind.text) for _, kind in state.players if not is_built_in(kind)
-    )
-    return f"Saved. To continue: {' '.join(['rummy', command_for(state), *bots])} --resume {file}"
-
-
-def _shell_word(word: Path | str) -> str:
-    """Quote a word for this system's shell."""
-    return f'"{word}"' if sys.platform == "win32" else shlex.quote(str(word))

@@ -92,8 +92,8 @@ COMMANDS = [
     Command("hand", looking.show_hand, "your hand; the table; the discards", when=Moment.IN_GAME),
     Command("table", looking.show_table, "your hand; the table; the discards", when=Moment.IN_GAME),
     Command("pile", looking.show_pile, "your hand; the table; the discards", when=Moment.IN_GAME),
-    Command("score", looking.show_score, "this game's score; its rules", when=Moment.ONCE_DEALT),
-    Command("rules", looking.show_rules, "this game's score; its rules", when=Moment.ONCE_DEALT),
+    Command("score", looking.show_score, "the score by round; the rules", when=Moment.ONCE_DEALT),
+    Command("rules", looking.show_rules, "the score by round; the rules", when=Moment.ONCE_DEALT),
     *(
         Command(
             display,
@@ -133,6 +133,7 @@ COMMANDS = [
         who=Role.OWNER,
         when=Moment.ONCE_DEALT,
     ),
+    Command("resign", games.resign, "give this game up as a loss", who=Role.UNHOSTED),
     Command(
         "new [hard club]",
         games.new,

@@ -1,4 +1,4 @@
-"""The commands about whole games: saving one, leaving it, reviewing it, and starting another."""
+"""The commands about whole games: saving, leaving, resigning, reviewing and starting one."""
 
 import re
 from functools import lru_cache
@@ -9,10 +9,11 @@ from rummy_cli.engine.moves import DRAW, DRAW_MOVE
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import MAX_PLAYERS
 from rummy_cli.notation.plain_text import plain
+from rummy_cli.sitting.announcements import game_result
 from rummy_cli.sitting.audience import Role
 from rummy_cli.sitting.chooser import choose_game
-from rummy_cli.sitting.commands.request import Request, Sequel, Then
-from rummy_cli.sitting.events import Reviewed, Said
+from rummy_cli.sitting.commands.request import DeclinedError, Request, Sequel, Then
+from rummy_cli.sitting.events import GameEnded, Reviewed, Said
 from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.sitting.new_games import (
     NEW_GAME_HELP,
@@ -21,7 +22,8 @@ from rummy_cli.sitting.new_games import (
     read_new_game,
     same_again,
 )
-from rummy_cli.sitting.waits import OnProgress, Steps, computed
+from rummy_cli.sitting.waits import OnProgress, Steps, computed, yes_or_no
+from rummy_cli.storage import resigning
 from rummy_cli.storage.autosave import check_folder
 from rummy_cli.support.errors import RummyError, UnreadableMoveError
 from rummy_cli.support.interrupts import ctrl_c_held_back
@@ -73,6 +75,16 @@ def _save_copy(game: LiveGame, name: str) -> Path:
 
 def leave(request: Request) -> Sequel:
     return Then.LEAVE
+
+
+def resign(request: Request) -> Steps[None]:
+    """End the game as the person's loss, once they have said that they mean it."""
+    game = request.game
+    resigning.check_can_resign(game.state)
+    if not (yield from yes_or_no(request.seat, "Resign, and count this game as a loss?")):
+        raise DeclinedError("The game goes on.")
+    resigning.resign(game.state, game.autosave)
+    yield GameEnded(game_result(game.state))
 
 
 def new(request: Request) -> Steps[NextGame | None]:

@@ -30,6 +30,7 @@ COMMANDS_FOR_WORDS = {
     **dict.fromkeys(("score", "points"), "score"),
     **dict.fromkeys(("win", "tips"), "help tips"),
     "rules": "rules",
+    **dict.fromkeys(("give", "concede", "surrender", "forfeit"), "resign"),
 }
 
 TOPICS = {

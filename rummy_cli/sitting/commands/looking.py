@@ -3,11 +3,12 @@
 from rummy_cli.engine.bitset import Cards, card_name, has_several
 from rummy_cli.notation.marks import marked_cards
 from rummy_cli.notation.parser import read_cards, split_verb
-from rummy_cli.sitting.announcements import explain_rules, round_title, standings
+from rummy_cli.sitting.announcements import explain_rules, round_title, scores_by_round, standings
 from rummy_cli.sitting.audience import Role
-from rummy_cli.sitting.commands.request import Request
-from rummy_cli.sitting.events import Display, DisplayChosen, Said
+from rummy_cli.sitting.commands.request import DeclinedError, Request
+from rummy_cli.sitting.events import Aside, Display, DisplayChosen, Said
 from rummy_cli.sitting.hand_order import SORTS
+from rummy_cli.sitting.rated_play import agrees_to_help, cost_of_first_help
 from rummy_cli.sitting.waits import OnProgress, Steps, computed
 from rummy_cli.support.errors import (
     AmbiguousMoveError,
@@ -71,9 +72,14 @@ def hint(request: Request) -> Steps[None]:
         return
     if request.argument == "deep" and request.role & Role.HOSTED:
         raise RummyError("hint deep would hold up the whole table: ask hint or hint all")
+    game = request.game
+    if not (yield from agrees_to_help(game.state, request.seat, "a hint")):
+        raise DeclinedError("No hint was given.")
+    cost = cost_of_first_help(game.state)
     advice = yield from _ask_coach(request)
-    request.game.note_assistance()
+    game.note_assistance()
     yield Said(advice)
+    yield Aside(cost, "note")
 
 
 def odds(request: Request) -> Steps[None]:
@@ -111,7 +117,8 @@ def show_pile(request: Request) -> Steps[None]:
 
 def show_score(request: Request) -> Steps[None]:
     state = request.game.state
-    yield Said([f"{round_title(state.rules, len(state.rounds))}. {standings(state)}."])
+    totals = f"{round_title(state.rules, len(state.rounds))}. {standings(state)}."
+    yield Said([*scores_by_round(state), totals])
 
 
 def show_rules(request: Request) -> Steps[None]:

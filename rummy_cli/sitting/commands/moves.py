@@ -7,7 +7,8 @@ from rummy_cli.notation.marks import marked, marked_cards
 from rummy_cli.notation.parser import read_cards, read_phrase
 from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.sitting.commands.request import DeclinedError, Request
-from rummy_cli.sitting.events import Said
+from rummy_cli.sitting.events import Aside, Said
+from rummy_cli.sitting.rated_play import agrees_to_help, cost_of_first_help
 from rummy_cli.sitting.waits import Steps, yes_or_no
 from rummy_cli.support.errors import IllegalMoveError, UnreadableMoveError
 
@@ -62,8 +63,12 @@ def take_back(request: Request) -> Steps[None]:
     """Go back to the person's last decision, which makes the game an assisted one."""
     if len(request.game.people) > 1:
         raise IllegalMoveError("a take-back is only for games against bots")
+    if not (yield from agrees_to_help(request.game.state, request.seat, "a take-back")):
+        raise DeclinedError("Nothing was taken back.")
+    cost = cost_of_first_help(request.game.state)
     moves = request.game.take_back(request.seat)
     yield Said([f"Taken back: {_in_words(moves)}. The game is assisted."])
+    yield Aside(cost, "note")
 
 
 def skip_puzzle(request: Request) -> None:

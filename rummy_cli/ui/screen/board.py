@@ -83,14 +83,15 @@ class Board:
         bottom = legend(keys, width) if wait else paragraphs([_SKIP], width, "faint")
         if wait is not None and any(choice.summary for choice in wait.choices):
             return self._draw_menu(wait, keys, width) + bottom
+        said = [self.result, *self.message] if self.result else self.message
         controls = (buttons(keys, width) or [[]]) + bottom
         if scene is not None and self.scored is None and not self.waits_for(Awaited.HAND_OVER):
             if self.cursor is not None and self.cursor.scene is scene:
                 scene = replace(scene, cursor=self.cursor.card(), picked=self.cursor.picked)
-            captions = Captions(self._call(), self.message, self.talk, self.guidance)
+            captions = Captions(self._call(), said, self.talk, self.guidance)
             return draw_play(scene, captions, controls, self._console, width, height)
         footer = wrapped(self.talk[-1:], width, "note")[:2]
-        footer += wrapped(filter(None, [self.result, *self.message]), width, "bold")
+        footer += wrapped(said, width, "bold")
         footer += wrapped(self._call(), width, "note bold") + buttons(keys, width) + bottom
         if scene is None:
             return footer

@@ -130,8 +130,10 @@ class Controls:
         add("w", "hint all", "weigh every play; weigh the chosen cards")
         if "hint" in wait.commands:
             add_action("c", self._weigh_chosen, "weigh every play; weigh the chosen cards")
-        add("p", "pile", "the pile; the rules")
-        add("r", "rules", "the pile; the rules")
+        add("p", "pile", "the pile; the score; the rules")
+        add("=", "score", "the pile; the score; the rules")
+        add("r", "rules", "the pile; the score; the rules")
+        add("g", "resign", "give the game up", button="Resign")
         add("n", "new", "a new game, from a menu", button="New")
         return [key if key.legend in in_legend else key._replace(legend="") for key in keys]
 

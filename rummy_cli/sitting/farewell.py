@@ -1,0 +1,53 @@
+"""What is said on leaving a game: the shell command that continues it, or studies it."""
+
+import shlex
+import sys
+from datetime import date
+
+from rummy_cli.bots.roster import is_built_in
+from rummy_cli.engine.game import GameState
+from rummy_cli.sitting.events import Aside, Event
+from rummy_cli.sitting.live_game import LiveGame
+from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.data_folder import player_name
+from rummy_cli.storage.saved_games import command_for
+from rummy_cli.support.errors import RummyError
+from rummy_cli.transcript.tags import daily_date, is_finished
+
+
+def check_saved(game: LiveGame) -> None:
+    """Raise an error if a script's game could not be saved, since nobody reads its warnings."""
+    if game.audience.is_script and game.autosave.has_lost_moves:
+        raise RummyError("the game was not saved")
+
+
+def farewell(game: LiveGame) -> Event:
+    """Return the last words to whoever owns the game's save: how to come back to it."""
+    return Aside([_way_back(game.state, game.autosave)], seat=game.first_seat)
+
+
+def shell_command(*words: str) -> str:
+    """Return the `rummy` command with these words, for the player who is chosen now."""
+    name = player_name()
+    return f"rummy {shell_words(*words, *(['--player', name] if name else []))}"
+
+
+def shell_words(*words: str) -> str:
+    """Join words for this system's shell, with quotes round those that need them."""
+    if sys.platform == "win32":
+        return " ".join(word if shlex.quote(word) == word else f'"{word}"' for word in words)
+    return shlex.join(words)
+
+
+def _way_back(state: GameState, autosave: Autosave) -> str:
+    if not autosave.paths:
+        return "This game was not saved."
+    # A file outside the data folder is found through the record, which may be what failed.
+    file = [str(autosave.paths[-1])] if autosave.record.failed else []
+    if is_finished(state):
+        command = shell_command("analyze", *(file or ["last"]))
+        return f"To see what was better, and how much was luck: {command}"
+    if daily_date(state) == date.today() and not file:
+        return f"Saved. To continue: {shell_command('daily')}"
+    bots = dict.fromkeys(kind.text for _, kind in state.players if not is_built_in(kind))
+    return f"Saved. To continue: {shell_command(command_for(state), *bots, '--resume', *file)}"

@@ -1,0 +1,96 @@
+"""What a person is asked and told about their rating at the table.
+
+`storage/commitment.py` decides when a rated game can no longer vanish. The questions here come
+before anything is lost by that, and a script is never asked.
+"""
+
+import time
+from collections.abc import Iterator
+
+from rummy_cli.bots.roster import rating_of
+from rummy_cli.engine.game import GameState
+from rummy_cli.sitting.announcements import round_title, standings
+from rummy_cli.sitting.events import Refused, Said
+from rummy_cli.sitting.waits import Awaited, Steps, Wait, answer_to, menu, yes_or_no
+from rummy_cli.storage.commitment import help_needs_consent
+from rummy_cli.storage.rating import rated_games, why_unrated
+from rummy_cli.storage.record import PlayRecord, Record
+from rummy_cli.storage.resigning import resign_save
+from rummy_cli.storage.results import counted_day
+from rummy_cli.storage.saved_games import SavedGame
+from rummy_cli.transcript import tags
+
+CONTINUE, RESIGN = "continue", "resign"
+_SETTLING = {
+    CONTINUE: "play on from where you left it",
+    RESIGN: "count it as a loss, and begin the new game",
+}
+_COST_OF_HELP = "this game is rated if you lose, and not if you win"
+
+
+def is_casual(record: Record) -> bool:
+    """Whether the person has asked, with `--casual`, for no rating."""
+    return record.settings().get("casual") == "yes"
+
+
+def agrees_to_help(game: GameState, seat: int, what: str) -> Steps[bool]:
+    """Ask before `what` help is given, where it would cost the rating of a win."""
+    if not help_needs_consent(game):
+        return True
+    return bool((yield from yes_or_no(seat, f"With {what}, {_COST_OF_HELP}. Go on?")))
+
+
+def cost_of_first_help(game: GameState) -> list[str]:
+    """Return what to say once help is given, where it costs something and nothing was asked."""
+    if counted_day(game):
+        return ["With help, this attempt does not count as your daily."]
+    if why_unrated(game) is None and not tags.is_assisted(game) and not help_needs_consent(game):
+        return ["This game is now unrated."]
+    return []
+
+
+def ask_how_to_settle(left: GameState) -> Steps[str | None]:
+    """Ask what to do with a rated game that was left: CONTINUE, RESIGN, or None to leave."""
+    where = round_title(left.rules, len(left.rounds))
+    yield Said([f"You left a rated game unfinished. {where}. {standings(left)}."], "bold")
+    question = "Continue it, or resign it? [continue]"
+    wait = Wait(Awaited.CHOICE, left.human_seats()[0], question, menu(_SETTLING), CONTINUE)
+    while (answer := (yield from answer_to(wait))) is not None:
+        if answer in ("c", CONTINUE):
+            return CONTINUE
+        if answer in ("r", RESIGN):
+            return RESIGN
+        yield Refused("Type continue, resign or quit.")
+    return None
+
+
+def resign_left_game(left: SavedGame, record: PlayRecord) -> str:
+    """Resign a rated game that was left, and say what that did to the rating."""
+    began = time.time()
+    resigned = resign_save(left.path, record)
+    return f"You resigned the game that you left. {rating_news(resigned, record, began)}"
+
+
+def remarks_on_rating(game: GameState) -> Iterator[str]:
+    """Yield what to say on sitting down: the rival's strength, and what help has cost."""
+    rivals = [seat for seat in range(len(game.players)) if tags.is_own_rival(game, seat)]
+    if rivals:
+        rating, reason = rating_of(game.players[rivals[0]].kind), why_unrated(game)
+        yield f"Your rival plays at {rating}." + (f" Not rated: {reason}." if reason else "")
+    if tags.had_late_help(game):
+        yield f"After help or a chosen seed, {_COST_OF_HELP}."
+
+
+def rating_news(game: GameState, record: Record, began: float) -> str:
+    """Say what the game that has just ended did to the rating. Play last `began` at that time."""
+    if reason := why_unrated(game):
+        return f"Not rated: {reason}."
+    entries = record.entries()
+    for entry, before, after in rated_games(entries):
+        if entry.game_id == game.tags["id"] and entry.finished_at >= began:
+            value, (low, high) = round(after.value), after.interval
+            change = value - round(before.value)
+            return f"Your rating: {value} ({change:+}), likely between {low} and {high}."
+    if any(entry.game_id == game.tags["id"] for entry in entries):
+        return "Not rated: this game has been finished before, and counts once."
+    return "This game will be rated once the record can be written."
