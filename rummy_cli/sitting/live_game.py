@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rummy_cli.coach.for_points import view_to_judge
+from rummy_cli.coach.told import Told
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, LAYOFF, MELD, TAKE, Move
 from rummy_cli.engine.round import Round
@@ -41,6 +42,7 @@ class LiveGame:
         self.shares_screen = audience is Audience.ONE_SCREEN and len(self.people) > 1
         self.names = self.state.names()
         self.orders = HandOrders(self.state)
+        self.told_by_coach = [Told() for _ in self.names]  # What each seat has heard from it.
         self.screen_holder: int | None = None  # The seat that has a shared screen to itself.
         self.stand_ins: dict[int, Bot] = {}  # The bots that play for guests, by seat.
         self._stale: set[int] = set()  # The seats whose table has changed since it was shown.

@@ -136,8 +136,8 @@ class Tutor(Policy):
         """Object to a mistake. After a few stops in a round, object only to a missed way out."""
         from rummy_cli.coach.advice import objection  # It loads numpy.
 
-        view = self.game.view_to_judge(seat)
-        found = objection(view, self.game.names, moves, self._least_grade)
+        view, told = self.game.view_to_judge(seat), self.game.told_by_coach[seat]
+        found = objection(view, self.game.names, moves, self._least_grade, told)
         if found is None:
             return []
         lines = found.lines

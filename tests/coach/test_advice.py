@@ -226,3 +226,9 @@ def test_hints_in_one_game_tell_the_rummy_bonus_once():
     first, second = (answer(view, NAMES, "hint", told=told)[0] for _ in range(2))
     assert "rummy bonus" in first and "if East lays nothing" in first
     assert second.startswith("Hold your melds. With ") and "rummy bonus" not in second
+
+
+def test_at_the_table_later_hints_do_not_repeat_the_lesson():
+    deal = deal_file("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "", upcard="Jc", stock="2h")
+    output = rummy("normal", "--from", deal, input="d; hint; hint; hint m; x Kd").stdout
+    assert (output.count("Hold your melds."), output.count("rummy bonus")) == (2, 1)

@@ -89,11 +89,12 @@ def odds(request: Request) -> Steps[None]:
 
 def _ask_coach(request: Request) -> Steps[list[str]]:
     view, names = request.game.view_to_judge(request.seat), request.game.names
+    told = request.game.told_by_coach[request.seat]
 
     def ask(on_progress: OnProgress) -> list[str]:
         with ctrl_c_held_back():  # It loads numpy, which cannot be loaded again once broken off.
             from rummy_cli.coach.answers import answer
-        return answer(view, names, request.text, on_progress)
+        return answer(view, names, request.text, on_progress, told)
 
     try:
         return (yield from computed(ask))

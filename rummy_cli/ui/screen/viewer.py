@@ -11,6 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rummy_cli.coach.for_points import view_to_judge
+from rummy_cli.coach.told import Told
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.round import ALL_SEATS, Round
@@ -46,6 +47,7 @@ class Viewer(ABC):
 
     def __init__(self, transcript: Transcript, screen: FullScreen, console: Console) -> None:
         self._transcript, self._game = transcript, transcript.game
+        self._told_by_coach = Told()
         self._screen, self._console = screen, console
         self._place = Place(0, 0)
         self._seat: int | None = None  # The seat whose view is shown. None shows every hand.
@@ -190,7 +192,7 @@ class Viewer(ABC):
             with self._screen.changing_scene() as on_progress:
                 with ctrl_c_held_back():
                     from rummy_cli.coach.answers import answer  # It loads numpy.
-                lines = answer(view, self._game.names(), question, on_progress)
+                lines = answer(view, self._game.names(), question, on_progress, self._told_by_coach)
         except RummyError as error:
             lines = [str(error)]
         except KeyboardInterrupt:
@@ -376,6 +378,6 @@ class ReviewViewer(Viewer):
         self._message = explain(finding, self._game.names())
 
     def _show_summary(self) -> None:
-        from rummy_cli.ui.reports.review import review_report
+        from rummy_cli.ui.reports.review import review_summary
 
-        self._screen.show_page(lambda width: review_report(self._game, self._review, width, False))
+        self._screen.show_page(lambda width: review_summary(self._game, self._review, width))
