@@ -107,7 +107,12 @@ class HostedTable(Controller):
         policy.game.stand_ins = self._stand_ins
         policy.game.state.tags.setdefault("hosted", "yes")
 
+    def has_typed_ahead(self) -> bool:
+        """Whether a line is being run. One that waits at a question or for the coach is not."""
+        return any(keyboard.unrun and not keyboard.tasks for keyboard in self.keyboards)
+
     def _gather_and_run(self, program: Program) -> Steps[None]:
+        """Wait until every seat is filled, and then run the program."""
         while self._absent():
             if (yield Wait(Awaited.GUESTS, HOST_SEAT)) is Then.LEAVE:
                 return
@@ -232,7 +237,8 @@ class HostedTable(Controller):
         stop, seat = self._program.stopped_at, keyboard.typist
         if not isinstance(stop, Wait):
             assert self.policy is not None
-            kind, status = Awaited.BOT, f"{self._name(self.policy.game.table.turn)} is thinking"
+            kind = Awaited.BOT if seat == HOST_SEAT else Awaited.OTHERS  # Ctrl-C is the host's.
+            status = f"{self._name(self.policy.game.table.turn)} is thinking"
         elif stop.kind is Awaited.GUESTS:
             names = [f"{self._name(each)} to join" for each in self._absent()]
             kind, status = Awaited.GUESTS, f"Waiting for {listed(names)}"

@@ -29,6 +29,7 @@ class Policy:
     barred: ClassVar[dict[str, str]] = {"skip": NO_PASSING}
     deals_cards = True  # Whether the program deals, rather than being told of real cards.
     confirms_discard_of_layable_card = True
+    may_object = False  # Whether `objection` is asked before each of a person's moves.
 
     def __init__(self, game: LiveGame) -> None:
         self.game = game
@@ -125,6 +126,8 @@ class Policy:
 
 class Tutor(Policy):
     """A game in which the coach stops a person before a clear mistake. It counts as assisted."""
+
+    may_object = True
 
     def __init__(self, game: LiveGame, strictness: str = "usual") -> None:
         super().__init__(game)

@@ -110,11 +110,9 @@ COMMANDS = [
         hosting.stand_in,
         "a bot plays that seat until its guest types again",
         who=Role.HOST,
-        when=Moment.UNLESS_ASKED,
+        when=Moment.ALWAYS,
     ),
-    Command(
-        "codes", hosting.show_codes, "how guests join", who=Role.HOST, when=Moment.UNLESS_ASKED
-    ),
+    Command("codes", hosting.show_codes, "how guests join", who=Role.HOST, when=Moment.ALWAYS),
     _after_game("again", games.again, "a rematch", "rematch", who=Role.ANYBODY),
     _after_game("review", games.review, "your mistakes", "analyze", "analyse", who=Role.PERSON),
     _after_game(

@@ -9,7 +9,7 @@ from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.sitting.commands.request import DeclinedError, Request
 from rummy_cli.sitting.events import Aside, Said
 from rummy_cli.sitting.rated_play import agrees_to_help, cost_of_first_help
-from rummy_cli.sitting.waits import Steps, yes_or_no
+from rummy_cli.sitting.waits import Steps, computed, yes_or_no
 from rummy_cli.support.errors import IllegalMoveError, UnreadableMoveError
 
 
@@ -45,13 +45,20 @@ def discard_lone_card(request: Request) -> Steps[None]:
 def _confirm_and_make(request: Request, moves: list[Move], question: str = "") -> Steps[None]:
     """Make the moves after one question at most. The policy's objection replaces `question`."""
     judged = [judge(request.view, moves[0]), *moves[1:]]
-    if objection := request.policy.objection(request.seat, judged):
+    if objection := (yield from _objection(request, judged)):
         yield Said(objection)
         question = f"{_in_words(moves)}: play it anyway?"
     if question and not (yield from yes_or_no(request.seat, question)):
         raise DeclinedError("Not played.")
     for move in judged:
         request.policy.accept_move(move)
+
+
+def _objection(request: Request, moves: list[Move]) -> Steps[list[str]]:
+    """Return the policy's objection to these moves, which may take the coach some time."""
+    if not request.policy.may_object:
+        return []
+    return (yield from computed(lambda _: request.policy.objection(request.seat, moves)))
 
 
 def undo(request: Request) -> Steps[None]:

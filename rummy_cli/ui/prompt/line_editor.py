@@ -42,6 +42,7 @@ class LineEditor(Completer):
         self._wait = Wait(Awaited.MOVE, 0)
         self._draft = Document()  # What was half typed when news came.
         self._scene: Scene | None = None
+        self._news_from: Connection | None = None  # Whose news ends the present prompt.
 
     def ask(
         self, message: str, command: Wait | None, scene: Scene | None, news_from: Connection | None
@@ -56,9 +57,10 @@ class LineEditor(Completer):
             prompt, self._wait = self._commands[command.seat], command
             self._scene = None if command.kind is Awaited.ENTRY else scene
         app, guard = prompt.app, SignalGuard(prompt.app)
+        self._news_from = news_from
 
         def give_way() -> None:
-            if news_from is not None and news_from.has_news():
+            if self._news_from is not None and self._news_from.has_news():
                 self._draft, app.erase_when_done = prompt.default_buffer.document, True
                 app.exit()
 

@@ -1,4 +1,4 @@
-"""The addresses at which guests can reach a server, the likeliest first."""
+"""The invitation, which tells guests where to connect and with which codes."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import NamedTuple
@@ -9,6 +9,7 @@ import ifaddr
 _LIKELIEST_FIRST = [
     ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "100.64.0.0/10", "172.16.0.0/12")
 ]
+_PLACE_OF_ANY_OTHER = 2  # An address in none of those ranges comes with a VPN's.
 
 
 class Endpoint(NamedTuple):
@@ -18,9 +19,27 @@ class Endpoint(NamedTuple):
     port: int
     adapter: str = ""
 
+    @property
+    def command(self) -> str:
+        """What a guest types to connect here."""
+        return f"ssh -p {self.port} THEIR-NAME@{self.address}"
 
-def endpoints(listening_on: list[tuple[str, int]]) -> list[Endpoint]:
-    """Return where guests can connect to sockets that are bound to these addresses and ports.
+
+def invitation_lines(
+    sockets: list[tuple[str, int]], codes: dict[int, str], names: list[str], fingerprint: str
+) -> list[str]:
+    """Return the invitation. `codes` are by seat, and so are the `names`, if any are to show."""
+    likeliest, *others = _endpoints(sockets)
+    lines = [f"Guests join with: {likeliest.command}"]
+    for each in others:
+        lines.append(f"  or: {each.command}" + (f" ({each.adapter})" if each.adapter else ""))
+    for seat, code in codes.items():
+        lines.append(f"Seat {seat + 1}: code {code}" + (f" ({names[seat]})" if names else ""))
+    return [*lines, f"Host key (ED25519): {fingerprint}"]
+
+
+def _endpoints(listening_on: list[tuple[str, int]]) -> list[Endpoint]:
+    """Return where guests can reach sockets at these addresses and ports, the likeliest first.
 
     A socket on every address stands for each usable one of its family, IPv4 or IPv6.
     """
@@ -43,4 +62,4 @@ def endpoints(listening_on: list[tuple[str, int]]) -> list[Endpoint]:
 def _unlikeliness(endpoint: Endpoint) -> tuple[int, int]:
     """Return a sort key that puts IPv4 before IPv6, and then goes by the kind of network."""
     places = [at for at, network in enumerate(_LIKELIEST_FIRST) if endpoint.address in network]
-    return endpoint.address.version, min(places, default=len(_LIKELIEST_FIRST) - 2)
+    return endpoint.address.version, min(places, default=_PLACE_OF_ANY_OTHER)
