@@ -1,4 +1,4 @@
-"""`rummy host`."""
+"""`rummy host`, which opens a table and its server, and seats the host."""
 
 from functools import partial
 from pathlib import Path
@@ -17,13 +17,16 @@ from rummy_cli.cli.play import (
 )
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN
+from rummy_cli.sitting.farewell import farewell
 from rummy_cli.sitting.hosted_table import HOST_SEAT, HostedTable
-from rummy_cli.sitting.new_games import GameOptions, secret_seed
+from rummy_cli.sitting.new_games import GameOptions, own_name, secret_seed
 from rummy_cli.sitting.sitting import Sitting
-from rummy_cli.support.errors import RummyError
+from rummy_cli.storage.record import Record
+from rummy_cli.support.errors import BotError, RummyError
 from rummy_cli.support.extras import missing_extra_message
 from rummy_cli.ui.drawing.console import is_full_terminal
 from rummy_cli.ui.front_ends import attend
+from rummy_cli.ui.prompt.printer import Printer
 
 
 @click.command(context_settings=options.SEAT_WORDS)
@@ -67,21 +70,30 @@ def host(
             raise click.UsageError(
                 "a table needs you in seat 1, and a guest: rummy host guest hard"
             )
-        if resume is not None and asked.seed is None:
-            loop = _with_secret_seed(loop)
+        if resume is not None:
+            loop = _with_secret_seed(loop, asked.seed)
         sitting = Sitting(autosave, asked.opponents, strictness)
         table = HostedTable(partial(sitting.run, loop), loop.game, hints)
         table.keeps_names = resume is not None
-        console, display = open_table_console(autosave.record)
-        console.expects_news = True
         server = Server(table)
         with server.listening(address, port):
             table.invitation = server.invitation(loop.game.names() if table.keeps_names else [])
-            attend(
-                table.join(HOST_SEAT), console, display, partial(remember_display, autosave.record)
-            )
+            _seat_host(table, autosave.record)
+
+
+def _seat_host(table: HostedTable, record: Record) -> None:
+    """Show the table to the host until it closes. If it is broken off, say how to continue."""
+    console, display = open_table_console(record)
+    console.expects_news = True
+    try:
+        attend(table.join(HOST_SEAT), console, display, partial(remember_display, record))
         if table.failure is not None:
             raise table.failure
+    except (KeyboardInterrupt, BotError):
+        table.close()
+        if table.policy is not None:
+            Printer(console).show(farewell(table.policy.game))
+        raise
 
 
 def _guests_as_humans(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -95,15 +107,16 @@ def _with_hosts_defaults(asked: GameOptions) -> GameOptions:
     """Fill in one guest, a name for the host and a secret seed, where none was asked for."""
     return asked._replace(
         opponents=asked.opponents or [HUMAN],
-        names=asked.names or ("Host",),
+        names=asked.names or own_name() or ("Host",),
         seed=secret_seed() if asked.seed is None else asked.seed,
     )
 
 
-def _with_secret_seed(resumed: GameLoop) -> GameLoop:
+def _with_secret_seed(resumed: GameLoop, asked_seed: int | None) -> GameLoop:
     """Deal the rest from a secret seed if the game began at one keyboard, where seeds are short."""
     game = resumed.game
     if game.tags.get("hosted") == "yes":
         return resumed
     game.tags["hosted"] = "reseeded"  # The file keeps its short seed, so this is done each time.
-    return GameLoop(game, secret_seed(), resumed.bots, resumed.deals)
+    seed = secret_seed() if asked_seed is None else asked_seed
+    return GameLoop(game, seed, resumed.bots, resumed.deals)

@@ -25,6 +25,10 @@ from rummy_cli.support.wording import listed
 HOST_SEAT = 0
 LONGEST_LINE = 500
 _CLOSE_QUESTION = "That would close the table for everybody. Close it?"
+_GUESTS_WELCOME = [
+    "Each turn: d draws or t takes the discard, m lays melds, then discard a card.",
+    "Type help or rules at any time, and say TEXT to talk.",
+]
 
 
 class HostedTable(Controller):
@@ -170,6 +174,7 @@ class HostedTable(Controller):
             yield Said(self.invitation)
         yield Said([f"You are {self._name(seat)}, in seat {seat + 1}."], "note")
         if seat != HOST_SEAT and seat not in self._have_joined:
+            yield Said(_GUESTS_WELCOME, "note")
             yield KeysOffered()
         self._have_joined.add(seat)
         yield from self._catch_up(keyboard)

@@ -11,7 +11,7 @@ def say(request: Request) -> Talk:
     words = request.text.strip().partition(" ")[2].strip()
     if not words:
         raise RummyError("say what? For example: say well played")
-    return Talk(printable(words))
+    return Talk(" ".join(printable(words).split()))
 
 
 def stand_in(request: Request) -> StandIn:

@@ -13,7 +13,7 @@ from rummy_cli.ui.drawing.styled_text import Line, Span, flow, paragraphs, wrapp
 from rummy_cli.ui.prompt.prompt import AIM, LESSON
 from rummy_cli.ui.screen.hand_cursor import HandCursor
 from rummy_cli.ui.screen.keys import Key, buttons, key_target, legend
-from rummy_cli.ui.screen.layout import Captions, draw_pause, draw_play
+from rummy_cli.ui.screen.layout import Captions, draw_pause, draw_play, talk_under_sheet
 
 _WELCOME = [
     AIM,
@@ -90,7 +90,7 @@ class Board:
                 scene = replace(scene, cursor=self.cursor.card(), picked=self.cursor.picked)
             captions = Captions(self._call(), said, self.talk, self.guidance)
             return draw_play(scene, captions, controls, self._console, width, height)
-        footer = wrapped(self.talk[-1:], width, "note")[:2]
+        footer = talk_under_sheet(self.talk, width)
         footer += wrapped(said, width, "bold")
         footer += wrapped(self._call(), width, "note bold") + buttons(keys, width) + bottom
         if scene is None:

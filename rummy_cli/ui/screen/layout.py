@@ -20,6 +20,7 @@ from rummy_cli.ui.drawing.styled_text import (
     broken,
     paragraphs,
     shortened,
+    spans,
     wrapped,
 )
 
@@ -145,7 +146,17 @@ def _caption_lines(
 def _latest_talk(talk: Sequence[str], width: int) -> list[Line]:
     """Wrap the latest thing that was said, after the one before it if both are short."""
     both = wrapped(talk[-2:], width, "note")
-    return both if len(both) < _MOST_TALK_ROWS else wrapped(talk[-1:], width, "note")
+    if len(both) < _MOST_TALK_ROWS:
+        return both
+    lines = wrapped(talk[-1:], width, "note")
+    if len(lines) > len(paragraphs(talk[-1:], width)):  # A word is broken, as Chinese or a URL is.
+        return broken(spans(talk[-1], "note"), width)
+    return lines
+
+
+def talk_under_sheet(talk: Sequence[str], width: int) -> list[Line]:
+    """Draw the latest thing that was said, in the little room that a score sheet leaves."""
+    return _cut_short(_latest_talk(talk[-1:], width), _MOST_TALK_ROWS - 1, width)
 
 
 def _cut_short(lines: list[Line], rows: int, width: int) -> list[Line]:
