@@ -1,4 +1,4 @@
-"""`rummy stats` and `rummy games`: the user's record and saved games."""
+"""`rummy stats` and `rummy games`: a player's record, and their saved games."""
 
 import click
 
@@ -9,17 +9,20 @@ from rummy_cli.storage.rating import rated_games
 from rummy_cli.storage.record import Record
 from rummy_cli.storage.results import count_waiting
 from rummy_cli.storage.saved_games import saved_paths
-from rummy_cli.study.own_mistakes import recent_progress
+from rummy_cli.study.daily import daily_history
+from rummy_cli.study.recent_games import count_puzzles, recent_play
 from rummy_cli.ui.drawing.console import Console, warn
+from rummy_cli.ui.reports.daily import history_json, history_report
 from rummy_cli.ui.reports.games import games_report
 from rummy_cli.ui.reports.progress_bar import ProgressBar
 from rummy_cli.ui.reports.rating import rating_json, rating_report
 from rummy_cli.ui.reports.stats import (
+    habits_report,
     players_report,
-    progress_json,
-    progress_report,
-    stats_json,
-    stats_report,
+    puzzles_report,
+    recent_json,
+    results_json,
+    results_report,
 )
 
 _A_SCREENFUL = 10  # How many games are listed without --all.
@@ -30,26 +33,31 @@ _A_SCREENFUL = 10  # How many games are listed without --all.
 @options.player_option
 @display_options
 def stats(as_json: bool) -> int:
-    """Show your wins at a terminal by level, your rating, and your recent error rate."""
+    """Show your wins by level, your rating, your dailies, your habits and your puzzles."""
     record = Record(warn)
     count_waiting(record)
     entries = record.entries()
-    results, rated = [entry.result for entry in entries], rated_games(entries)
     if record.is_unreadable:
         return 1
+    results, rated = [entry.result for entry in entries], rated_games(entries)
     with ProgressBar() as bar:
-        progress = recent_progress(record, bar.update)
+        recent = recent_play(record, bar.update)
+    dailies, puzzles = daily_history(record), count_puzzles(record)
     if as_json:
-        options.print_json(
-            stats_json(results) | {"rating": rating_json(rated)} | progress_json(progress)
-        )
-    else:
-        console = open_console()
-        console.show(players_report(player_name(), other_players(), console.width))
-        console.show(stats_report(results, console.width))
-        if results:
-            console.show([[], *rating_report(rated, console.width, console.plain)])
-        console.show(progress_report(progress, console.width, console.plain))
+        report = results_json(results) | {"rating": rating_json(rated)} | recent_json(recent)
+        options.print_json(report | {"daily": history_json(dailies), "puzzles": puzzles._asdict()})
+        return 0
+    console = open_console()
+    width, plain = console.width, console.plain
+    parts = [
+        players_report(player_name(), other_players(), width),
+        results_report(results, width),
+        rating_report(rated, width, plain) if results else [],
+        history_report(dailies, width, plain),
+        habits_report(recent, width) + puzzles_report(puzzles, width),
+    ]
+    lines = [line for part in parts if part for line in [[], *part]]
+    console.show(lines[1:])
     return 0
 
 

@@ -8,6 +8,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -46,6 +47,12 @@ def _is_game_length(value: object) -> bool:
 
 def _is_points_or_none(value: object) -> bool:
     return value is None or (isinstance(value, int | float) and abs(value) < 10_000)
+
+
+def _is_date(value: object) -> bool:
+    with suppress(ValueError):
+        return date.fromisoformat(str(value)).isoformat() == value
+    return False
 
 
 def _is_path(value: object) -> bool:
@@ -142,7 +149,11 @@ HABITS = RecordTable(
     "game_habits", "game_id, lesson", game_id=_TEXT, lesson=_TEXT, chances=_COUNT, mistakes=_COUNT
 )
 DAILIES = RecordTable(
-    "dailies", "day", day=_TEXT, game_id=_TEXT, given_away=ColumnType("REAL", _is_points_or_none)
+    "dailies",
+    "day",
+    day=ColumnType("TEXT NOT NULL", _is_date),
+    game_id=_TEXT,
+    given_away=ColumnType("REAL", _is_points_or_none),
 )
 TABLES = (RESULTS, SETTINGS, SAVES, REVIEWS, PUZZLES, TERMS, COMMITTED_SAVES, HABITS, DAILIES)
 

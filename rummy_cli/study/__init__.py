@@ -1,1 +1,5 @@
-"""The player's progress: their own mistakes, and puzzles that come back until they are learned."""
+"""Seeing oneself improve: the daily deals, habits, and one's own mistakes as puzzles.
+
+`own_mistakes.py` analyses each saved game once, and the rest draws on it: `recent_games.py` for
+`rummy stats`, and `puzzle_queue.py` for `rummy practice`. `daily.py` stands on its own.
+"""

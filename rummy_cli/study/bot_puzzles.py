@@ -1,82 +1,129 @@
-"""Puzzles from games between bots: decisions with one clearly best play."""
+"""Puzzles from games between bots: decisions with one clearly best play.
 
+Hard and Normal keep their games for a seed in every release, so such a puzzle needs no file.
+"""
+
+import re
 from collections.abc import Iterator
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
-from rummy_cli.coach.decisions import decisions
-from rummy_cli.coach.mistakes import MistakeKind, grade_of, mistake_kind
-from rummy_cli.coach.weighing import Gap, Weighing
+from rummy_cli.coach.decisions import Decision, decisions
+from rummy_cli.coach.habits import MistakeKind
+from rummy_cli.coach.mistakes import grade_of, mistake_kind
+from rummy_cli.coach.weighing import Gap, Weighing, goes_out
+from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
+from rummy_cli.notation.house_rules import parse_rules, rules_text
 from rummy_cli.seating.game_setup import start_game
 from rummy_cli.storage.record import PuzzleEntry
-from rummy_cli.study.puzzles import Puzzle, new_record, puzzle_in
+from rummy_cli.study.puzzles import Puzzle, new_entry, puzzle_in
+from rummy_cli.support.errors import SetupError
 from rummy_cli.transcript.reader import Transcript
 
-# These two keep their games for a seed in every release, so a seed is all that a puzzle stores.
-_SEATS = [Kind("hard"), Kind("hard")]
-_OBVIOUS_PICK_UP = 0.1  # As a share of the stake.
-# With no puzzle of the lesson that is next in turn after this many decisions, another will do.
+_OBVIOUS_PICK_UP = 0.1  # A pick-up is no puzzle if the wrong one has a `Gap.share` above this.
+_PICK_UPS_WEIGHED = 0.15  # Only this share is looked at, since a pick-up is slow to weigh.
+# With no puzzle of the kind that is next in turn after this many decisions, another kind will do.
 _PATIENCE = 60
+_GAME_ID = re.compile(r"([0-9]{1,10})(?:; ((?:hard|normal)(?: hard| normal)+); (.+))?")
+
+
+class BotGame(NamedTuple):
+    """All that is needed to play a game between bots again."""
+
+    seed: int
+    levels: str = "hard hard"  # Each seat's level.
+    rules: Rules = Rules()
+
+    @property
+    def game_id(self) -> str:
+        """The game as the record has it. The usual game between two Hards is only its seed."""
+        if self == BotGame(self.seed):
+            return str(self.seed)
+        return f"{self.seed}; {self.levels}; {rules_text(self.rules)}"
+
+    def play(self) -> GameState:
+        """Play the game to its end, and return it."""
+        loop = start_game([Kind(level) for level in self.levels.split()], self.rules, self.seed)
+        loop.run()
+        return loop.game
+
+    def decisions(self) -> Iterator[Decision]:
+        """Play the game, and yield every seat's decisions."""
+        game = self.play()
+        no_lines = [[0] * len(played.table.moves) for played in game.rounds]
+        return decisions(Transcript(game, no_lines))
+
+    def entry(self, decision: Decision, kind: MistakeKind, loss: float) -> PuzzleEntry:
+        """The record's entry for one of this game's decisions, as a puzzle."""
+        return new_entry(self.game_id, b"", 0, decision, kind, loss)
 
 
 def bot_puzzle(entry: PuzzleEntry) -> Puzzle | None:
-    if not entry.game_id.isdecimal():
+    """Play an entry's game between bots again, and seat the person at its position."""
+    found = _GAME_ID.fullmatch(entry.game_id)
+    if found is None:
         return None
-    puzzle = puzzle_in(_bot_game(int(entry.game_id)).game, entry)
+    seed, levels, rules = found.groups()
+    try:
+        game = BotGame(int(seed), levels, parse_rules(rules)) if levels else BotGame(int(seed))
+        puzzle = puzzle_in(game.play(), entry)
+    except SetupError:  # The entry is damaged.
+        return None
     if puzzle is not None:
-        puzzle.game.players[:] = [Player("Hard", kind) for kind in _SEATS]
-        puzzle.game.players[puzzle.view.seat_index] = Player("You", HUMAN)
+        players = puzzle.game.players
+        if len(players) == 2:  # The names of two Hards would have letters to tell them apart.
+            players[:] = [Player(kind.text.title(), kind) for _, kind in players]
+        players[puzzle.view.seat_index] = Player("You", HUMAN)
     return puzzle
 
 
-def bot_records(seed: int, only: MistakeKind | None) -> Iterator[PuzzleEntry]:
-    """An endless supply, in which the lesson that has waited longest goes first."""
+def bot_entries(seed: int, only: MistakeKind | None) -> Iterator[PuzzleEntry]:
+    """An endless supply of puzzles, of `only` one kind or else of each kind in turn."""
     rng = Random(seed)
     waiting = [only] if only else rng.sample(list(MistakeKind), len(MistakeKind))
-    found: dict[str, list[PuzzleEntry]] = {lesson: [] for lesson in MistakeKind}
+    found: dict[str, list[PuzzleEntry]] = {kind: [] for kind in MistakeKind}
     candidates = _candidates(rng, with_pick_ups=only in (None, MistakeKind.WRONG_PICK_UP))
     while True:
         for tries in count():
             acceptable = waiting[: 1 + tries // _PATIENCE]
-            if lesson := next((each for each in acceptable if found[each]), None):
-                waiting.remove(lesson)
-                waiting.append(lesson)
-                yield found[lesson].pop()
+            if kind := next((each for each in acceptable if found[each]), None):
+                waiting.remove(kind)
+                waiting.append(kind)
+                yield found[kind].pop()
                 break
             if entry := next(candidates):
                 found[entry.lesson].append(entry)
 
 
+def is_worth_setting(weighing: Weighing, gap: Gap) -> bool:
+    """Whether the gap's other play is a mistake, and the best play is not too obvious."""
+    is_obvious = gap.share > _OBVIOUS_PICK_UP and not weighing.view.has_drawn
+    return grade_of(weighing, gap) is not None and not is_obvious and not goes_out(gap.best)
+
+
 def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleEntry | None]:
-    """One answer for each decision looked at. A game gives each lesson one puzzle at most."""
+    """Yield a puzzle or None for each decision weighed. A game gives one of each kind at most."""
     while True:
-        seed, taught = rng.getrandbits(30), set()
-        for decision in decisions(_bot_game(seed)):
-            view = decision.view
-            # A pick-up takes many times longer to weigh than the rest of a turn.
-            if not view.has_drawn and not (with_pick_ups and rng.random() < 0.15):
+        game, kinds_given = BotGame(rng.getrandbits(30)), set()
+        for decision in game.decisions():
+            is_pick_up = not decision.view.has_drawn
+            if is_pick_up and not (with_pick_ups and rng.random() < _PICK_UPS_WEIGHED):
                 continue
-            weighing = Weighing(view)
+            weighing = Weighing(decision.view)
             gap = _clear_gap(weighing)
-            if gap is None or (lesson := mistake_kind(weighing, gap)) in taught:
+            if gap is None or (kind := mistake_kind(weighing, gap)) in kinds_given:
                 yield None
             else:
-                taught.add(lesson)
-                yield new_record(str(seed), b"", 0, decision, lesson, gap.loss)
+                kinds_given.add(kind)
+                yield game.entry(decision, kind, gap.loss)
 
 
 def _clear_gap(weighing: Weighing) -> Gap | None:
     """The gap to the next best play, if that is a mistake, so that every other play is one."""
-    if not weighing.best.after.hand_bits or len(weighing.plays) < 2:  # Going out is no puzzle.
+    if len(weighing.plays) < 2:
         return None
     gap = weighing.gap(weighing.plays[1])
-    is_obvious = not weighing.view.has_drawn and gap.share > _OBVIOUS_PICK_UP
-    return None if grade_of(weighing, gap) is None or is_obvious else gap
-
-
-def _bot_game(seed: int) -> Transcript:
-    loop = start_game(_SEATS, Rules(), seed)
-    loop.run()
-    return Transcript(loop.game, [[0] * len(played.table.moves) for played in loop.game.rounds])
+    return gap if is_worth_setting(weighing, gap) else None

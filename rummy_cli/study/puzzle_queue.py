@@ -1,51 +1,66 @@
-"""Which puzzle comes next: one that is due back, then a new mistake, then one from bots' games."""
+"""Which puzzle comes next: one that is due back, then a new mistake, then one from bots' games.
+
+New puzzles are mixed with as many look-alikes that have the opposite answer.
+"""
 
 import os
 import time
 from collections.abc import Callable, Iterator
 from datetime import date
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
+from random import Random
 
-from rummy_cli.coach.mistakes import MistakeKind
+from rummy_cli.coach.habits import MistakeKind
+from rummy_cli.coach.weighing import Weighing
 from rummy_cli.storage.record import PuzzleEntry, Record
 from rummy_cli.storage.saved_games import saved_paths
-from rummy_cli.study.bot_puzzles import bot_puzzle, bot_records
+from rummy_cli.study.bot_puzzles import bot_entries, bot_puzzle
+from rummy_cli.study.look_alikes import clear_answer, look_alike
 from rummy_cli.study.own_mistakes import MistakeBook
-from rummy_cli.study.puzzles import Puzzle, puzzle_in, rescheduled
+from rummy_cli.study.puzzles import Puzzle, is_missed, puzzle_in, rescheduled
 from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.reader import read_file
 
 # How long saved games are searched before a puzzle is set: with one in hand, and with none.
 _GLANCE_SECONDS, _SEARCH_SECONDS = 0.3, 0.8
+_MIX = 3  # So many puzzles and so many look-alikes are shuffled together at a time.
 
 
 class PuzzleQueue:
-    """With `files`, the user's other games are left out. With a `kind`, so are other kinds."""
+    """Chooses the puzzles of one sitting, and schedules their return.
+
+    With `files`, the user's other games are left out. With a `kind`, so are other kinds of
+    mistake. With `missed_only`, there are just the puzzles that were missed at their last try,
+    due or not, and then the queue ends.
+    """
 
     def __init__(
-        self, record: Record, files: list[Path], kind: MistakeKind | None, seed: int
+        self,
+        record: Record,
+        files: list[Path],
+        kind: MistakeKind | None,
+        seed: int,
+        missed_only: bool = False,
     ) -> None:
-        self._book, self._kind = MistakeBook(record), kind
+        self._book, self._kind, self._missed_only = MistakeBook(record), kind, missed_only
         self._unread_files = files[::-1]
-        # The named file that has each puzzle, by the puzzle's key.
+        # The named file that has each puzzle, by the puzzle's key. None if no file was named.
         self._in_files: dict[str, Path] | None = {} if files else None
-        saves = {} if files else saved_paths(record)
-        self._search = (step for save in saves.items() for step in self._book.analyse_save(*save))
-        supply = bot_records(seed, kind)
+        saves = {} if files or missed_only else saved_paths(record)
+        self._analysis = chain.from_iterable(map(self._book.analyse_save, saves, saves.values()))
+        supply = () if missed_only else bot_entries(seed, kind)
         self._from_bots = (each for each in supply if each.key not in self._book.puzzles)
-        self._passed: set[str] = set()
+        self._offered: set[str] = set()  # The keys of those that have had their turn.
+        self._rng = Random(f"look-alikes {seed}")
+        self._look_alike_turns = _even_coin(self._rng)
 
     def puzzles(self, on_progress: Callable[[int, int], None]) -> Iterator[Puzzle]:
-        while True:
-            self._look_for_mistakes(on_progress)
-            for entry in chain(sorted(self._due(), key=_urgency), self._from_bots):
-                self._passed.add(entry.key)
-                if puzzle := _load(entry, (self._in_files or {}).get(entry.key)):
-                    yield puzzle
-                    break
-            else:
-                return
+        """Yield puzzle after puzzle. `on_progress` is told of the analysis of a named file."""
+        while puzzle := self._next_puzzle(on_progress):
+            if not puzzle.entry.due:  # Those that come back are mixed already.
+                yield from self._look_alikes(puzzle)
+            yield puzzle
 
     def mark(self, puzzle: Puzzle, is_solved: bool) -> int:
         """Record an attempt, and return the days until the puzzle comes back."""
@@ -54,33 +69,67 @@ class PuzzleQueue:
         self._book.keep(entry)
         return entry.due - today
 
-    def _due(self) -> Iterator[PuzzleEntry]:
+    def _next_puzzle(self, on_progress: Callable[[int, int], None]) -> Puzzle | None:
+        """The most urgent puzzle whose position can still be found."""
+        self._look_for_mistakes(on_progress)
+        for entry in chain(sorted(self._waiting(), key=_urgency), self._from_bots):
+            self._offered.add(entry.key)
+            if puzzle := _load(entry, (self._in_files or {}).get(entry.key)):
+                return puzzle
+        return None
+
+    def _look_alikes(self, puzzle: Puzzle) -> Iterator[Puzzle]:
+        """The look-alikes to set before a puzzle: one on average, and often none."""
+        answer = clear_answer(Weighing(puzzle.judged_view))
+        if answer is None:
+            return
+        for _ in takewhile(bool, self._look_alike_turns):
+            twin = look_alike(puzzle, answer, self._rng)
+            if twin is None:
+                return
+            if twin.entry.key not in self._book.puzzles:
+                self._offered.add(twin.entry.key)
+                yield twin
+
+    def _waiting(self) -> Iterator[PuzzleEntry]:
+        """The known puzzles that this sitting wants, and has not offered yet."""
         today, keys = date.today().toordinal(), self._in_files
         for key, entry in self._book.puzzles.items():
             is_wanted = self._kind in (None, entry.lesson) and (keys is None or key in keys)
-            if is_wanted and entry.due <= today and key not in self._passed:
+            is_ready = is_missed(entry) if self._missed_only else entry.due <= today
+            if is_wanted and is_ready and key not in self._offered:
                 yield entry
 
     def _look_for_mistakes(self, on_progress: Callable[[int, int], None]) -> None:
-        while self._in_files is not None and self._unread_files and not any(self._due()):
+        """Analyse named files until a puzzle is waiting, or else saved games for a moment."""
+        while self._in_files is not None and self._unread_files and not any(self._waiting()):
             file = self._unread_files.pop()
             self._in_files |= dict.fromkeys(self._book.mistakes_in(file, on_progress), file)
         started = time.monotonic()
-        for _ in self._search:
+        for _ in self._analysis:
             seconds = time.monotonic() - started
-            if seconds > _SEARCH_SECONDS or (seconds > _GLANCE_SECONDS and any(self._due())):
+            if seconds > _SEARCH_SECONDS or (seconds > _GLANCE_SECONDS and any(self._waiting())):
                 break
 
 
-def _urgency(entry: PuzzleEntry) -> tuple[float, ...]:
-    """The puzzles that have waited longest come first, then the latest game's worst mistakes."""
-    return not entry.due, entry.due, -entry.changed_at, -entry.loss
+def _even_coin(rng: Random) -> Iterator[bool]:
+    """Endless tosses that cannot be guessed, and yet never lean far to one side."""
+    while True:
+        yield from rng.sample([True, False] * _MIX, 2 * _MIX)
+
+
+def _urgency(entry: PuzzleEntry) -> tuple[bool, int, float, float, str]:
+    """A sort key: the puzzles that have waited longest, then the latest game's worst mistakes."""
+    if entry.due:  # A key is a digest, so it shuffles one day's puzzles with their look-alikes.
+        return False, entry.due, 0, 0, entry.key
+    return True, 0, -entry.changed_at, -entry.loss, entry.key
 
 
 def _load(entry: PuzzleEntry, named_file: Path | None) -> Puzzle | None:
+    """An entry's puzzle, from `named_file` if one is given. None if its position has gone."""
     if not entry.path:
         return bot_puzzle(entry)
     try:
         return puzzle_in(read_file(named_file or os.fsdecode(entry.path)).game, entry)
-    except RummyError:  # The file has gone, or no longer reads.
+    except RummyError:
         return None

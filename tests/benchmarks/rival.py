@@ -46,10 +46,8 @@ def ladder(seed, games):
     print(f"hard: fitted {fits['hard']:.0f}; wins {wins['hard', 'normal']:.1%} against Normal")
     misses = []
     for rung, seat in zip(RUNGS, seats[2:], strict=True):
-        (low, high), rates = (
-            rows[seat]["interval"],
-            {fits[each]: wins[seat, each] for each in seats[:2]},
-        )
+        low, high = rows[seat]["interval"]
+        rates = {fits[each]: wins[seat, each] for each in seats[:2]}
         misses.append((fits[seat] + performance(rates)) / 2 - rung)
         print(
             f"{seat}: fitted {fits[seat]:.0f} ± {(high - low) / 2:.0f}, performance "
@@ -98,10 +96,8 @@ def newcomers(seed, _):
     """A level sits in a newcomer's seat, and plays the rival of its rating so far."""
     rng = Random(seed)
     for level in "normal", "hard":
-        truth, (ratings, wins) = (
-            LEVELS[level].rating,
-            zip(*(trial(level, rng) for _ in range(TRIALS)), strict=True),
-        )
+        truth = LEVELS[level].rating
+        ratings, wins = zip(*(trial(level, rng) for _ in range(TRIALS)), strict=True)
         values = [rating.value for rating in ratings]
         near = sum(abs(value - truth) <= 150 for value in values)
         covered = sum(rating.interval[0] <= truth <= rating.interval[1] for rating in ratings)

@@ -202,7 +202,7 @@ def test_stats_show_the_rating_and_a_chart_from_ten_games_on():
     assert "The nearest level is Hard" in (report := rummy("stats").stdout) and "*" not in report
     add_results([True] * 10)
     assert rummy("stats").stdout.count("*") == 10
-    assert "Its course since 2023-11-1" in (told := rummy("stats", "--plain").stdout)
+    assert "Your rating since 2023-11-1" in (told := rummy("stats", "--plain").stdout)
     assert "*" not in told
 
 

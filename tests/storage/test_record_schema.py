@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from helpers import ROOT, rummy
+from helpers import ROOT, rummy, rummy_json
 from rummy_cli.storage.rating import rated_games
 from rummy_cli.storage.record import PlayRecord, Record, Result, Terms
 from rummy_cli.storage.record_schema import SCHEMA_VERSION, TABLES
+from rummy_cli.study.bot_puzzles import bot_puzzle
 
 OLDER = range(1, SCHEMA_VERSION)
 
@@ -74,3 +75,15 @@ def test_stats_read_an_older_record_on_a_full_disk(home, schema):
     done = rummy("stats", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)))
     assert (done.returncode, done.stderr) == (0, "") and path.read_bytes() == before
     assert f"from {3 if schema == 3 else 2} rated games" in done.stdout
+
+
+def test_a_schema_4_record_opens_whole(home):
+    frozen_record(home, 4)
+    stats, record = rummy_json("stats"), Record(pytest.fail)
+    assert (stats["played"], stats["rating"]["games"]) == (4, 2)
+    assert stats["daily"]["days"] == [{"date": "2026-12-25", "given_away": 7.4}]
+    assert [stats["habits"][0][key] for key in ("chances", "mistakes")] == [31, 12]
+    assert stats["puzzles"] == {"solved": 1, "missed": 1}
+    assert [path.name for path in record.committed_saves()] == ["b.rummy"]
+    look_alike = bot_puzzle(record.puzzles()[1])
+    assert " ".join(map(str, look_alike.view.hand)) == "3c 5c 8d 2h 8h 4s 8s 9s 10s Js Qs"

@@ -1,4 +1,4 @@
-"""Puzzles, their schedule, and the progress in `stats`."""
+"""Puzzles at the table, and their schedule."""
 
 import os
 from datetime import date
@@ -8,37 +8,19 @@ from pathlib import Path
 
 import pytest
 
-from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, rummy, rummy_json
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, rummy
+from helpers.mistakes import MISTAKE, save_game
 from helpers.seated import Seated
 from helpers.terminal import Terminal
-from rummy_cli.coach.mistakes import LEAST_SHARE, Grade, MistakeKind
+from rummy_cli.coach.mistakes import LEAST_SHARE, Grade
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.sitting.audience import Audience
 from rummy_cli.sitting.practice import Attempt, practise
 from rummy_cli.storage.record import PuzzleEntry, Record
 from rummy_cli.study import bot_puzzles, puzzle_queue
-from rummy_cli.study.own_mistakes import recent_progress
 from rummy_cli.study.puzzle_queue import PuzzleQueue
 from rummy_cli.study.puzzles import Puzzle
 from rummy_cli.transcript.reader import read_text
-from rummy_cli.ui.reports.stats import progress_report
-
-# North could go rummy, breaks a run instead, and wins a turn later all the same.
-MISTAKE = [
-    "1: draw 8h; discard 2s",
-    "2: draw 10h; discard 10h",
-    "1: draw 6s; meld 3-6s; meld 7c 7h 7s; meld Qd Qh Qs; discard 8h",
-]
-
-
-def save_game(folder, name="a", game_id=None):
-    text = deal_text(
-        WINNING_HAND, POOR_HAND, stock="8h 10h 6s", kinds=["human", "hard"], moves=MISTAKE
-    )
-    path = Path(folder, f"{name}.rummy")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f"x-id: {game_id or name}\n{text}")
-    return path
 
 
 def test_the_position_is_shown_as_it_was_seen_with_the_answer_hidden():
@@ -66,7 +48,7 @@ def test_an_answer_is_judged_and_explained(home, answer, verdict):
 @pytest.fixture
 def first_puzzle_on(monkeypatch):
     """The first of the user's own puzzles in a new sitting, so many days from now."""
-    monkeypatch.setattr(puzzle_queue, "bot_records", lambda *_: iter(()))
+    monkeypatch.setattr(puzzle_queue, "bot_entries", lambda *_: iter(()))
     monkeypatch.setattr(puzzle_queue, "_SEARCH_SECONDS", 999)
     monkeypatch.setattr(puzzle_queue, "_GLANCE_SECONDS", 999)
 
@@ -178,32 +160,13 @@ def test_without_a_second_answer_the_first_is_explained(answers):
 
 
 def test_puzzles_from_bots_have_one_clearly_best_play_and_vary():
-    records = list(islice(bot_puzzles.bot_records(5, None), 4))
+    records = list(islice(bot_puzzles.bot_entries(5, None), 4))
     assert len({entry.lesson for entry in records}) >= 3
     for entry in records:
         puzzle = bot_puzzles.bot_puzzle(entry)
         weighing = Weighing(puzzle.view)
         assert weighing.gap(weighing.plays[1]).share >= LEAST_SHARE[Grade.SMALL]
         assert sorted(puzzle.game.names()) == ["Hard", "You"]
-
-
-def test_finished_games_are_analysed_once_and_a_copy_counts_once(home, monkeypatch):
-    for name, game_id in ("aa", "bb", "ca"):
-        save_game(home / "games", name, game_id)
-    first = recent_progress(Record(pytest.fail), lambda *_: None)
-    (game,) = rummy_json("analyze", home / "games/a.rummy")["players"][:1]
-    assert [round(rate, 5) for rate in first.error_rates] == [game["error_rate"]] * 2
-    assert (first.costliest_lesson, first.mistakes) == (MistakeKind.HELD_TOO_LONG, 2)
-    monkeypatch.setattr("rummy_cli.coach.review.examine", pytest.fail)
-    (home / "games/b.rummy").unlink()
-    assert recent_progress(Record(pytest.fail), lambda *_: None) == first
-    report = rummy("stats").stdout
-    assert "#" not in report and "rummy practice --lesson held-too-long" in report
-    chart = progress_report(first._replace(games=first.games * 5), 80, plain=False)
-    assert ["".join(span.text for span in line) for line in chart[6:8]] == [
-        "       |" + " #" * 10,
-        "       +" + " h" * 10,
-    ]
 
 
 def test_the_viewer_lets_you_try_before_it_tells():

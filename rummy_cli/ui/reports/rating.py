@@ -1,4 +1,4 @@
-"""The part of `stats` that shows the rating and its course."""
+"""The part of `rummy stats` that shows the rating, and how it has moved."""
 
 import time
 
@@ -7,14 +7,15 @@ from rummy_cli.storage.rating import RatedGame
 from rummy_cli.support.wording import counted
 from rummy_cli.ui.drawing.styled_text import Line, Span, paragraphs
 
-FEWEST_GAMES_TO_CHART = 10  # Fewer show only luck.
+_FEWEST_GAMES_TO_CHART = 10  # Fewer show only luck.
 _CHART_ROWS = 7
-_LABEL_WIDTH = 8
-_ROW_STEP = 25  # The rows are a multiple of this apart.
-_RATINGS_TOLD = 10  # In plain text.
+_LABEL_WIDTH = 8  # The columns to the left of the chart's marks.
+_ROW_STEP = 25  # The ratings of the chart's rows are a multiple of this apart.
+_RATINGS_TOLD = 10  # How many ratings take the chart's place in plain text.
 
 
 def rating_json(games: list[RatedGame]) -> dict[str, object] | None:
+    """The latest rating and the rating after each game, or None before the first rated game."""
     if not games:
         return None
     rating = games[-1].after
@@ -28,6 +29,7 @@ def rating_json(games: list[RatedGame]) -> dict[str, object] | None:
 
 
 def rating_report(games: list[RatedGame], width: int, plain: bool) -> list[Line]:
+    """State the rating and its range, and chart it once there are enough games."""
     if not games:
         return paragraphs(["You have no rating yet. To earn one: rummy rival"], width)
     rating = games[-1].after
@@ -38,24 +40,26 @@ def rating_report(games: list[RatedGame], width: int, plain: bool) -> list[Line]
         f"The nearest level is {level.title()}, at {LEVELS[level].rating}."
     )
     lines = paragraphs([title], width, "bold") + paragraphs([meaning], width)
-    if len(games) < FEWEST_GAMES_TO_CHART:
+    if len(games) < _FEWEST_GAMES_TO_CHART:
         return lines
     if plain:
-        told = ", ".join(f"{game.after.value:.0f}" for game in _spread(games, _RATINGS_TOLD))
-        return lines + paragraphs([f"Its course since {_day(games[0])}: {told}."], width)
-    return lines + _chart(_spread(games, max(2, width - _LABEL_WIDTH - 1)), width)
+        told = ", ".join(f"{game.after.value:.0f}" for game in _thinned(games, _RATINGS_TOLD))
+        return lines + paragraphs([f"Your rating since {_day(games[0])}: {told}."], width)
+    return lines + _chart(_thinned(games, max(2, width - _LABEL_WIDTH - 1)), width)
 
 
-def _spread(games: list[RatedGame], most: int) -> list[RatedGame]:
-    """The first and the last, and others evenly between them."""
+def _thinned(games: list[RatedGame], most: int) -> list[RatedGame]:
+    """At most so many of the games: the first, the last, and others evenly between them."""
     count = min(most, len(games))
     return [games[at * (len(games) - 1) // (count - 1)] for at in range(count)]
 
 
 def _chart(games: list[RatedGame], width: int) -> list[Line]:
+    """Plot the rating after each game as a star, with one column a game."""
     values = [game.after.value for game in games]
     bottom = round(min(values) / _ROW_STEP) * _ROW_STEP
-    step = _ROW_STEP * (1 + int((max(values) - bottom) / (_CHART_ROWS - 0.5) / _ROW_STEP))
+    least_step = (max(values) - bottom) / (_CHART_ROWS - 0.5)  # Any less would need another row.
+    step = _ROW_STEP * (1 + int(least_step / _ROW_STEP))
     rows = [round((value - bottom) / step) for value in values]
     lines = []
     for row in range(max(rows), -1, -1):
@@ -66,4 +70,5 @@ def _chart(games: list[RatedGame], width: int) -> list[Line]:
 
 
 def _day(game: RatedGame) -> str:
+    """The local date on which the game was finished."""
     return time.strftime("%Y-%m-%d", time.localtime(game.entry.finished_at))

@@ -1,89 +1,90 @@
-"""The reports of `stats` (the win record and the error rate) and of `games`."""
-
-import math
+"""The parts of `rummy stats` that show whose record it is, its results, habits and puzzles."""
 
 from rummy_cli.storage.record import Result
 from rummy_cli.storage.results import Totals, by_level, totals
-from rummy_cli.study.own_mistakes import Progress
+from rummy_cli.study.recent_games import HabitOverTime, PuzzleCount, RecentPlay
+from rummy_cli.study.trends import Trend
 from rummy_cli.support.wording import counted, listed, possessive
-from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs
-from rummy_cli.ui.reports.rating import FEWEST_GAMES_TO_CHART
-
-_GROUPS = {"unassisted": False, "assisted": True}
-_CHART_ROWS = 4
-_LABELS = {"expert": "x", "human": "p", "random": "?"}  # The others go by their first letters.
+from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs
 
 
-def stats_json(results: list[Result]) -> dict[str, object]:
+def players_report(player: str | None, others: list[str], width: int) -> list[Line]:
+    """Say whose record this is and who else has played here, if anybody has used a name."""
+    sentences = [f"This is {possessive(player)} record."] if player else []
+    if others:
+        sentences.append(f"Also here: {listed(others)}. To see theirs, add --player NAME.")
+    return paragraphs([" ".join(sentences)], width) if sentences else []
+
+
+def results_json(results: list[Result]) -> dict[str, object]:
+    """The totals of all games, and by level of those without help and of those with it."""
     report: dict[str, object] = totals(results)._asdict()
-    for group, assisted in _GROUPS.items():
+    for group, assisted in ("unassisted", False), ("assisted", True):
         chosen = totals([result for result in results if result.assisted == assisted])
         levels = {level: each._asdict() for level, each in by_level(results, assisted).items()}
         report[group] = chosen._asdict() | {"levels": levels}
     return report
 
 
-def stats_report(results: list[Result], width: int) -> list[Line]:
+def results_report(results: list[Result], width: int) -> list[Line]:
+    """Draw the table of wins, with a row for each level that was met."""
     if not results:
         return paragraphs(["No finished games yet. Type rummy to play one."], width)
     rows = [["Against", "Played", "Won", "Rate", "Rummies", "Streak", "Best streak"]]
-    rows += [_row(level, each) for level, each in by_level(results, False).items()]
-    rows += [_row(f"{level}, with hints", each) for level, each in by_level(results, True).items()]
-    return grid([*rows, _row("all games", totals(results))], "<>>>>>>")
+    for assisted, suffix in (False, ""), (True, ", with hints"):
+        levels = by_level(results, assisted)
+        rows += [_totals_row(level + suffix, each) for level, each in levels.items()]
+    return grid([*rows, _totals_row("all games", totals(results))], "<>>>>>>")
 
 
-def players_report(player: str | None, others: list[str], width: int) -> list[Line]:
-    """Whose record this is and who else has played here, if anybody has used a name."""
-    sentences = [f"This is {possessive(player)} record."] if player else []
-    if others:
-        sentences.append(f"Also here: {listed(others)}. To see theirs, add --player NAME.")
-    return [*paragraphs([" ".join(sentences)], width), []] if sentences else []
+def recent_json(recent: RecentPlay) -> dict[str, object]:
+    return {
+        "error_rates": [round(rate, 5) for rate in recent.error_rates],
+        "costliest_lesson": recent.costliest_kind,
+        "habits": [each.total.as_json() | {"trend": each.trend} for each in recent.habits],
+    }
 
 
-def _row(label: str, each: Totals) -> list[str]:
+def habits_report(recent: RecentPlay, width: int) -> list[Line]:
+    """List each habit that came up in the recent games, and say what to practise."""
+    if not recent.games:
+        return []
+    games = "game" if len(recent.games) == 1 else counted(len(recent.games), "game")
+    lines = paragraphs([f"Your habits in your last {games}"], width, "bold")
+    for habit in recent.habits:
+        if habit.total.chances:
+            lines += paragraphs([f"  {habit.total.sentence()}"], width)
+            lines += _trend_lines(habit, width)
+    if kind := recent.costliest_kind:
+        sentences = [
+            f"Your costliest kind of mistake: {kind}.",
+            f"To work on it: rummy practice --lesson {kind.replace(' ', '-')}",
+        ]
+        return lines + paragraphs(sentences, width)
+    return lines + paragraphs(["No clear mistake. For puzzles: rummy practice"], width)
+
+
+def puzzles_report(puzzles: PuzzleCount, width: int) -> list[Line]:
+    """Say how many puzzles stand solved, once any has been tried."""
+    solved, missed = puzzles
+    if not solved and not missed:
+        return []
+    text = f"Puzzles solved: {solved:,} of {solved + missed:,}."
+    if missed:
+        text += f" To try the other{'s' if missed > 1 else ''} again: rummy practice --missed"
+    return paragraphs([text], width)
+
+
+def _totals_row(label: str, each: Totals) -> list[str]:
+    """One row of the table of wins."""
     played, won, *others = map(str, each)
     return [label, played, won, f"{each.won / each.played:.0%}", *others]
 
 
-def progress_json(progress: Progress) -> dict[str, object]:
-    rates = [round(rate, 5) for rate in progress.error_rates]
-    return {"error_rates": rates, "costliest_lesson": progress.costliest_lesson}
-
-
-def progress_report(progress: Progress, width: int, plain: bool) -> list[Line]:
-    if not progress.games:
+def _trend_lines(habit: HabitOverTime, width: int) -> list[Line]:
+    """Say that a habit has got better or worse, if it has."""
+    if habit.trend is None:
         return []
-    games = "game" if len(progress.games) == 1 else counted(len(progress.games), "game")
-    title = f"Your error rate in your last {games}: {progress.error_rate:.2%}."
-    meaning = "That is the winning chance that your average decision gave up."
-    lines = [[], *paragraphs([title], width, "bold"), *paragraphs([meaning], width)]
-    if len(progress.games) >= FEWEST_GAMES_TO_CHART:
-        rates = ", ".join(f"{rate:.2%}" for rate in progress.error_rates)
-        told = paragraphs([f"Game by game, oldest first: {rates}."], width)
-        lines += told if plain else _chart(progress, width)
-    if lesson := progress.costliest_lesson:
-        advice = [
-            f"Your costliest kind of mistake: {lesson} ({counted(progress.mistakes, 'time')}).",
-            f"To work on it: rummy practice --lesson {lesson.replace(' ', '-')}",
-        ]
-        return lines + paragraphs(advice, width)
-    return lines + paragraphs(["No clear mistake. For puzzles: rummy practice"], width)
-
-
-def _chart(progress: Progress, width: int) -> list[Line]:
-    """Each bar has its opponent under it, since a closer game puts more at stake."""
-    fitting = (width - 8) // 2
-    rates, games = progress.error_rates[-fitting:], progress.games[-fitting:]
-    top = max(*rates, 0.001)
-    heights = [max(1, math.ceil(rate / top * _CHART_ROWS)) for rate in rates]
-    lines = []
-    for row in range(_CHART_ROWS, 0, -1):
-        label = f"{top * row / _CHART_ROWS:6.2%}" if row % 2 == 0 else ""
-        bars = "".join(" #" if height >= row else "  " for height in heights)
-        lines.append([Span(f"{label:>6} |", "faint"), Span(bars)])
-    letters = {game.level: _LABELS.get(game.level, game.level[0]) for game in games}
-    lines.append([Span("       +" + "".join(f" {letters[game.level]}" for game in games), "faint")])
-    key = ", ".join(f"{letter}: {level}" for level, letter in letters.items())
-    return lines + paragraphs(
-        [f"Error rate by game, oldest first. Lower is better. Against {key}."], width, "faint"
-    )
+    change = f"{habit.later.score} lately, and {habit.earlier.score} before"
+    style = "glow" if habit.trend is Trend.BETTER else "note"
+    return paragraphs([f"    That has got {habit.trend}: {change}."], width, style)

@@ -1,0 +1,96 @@
+"""What a player's latest finished games say of their play, for `rummy stats`."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rummy_cli.coach.habits import Habit, MistakeKind, total_habits
+from rummy_cli.storage.record import GameHabit, GameReview, PuzzleEntry, Record
+from rummy_cli.storage.saved_games import saved_paths
+from rummy_cli.study.own_mistakes import MistakeBook
+from rummy_cli.study.puzzles import is_missed
+from rummy_cli.study.trends import Trend, trend_of
+
+RECENT_GAMES = 20
+
+
+class HabitOverTime(NamedTuple):
+    """One habit over some games: in all, in their earlier half and in their later half."""
+
+    total: Habit
+    earlier: Habit
+    later: Habit
+    trend: Trend | None  # None if chance explains the difference between the halves.
+
+
+class RecentPlay(NamedTuple):
+    """What the coach found in a player's latest finished games."""
+
+    games: list[GameReview]  # Oldest first.
+    habits: list[HabitOverTime]  # One for each kind of mistake.
+    costliest_kind: str | None  # The kind of mistake that gave up the most winning chance.
+
+    @property
+    def error_rates(self) -> list[float]:
+        """For each game, the winning chance that its average decision gave up."""
+        return [game.lost / game.decisions for game in self.games]
+
+
+class PuzzleCount(NamedTuple):
+    """How many puzzles were solved at their latest try, and how many were missed."""
+
+    solved: int
+    missed: int
+
+
+def recent_play(record: Record, on_progress: Callable[[int, int], None]) -> RecentPlay:
+    """Sum up the latest finished games, after analysing those that the record does not have."""
+    book, is_finished = MistakeBook(record), record.saves()
+    saves = {path: at for path, at in saved_paths(record).items() if is_finished.get(path, True)}
+    for path, changed_at in saves.items():
+        newer = sum(game.changed_at > changed_at for game in _recent_reviews(book))
+        if newer == RECENT_GAMES:
+            break
+        for _ in book.analyse_save(path, changed_at, finished_only=True):
+            on_progress(newer, min(RECENT_GAMES, len(saves)))
+    games = _recent_reviews(book)
+    stored = [book.habits[game.game_id] for game in games if game.game_id in book.habits]
+    ids = {game.game_id for game in games}
+    mistakes = [puzzle for puzzle in book.puzzles.values() if puzzle.game_id in ids]
+    return RecentPlay(games, habits_over_time(list(map(_habits, stored))), _costliest(mistakes))
+
+
+def habits_over_time(games: list[list[Habit]]) -> list[HabitOverTime]:
+    """Follow each habit through some games. Each game has one habit of every kind, in order."""
+    half, followed = len(games) // 2, []
+    for place in range(len(MistakeKind)):
+        by_game = [game[place] for game in games]
+        earlier, later = by_game[:half], by_game[half:]
+        total, before, since = (total_habits(run)[place] for run in (by_game, earlier, later))
+        followed.append(HabitOverTime(total, before, since, trend_of(earlier, later)))
+    return followed
+
+
+def count_puzzles(record: Record) -> PuzzleCount:
+    entries = record.puzzles()
+    return PuzzleCount(sum(each.streak > 0 for each in entries), sum(map(is_missed, entries)))
+
+
+def _recent_reviews(book: MistakeBook) -> list[GameReview]:
+    """The reviews of the latest finished games in which the person decided anything."""
+    finished = [game for game in book.reviews.values() if game.level and game.decisions]
+    return sorted(finished, key=lambda game: game.changed_at)[-RECENT_GAMES:]
+
+
+def _habits(stored: list[GameHabit]) -> list[Habit]:
+    """One game's habits from the record, one of every kind. An unknown kind is passed over."""
+    counts = {row.kind: (row.chances, row.mistakes) for row in stored}
+    return [Habit(kind, *counts.get(kind, (0, 0))) for kind in MistakeKind]
+
+
+def _costliest(mistakes: list[PuzzleEntry]) -> str | None:
+    """The kind whose mistakes gave up the most winning chance in all."""
+    costs: dict[str, float] = defaultdict(float)
+    for mistake in mistakes:
+        costs[mistake.lesson] += mistake.loss
+    return max(costs, key=costs.__getitem__, default=None)

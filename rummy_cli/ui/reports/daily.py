@@ -1,0 +1,181 @@
+"""The reports of the daily deals: the last screen of one, and their part of `rummy stats`."""
+
+from datetime import date
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from rummy_cli.coach.daily_scale import MARKS, suggested_rating
+from rummy_cli.study.daily import DailyHistory, DailyScore
+from rummy_cli.support.wording import counted, listed
+from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs
+
+if TYPE_CHECKING:  # `coach.review` loads numpy, which `stats` seldom needs.
+    from rummy_cli.coach.review import Finding
+
+_WORST_ON_SCALE = 25  # The scale and the chart end at this many points a deal.
+_SCALE_WIDTH = 63
+_CHART_ROWS = 6  # One for every five points, from 0.
+_LABEL_WIDTH = 5  # The columns to the left of the chart's marks.
+_DAYS_TOLD = 7  # How many dailies take the chart's place in plain text.
+_DAYS_RATED = 14  # The suggested rating is of the latest dailies, so that it follows a learner.
+
+
+def daily_report(score: DailyScore, file_word: str, width: int, plain: bool) -> list[Line]:
+    """Draw the last screen of a daily, in at most 19 rows if the width is 79 or more.
+
+    `file_word` is what names the game on a command line, such as `last`. It is empty if the game
+    was not saved.
+    """
+    title = f"Daily {score.day}: you gave away {score.given_away:.1f} points a deal."
+    meaning = "That is what your decisions cost, whatever cards came. Lower is better."
+    return [
+        *paragraphs([title], width, "bold"),
+        *paragraphs([meaning], width, "faint"),
+        *(_scale_in_words(width) if plain else _scale(score.given_away, width)),
+        [],
+        *_real_points(score, width, plain),
+        [],
+        *_costliest(score.costliest, file_word, width),
+        [],
+        *paragraphs([f"{_streak_text(score)} To tell a friend:"], width),
+        *paragraphs([line_for_a_friend(score)], width, "note"),
+    ]
+
+
+def line_for_a_friend(score: DailyScore) -> str:
+    """One line with the day and its result, which gives no card away."""
+    line = f"Rummy daily {score.day}: gave away {score.given_away:.1f}, {_place(score.given_away)}"
+    if score.why_uncounted:
+        return f"{line} (not counted)"
+    return f"{line}, {score.streak}-day streak" if score.streak > 1 else line
+
+
+def history_json(history: DailyHistory) -> dict[str, object] | None:
+    """Each day that counts, the streak and the suggested rating. None before the first daily."""
+    if not history.given_away:
+        return None
+    rating = suggested_rating(_latest(history, _DAYS_RATED))
+    return {
+        "days": [
+            {"date": str(day), "given_away": round(points, 1)}
+            for day, points in history.given_away.items()
+        ],
+        "streak": history.streak,
+        "rating": {"value": rating.value, "interval": rating.interval},
+    }
+
+
+def history_report(history: DailyHistory, width: int, plain: bool) -> list[Line]:
+    """Sum up the dailies, say what rating they suggest, and chart them once there are two."""
+    if not history.given_away:
+        return paragraphs(["For a measure of your play in ten minutes: rummy daily"], width)
+    latest = _latest(history, _DAYS_RATED)
+    rating = suggested_rating(latest)
+    which = "your daily" if len(latest) == 1 else f"your last {len(latest)} dailies"
+    title = (
+        f"In {which} you gave away {fmean(latest):.1f} points a deal. "
+        f"Streak: {counted(history.streak, 'day')}."
+    )
+    low, high = rating.interval
+    meaning = f"That suggests a rating of {rating.value}, likely between {low} and {high}."
+    lines = paragraphs([title], width, "bold") + paragraphs([meaning], width)
+    if len(latest) == 1:
+        return lines
+    if plain:
+        told = ", ".join(f"{points:.1f}" for points in _latest(history, _DAYS_TOLD))
+        return lines + paragraphs([f"The latest, oldest first: {told}."], width)
+    return lines + _chart(history.given_away, width)
+
+
+def _latest(history: DailyHistory, count: int) -> list[float]:
+    """The points given away in the last `count` dailies, oldest first."""
+    return list(history.given_away.values())[-count:]
+
+
+def _place(given_away: float) -> str:
+    """Where a figure stands among the levels' usual ones, such as "ahead of Normal"."""
+    beaten = [level for level, mark in MARKS.items() if given_away < mark]
+    if not beaten:
+        return f"behind {max(MARKS, key=MARKS.__getitem__).title()}"
+    return f"ahead of {min(beaten, key=MARKS.__getitem__).title()}"
+
+
+def _scale(given_away: float, width: int) -> list[Line]:
+    """Draw a ruler that marks what each level usually gives away, with the person above it."""
+    length = min(_SCALE_WIDTH, width - 12)
+
+    def column(points: float) -> int:
+        return round(min(points, _WORST_ON_SCALE) / _WORST_ON_SCALE * (length - 1))
+
+    ruler, labels = ["-"] * (length - 1) + [">"], ""
+    for level in sorted(MARKS, key=MARKS.__getitem__):
+        ruler[column(MARKS[level])] = "+"
+        labels = labels.ljust(column(MARKS[level])) + f"{level.title()} {MARKS[level]:.3g} "
+    return [
+        [Span(" " * (2 + column(given_away))), Span(f"v You {given_away:.1f}", "glow bold")],
+        [Span(f"  {''.join(ruler)}")],
+        [Span(f"  {labels.rstrip()}")],
+    ]
+
+
+def _scale_in_words(width: int) -> list[Line]:
+    marks = listed(f"{level.title()} {mark:.3g}" for level, mark in MARKS.items())
+    return paragraphs([f"The levels usually give away: {marks}."], width)
+
+
+def _real_points(score: DailyScore, width: int, plain: bool) -> list[Line]:
+    """Set the person's real points beside what each level scored with the same cards."""
+    totals = {"You": score.real_points}
+    totals |= {level.title(): points for level, points in score.levels_points.items()}
+    if plain:
+        told = "; ".join(f"{name} {own} to {others}" for name, (own, others) in totals.items())
+        return paragraphs([f"Real points with your cards, against Normal: {told}."], width)
+    rows = [
+        ["With your cards", *totals],
+        ["Points won", *(str(own) for own, _ in totals.values())],
+        ["Points lost", *(str(others) for _, others in totals.values())],
+    ]
+    return grid(rows, "<" + ">" * len(totals))
+
+
+def _costliest(finding: "Finding | None", file_word: str, width: int) -> list[Line]:
+    """Show the decision that gave most away, and the commands that go into it."""
+    if finding is None:
+        return paragraphs(["None of your decisions gave anything away."], width)
+    from rummy_cli.coach.weighing import better_play_text, marked_play
+
+    decision = finding.decision
+    place = f"round {decision.round_index + 1}, turn {decision.turn_number}"
+    texts = [
+        f"Your costliest decision gave away {finding.points:.1f} points, in {place}.",
+        f"  You played:  {marked_play(decision.played)}",
+    ]
+    if finding.best != decision.played:
+        texts.append(f"  Better:      {better_play_text(finding.best, decision.played)}")
+    if file_word:
+        practice = f", or rummy practice {file_word}" if finding.mistake else ""
+        texts.append(f"  To study it: rummy analyze {file_word}{practice}")
+    return paragraphs(texts, width)
+
+
+def _streak_text(score: DailyScore) -> str:
+    """The streak, or why this attempt did not add to it."""
+    if score.why_uncounted:
+        return f"Not counted: {score.why_uncounted}."
+    return f"Your streak is {counted(score.streak, 'day')}."
+
+
+def _chart(given_away: dict[date, float], width: int) -> list[Line]:
+    """Plot the latest dailies as stars, with the best at the top and the levels at the side."""
+    step = _WORST_ON_SCALE / (_CHART_ROWS - 1)
+    days = list(given_away)[-max(2, (width - _LABEL_WIDTH - 10) // 2) :]
+    rows = [round(min(given_away[day], _WORST_ON_SCALE) / step) for day in days]
+    levels = {round(mark / step): level.title() for level, mark in MARKS.items()}
+    lines = []
+    for row in range(max(*rows, *levels) + 1):
+        label = Span(f"{row * step:.0f} |".rjust(_LABEL_WIDTH), "faint")
+        marks = "".join(" *" if each == row else "  " for each in rows)
+        level = [Span(f"  {levels[row]}", "faint")] if row in levels else []
+        lines.append([label, Span(marks if level else marks.rstrip()), *level])
+    caption = f"Points given away a deal, from {days[0]} to {days[-1]}."
+    return lines + paragraphs([caption], width, "faint")
