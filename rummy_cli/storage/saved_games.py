@@ -62,7 +62,10 @@ def command_for(game: GameState) -> str:
 
 
 def latest_unfinished(record: Record, command: str = "play") -> Path | None:
-    """That command's newest unfinished game. A deal that nobody touched comes last."""
+    """That command's newest unfinished game.
+
+    A deal that nobody touched comes last, unless it is hosted: its guests have been invited.
+    """
     is_known_finished, counted_ids = record.saves(), record.counted_ids()
     paths = [path for path in saved_paths(record) if not is_known_finished.get(path)]
     found, finished = None, []
@@ -71,7 +74,7 @@ def latest_unfinished(record: Record, command: str = "play") -> Path | None:
             finished.append(path)
         elif command_for(game) != command or game.tags.get("id") in counted_ids:
             continue
-        elif is_begun(game):
+        elif is_begun(game) or command == "host":
             found = path
             break
         else:

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from rummy_cli.engine.game import GameState
@@ -15,10 +16,11 @@ from rummy_cli.storage.record import DailyEntry, NullRecord, Record
 from rummy_cli.storage.results import counted_day
 from rummy_cli.storage.saved_games import SavedGame, readable_games, saved_paths
 from rummy_cli.transcript import tags
-from rummy_cli.transcript.reader import Transcript, read_file
+from rummy_cli.transcript.reader import read_text
+from rummy_cli.transcript.writer import game_text
 
 if TYPE_CHECKING:  # `coach.review` loads numpy, which playing the deals does not need.
-    from rummy_cli.coach.review import Finding
+    from rummy_cli.coach.review import DailyResult, Finding
 
 # No release may change these three, or friends would be dealt different cards on the same day.
 _SEED_OF_SEEDS = 20_261_229
@@ -57,14 +59,12 @@ def daily_game(day: date, names: Sequence[str] = ()) -> GameLoop:
 
 
 def unfinished_daily(record: Record, day: date) -> SavedGame | None:
-    """The attempt at that day's deals that was left today, if there is one.
+    """Find the attempt at that day's deals that was left unfinished, if there is one.
 
     An attempt at today's deals that was begun on an earlier day cannot count, and is passed over.
     """
     today, is_finished, counted_ids = date.today(), record.saves(), record.counted_ids()
-    midnight = datetime.combine(today, time()).timestamp()
-    saves = saved_paths(record).items()
-    paths = [path for path, at in saves if at >= midnight and not is_finished.get(path)]
+    paths = [path for path in _saves_since(min(day, today), record) if not is_finished.get(path)]
     for path, game in readable_games(paths):
         is_over = tags.is_finished(game) or game.tags.get("id") in counted_ids
         is_preview = day == today and not (game.date or "").startswith(str(today))
@@ -88,20 +88,15 @@ def why_uncounted(game: GameState, record: Record) -> str | None:
 
 
 def score_daily(
-    transcript: Transcript, record: Record, on_progress: Callable[[int, int], None]
+    game: GameState, record: Record, on_progress: Callable[[int, int], None]
 ) -> DailyScore:
     """Judge a daily that has been played to its end. The record keeps the figure if it counts.
 
     The game's result must be in the record already. `on_progress` counts up to 100.
     """
-    from rummy_cli.coach.review import judge_daily
-
-    game = transcript.game
-    day, seat = tags.daily_date(game), min(game.human_seats(), default=0)
+    day, seat = tags.daily_date(game), _own_seat(game)
     assert day is not None
-    given_away, costliest = judge_daily(
-        transcript, seat, lambda done, total: on_progress(50 * done // total, 100)
-    )
+    given_away, costliest = _judge(game, lambda done, total: on_progress(50 * done // total, 100))
     for entry in record.dailies():
         if entry.game_id == game.tags.get("id") and entry.given_away is None:
             record.keep_daily(entry._replace(given_away=given_away))
@@ -132,6 +127,11 @@ def daily_history(record: Record) -> DailyHistory:
     return DailyHistory(given_away, _streak(given_away.keys(), date.today()))
 
 
+def _saves_since(day: date, record: Record) -> list[Path]:
+    """List the saves that were changed on that day or later, newest first."""
+    return [path for path, at in saved_paths(record).items() if date.fromtimestamp(at) >= day]
+
+
 def _streak(days: Container[date], today: date) -> int:
     """How many of the days run without a gap up to today, or to yesterday if today is to come."""
     last, streak = today if today in days else today - timedelta(1), 0
@@ -140,16 +140,25 @@ def _streak(days: Container[date], today: date) -> int:
     return streak
 
 
+def _own_seat(game: GameState) -> int:
+    return min(game.human_seats(), default=0)
+
+
+def _judge(game: GameState, on_progress: Callable[[int, int], None]) -> "DailyResult":
+    """Have the coach judge the person's decisions in a daily."""
+    from rummy_cli.coach.review import judge_daily
+
+    return judge_daily(read_text(game_text(game)), _own_seat(game), on_progress)
+
+
 def _judge_late(entry: DailyEntry, record: Record) -> float | None:
     """Judge and store a daily whose result was never shown. None if it was resigned, or is lost."""
     day = date.fromisoformat(entry.day)
     saves = saved_paths(record).items()
     paths = [path for path, at in saves if 0 <= (date.fromtimestamp(at) - day).days <= 1]
-    for path, game in readable_games(paths):
+    for _, game in readable_games(paths):
         if game.tags.get("id") == entry.game_id and game.winner is not None:
-            from rummy_cli.coach.review import judge_daily
-
-            given_away, _ = judge_daily(read_file(path), min(game.human_seats(), default=0))
+            given_away = _judge(game, lambda done, total: None).given_away
             record.keep_daily(entry._replace(given_away=given_away))
             return given_away
     return None

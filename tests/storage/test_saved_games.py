@@ -61,6 +61,11 @@ def test_the_game_to_resume_is_the_newest_that_is_begun_and_unfinished(home):
     assert record.saves() == {home / "games/e.rummy": True}  # It need not be read again.
 
 
+def test_a_hosted_game_is_resumed_though_nobody_has_moved_in_it(home):
+    write_saves(home, ann=f"x-hosted: yes\n{BEGUN}", bo=f"x-hosted: yes\n{DEALT}", own=BEGUN)
+    assert saved_games.latest_unfinished(Record(pytest.fail), "host").stem == "bo"
+
+
 def test_with_no_game_begun_the_newest_deal_is_resumed(home):
     write_saves(home, a=DEALT, b=DEALT)
     record = Record(pytest.fail)

@@ -17,7 +17,6 @@ from rummy_cli.storage.resigning import resign_save
 from rummy_cli.storage.results import count_game, give_identity
 from rummy_cli.study import daily
 from rummy_cli.transcript import tags
-from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.writer import deal_lines, game_text
 from rummy_cli.ui.reports.daily import daily_report, line_for_a_friend
 
@@ -49,8 +48,8 @@ def left(game, name="a.rummy", day=DAY):
 def finished(game, record=None):
     record = record or Record(pytest.fail)
     count_game(record, game)
-    transcript = read_file(left(game, f"{game.tags['id']}.rummy"))
-    return daily.score_daily(transcript, record, lambda *_: None)
+    left(game, f"{game.tags['id']}.rummy")
+    return daily.score_daily(game, record, lambda *_: None)
 
 
 def text_of(lines):
@@ -111,10 +110,10 @@ def test_an_attempt_that_was_killed_before_its_result_is_judged_later(on_the_day
     assert daily.daily_history(record) == ({DAY: finished(game).given_away}, 1)
 
 
-def test_the_attempt_that_was_left_today_is_found_again(on_the_day):
+def test_the_attempt_that_was_left_is_found_again(on_the_day):
     record, yesterday = Record(pytest.fail), DAY - timedelta(1)
     left(attempt(begun=yesterday), "preview.rummy")
-    left(attempt(yesterday), "yesterday.rummy")
+    left(attempt(yesterday, begun=yesterday), "yesterday.rummy", yesterday)
     assert daily.unfinished_daily(record, DAY) is None
     left(attempt())
     found = [daily.unfinished_daily(record, day).path.stem for day in (DAY, yesterday)]

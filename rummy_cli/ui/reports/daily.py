@@ -142,7 +142,7 @@ def _costliest(finding: "Finding | None", file_word: str, width: int) -> list[Li
     """Show the decision that gave most away, and the commands that go into it."""
     if finding is None:
         return paragraphs(["None of your decisions gave anything away."], width)
-    from rummy_cli.coach.weighing import better_play_text, marked_play
+    from rummy_cli.coach.phrases import better_play_text, marked_play
 
     decision = finding.decision
     place = f"round {decision.round_index + 1}, turn {decision.turn_number}"
