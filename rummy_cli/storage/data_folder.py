@@ -90,10 +90,15 @@ def _is_same_name(one: str, other: str) -> bool:
     return first == second
 
 
+def _can_be_shown(character: str) -> bool:
+    is_blank = "FILLER" in unicodedata.name(character, "")  # Unicode counts these as letters.
+    return (character.isprintable() and not is_blank) or character in _JOINERS
+
+
 def _checked(name: str) -> str:
     """The name with its spaces tidied. A SetupError says why it cannot be a player's."""
     name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not all(letter.isprintable() or letter in _JOINERS for letter in name):
+    if not all(map(_can_be_shown, name)):
         raise SetupError(f"the name {quoted(name)} has a character that cannot be shown")
     if not any(map(str.isalnum, name)):
         raise SetupError(f"a player's name needs a letter or a digit, and {quoted(name)} has none")

@@ -12,6 +12,7 @@ from rummy_cli.engine.scoring import Ending
 from rummy_cli.storage.data_folder import uncounted_folder
 from rummy_cli.storage.rating import has_person_won, terms_of
 from rummy_cli.storage.record import Record, Result
+from rummy_cli.storage.saved_games import readable_games
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.files import write_new
 from rummy_cli.transcript import tags
@@ -47,12 +48,27 @@ def count_game(record: Record, game: GameState) -> None:
 
 
 def count_waiting(record: Record) -> None:
-    """Add the games that were finished while the record could not be written."""
+    """Add the games that were finished where the record was out of reach.
+
+    Those are the games that it could not be written for, and rated games that a script lost.
+    """
+    _count_uncounted_folder(record)
+    _count_committed_losses(record)
+
+
+def _count_uncounted_folder(record: Record) -> None:
     with contextlib.suppress(OSError, RummyError):  # The folder is usually missing or empty.
         for path in transcripts_in(uncounted_folder()):
             with contextlib.suppress(RummyError):
                 if _add_result(record, read_file(path).game, path.stat().st_mtime):
                     path.unlink()
+
+
+def _count_committed_losses(record: Record) -> None:
+    """Count the committed games that were lost with no result kept. A script's win is no one's."""
+    for path, game in readable_games(record.committed_saves()):
+        if (result := result_of(game)) and not result.won:
+            _add_result(record, game, path.stat().st_mtime)
 
 
 def counted_day(game: GameState) -> str | None:

@@ -1,11 +1,16 @@
-"""Saved games in which the person makes mistakes."""
+"""Saved games in which the person makes mistakes, and the puzzles that come of them."""
 
+from itertools import islice
 from pathlib import Path
+
+import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, deal_text
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.seating.game_setup import start_game
+from rummy_cli.storage.record import Record
+from rummy_cli.study.puzzle_queue import PuzzleQueue
 from rummy_cli.transcript.writer import game_text
 
 # North could go rummy, breaks a run instead, and wins a turn later all the same.
@@ -34,3 +39,11 @@ def save_eager_game(path, opponents="normal", rules="deals=4", seed=1):
     loop.game.players[0] = Player("Ann", HUMAN)
     Path(path).write_text(game_text(loop.game))
     return Path(path)
+
+
+def queue_of(*files, missed_only=False):
+    return PuzzleQueue(Record(pytest.fail), list(files), None, 1, missed_only)
+
+
+def puzzles_of(queue, count=None):
+    return list(islice(queue.puzzles(lambda *_: None), count))

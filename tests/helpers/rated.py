@@ -3,11 +3,13 @@
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.game_setup import seat_bots, start_game
 from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.record import PlayRecord
+from rummy_cli.storage.record import PlayRecord, Record, Result, Terms
 from rummy_cli.transcript import tags
 
 
@@ -34,3 +36,12 @@ def saved(game, name="a.rummy"):
     with closing(Autosave(PlayRecord())) as autosave:
         autosave.save_now(game, Path(name))
     return Path(name)
+
+
+FRESH = ["x-id: 1", "x-dealt: fresh"]
+
+
+def add_results(wins, opponent=1400):
+    for number, won in enumerate(wins):
+        result = Result("rival", won, 0, False)
+        Record(pytest.fail).add_result(f"g{number}", result, Terms(opponent, 1), 1.7e9 + number)

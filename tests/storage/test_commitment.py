@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import rummy_json
+from helpers import rummy, rummy_json
 from helpers.rated import one_round_in, play_out, saved
 from rummy_cli.storage import commitment, saved_games
 from rummy_cli.storage.autosave import Autosave
@@ -15,6 +15,7 @@ from rummy_cli.storage.record import PlayRecord, Record
 from rummy_cli.storage.results import count_game
 from rummy_cli.transcript import tags
 from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.writer import game_text
 
 
 def in_first_round(**options):
@@ -117,3 +118,16 @@ def test_once_a_copy_is_finished_the_original_is_settled_and_not_resumed():
     count_game(record, play_out(copy, won=True))
     assert unsettled_path() is None and saved_games.latest_unfinished(record) is None
     assert saved_games.recent_game_in_progress(record, []) is None
+
+
+def test_a_script_cannot_make_a_committed_game_vanish_by_resigning_it():
+    done = rummy("--resume", saved(one_round_in()), input="resign")
+    assert done.returncode == 0 and Record(pytest.fail).results() == []
+    assert [rummy_json("stats")["rating"][key] for key in ("value", "games")] == [1215, 1]
+
+
+@pytest.mark.parametrize(("won", "played"), [(False, 1), (True, 0)])
+def test_a_committed_game_that_was_finished_elsewhere_counts_only_if_lost(won, played):
+    path = saved(game := one_round_in())
+    path.write_text(game_text(play_out(game, won)))
+    assert rummy_json("stats")["played"] == played and unsettled_path() is None

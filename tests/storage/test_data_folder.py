@@ -117,6 +117,7 @@ def test_case_spacing_and_the_encoding_of_accents_do_not_matter(become, first, a
         ("..", "needs a letter or a digit"),
         ("A\x1b[2J", "cannot be shown"),
         ("A\u202eB", "cannot be shown"),
+        ("\u3164", "cannot be shown"),
         ("x" * 41, "40 characters at most, not 41"),
     ],
 )

@@ -1,75 +1,12 @@
-"""The person's rating: its arithmetic, which games count, and where it shows."""
-
-import shutil
-import sqlite3
-from contextlib import closing
-from functools import partial
-from pathlib import Path
+"""Which games are rated, and what their results add up to."""
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_file, deal_text, rummy, rummy_json
-from helpers.seated import Seated
-from helpers.terminal import Terminal
-from rummy_cli.bots.levels import Hard
-from rummy_cli.engine.players import Kind
-from rummy_cli.notation.house_rules import parse_rules
-from rummy_cli.sitting.events import Refused
-from rummy_cli.sitting.new_games import GameOptions, new_game, resumed_game
-from rummy_cli.sitting.policy import Policy, Tutor
-from rummy_cli.sitting.sitting import Sitting
-from rummy_cli.sitting.waits import Awaited
-from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.data_folder import new_save_path
+from helpers import deal_text, rummy_json
+from helpers.rated import FRESH
 from rummy_cli.storage.rating import rated_games, terms_of, why_unrated
-from rummy_cli.storage.record import Entry, PlayRecord, Record, Result, Terms
-from rummy_cli.transcript.reader import read_file, read_text
-
-WIN = "d; m; 8h"
-FRESH = ["x-id: 1", "x-dealt: fresh"]
-FIRST_WIN = "Your rating: 1585 (+185), likely between 1085 and 2084."
-
-
-@pytest.fixture
-def autosave():
-    with closing(Autosave(PlayRecord())) as autosave:
-        yield autosave
-
-
-def start(autosave, seats, rules=None, seed=None, recording=None, policy=Policy, target=None):
-    """As `rummy play` does. The result has the game as `game`."""
-    kinds, rules = list(map(Kind, seats.split())), rules and parse_rules(rules)
-    loop = new_game(GameOptions(kinds, (), rules, target, seed, recording), autosave.record)
-    autosave.close()
-    autosave.add(new_save_path())
-    seated = Seated(partial(Sitting(autosave, kinds, policy).play, loop))
-    seated.game = loop.game
-    return seated
-
-
-def resume(autosave, path, seed=None, named=()):
-    autosave.close()
-    loop = resumed_game(autosave.resume(Path(path)), list(named), seed)
-    return Seated(partial(Sitting(autosave).play, loop))
-
-
-def about_to_win(opponent="normal", name="deal.rummy", **options):
-    kinds = ["human", opponent]
-    return deal_file(WINNING_HAND, POOR_HAND, kinds=kinds, moves=FRESH, name=name, **options)
-
-
-def play_as_hard(table):
-    while table.waiting.kind is not Awaited.NEXT_GAME:
-        assert not table.of_kind(Refused)
-        is_move = table.waiting.kind is Awaited.MOVE
-        table.type(str(Hard().choose(table.scene.view)) if is_move else "")
-    return table.text()
-
-
-def add_results(wins, opponent=1400):
-    for number, won in enumerate(wins):
-        result = Result("rival", won, 0, False)
-        Record(pytest.fail).add_result(f"g{number}", result, Terms(opponent, 1), 1.7e9 + number)
+from rummy_cli.storage.record import Entry, Record, Result
+from rummy_cli.transcript.reader import read_text
 
 
 def test_old_results_give_a_start_that_stays_open_to_doubt():
@@ -117,133 +54,9 @@ def test_the_terms_of_a_game_that_counts(kinds, rules, terms):
     assert terms_of(game) == terms
 
 
-def test_the_rival_follows_the_rating_from_game_to_game(autosave, home):
-    table = start(autosave, "rival")
-    assert "Your rival plays at 1400." in table.text()
-    assert table.game.players[1] == ("Rival", Kind("rival@1400"))
-    assert play_as_hard(table).endswith(FIRST_WIN)
-    assert table.type("again").endswith("Your rival plays at 1585.")
-    assert "player 2: Rival (rival@1585)" in autosave.paths[0].read_text()
-    assert start(autosave, "").game.players[1].kind.text == "rival@1585"
-
-
-def test_a_rival_of_a_named_rating_keeps_it_until_rival_is_typed(autosave):
-    table = resume(autosave, about_to_win("rival@1400"))
-    assert table.type(WIN).endswith(FIRST_WIN) and table.type("again") == ""
-    assert "(rival@1400)" in autosave.paths[0].read_text()
-    table = resume(autosave, about_to_win("rival@1400"))
-    assert "800 to 2000" in table.type(WIN, "rival@50")
-    assert table.type("rival").endswith("Your rival plays at 1585.")
-
-
-@pytest.mark.parametrize(("won", "opponent", "kind"), [(False, 600, 800), (True, 2000, 2000)])
-def test_beyond_its_range_the_rival_is_the_nearest(autosave, won, opponent, kind):
-    add_results([won] * 30, opponent)
-    assert start(autosave, "rival").game.players[1].kind.text == f"rival@{kind}"
-
-
-def test_a_resumed_game_keeps_its_rival_and_is_rated(autosave):
-    start(autosave, "rival").type("quit")
-    path = autosave.paths[0]
-    add_results([False])
-    table = resume(autosave, path, named=[Kind("rival")])
-    assert "Your rival plays at 1400." in table.text() and "Your rating" in play_as_hard(table)
-    assert Record(pytest.fail).entries()[-1].terms == (1400, 1)
-
-
-def test_chosen_deals_are_not_rated_even_after_resuming(autosave):
-    recording = Path(deal_file(WINNING_HAND, POOR_HAND))
-    for options in {"seed": 1}, {"recording": recording}:
-        assert "Not rated: its deals were not fresh" in start(autosave, "rival", **options).text()
-        assert "Not rated: its deals" in resume(autosave, autosave.paths[0]).text()
-    resume(autosave, about_to_win(name="fresh.rummy"), seed=1).type("quit")
-    assert "Not rated: its deals" in resume(autosave, "fresh.rummy").type(WIN)
-    assert [rummy_json("stats")[key] for key in ("played", "rating")] == [1, None]
-
-
-def test_the_tutor_leaves_when_the_rival_is_asked_for(autosave):
-    recording = Path(deal_file(WINNING_HAND, POOR_HAND))
-    table = start(autosave, "easy", recording=recording, policy=Tutor)
-    assert "The tutor has left" in table.type(WIN, "rival")
-    assert why_unrated(read_file(autosave.paths[0]).game) is None
-
-
-def test_a_game_finished_twice_is_rated_once(autosave):
-    shutil.copy(about_to_win(), "copy.rummy")
-    assert resume(autosave, "deal.rummy").type(WIN).endswith(FIRST_WIN)
-    assert resume(autosave, "copy.rummy").type(WIN).endswith("finished before, and counts once.")
-    assert rummy_json("stats")["rating"]["games"] == 1
-
-
-def test_a_result_that_waits_for_the_record_keeps_its_terms(autosave):
-    table = resume(autosave, about_to_win("rival@1400"))
-    with closing(sqlite3.connect(autosave.record.path)) as database:
-        database.execute("BEGIN EXCLUSIVE")
-        assert "will be rated once" in table.type(WIN)
-    assert rummy_json("stats")["rating"]["value"] == 1585
-
-
-def test_a_result_and_its_terms_are_written_together_or_not_at_all():
-    add_results([True])
-    with closing(sqlite3.connect(Record(pytest.fail).path)) as database:
-        database.execute("CREATE TRIGGER t AFTER INSERT ON rating_terms BEGIN DELETE FROM no; END")
-    record = PlayRecord()
-    assert not record.add_result("new", Result("hard", True, 0, False), Terms(None, 1))
-    assert len(record.entries()) == 1
-
-
-def test_stats_show_the_rating_and_a_chart_from_ten_games_on():
-    assert rummy_json("stats")["rating"] is None
-    add_results([True])
-    rating = rummy_json("stats")["rating"]
-    assert [rating[key] for key in ("value", "interval", "games")] == [1585, [1085, 2084], 1]
-    assert (rating["nearest_level"], rating["course"][0]["value"]) == ("normal", 1585)
-    add_results([True] * 9)
-    assert "The nearest level is Hard" in (report := rummy("stats").stdout) and "*" not in report
-    add_results([True] * 10)
-    assert rummy("stats").stdout.count("*") == 10
-    assert "Your rating since 2023-11-1" in (told := rummy("stats", "--plain").stdout)
-    assert "*" not in told
-
-
-def test_key_mode_shows_the_change():
-    with Terminal("--resume", about_to_win(), "--keys") as terminal:
-        terminal.click("Stock")
-        terminal.sees("new")
-        terminal.click("[Meld]")
-        terminal.sees("3: ")
-        terminal.click("[Discard]")
-        terminal.sees("win", FIRST_WIN)
-
-
-@pytest.mark.parametrize(
-    ("answers", "rules"),
-    [
-        (["", "2"], "target=500"),
-        (["club", "3"], "club deals=5"),
-        (["", "7 deals"], "deals=7"),
-        (["", "1,000"], "target=1000"),
-        (["club", ""], "club deals=4"),
-        (["target=250"], "target=250"),
-    ],
-)
-def test_the_chooser_offers_the_rival_and_asks_how_long(autosave, answers, rules):
-    table = start(autosave, "normal", "deals=4")
-    assert "5. rival: plays at your rating" in table.type("new", "")
-    assert "Your rival plays at 1400." in table.type("5", *answers)
-    assert read_file(autosave.paths[0]).game.rules == parse_rules(rules)
-
-
-def test_a_bad_length_is_asked_for_again(autosave):
-    table = start(autosave, "normal")
-    assert "2. 500 points" in table.type("new", "", "", "")
-    assert table.type("7") == table.type("long") and "such as 250 points or 7 deals" in table.text()
-    assert table.type("101 deals") == "deals must be 1 to 100, not 101"
-    assert table.waiting.question == "How long? [100 points]"
-    table.type("q")
-    assert table.waiting.kind is Awaited.MOVE
-
-
-def test_a_target_takes_the_place_of_a_remembered_number_of_deals(autosave):
-    start(autosave, "normal", "club deals=4")
-    assert start(autosave, "", target=200).game.rules == parse_rules("club target=200")
+@pytest.mark.parametrize(("rules", "rating"), [("target=100", 1585), ("target=500", 1729)])
+def test_a_longer_game_moves_the_stored_rating_further(rules, rating):
+    game = read_text(deal_text("", "", kinds=["human", "normal"], rules=rules, moves=FRESH)).game
+    win = Result("normal", won=True, rummies=0, assisted=False)
+    Record(pytest.fail).add_result("1", win, terms_of(game))
+    assert rummy_json("stats")["rating"]["value"] == rating

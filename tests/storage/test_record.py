@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from helpers import CASES, rummy, rummy_json
+from helpers.rated import add_results
 from rummy_cli.storage.record import PlayRecord, Record, Result, Terms
 from rummy_cli.storage.results import count_game, give_identity
 from rummy_cli.transcript.reader import read_file
@@ -147,3 +148,12 @@ def test_an_empty_home(home):
     assert "No saved games" in rummy("games").stdout
     assert "no saved game" in rummy("replay", "last").stderr
     assert not home.exists()
+
+
+def test_a_result_and_its_terms_are_written_together_or_not_at_all():
+    add_results([True])
+    with closing(sqlite3.connect(Record(pytest.fail).path)) as database:
+        database.execute("CREATE TRIGGER t AFTER INSERT ON rating_terms BEGIN DELETE FROM no; END")
+    record = PlayRecord()
+    assert not record.add_result("new", Result("hard", True, 0, False), Terms(None, 1))
+    assert len(record.entries()) == 1

@@ -1,34 +1,16 @@
-"""Finding saved games, listing them with `rummy games`, and naming one by its number."""
+"""Finding saved games, and naming one by its number."""
 
 import os
-import time
 from pathlib import Path
 
 import pytest
 
-from helpers import CASES, POOR_HAND, WINNING_HAND, deal_text, rummy, rummy_json
+from helpers import CASES, rummy, rummy_json
+from helpers.saves import BEGUN, DEALT, FINISHED, write_saves
 from rummy_cli.storage import saved_games
-from rummy_cli.storage.record import Record, Result, Terms
+from rummy_cli.storage.record import Record
 from rummy_cli.transcript.reader import read_file, read_text
 
-
-def write_saves(home, **texts):
-    """The last is the newest."""
-    (home / "games").mkdir(parents=True)
-    for changed, (name, text) in enumerate(texts.items(), 1):
-        (home / f"games/{name}.rummy").write_text(text)
-        os.utime(home / f"games/{name}.rummy", (changed, changed))
-
-
-DEALT = deal_text(WINNING_HAND, POOR_HAND)
-BEGUN = f"{DEALT}1: draw\n"
-FINISHED = (CASES / "legal/rummy-doubles.rummy").read_text()
-FINISHED_AGAINST_RIVAL = deal_text(
-    WINNING_HAND,
-    POOR_HAND,
-    kinds=["human", "rival@1400"],
-    moves=["1: draw; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard 8h"],
-)
 REAL_CARDS = (CASES / "notes/own-hand.rummy").read_text()
 
 
@@ -102,32 +84,6 @@ def test_the_reminder_is_of_another_game_in_progress(home):
 def test_a_hidden_file_is_no_save(home):
     write_saves(home, **{"a": FINISHED, "._a": FINISHED})
     assert list(saved_games.saved_paths(Record(pytest.fail))) == [home / "games/a.rummy"]
-
-
-def test_games_reads_as_a_list_of_results(home):
-    rival = FINISHED_AGAINST_RIVAL
-    crowd = deal_text("", "", "", kinds=["human", "hard", "easy"])
-    resigned = f"x-id: 2\nx-resigned: 1\n{deal_text('', '', kinds=['human', 'rival@1585'])}"
-    write_saves(home, a=f"x-id: 1\n{rival}", b=resigned, c=BEGUN, d=crowd, e="no game")
-    for game_id, won, opponent in ("1", True, 1400), ("2", False, 1585):
-        result = Result("rival", won, 0, False)
-        Record(pytest.fail).add_result(game_id, result, Terms(opponent, 1))
-    day = time.strftime("%d %b %Y", time.localtime(1))
-    assert rummy("games").stdout.splitlines()[:6] == [
-        "Game  When         Against      Result           Score  Rating",
-        f"   1  {day}               unreadable",
-        f"   2  {day}  East, South  not begun          0-0",
-        f"   3  {day}  East         left in round 1    0-0",
-        f"   4  {day}  East 1585    North resigned     0-0  1445 (-140)",
-        f"   5  {day}  East 1400    North won        128-0  1585 (+185)",
-    ]
-    assert f"      {home / 'games/e.rummy'}\n   2 " in rummy("games", "--files").stdout
-
-
-def test_games_lists_ten_unless_all_are_asked_for(home):
-    write_saves(home, **{f"g{number}": BEGUN for number in range(12)})
-    assert rummy("games").stdout.count("left in") == 10 and "2 older" in rummy("games").stdout
-    assert rummy("games", "--all").stdout.count("left in") == 12
 
 
 def test_a_game_is_named_by_its_number_unless_a_file_has_that_name(home):

@@ -1,57 +1,16 @@
-"""Which puzzles are set: look-alikes, missed ones, one kind only, and none that is stale."""
+"""Which puzzles are set, in what order, and when they come back."""
 
+import os
 from datetime import date
-from itertools import islice
-from random import Random
 
 import pytest
 
 from helpers import rummy
-from helpers.mistakes import save_eager_game, save_game
+from helpers.mistakes import puzzles_of, queue_of, save_eager_game, save_game
 from helpers.terminal import Terminal
-from rummy_cli.coach.weighing import Weighing
-from rummy_cli.engine.rules import Rules
-from rummy_cli.storage.record import PuzzleEntry, Record
-from rummy_cli.study.bot_puzzles import BotGame, bot_entries, bot_puzzle
-from rummy_cli.study.look_alikes import Answer, clear_answer, look_alike
+from rummy_cli.storage.record import Record
+from rummy_cli.study import puzzle_queue
 from rummy_cli.study.puzzle_queue import PuzzleQueue
-
-
-def queue_of(*files, missed_only=False):
-    return PuzzleQueue(Record(pytest.fail), list(files), None, 1, missed_only)
-
-
-def puzzles_of(queue, count=None):
-    return list(islice(queue.puzzles(lambda *_: None), count))
-
-
-def answer_to(puzzle):
-    return clear_answer(Weighing(puzzle.judged_view))
-
-
-def test_somebody_who_always_lays_cannot_guess_the_answers():
-    puzzles = puzzles_of(queue_of(save_eager_game("a.rummy", rules="deals=6")), 10)
-    answers = list(map(answer_to, puzzles))
-    assert answers.count(Answer.HOLD) >= 3 and answers.count(Answer.LAY) >= 3
-    assert [each.is_look_alike for each in puzzles] == [each is Answer.LAY for each in answers]
-    assert len({each.entry.key for each in puzzles}) == 10
-
-
-def test_a_look_alike_has_the_puzzle_s_table_and_comes_back_if_missed():
-    queue = queue_of(save_eager_game("a.rummy", "normal easy", "ace=high deals=4"))
-    twin = next(each for each in queue.puzzles(lambda *_: None) if each.is_look_alike)
-    seat, names = twin.view.seat_index, twin.game.names()
-    assert names[seat:] + names[:seat] == ["Ann", "Bo", "Cy"] and twin.game.rules.ace == "high"
-    assert queue.mark(twin, is_solved=False) == 1
-    (again,) = puzzles_of(queue_of(missed_only=True))
-    assert (again.view.hand, again.view.history) == (twin.view.hand, twin.view.history)
-    assert again.game.names()[seat] == "You" and answer_to(again) is answer_to(twin)
-
-
-def test_a_pick_up_has_a_look_alike_too():
-    puzzle = bot_puzzle(next(bot_entries(1, "wrong pick-up")))
-    twin = look_alike(puzzle, answer_to(puzzle), Random(1))
-    assert {answer_to(puzzle), answer_to(twin)} == {Answer.DRAW, Answer.TAKE}
 
 
 def test_missed_puzzles_are_set_again_the_same_day_until_they_are_solved():
@@ -87,13 +46,63 @@ def test_a_puzzle_whose_position_was_edited_away_is_not_set(home, is_edited):
         assert ("back again" in terminal.text) != is_edited
 
 
-@pytest.mark.parametrize(
-    "game_id", ["x", "1; hard bot.py:Bot; standard", "1; hard normal; nonsense", "9" * 30]
-)
-def test_a_damaged_entry_of_a_bots_game_gives_no_puzzle(game_id):
-    assert bot_puzzle(PuzzleEntry("key", game_id, b"", 0, 0, 1, "", 0)) is None
+@pytest.fixture
+def first_puzzle_on(monkeypatch):
+    """The first of the user's own puzzles in a new sitting, so many days from now."""
+    monkeypatch.setattr(puzzle_queue, "bot_entries", lambda *_: iter(()))
+    monkeypatch.setattr(puzzle_queue, "_SEARCH_SECONDS", 999)
+    monkeypatch.setattr(puzzle_queue, "_GLANCE_SECONDS", 999)
+
+    def first(day):
+        today = date.fromordinal(740_000 + day)
+        monkeypatch.setattr(puzzle_queue, "date", type("Day", (), {"today": lambda: today}))
+        queue = PuzzleQueue(Record(pytest.fail), [], None, 1)
+        return queue, next(queue.puzzles(print), None)
+
+    return first
 
 
-def test_the_usual_bots_game_is_still_stored_as_its_seed():
-    assert BotGame(12).game_id == "12"
-    assert BotGame(12, "hard normal", Rules(deals=3)).game_id == "12; hard normal; standard deals=3"
+def test_a_missed_puzzle_comes_back_soon_and_a_solved_one_less_and_less(home, first_puzzle_on):
+    save_game(home / "games")
+    day, waits = 0, []
+    for is_solved in (False, True, True, True, False):
+        queue, puzzle = first_puzzle_on(day)
+        waits.append(queue.mark(puzzle, is_solved))
+        day += waits[-1]
+        assert first_puzzle_on(day - 1)[1] is None
+    assert waits == [1, 3, 7, 16, 1]
+
+
+def test_a_moved_save_keeps_its_schedule_and_a_deleted_one_is_passed_over(home, first_puzzle_on):
+    path = save_game(home / "games")
+    queue, puzzle = first_puzzle_on(0)
+    queue.mark(puzzle, True)
+    moved = path.rename(path.with_stem("b"))
+    assert first_puzzle_on(2)[1] is None and first_puzzle_on(3)[1].entry.streak == 1
+    moved.unlink()
+    assert first_puzzle_on(3)[1] is None
+
+
+def test_a_copy_is_practised_and_its_puzzles_stay_with_the_real_save(home, first_puzzle_on):
+    real, copy = save_game(home / "games"), save_game(".", "copy", "a")
+    first_puzzle_on(0)
+    progress = []
+    queue = PuzzleQueue(Record(pytest.fail), [copy], None, 1)
+    queue.mark(next(queue.puzzles(lambda *done: progress.append(done))), False)
+    copy.unlink()
+    entry = first_puzzle_on(1)[1].entry
+    assert (os.fsdecode(entry.path), entry.due) == (str(real), 740_001)
+    assert progress == [(1, 4), (2, 4), (3, 4), (4, 4)]
+
+
+def test_puzzles_that_are_due_back_come_first_then_the_latest_games_worst(home, first_puzzle_on):
+    paths = [save_game(home / "games", name) for name in "abcd"]
+    for age, path in enumerate(paths):
+        os.utime(path, (1000 - age, 1000 - age))
+    queue, _ = first_puzzle_on(0)
+    record, day = Record(pytest.fail), 740_000
+    a, b, c, d = sorted(record.puzzles(), key=lambda entry: entry.game_id)
+    worse = b._replace(changed_at=a.changed_at, loss=a.loss + 0.1)
+    record.keep_puzzles([worse, c._replace(due=day), d._replace(due=day - 1)])
+    queue = PuzzleQueue(record, [], None, 1)
+    assert [each.entry.game_id for each in queue.puzzles(print)] == ["d", "c", "b", "a"]

@@ -1,0 +1,42 @@
+"""`rummy games`: the saves as a list of results."""
+
+import time
+
+import pytest
+
+from helpers import POOR_HAND, WINNING_HAND, deal_text, rummy
+from helpers.saves import BEGUN, write_saves
+from rummy_cli.storage.record import Record, Result, Terms
+
+FINISHED_AGAINST_RIVAL = deal_text(
+    WINNING_HAND,
+    POOR_HAND,
+    kinds=["human", "rival@1400"],
+    moves=["1: draw; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard 8h"],
+)
+
+
+def test_games_reads_as_a_list_of_results(home):
+    rival = FINISHED_AGAINST_RIVAL
+    crowd = deal_text("", "", "", kinds=["human", "hard", "easy"])
+    resigned = f"x-id: 2\nx-resigned: 1\n{deal_text('', '', kinds=['human', 'rival@1585'])}"
+    write_saves(home, a=f"x-id: 1\n{rival}", b=resigned, c=BEGUN, d=crowd, e="no game")
+    for game_id, won, opponent in ("1", True, 1400), ("2", False, 1585):
+        result = Result("rival", won, 0, False)
+        Record(pytest.fail).add_result(game_id, result, Terms(opponent, 1))
+    day = time.strftime("%d %b %Y", time.localtime(1))
+    assert rummy("games").stdout.splitlines()[:6] == [
+        "Game  When         Against      Result           Score  Rating",
+        f"   1  {day}               unreadable",
+        f"   2  {day}  East, South  not begun          0-0",
+        f"   3  {day}  East         left in round 1    0-0",
+        f"   4  {day}  East 1585    North resigned     0-0  1445 (-140)",
+        f"   5  {day}  East 1400    North won        128-0  1585 (+185)",
+    ]
+    assert f"      {home / 'games/e.rummy'}\n   2 " in rummy("games", "--files").stdout
+
+
+def test_games_lists_ten_unless_all_are_asked_for(home):
+    write_saves(home, **{f"g{number}": BEGUN for number in range(12)})
+    assert rummy("games").stdout.count("left in") == 10 and "2 older" in rummy("games").stdout
+    assert rummy("games", "--all").stdout.count("left in") == 12
