@@ -252,7 +252,7 @@ class HostedTable(Controller):
         else:
             away = "" if self._keyboard_at(stop.seat) else " (away)"
             kind, status = Awaited.OTHERS, f"Waiting for {self._name(stop.seat)}{away}"
-        return Wait(kind, seat, cues=[status, "say TEXT: talk", "help"])
+        return Wait(kind, seat, cues=[status, "say TEXT: talk", "help", "quit"])
 
     def _post_wait(self, keyboard: Keyboard, wait: Wait) -> None:
         was_waiting = keyboard.posted_wait is not None and not keyboard.posted_wait.is_question

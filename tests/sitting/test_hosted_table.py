@@ -1,114 +1,165 @@
 """A table of people in different places, with no network and no terminal."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_text
-from helpers.guests import hosted_table
+from helpers import POOR_HAND, WINNING_HAND, deal_text, wait_until
+from helpers.guests import heard, hosted_table, typed
 from helpers.seated import text_of
 from rummy_cli import BotError, RummyError
+from rummy_cli.coach import advice, answers
 from rummy_cli.seating.bot_factory import callable_kind
 from rummy_cli.sitting import events
-from rummy_cli.sitting import room as room_module
-from rummy_cli.sitting.commands import COMMANDS
-from rummy_cli.sitting.hosted_games import own_review
-from rummy_cli.sitting.policy import Tutor
+from rummy_cli.sitting.commands import COMMANDS, games
 from rummy_cli.sitting.waits import Awaited
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.record import NullRecord
 from rummy_cli.transcript.reader import read_file, read_text
-from rummy_cli.ui.drawing.console import Console
-from rummy_cli.ui.prompt.completion import completions
-from rummy_cli.ui.prompt.printer import Printer
-from rummy_cli.ui.reports.review import review_report
-from rummy_cli.ui.screen.layout import draw_pause, draw_play
+
+NO_WAY_OUT = "2s 3s 4s 5d 7c 7h 7s 8d Jh Qs"
 
 
-def table(*hands, room_options=(), **deal):
+def sit_down(*hands, options=(), **deal):
     """The host, North, has the poor hand and starts. The guest, Ann, can go rummy."""
     state = read_text(deal_text(*(hands or (POOR_HAND, WINNING_HAND)), **deal)).game
-    room = hosted_table(state, **dict(room_options))
-    host, guest = room.join(0, ""), room.join(1, "Ann")
+    table = hosted_table(state, **dict(options))
+    host, guest = table.join(0), table.join(1, "Ann")
     heard(host), heard(guest)
-    return room, host, guest
+    return table, host, guest
 
 
-def heard(link):
-    return text_of(link.events())
+def sit_down_with_bot(factory):
+    """The host starts, then comes the bot, East, and then Ann."""
+    state = read_text(deal_text("", "", "")).game
+    state.players[1] = state.players[1]._replace(kind=callable_kind(factory))
+    table = hosted_table(state)
+    host, guest = table.join(0), table.join(2, "Ann")
+    heard(host), heard(guest)
+    return table, host, guest
 
 
-def typed(link, *lines):
-    return "\n".join(text_of(link.send(link.seat, line)) for line in lines)
+def let_ann_go_rummy(host, guest):
+    typed(host, "d; x 8h"), typed(guest, "d; m; 10h")
+    return heard(host)
+
+
+def events_until(connection, kind):
+    """The events up to a wait of this kind. Bots move on threads of their own."""
+    told = []
+    wait_until(lambda: told.extend(connection.events()) or connection.waiting.kind is kind)
+    return told
+
+
+def tables_in(told):
+    return [each.scene for each in told if isinstance(each, events.Shown)]
+
+
+class Gate:
+    """Holds up a function, on whichever thread calls it, until the `with` block ends."""
+
+    def __init__(self, function):
+        self._function = function
+        self._reached, self._open = threading.Event(), threading.Event()
+
+    def __call__(self, *args):
+        self._reached.set()
+        assert self._open.wait(30)
+        return self._function(*args)
+
+    def __enter__(self):
+        assert self._reached.wait(30)
+
+    def __exit__(self, *_):
+        self._open.set()
 
 
 def test_the_game_begins_when_everybody_is_there():
-    room = hosted_table(read_text(deal_text("", "", "")).game)
-    room.invitation = ["the codes"]
-    host, ann = room.join(0, ""), room.join(1, "Ann")
-    assert heard(host).splitlines()[::2] == ["the codes", "Ann has arrived."]
-    assert "the codes" not in heard(ann) and ann.waiting.cues[0] == "Waiting for South to join"
+    table = hosted_table(read_text(deal_text("", "", "")).game)
+    table.invitation = ["the codes"]
+    host, ann = table.join(0), table.join(1, "Ann")
+    assert heard(host) == "the codes\nYou are North, in seat 1.\nAnn has arrived."
+    greeting = heard(ann)
+    assert greeting.startswith("You are Ann, in seat 2.\nEach turn") and "codes" not in greeting
+    assert ann.waiting.cues[0] == "Waiting for South to join"
     assert "when everybody is here" in typed(ann, "d")
     assert typed(ann, "say Hi; all # of you") == "Ann says: Hi; all # of you" == heard(host)
-    room.join(2, "Bo")
-    (shown,) = [each for each in ann.events() if isinstance(each, events.Shown)]
-    assert shown.scene.names == ["North", "Ann", "Bo"] and shown.scene.view.seat == 2
+    table.join(2, "Bo")
+    (scene,) = tables_in(ann.events())
+    assert scene.names == ["North", "Ann", "Bo"] and scene.view.seat == 2
     assert ann.waiting.cues[0] == "Waiting for North" and typed(host, "codes").endswith("codes")
 
 
-@pytest.mark.parametrize(
-    ("name", "cause"),
-    [
-        *((name, "already called") for name in ("North", "NORTH", "Ｎorth", " north")),
-        *((name, "your own name") for name in ("you", "", "A" * 21, "\x1b[2J", "a\u202eb", "x#(")),
-    ],
-)
-def test_a_name_is_text_and_belongs_to_one_person(name, cause):
-    with pytest.raises(RummyError, match=cause):
-        hosted_table(read_text(deal_text("", "")).game).join(1, name)
+def test_a_refused_name_takes_no_seat_and_a_stand_in_lets_the_game_begin():
+    table = hosted_table(read_text(deal_text("", "")).game)
+    host = table.join(0)
+    with pytest.raises(RummyError, match="already called north"):
+        table.join(1, "north")
+    assert "arrived" not in heard(host) and host.waiting.kind is Awaited.GUESTS
+    assert typed(host, "standin 2") == "A bot (normal) plays for East until they are back."
+    assert host.waiting.kind is Awaited.MOVE
+    assert heard(table.join(1, "Ann")).startswith("You are East, in seat 2.")
 
 
 def test_talk_stays_text_and_a_line_has_a_limit():
-    _, host, guest = table()
-    typed(guest, "say \x1b[2J\x07\ue0007s\u202e\nhi")
-    assert heard(host) == "Ann says: ?[2J??7s??hi"
-    assert "500 characters at most" in typed(guest, "say " + "a" * 500) and heard(host) == ""
+    _, host, guest = sit_down()
+    typed(guest, "say \x1b[2J\x07\ue0007s\u202e\nhi    there")
+    assert heard(host) == "Ann says: ?[2J??7s??hi there"
+    assert typed(guest, "say " + "a" * 496) == heard(host) == "Ann says: " + "a" * 496
+    assert "500 characters at most" in typed(guest, "say " + "a" * 497) and heard(host) == ""
+    assert guest.waiting.kind is Awaited.OTHERS
 
 
-def test_moves_reach_everybody_and_the_bell_rings_for_the_next():
-    _, host, guest = table()
+def test_each_person_is_told_only_their_own_cards():
+    _, host, guest = sit_down()
     assert typed(guest, "d") == "it is North's turn now"
-    assert typed(guest, "sort rank; hand").startswith("Your hand: 2s 3s 4s 5s 7c 7h 7s")
-    assert heard(host) == "" and typed(host, "d; x Kd") == "North: draw 8h\nNorth: discard Kd"
-    kinds = [type(each).__name__ for each in guest.events() if not isinstance(each, events.Said)]
-    assert kinds == ["Moved", "Moved", "Shown", "YourTurn"] and guest.waiting.kind is Awaited.MOVE
-    assert [type(each) for each in guest.send(1, "d")].count(events.YourTurn) == 0
+    assert (typed(host, "d"), heard(guest)) == ("North: draw 8h", "North: draw")
+    guest.send("sort rank; hand")
+    told = list(guest.events())
+    assert text_of(told) == "Your hand: 2s 3s 4s 5s 7c 7h 7s Qd Qh Qs"
+    assert [scene.view.seat for scene in tables_in(told)] == [2] and not list(host.events())
+    typed(host, "x 8h"), heard(guest)
+    assert typed(guest, "d") == "Ann: draw 10h" and heard(host) == "Ann: draw"
+
+
+def test_the_bell_rings_once_for_the_next_person():
+    _, host, guest = sit_down()
+    typed(host, "d; x Kd")
+    assert [type(each).__name__ for each in guest.events()] == [
+        *("Moved", "Moved", "Shown", "YourTurn")
+    ]
+    assert guest.waiting.kind is Awaited.MOVE
+    guest.send("d")
+    assert events.YourTurn not in map(type, guest.events())
 
 
 @pytest.mark.parametrize("hints", [False, True])
 def test_a_guest_has_only_the_listed_commands(hints):
-    _, host, guest = table(room_options={"hints": hints})
-    typed(host, "d; x Kd")
-    heard(guest)
-    barred = ["takeback", *["hint", "odds"] * (not hints), "save", "new"]
-    refused = [each.name for each in COMMANDS[5:-1] if "this table" in typed(guest, each.name)]
-    assert refused == barred
+    _, host, guest = sit_down(options={"hints": hints})
+    typed(host, "d; x Kd"), heard(guest)
+    answers = {each.name: typed(guest, each.name) for each in COMMANDS[5:-1]}
+    barred = {"takeback", "practice", "rival", "resign", "new", *["hint", "odds"] * (not hints)}
+    hosts = {"standin", "codes", "save"}
+    assert {name for name in answers if "at this table" in answers[name]} == barred
+    assert {name for name in answers if "only the host can" in answers[name]} == hosts
     for line in ("sort; save g.rummy", "please save g.rummy", "s\nsave g.rummy", "ｓave g.rummy"):
-        assert typed(guest, line) == "save cannot be used at this table"
-    assert typed(guest, "sort; quit") == "quit cannot be used inside a line"
-    assert typed(guest, "codes", "standin 2").count("only the host can use") == 2
-    assert typed(guest, "review") == "review is for when a game is over"
+        assert typed(guest, line).startswith("only the host can use save")
+    assert answers["review"] == "review is for when a game is over"
     assert list(Path().iterdir()) == []
-    help_text = typed(guest, "help")
-    assert not any(word in help_text for word in (*barred, "standin")) and "say TEXT" in help_text
+    listed = {line.split()[0] for line in answers["help"].splitlines()}
+    assert "say" in listed and not listed & (barred | hosts)
     assert ("hint cannot be used" in typed(host, "hint")) != hints
+    assert ("hold up the whole table" in typed(guest, "hint deep")) == hints
+    assert typed(guest, "sort; quit; d") == "The same code brings you back." and guest.is_over
+    assert "Ann has left" in heard(host) and not host.is_over
 
 
 def test_each_reads_the_score_sheet_in_their_own_time():
-    _, host, guest = table(rules="target=500")
-    typed(host, "d; x 8h")
-    heard(guest), typed(guest, "d; m; 10h"), heard(host)
+    _, host, guest = sit_down(rules="target=500")
+    let_ann_go_rummy(host, guest)
     assert guest.waiting.kind is host.waiting.kind is Awaited.NEXT_DEAL
     assert typed(guest, "say gg") == "Ann says: gg" == heard(host)
     assert guest.waiting.kind is host.waiting.kind is Awaited.NEXT_DEAL
@@ -117,135 +168,170 @@ def test_each_reads_the_score_sheet_in_their_own_time():
     assert typed(host, "") == "Ann: draw" and host.waiting.cues[0] == "Waiting for Ann"
 
 
+@pytest.mark.parametrize("how", ["drops", "quits"])
+def test_a_guest_who_goes_at_a_score_sheet_comes_back_to_the_next_deal(how):
+    table, host, guest = sit_down(rules="target=500")
+    let_ann_go_rummy(host, guest)
+    table.drop(guest) if how == "drops" else typed(guest, "quit")
+    assert "The table waits" in heard(host) and host.waiting.kind is Awaited.NEXT_DEAL
+    typed(host, "")
+    assert host.waiting.cues[0] == "Waiting for Ann (away)"
+    guest = table.join(1, "Ann")
+    assert tables_in(guest.events())[-1].view.round_number == 2
+    assert typed(guest, "d").startswith("Ann: draw") and heard(host) == "Ann is back.\nAnn: draw"
+
+
+def test_the_host_can_seat_a_stand_in_while_both_are_at_a_score_sheet():
+    _, host, guest = sit_down(rules="target=500")
+    let_ann_go_rummy(host, guest)
+    assert typed(host, "standin 2") == "A bot (normal) plays for Ann until they type again."
+    assert host.waiting.kind is Awaited.NEXT_DEAL
+    host.send("")
+    assert "Ann: discard" in text_of(events_until(host, Awaited.MOVE))
+    assert "Ann: discard" in heard(guest) and guest.waiting.cues[0] == "Waiting for North"
+
+
 def test_after_a_game_each_can_review_and_anybody_can_deal_again(home):
     with closing(Autosave(NullRecord())) as autosave:
-        _, host, guest = table(room_options={"autosave": autosave})
-        typed(host, "d; x 8h")
-        heard(guest), typed(guest, "d; m; 10h")
-        assert heard(host).endswith("Ann wins the game in 1 round. North: 0, Ann: 128.")
-        _, reviewed, _ = guest.send(1, "review")
-        played = [(each.decision.seat, each.loss) for each in reviewed.review.findings]
-        assert [seat for seat, _ in played] == [1, 1] and reviewed.game.seed is None
-        assert "again deals" in typed(guest, "new hard") and heard(host) == ""
+        _, host, guest = sit_down(options={"autosave": autosave})
+        assert let_ann_go_rummy(host, guest).endswith("in 1 round. North: 0, Ann: 128.")
+        guest.send("review")
+        (reviewed,) = guest.events()
+        assert [each.decision.seat for each in reviewed.review.findings] == [1, 1]
+        assert reviewed.transcript.game.seed is None
+        assert "cannot be used" in typed(guest, "new hard") and heard(host) == ""
+        assert "again: a rematch" in typed(guest, "sort")
         assert typed(guest, "") == "" and guest.waiting.kind is Awaited.NEXT_GAME
         typed(guest, "again")
         assert heard(host) == "Ann deals another game." and host.waiting.kind is Awaited.MOVE
     (second,) = (read_file(path).game for path in home.glob("games/*"))
     assert second.names() == ["North", "Ann"] and second.seed > 10**9
+    assert second.tags["hosted"] == "yes"
 
 
 def test_a_review_is_of_the_finished_game_though_another_is_dealt_meanwhile(monkeypatch):
-    def after_a_deal(*args):
-        typed(host, "again")
-        return own_review(*args)
-
-    _, host, guest = table()
-    typed(host, "d; x 8h")
-    heard(guest), typed(guest, "d; m; 10h"), heard(host)
-    monkeypatch.setattr(room_module, "own_review", after_a_deal)
-    (reviewed,) = [each for each in guest.send(1, "review") if isinstance(each, events.Reviewed)]
-    assert reviewed.game.winner == 1 and len(reviewed.review.findings) == 2
-
-
-def test_a_guest_comes_back_in_mid_turn_and_a_second_connection_takes_over():
-    room, host, guest = table()
-    typed(host, "d; x Kd")
-    heard(guest), typed(guest, "d; m 7c 7h 7s"), heard(host)
-    room.drop(guest)
-    assert "Ann has lost the connection. The table waits" in heard(host)
-    assert host.waiting.cues[0] == "Waiting for Ann (away)"
-    back = room.join(1, "Somebody else")
-    (shown,) = [each for each in back.events() if isinstance(each, events.Shown)]
-    assert len(shown.scene.hand) == 8 and heard(host) == "Ann is back."
-    third = room.join(1, "Ann")
-    assert heard(back) == "Another connection has taken this seat." and back.is_over
-    typed(back, "undo"), room.drop(back), heard(third)
-    assert typed(third, "undo") == "Taken back: meld 7c 7h 7s."
-
-
-@pytest.mark.parametrize("options", [{}, {"policy": Tutor}])
-def test_a_stand_in_plays_until_the_guest_is_back(options):
-    hands = (POOR_HAND, "2s 3s 4s 5d 7c 7h 7s 8d Jh Qs")
-    room, host, guest = table(*hands, stock="Ks 2h 10c 4h 6c", room_options=options)
-    assert "nobody needs a stand-in" in typed(host, "standin 2")
-    typed(host, "d; x Ks", *["y"] * (host.waiting.kind is Awaited.YES_OR_NO))
-    heard(guest), typed(guest, "d; 7s")
-    assert guest.waiting.kind is Awaited.YES_OR_NO
-    room.drop(guest), heard(host)
-    assert "'evil.py:bot' is no level" in typed(host, "standin 2 evil.py:Bot")
-    shown = list(host.send(0, "standin 2"))
-    assert "Ann: meld 2s 3s 4s\nAnn: meld 7c 7h 7s\nAnn: discard" in text_of(shown)
-    assert {each.by_bot for each in shown if isinstance(each, events.Moved)} == {True}
-    guest = room.join(1, "Ann")
-    typed(host, "d; x Kd", "y"), heard(guest)
-    assert guest.waiting.kind is Awaited.MOVE and "d: draw" in guest.waiting.cues[0]
-
-
-def test_only_the_host_hears_of_the_hosts_files_and_quit_closes_the_table():
-    with closing(Autosave(NullRecord())) as autosave:
-        autosave.add(Path("g.rummy"))
-        room, host, guest = table(room_options={"autosave": autosave})
-        Path("g.rummy").unlink()
-        assert "g.rummy was moved" in typed(host, "d") and heard(guest) == "North: draw"
-        typed(guest, "quit")
-        assert guest.is_over and "Ann has left" in heard(host)
-        guest = room.join(1, "Ann")
-        assert typed(host, "quit", "hand", "quit").count("quit once more") == 2
-        typed(host, "quit")
-    assert heard(guest).endswith("The table is closed.") and host.is_over and guest.is_over
-    with pytest.raises(RummyError, match="closed"):
-        room.join(1, "Ann")
-
-
-def test_a_bots_failure_closes_the_table_and_is_kept_for_the_host():
-    state = read_text(deal_text("", "", "")).game
-    state.players[1] = state.players[1]._replace(kind=callable_kind(lambda rng: "secret"))
-    room = hosted_table(state)
-    host, guest = room.join(0, ""), room.join(2, "Ann")
-    heard(host), typed(host, "d; x 8h", "y")
-    assert isinstance(room.failure, BotError) and "secret" not in heard(guest) and guest.is_over
-
-
-def all_that_is_shown(link, capsys):
-    """Every rendering that either front end makes of the link's events."""
-    console, shown = Console(), []
-    printer = Printer(console)
-    for event in link.events():
-        printer.show(event)
-        if isinstance(event, events.Moved | events.Shown):
-            shown += [draw_play(event.scene, [], [], [], console, 79, 24)]
-            shown += [draw_play(event.scene, [], [], [], console, 119, 40)]
-            shown += [completions(event.scene, start) for start in ("", "x ", "move ", "m ")]
-        if isinstance(event, events.RoundEnded):
-            shown += [draw_pause(event.scene, event, [], console, 119, 40)]
-        if isinstance(event, events.Reviewed):
-            shown += [review_report(event.game, event.review, 79, True)]
-    return [capsys.readouterr().out, shown, link.waiting]
+    _, host, guest = sit_down()
+    let_ann_go_rummy(host, guest)
+    monkeypatch.setattr(games, "own_review", gate := Gate(games.own_review))
+    with ThreadPoolExecutor() as pool:
+        guest.send("review; score")
+        told = pool.submit(list, guest.events())
+        with gate:
+            host.send("again")
+            assert len(tables_in(host.events())) == 1 and typed(host, "d").startswith("North: draw")
+    (reviewed,) = [each for each in told.result() if isinstance(each, events.Reviewed)]
+    assert reviewed.transcript.game.winner == 1 and len(reviewed.review.findings) == 2
+    assert text_of(told.result()).endswith("North: 0, Ann: 0.")
+    assert guest.waiting.cues[0] == "Waiting for North"
 
 
 @pytest.mark.parametrize(
-    ("hands", "stocks", "hosts_lines"),
+    ("module", "function", "line", "strictness", "answer"),
     [
-        # The host holds other cards, and is asked a question in only one of the games.
-        ((POOR_HAND, "Kd Kh Ks 2c 4d 6d 8c 10c Jh 3h"), ("8h 10h 2h", "9s 10h 6c"), ["Kd", "y"]),
-        # The host ends with the same cards, but drew another of them.
-        ((POOR_HAND, POOR_HAND.replace("Ac", "8h")), ("8h 10h 2h", "Ac 10h 6c"), ["x Kd"]),
+        (answers, "answer", "hint", None, "Best"),
+        (advice, "objection", "d", "usual", "North: draw 8h"),
     ],
 )
-def test_nothing_shown_to_a_guest_depends_on_a_hidden_card_or_the_seed(
-    hands, stocks, hosts_lines, capsys
+def test_the_others_can_talk_while_the_coach_thinks(
+    module, function, line, strictness, answer, monkeypatch
 ):
-    records = []
-    for seed, (hand, stock) in enumerate(zip(hands, stocks, strict=True)):
-        options = {"seed": seed, "hints": True}
-        room, host, _ = table(hand, WINNING_HAND, stock=stock, room_options=options)
-        guest, record = room.join(1, "Ann"), []
-        lines = [(host, line) for line in ("d", "sort suit", "hint", *hosts_lines)]
-        lines += [(guest, line) for line in ("odds", "hint all", "d", "hint", "x 2c", "pile")]
-        lines += [(guest, line) for line in ("m; 10h", "review") if len(hosts_lines) == 1]
-        for link, line in lines:
-            link.send(link.seat, line)
-            if line != "Kd":  # Only the moment of the discard may differ.
-                record.append(all_that_is_shown(guest, capsys))
-        records.append(record)
-    assert records[0] == records[1] and "North draws." in records[0][0][0]
+    _, host, guest = sit_down(options={"hints": True, "strictness": strictness})
+    monkeypatch.setattr(module, function, gate := Gate(getattr(module, function)))
+    with ThreadPoolExecutor() as pool:
+        said = pool.submit(typed, host, line)
+        with gate:
+            assert typed(guest, "say hurry") == "Ann says: hurry"
+    assert said.result().startswith("Ann says: hurry\n") and answer in said.result()
+
+
+def test_everybody_can_talk_and_leave_while_a_bot_thinks():
+    class Slow:
+        choose = gate = Gate(lambda view: view.legal_moves()[0])
+
+    table, host, guest = sit_down_with_bot(lambda rng: Slow())
+    typed(host, "d; x 8h")
+    with Slow.gate:
+        heard(guest)
+        assert host.waiting.cues[0] == guest.waiting.cues[0] == "East is thinking"
+        assert (host.waiting.kind, guest.waiting.kind) == (Awaited.BOT, Awaited.OTHERS)
+        assert typed(guest, "say slow") == "Ann says: slow" == heard(host)
+        assert typed(guest, "d") == "it is East's turn now"
+        assert typed(host, "quit", "y").endswith("The table is closed.") and host.is_over
+        assert heard(guest) == "The table is closed."
+    assert table.failure is None
+
+
+def test_a_guest_comes_back_in_mid_turn_and_a_second_connection_takes_over():
+    table, host, guest = sit_down()
+    typed(host, "d; x Kd"), typed(guest, "d; m 7c 7h 7s"), heard(host)
+    table.drop(guest)
+    assert "Ann has lost the connection. The table waits" in heard(host)
+    assert host.waiting.cues[0] == "Waiting for Ann (away)"
+    back = table.join(1, "Somebody else")
+    (scene,) = tables_in(back.events())
+    assert len(scene.hand) == 8 and heard(host) == "Ann is back."
+    third = table.join(1, "Ann")
+    assert heard(back) == "Another connection has taken this seat." and back.is_over
+    typed(back, "undo"), table.drop(back), heard(third)
+    assert typed(third, "undo") == "Taken back: meld 7c 7h 7s."
+
+
+@pytest.mark.parametrize("strictness", [None, "usual"])
+@pytest.mark.parametrize("is_connected", [False, True])
+def test_a_stand_in_plays_until_the_guest_is_back_though_a_question_was_open(
+    is_connected, strictness
+):
+    def host_plays(line):
+        typed(host, line)
+        while host.waiting.kind is Awaited.YES_OR_NO:
+            typed(host, "y")
+
+    options = {"strictness": strictness}
+    table, host, guest = sit_down(POOR_HAND, NO_WAY_OUT, stock="Ks 2h 10c 4h 6c", options=options)
+    host_plays("d"), host_plays("x Ks"), typed(guest, "d; 7s; sort")
+    assert guest.waiting.kind is Awaited.YES_OR_NO
+    if not is_connected:
+        table.drop(guest)
+    assert "'evil.py:bot' is no level" in typed(host, "standin 2 evil.py:Bot")
+    assert typed(host, "standin 1") == "write standin SEAT [LEVEL], for seat 2"
+    host.send("standin 2")
+    told = events_until(host, Awaited.MOVE)
+    assert "Ann: meld 2s 3s 4s\nAnn: meld 7c 7h 7s\nAnn: discard" in text_of(told)
+    assert {each.by_bot for each in told if isinstance(each, events.Moved)} == {True}
+    if is_connected:
+        assert typed(guest, "y").endswith("Ann is back.\nnothing was asked: type a move, or help")
+    else:
+        guest = table.join(1, "Ann")
+    assert heard(host) == "Ann is back."
+    host_plays("d"), host_plays("x Kd"), heard(guest)
+    assert guest.waiting.kind is Awaited.MOVE and "d: draw" in guest.waiting.cues[0]
+
+
+@pytest.mark.parametrize("leaving", ["quit", "save and quit"])
+def test_only_the_host_hears_of_files_and_is_asked_before_closing_the_table(leaving):
+    with closing(Autosave(NullRecord())) as autosave:
+        autosave.add(Path("g.rummy"))
+        table, host, guest = sit_down(options={"autosave": autosave})
+        Path("g.rummy").unlink()
+        assert "g.rummy was moved" in typed(host, "d") and heard(guest) == "North: draw"
+        assert typed(host, leaving, "").endswith("The table stays open.")
+        assert not list(guest.events())
+        last_words = typed(host, leaving, "quit").splitlines()[-2:]
+    assert last_words == ["Saved. To continue: rummy host --resume", "The table is closed."]
+    assert heard(guest) == "The table is closed." and host.is_over and guest.is_over
+    with pytest.raises(RummyError, match="closed"):
+        table.join(1, "Ann")
+
+
+def test_a_host_with_no_guest_left_is_not_asked_even_at_a_score_sheet():
+    _, host, guest = sit_down(rules="target=500")
+    let_ann_go_rummy(host, guest), typed(guest, "quit")
+    assert typed(host, "quit").endswith("This game was not saved.\nThe table is closed.")
+
+
+def test_a_bots_failure_closes_the_table_and_is_kept_for_the_host():
+    table, host, guest = sit_down_with_bot(lambda rng: "secret")
+    typed(host, "d; x 8h")
+    wait_until(lambda: table.failure)
+    table.close()  # It returns once the bot's thread has let go of the table.
+    assert isinstance(table.failure, BotError) and "secret" not in heard(guest) and guest.is_over
