@@ -55,7 +55,7 @@ async def play(host, home, games):
 
     async def join(seat):
         guest = await Listener.join(port, codes[seat], NAMES[seat], WINDOW, {"NO_COLOR": "1"})
-        await guest.arrival_of("Type help")
+        await guest.arrival_of("You are")
         return guest
 
     people = {seat: await join(seat) for seat in codes}

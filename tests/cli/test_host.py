@@ -172,7 +172,7 @@ def test_a_bot_stands_in_for_an_idle_guest_until_they_type_again():
         guest.type("d")
         host.sees("Ann draws.", "Waiting for Ann")
         host.type("standin 2")
-        host.sees("Ann melds 7♣ 7♥ 7♠", "d: draw")
+        host.sees("melds 7♣ 7♥ 7♠, discards", "d: draw")
         await guest.sees("plays for Ann until they type again.", "Waiting for Host")
         guest.type("say sorry")
         host.sees("Ann is back.", "Ann says: sorry")
@@ -252,68 +252,6 @@ def test_the_invitation_has_the_addresses_that_work(args, addresses):
     assert [line.partition("ssh -p ")[2] for line in host.text.splitlines() if "ssh" in line] == (
         addresses
     )
-
-
-@pytest.mark.parametrize("mode", ["prompt", "keys"])
-def test_no_key_opens_an_editor_suspends_the_host_or_breaks_the_table(server, mode, monkeypatch):
-    async def play():
-        guest = await seated(server)
-        guest.type(mode)
-        await guest.sees("Waiting for North")
-        guest.process.change_terminal_size(60_000, 60_000)
-        guest.press("\x1a\x18\x05\x1b!touch x\r\x1bv\x1c")
-        noise = random.Random(1).randbytes(1500)
-        guest.press(noise.translate(None, b"\x03\x04qQ"))
-        await asyncio.sleep(0.5)
-        guest.connection.abort()
-        await seated(server)
-
-    monkeypatch.setenv("EDITOR", "touch x")
-    monkeypatch.setenv("VISUAL", "touch x")
-    monkeypatch.setattr(os, "kill", pytest.fail)
-    asyncio.run(play())
-    assert not Path("x").exists() and server.table.failure is None
-
-
-def test_wrong_codes_a_browser_and_a_crowd_do_not_keep_a_guest_out(server, monkeypatch):
-    async def wrong(code):
-        with pytest.raises(asyncssh.PermissionDenied):
-            await connect(server.port, code)
-
-    async def play():
-        guest = await seated(server)
-        await asyncio.gather(*map(wrong, ["", "é", server.codes[1][:-1], server.codes[1] + "0"]))
-        for data in (b"GET / HTTP/1.1\r\nHost: x\r\n\r\n", random.Random(1).randbytes(9000)):
-            with socket.create_connection((LOOPBACK, server.port)) as stranger:
-                stranger.sendall(data)
-        crowd = [socket.create_connection((LOOPBACK, server.port)) for _ in range(40)]
-        await until(lambda: len(server.strangers) == server_module.MOST_STRANGERS)
-        guest.type("say still here")
-        await guest.sees("Ann says: still here")
-        await seated(server)
-        for each in crowd:
-            each.close()
-
-    slept, sleep = [], asyncio.sleep
-    monkeypatch.setattr(asyncio, "sleep", lambda time: slept.append(time) or sleep(min(time, 0.02)))
-    asyncio.run(play())
-    assert slept.count(1.0) == 4
-
-
-def test_a_flood_of_commands_is_slowed_to_ten_a_second(monkeypatch):
-    waits = []
-    monkeypatch.setattr(server_module.time, "monotonic", lambda: 100.0)
-    monkeypatch.setattr(server_module.time, "sleep", waits.append)
-    throttle = server_module._Throttle()
-    for line in ("s;" * 29, "", "s", "s; s"):
-        throttle.wait_for(line)
-    assert waits == pytest.approx([0, 0, 0.1, 0.3])
-
-
-def test_codes_are_long_and_new():
-    codes = {server_module.new_code() for _ in range(1000)}
-    assert len(codes) == 1000
-    assert all(re.fullmatch(r"[a-z]{4}-\d{4}-[a-z]{4}-\d{4}", code) for code in codes)
 
 
 def test_bad_starts_name_their_cause(home):

@@ -59,7 +59,7 @@ def test_key_mode_follows_the_guests_own_window_and_the_others_moves(server):
         typed(server.host, "say your go")
         await guest.sees("North says: your go")
         guest.press("s?")
-        await guest.sees(":say TEXT", "Press any key.")
+        await guest.sees("say TEXT", "Press any key.")
         assert "hint" not in guest.text
         guest.press(" ")
         await guest.sees("North says: your go", "[Sort]")
@@ -105,9 +105,9 @@ def test_talk_wraps_and_never_hides_the_game(server):
         guest.press("d")
         await guest.sees("X discard")
         guest.type(":m 777")
-        await guest.sees("Ann melds")
+        await guest.sees("melds 7♣ 7♥ 7♠")
         typed(server.host, "say " + "y" * 495, "say " + "z " * 247 + "z")
-        table = ["North  10 cards  0 pts", "Ann  8 cards  0 pts", "1: 7♣ 7♥ 7♠", "Q♠", "[Meld]"]
+        table = ["North  10 cards  0 pts", "Ann  8 cards  0 pts", "1│7♣│7♥│7♠", "Q♠", "[Meld]"]
         await guest.sees("North says: z z", "~ Tab: more", *table)
         guest.press("\t")
         await until(lambda: "z " * 10 in guest.text and "y" * 70 in guest.text)
@@ -190,7 +190,8 @@ def test_no_key_opens_an_editor_suspends_the_host_or_breaks_the_table(server, mo
         guest.press(noise.translate(None, b"\x03\x04qQ"))
         await asyncio.sleep(0.5)
         guest.connection.abort()
-        await seated(server)
+        guest = await Guest.join(server.port, server.codes[1])
+        await guest.sees("You are Ann", "Waiting for North")
 
     monkeypatch.setenv("EDITOR", "touch x")
     monkeypatch.setenv("VISUAL", "touch x")

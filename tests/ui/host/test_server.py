@@ -69,27 +69,6 @@ def test_a_code_gives_a_seat_and_nothing_else(server):
     assert not Path("x").exists()
 
 
-@pytest.mark.parametrize("mode", ["prompt", "keys"])
-def test_no_key_opens_an_editor_suspends_the_host_or_breaks_the_table(server, mode, monkeypatch):
-    async def play():
-        guest = await seated(server)
-        guest.type(mode)
-        await guest.sees("Waiting for North")
-        guest.process.change_terminal_size(60_000, 60_000)
-        guest.press("\x1a\x18\x05\x1b!touch x\r\x1bv\x1c")
-        noise = random.Random(1).randbytes(1500)
-        guest.press(noise.translate(None, b"\x03\x04qQ"))
-        await asyncio.sleep(0.5)
-        guest.connection.abort()
-        await seated(server)
-
-    monkeypatch.setenv("EDITOR", "touch x")
-    monkeypatch.setenv("VISUAL", "touch x")
-    monkeypatch.setattr(os, "kill", pytest.fail)
-    asyncio.run(play())
-    assert not Path("x").exists() and server.table.failure is None
-
-
 def test_wrong_codes_a_browser_and_a_crowd_do_not_keep_a_guest_out(server, monkeypatch):
     async def wrong(code):
         with pytest.raises(asyncssh.PermissionDenied):
