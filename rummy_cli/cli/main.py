@@ -21,6 +21,7 @@ _COMMANDS = {
     "play": ("play", "Play a game. This is the default: rummy hard easy"),
     "learn": ("play", "Learn to play in five minutes."),
     "host": ("host", "Play with friends on other machines, who join with ssh."),
+    "daily": ("daily", "Play today's five deals, and see how well you played."),
     "practice": ("practice", "Solve your own mistakes as puzzles."),
     "games": ("stats", "List your saved games."),
     "stats": ("stats", "Show your record, your rating, your dailies and your habits."),

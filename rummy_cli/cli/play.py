@@ -43,8 +43,11 @@ from rummy_cli.ui.prompt.script import run_script
 
 _LATEST = "\0latest"  # A bare --resume gives this value, which no file can have as its name.
 
+save_option = click.option(
+    "--save", metavar="FILE", type=options.FILE, help="Save here, move by move."
+)
 _seating_options = options.combined(
-    click.option("--save", metavar="FILE", type=options.FILE, help="Save here, move by move."),
+    save_option,
     click.option(
         "--resume",
         metavar="[FILE]",
@@ -115,7 +118,7 @@ def open_game(
         else:
             game = _resume_from(resume, save, autosave, command)
             loop = resumed_game(game, asked.opponents, asked.seed)
-    _start_saving(autosave, save, is_new=resume is None)
+    start_saving(autosave, save, is_new=resume is None)
     return loop
 
 
@@ -184,7 +187,7 @@ def coach(
                 game = GameState(seated, rules, date=date)
         else:
             game = _resume_from(resume, save, autosave, "coach")
-        _start_saving(autosave, save, is_new=resume is None)
+        start_saving(autosave, save, is_new=resume is None)
         sit_down(partial(follow_real_cards, game, autosave), autosave.record)
 
 
@@ -201,7 +204,7 @@ def learn() -> None:
 def play_on(loop: GameLoop) -> None:
     """Play a game that was taken over in the viewer."""
     with open_autosave() as autosave:
-        _start_saving(autosave, None, is_new=True)
+        start_saving(autosave, None, is_new=True)
         remarks = ["Playing on as a new game; the file stays as it was."]
         sit_down(partial(Sitting(autosave, remarks=remarks).run, loop), autosave.record)
 
@@ -222,7 +225,7 @@ def _resume_from(word: str, save: Path | None, autosave: Autosave, command: str)
     return reopen(path, save, autosave, real_cards=command == "coach")
 
 
-def _start_saving(autosave: Autosave, save: Path | None, is_new: bool) -> None:
+def start_saving(autosave: Autosave, save: Path | None, is_new: bool) -> None:
     """Save to the `--save` file, or save a person's new game in the data folder."""
     if save is not None:
         check_folder(save)

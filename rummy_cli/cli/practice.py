@@ -28,9 +28,10 @@ _LESSONS = {lesson.replace(" ", "-"): lesson for lesson in MistakeKind}
     type=click.Choice(list(_LESSONS), case_sensitive=False),
     help=f"Only one kind of mistake: {', '.join(_LESSONS)}.",
 )
+@click.option("--missed", is_flag=True, help="Only the puzzles that you missed last time.")
 @options.seed_option
 @table_options
-def practice(words: tuple[str, ...], lesson: str | None, seed: int | None) -> None:
+def practice(words: tuple[str, ...], lesson: str | None, missed: bool, seed: int | None) -> None:
     """Solve your own mistakes as puzzles, from your saved games or from the FILEs named.
 
     A FILE may be a folder, or the word last. When the mistakes run out, puzzles come from games
@@ -42,5 +43,5 @@ def practice(words: tuple[str, ...], lesson: str | None, seed: int | None) -> No
         file.stat()
     record = Record(warn) if is_terminal(sys.stdin) else NullRecord()
     seed = fresh_seed() if seed is None else seed
-    queue = PuzzleQueue(record, files, _LESSONS.get(lesson or ""), seed)
+    queue = PuzzleQueue(record, files, _LESSONS.get(lesson or ""), seed, missed)
     sit_down(partial(practise, queue), record)

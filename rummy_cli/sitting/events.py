@@ -14,6 +14,7 @@ from rummy_cli.engine.view import View
 
 if TYPE_CHECKING:
     from rummy_cli.coach.review import Review
+    from rummy_cli.study.daily import DailyScore
     from rummy_cli.transcript.reader import Transcript
 
 
@@ -126,6 +127,14 @@ class Reviewed(Event):
 
     transcript: "Transcript"
     review: "Review"
+
+
+@dataclass(eq=False)
+class DailyScored(Event):
+    """The coach has judged a daily."""
+
+    score: "DailyScore"
+    naming_words: str  # What names the game on a command line. Empty if it was not saved.
 
 
 class YourTurn(Event):

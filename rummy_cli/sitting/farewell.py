@@ -10,6 +10,7 @@ from rummy_cli.sitting.events import Aside, Event
 from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import player_name
+from rummy_cli.storage.record import NullRecord
 from rummy_cli.storage.saved_games import command_for
 from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.tags import daily_date, is_finished
@@ -28,12 +29,22 @@ def farewell(game: LiveGame) -> Event:
 
 def shell_command(*words: str) -> str:
     """Return the `rummy` command with these words, for the player who is chosen now."""
-    name = player_name()
-    return f"rummy {shell_words(*words, *(['--player', name] if name else []))}"
+    return f"rummy {_for_player(*words)}"
 
 
-def shell_words(*words: str) -> str:
-    """Join words for this system's shell, with quotes round those that need them."""
+def naming_words(autosave: Autosave) -> str:
+    """Return the words that name a finished game to `rummy analyze`, or none if it is unsaved."""
+    if not autosave.paths:
+        return ""
+    # A file outside the data folder is found through the record, which may be what failed.
+    has_record = not autosave.record.failed and not isinstance(autosave.record, NullRecord)
+    return _for_player("last" if has_record else str(autosave.paths[-1]))
+
+
+def _for_player(*words: str) -> str:
+    """Join words for this system's shell, and add `--player` if one is chosen."""
+    if name := player_name():
+        words = (*words, "--player", name)
     if sys.platform == "win32":
         return " ".join(word if shlex.quote(word) == word else f'"{word}"' for word in words)
     return shlex.join(words)
@@ -42,11 +53,10 @@ def shell_words(*words: str) -> str:
 def _way_back(state: GameState, autosave: Autosave) -> str:
     if not autosave.paths:
         return "This game was not saved."
-    # A file outside the data folder is found through the record, which may be what failed.
-    file = [str(autosave.paths[-1])] if autosave.record.failed else []
     if is_finished(state):
-        command = shell_command("analyze", *(file or ["last"]))
+        command = f"rummy analyze {naming_words(autosave)}"
         return f"To see what was better, and how much was luck: {command}"
+    file = [str(autosave.paths[-1])] if autosave.record.failed else []
     if daily_date(state) == date.today() and not file:
         return f"Saved. To continue: {shell_command('daily')}"
     bots = dict.fromkeys(kind.text for _, kind in state.players if not is_built_in(kind))

@@ -12,6 +12,7 @@ from rummy_cli.engine.moves import Move
 from rummy_cli.sitting.audience import Audience
 from rummy_cli.sitting.controller import Controller
 from rummy_cli.sitting.events import Aside, Refused, Said
+from rummy_cli.sitting.farewell import shell_command
 from rummy_cli.sitting.game_flow import play_game
 from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.sitting.policy import Exercise
@@ -56,7 +57,7 @@ def practise(queue: PuzzleQueue, controller: Controller) -> Steps[None]:
     has_told_of_bots = False
     finder = _PuzzleFinder(queue)
     while puzzle := (yield from computed(finder.find_next)):
-        if not puzzle.entry.path and not has_told_of_bots:
+        if not (puzzle.entry.path or puzzle.entry.due or puzzle.is_look_alike or has_told_of_bots):
             has_told_of_bots = True
             yield Said(["No mistake of yours is waiting, so this is from the bots."], "faint")
         attempt = Attempt(puzzle, len(results) + 1, controller.audience)
@@ -69,13 +70,23 @@ def practise(queue: PuzzleQueue, controller: Controller) -> Steps[None]:
         yield attempt.verdict()
         attempt = yield from _offer_more_tries(attempt, controller)
         yield Said(attempt.explanation())
-        when = "tomorrow" if days == 1 else f"in {days} days, to see that it has stuck"
-        yield Aside([f"This one comes back {when}."], "faint")
+        yield Aside([_origin_and_return(puzzle, days)], "faint")
         if not (yield from attempt.take_questions()):
             break
         yield Said([""])
     if results:
         yield Said([f"You solved {sum(results)} of {counted(len(results), 'puzzle')}."])
+    elif puzzle is None:  # Only the queue of missed puzzles ever ends.
+        yield Said(["No missed puzzle is waiting."])
+    if not all(results):
+        yield Aside([f"To try the missed ones again: {shell_command('practice', '--missed')}"])
+
+
+def _origin_and_return(puzzle: Puzzle, days: int) -> str:
+    """Say when a puzzle returns, and its origin, which before the answer would be a clue."""
+    origin = "a saved game" if puzzle.entry.path else "a game between bots"
+    when = "tomorrow" if days == 1 else f"in {days} days"
+    return f"This one is from {origin}, and comes back {when}."
 
 
 class _PuzzleFinder:
@@ -138,12 +149,9 @@ class Attempt(Exercise):
     def guidance(self) -> list[str]:
         if self.game.table.laid_this_turn or self.is_over():
             return []
-        entry = self._puzzle.entry
-        origin = "a saved game" if entry.path else "a game between bots"
+        again = ", back again" if self._puzzle.entry.due else ""
         task = "Finish the turn." if self._asked.has_drawn else "Draw or take?"
-        return [
-            f"Puzzle {self._number}, from {origin}{', back again' if entry.due else ''}. {task}"
-        ]
+        return [f"Puzzle {self._number}{again}. {task}"]
 
     def own_hint(self) -> str:
         nudge = _NUDGES.get(self._puzzle.entry.lesson, "")

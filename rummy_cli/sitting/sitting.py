@@ -12,6 +12,7 @@ from rummy_cli.sitting.audience import Audience, Role
 from rummy_cli.sitting.commands import command_in
 from rummy_cli.sitting.commands.request import Sequel, Then
 from rummy_cli.sitting.controller import Controller
+from rummy_cli.sitting.daily import daily_remarks, daily_result
 from rummy_cli.sitting.events import Aside, Event, KeysOffered, Said, Welcomed
 from rummy_cli.sitting.farewell import check_saved, farewell
 from rummy_cli.sitting.game_flow import play_game
@@ -27,7 +28,7 @@ from rummy_cli.storage.results import count_waiting, give_identity
 from rummy_cli.storage.saved_games import unsettled_game
 from rummy_cli.support.machine import fresh_seed
 from rummy_cli.support.wording import listed
-from rummy_cli.transcript.tags import is_finished
+from rummy_cli.transcript.tags import daily_date, is_finished
 
 # What is offered after a game, to whoever has that command.
 _AFTER_GAME = [
@@ -107,7 +108,9 @@ class Sitting:
         policy = yield from self._choose_policy(game)
         began, record = time.time(), self.autosave.record
         sequel = yield from play_game(controller, policy, self._opening_remarks(game))
-        if policy.is_over() and self._shows_ratings(game):
+        if daily_date(game.state) and game.state.winner is not None:
+            yield from daily_result(game)
+        elif policy.is_over() and self._shows_ratings(game):
             yield Aside([rated_play.rating_news(game.state, record, began)])
         while sequel is None:
             sequel = yield _what_next(game)
@@ -136,6 +139,8 @@ class Sitting:
                     record.remember(setting, "yes")
                     yield event(seat=seat)
         remarks = list(self.remarks)
+        if daily_date(game.state):
+            remarks += daily_remarks(game)
         if self._shows_ratings(game):
             remarks += rated_play.remarks_on_rating(game.state)
         for remark in remarks:

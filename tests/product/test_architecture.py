@@ -25,7 +25,7 @@ FLOORS = [
     {"engine"},
     {"support"},
 ]
-UI_FLOORS = {"host": -1, "screen": 0, "prompt": 1, "reports": 2, "drawing": 3, "terminal": 4}
+UI_FLOORS = ["host", "front_ends", "screen", "prompt", "reports", "drawing", "terminal"]
 TERMINAL_LIBRARIES = {"click": "cli", "prompt_toolkit": "ui"}
 
 
@@ -37,28 +37,29 @@ def imports(path):
             yield from ([*node.module.split("."), alias.name] for alias in node.names)
 
 
-def floor(room):
-    return next(number for number, rooms in enumerate(FLOORS) if room in rooms)
+def floor(part):
+    return next(number for number, parts in enumerate(FLOORS) if part in parts)
 
 
 def test_imports_run_one_way():
     upward = set()
     for path in (ROOT / "rummy_cli").rglob("*.py"):
-        room = path.relative_to(ROOT).parts[1].removesuffix(".py")
+        part = path.relative_to(ROOT).parts[1].removesuffix(".py")
         for package, *inner in imports(path):
-            assert TERMINAL_LIBRARIES.get(package, room) == room, path
-            is_outside = package == "rummy_cli" and inner[:1] not in ([], [room], ["__version__"])
-            if is_outside and floor(inner[0]) <= floor(room):
+            assert TERMINAL_LIBRARIES.get(package, part) == part, path
+            is_outside = package == "rummy_cli" and inner[:1] not in ([], [part], ["__version__"])
+            if is_outside and floor(inner[0]) <= floor(part):
                 upward.add((path.name, *inner[:2]))
     # A bot gets a View, which samples a Game, which seats bots. So one import must run upward.
     assert upward == {("custom.py", "public", "view")}
 
 
 def test_imports_run_one_way_inside_the_ui():
-    for path in (ROOT / "rummy_cli/ui").glob("*/*.py"):
+    for path in (ROOT / "rummy_cli/ui").rglob("[!_]*.py"):
+        own = path.relative_to(ROOT).parts[2].removesuffix(".py")
         for names in imports(path):
-            if names[:2] == ["rummy_cli", "ui"] and names[2] != path.parent.name:
-                assert UI_FLOORS[names[2]] > UI_FLOORS[path.parent.name], path
+            if names[:2] == ["rummy_cli", "ui"]:
+                assert UI_FLOORS.index(names[2]) >= UI_FLOORS.index(own), path
 
 
 def test_bots_advice_and_the_table_drawing_never_import_hidden_cards():

@@ -6,9 +6,9 @@ import random
 import pytest
 
 from helpers import ROOT
+from helpers.terminal import Terminal
 from rummy_cli.transcript.reader import read_file
 
-terminals = pytest.importorskip("helpers.terminal")
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 # None of these leaves, suspends, or asks the coach, which is slow.
@@ -49,7 +49,7 @@ def test_key_mode(seed, seats):
     args = [*seats.split(), "--seed", seed, "--target", 10_000, "--save", "g.rummy", "--keys"]
     # A monkey that has picked two cards seldom gets to discard, so it can also type the move.
     discards = ["".join(f":x {rank}{suit}\r" for suit in "cdhs") for rank in "A23456789TJK"]
-    with terminals.Terminal(*args) as terminal:
+    with Terminal(*args) as terminal:
         terminal.sees("Press")
         let_loose(terminal, seed, [*"dddxxxxfalubsy12<>?:pr", *discards])
         terminal.press("enter", "q", "q", "q")  # Out of a typed line, a page and the game.
@@ -58,7 +58,7 @@ def test_key_mode(seed, seats):
 
 
 def test_the_prompt():
-    with terminals.Terminal("easy", "--seed", 1, "--save", "g.rummy") as terminal:
+    with Terminal("easy", "--seed", 1, "--save", "g.rummy") as terminal:
         terminal.at_prompt()
         let_loose(terminal, 1, ["\x15d\r", "\x15m\r", *"dx7s;"])
         # Keys that come between two prompts are edited by the terminal, which may spoil a line.
@@ -68,7 +68,7 @@ def test_the_prompt():
 
 
 def test_the_viewer():
-    with terminals.Terminal("replay", ROOT / "transcripts/four-players.rummy") as terminal:
+    with Terminal("replay", ROOT / "transcripts/four-players.rummy") as terminal:
         terminal.sees("move 0 of")
         let_loose(terminal, 1, [*"v?[]"])
         terminal.press("end", "end")

@@ -42,7 +42,7 @@ def test_any_legal_move_is_either_kindly_refused_or_leads_on(step):
             if not lesson.of_kind(Refused):
                 return
             (refusal,) = lesson.events
-            assert refusal.message.endswith(f"{lesson.waiting.cues[0]}.")
+            assert unmarked(refusal.message).endswith(f"now: {lesson.waiting.wanted_move}.")
         pytest.fail("the lesson accepts no move")
 
     assert play_through(try_all) == [("out", 38), ("rummy", 128)]
@@ -56,7 +56,7 @@ def test_a_script_gets_another_try_and_leaves_no_record(home):
 
 def test_the_lesson_ends_by_offering_a_game_with_the_tutor():
     lesson = Seated(partial(learn, Autosave(PlayRecord())))
-    assert lesson.type("hint") == "Type d to draw from the stock."
+    assert lesson.type("hint") == "Your move now: draw."
     assert "no game to save" in lesson.type("save") and "no need" in lesson.type("undo")
     assert "You score the cards" in lesson.type(ROUNDS[0]) and not lesson.waiting.may_skip
     lesson.type("", ROUNDS[1])
@@ -73,8 +73,9 @@ def test_the_lesson_ends_by_offering_a_game_with_the_tutor():
 
 def test_the_lesson_offers_the_rival_too_with_no_tutor():
     lesson = Seated(partial(learn, Autosave(PlayRecord())))
-    assert "rival: a rated game" in lesson.type(ROUNDS[0], "", ROUNDS[1])
-    assert lesson.type("rival") == "Your rival plays at 1400."
+    lesson.type(ROUNDS[0], "", ROUNDS[1])
+    assert [each.line for each in lesson.waiting.choices] == ["easy", "rival", "no"]
+    assert lesson.type("rival").endswith("Your rival plays at 1400.")
 
 
 @pytest.mark.parametrize(("answer", "plays"), [("", True), ("n", False), ("quit", False)])

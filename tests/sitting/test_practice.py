@@ -9,9 +9,9 @@ import pytest
 from helpers import CASES, deal_text, rummy
 from helpers.mistakes import save_game
 from helpers.seated import Seated
-from helpers.terminal import Terminal
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.sitting.audience import Audience
+from rummy_cli.sitting.game_flow import play_game
 from rummy_cli.sitting.practice import Attempt, practise
 from rummy_cli.storage.record import PuzzleEntry, Record
 from rummy_cli.study.puzzle_queue import PuzzleQueue
@@ -21,7 +21,7 @@ from rummy_cli.transcript.reader import read_text
 
 def test_the_position_is_shown_as_it_was_seen_with_the_answer_hidden():
     done = rummy("practice", save_game("."), input="hint")
-    assert "North draws 8h" in done.stdout and "Puzzle 1, from a saved game" in done.stdout
+    assert "North draws 8h" in done.stdout and "Puzzle 1. Finish the turn." in done.stdout
     assert "Jd" not in done.stdout and "Best" not in done.stdout and "discard 2s" not in done.stdout
 
 
@@ -36,7 +36,7 @@ def test_the_position_is_shown_as_it_was_seen_with_the_answer_hidden():
 def test_an_answer_is_judged_and_explained(home, answer, verdict):
     done = rummy("practice", save_game("."), "--lesson", "held-too-long", "--seed", 1, input=answer)
     assert done.returncode == 0 and f"\n{verdict}\n" in done.stdout
-    assert "goes rummy" in done.stdout and "Puzzle 2, from a game between bots" in done.stdout
+    assert "goes rummy" in done.stdout and "Puzzle 2. " in done.stdout
     assert f"You solved {int(verdict == 'Solved!')} of 1 puzzle." in done.stdout
     assert not home.exists()
 
@@ -47,7 +47,7 @@ def test_a_play_that_is_no_mistake_solves_a_puzzle_though_it_is_not_the_best():
     solved = []
     for play in Weighing(game.game.rounds[0].mover_view()).plays[1], None:
         attempt = Attempt(Puzzle(entry, game.game.copy(), []), 1, Audience.SCRIPT)
-        table = Seated(lambda table, attempt=attempt: table.play(attempt))
+        table = Seated(partial(play_game, policy=attempt))
         table.type("; ".join(map(str, play.moves)) if play else "x 5d")
         assert table.is_over and table.events == []
         solved.append(attempt.is_solved())
@@ -58,7 +58,7 @@ def test_after_a_puzzle_the_coach_takes_questions_and_the_miss_is_remembered(hom
     save_game(home / "games")
     queue = PuzzleQueue(Record(pytest.fail), [Path(home, "games/a.rummy")], None, 1)
     table = Seated(partial(practise, queue))
-    assert table.type("hint").endswith("out of your hand? Type skip to see the answer.")
+    assert table.type("hint").endswith("out of your hand? To see the answer, skip.")
     assert table.type("3s") == "Not quite." and "Try again" in table.waiting.question
     assert "Finish the turn" in table.type("") and len(table.scene.hand) == 11
     assert table.type("4s") == "Not quite."
@@ -66,7 +66,10 @@ def test_after_a_puzzle_the_coach_takes_questions_and_the_miss_is_remembered(hom
     assert said.startswith("North: meld") and "Solved!\nBest: meld" in said
     assert "comes back tomorrow" in said
     assert "Caught" in table.type("why?") and "ask hint" in table.type("hello")
-    assert table.type("quit") == "You solved 0 of 1 puzzle." and table.is_over
+    assert table.type("quit").splitlines() == [
+        "You solved 0 of 1 puzzle.",
+        "To try the missed ones again: rummy practice --missed",
+    ]
     (puzzle,) = Record(pytest.fail).puzzles()
     assert (puzzle.streak, puzzle.due) == (0, date.today().toordinal() + 1)
 
@@ -75,19 +78,6 @@ def test_after_a_puzzle_the_coach_takes_questions_and_the_miss_is_remembered(hom
 def test_without_a_second_answer_the_first_is_explained(answers):
     queue = PuzzleQueue(Record(pytest.fail), [save_game(".")], None, 1)
     assert Seated(partial(practise, queue)).type("3s", *answers).startswith("Yours: discard 3s")
-
-
-def test_the_viewer_lets_you_try_before_it_tells():
-    with Terminal("replay", save_game(".")) as terminal:
-        terminal.sees("next mistake")
-        terminal.press("m")
-        terminal.sees("A mistake comes next", "as seen by North")
-        assert "Better" not in terminal.text and "J♦" not in terminal.text
-        terminal.press("enter")
-        terminal.type("3s")
-        terminal.sees("Yours: discard 3♠")
-        terminal.press("m")
-        terminal.sees("North played: discard 2♠", "all hands open")
 
 
 def test_a_missing_file_is_told_before_the_first_puzzle():

@@ -1,61 +1,25 @@
-"""Rated games at the table: the rival, the rating's change, and choosing a game's length."""
+"""What a person is asked and told about their rating at the table."""
 
 import shutil
 import sqlite3
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy_json
-from helpers.rated import FRESH, add_results
-from helpers.seated import Seated
+from helpers.rated import add_results
+from helpers.sittings import WIN, about_to_win, resume, start
 from helpers.terminal import Terminal
 from rummy_cli.bots.levels import Hard
 from rummy_cli.engine.players import Kind
-from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.sitting.events import Refused
-from rummy_cli.sitting.new_games import GameOptions, new_game, resumed_game
-from rummy_cli.sitting.policy import Policy, Tutor
-from rummy_cli.sitting.sitting import Sitting
 from rummy_cli.sitting.waits import Awaited
-from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.rating import why_unrated
-from rummy_cli.storage.record import PlayRecord, Record
+from rummy_cli.storage.record import Record
 from rummy_cli.transcript.reader import read_file
 
-WIN = "d; m; 8h"
 FIRST_WIN = "Your rating: 1585 (+185), likely between 1085 and 2084."
-
-
-@pytest.fixture
-def autosave():
-    with closing(Autosave(PlayRecord())) as autosave:
-        yield autosave
-
-
-def start(autosave, seats, rules=None, seed=None, recording=None, policy=Policy, target=None):
-    """As `rummy play` does. The result has the game as `game`."""
-    kinds, rules = list(map(Kind, seats.split())), rules and parse_rules(rules)
-    loop = new_game(GameOptions(kinds, (), rules, target, seed, recording), autosave.record)
-    autosave.close()
-    autosave.add(new_save_path())
-    seated = Seated(partial(Sitting(autosave, kinds, policy).play, loop))
-    seated.game = loop.game
-    return seated
-
-
-def resume(autosave, path, seed=None, named=()):
-    autosave.close()
-    loop = resumed_game(autosave.resume(Path(path)), list(named), seed)
-    return Seated(partial(Sitting(autosave).play, loop))
-
-
-def about_to_win(opponent="normal", name="deal.rummy", **options):
-    kinds = ["human", opponent]
-    return deal_file(WINNING_HAND, POOR_HAND, kinds=kinds, moves=FRESH, name=name, **options)
 
 
 def play_as_hard(table):
@@ -112,7 +76,7 @@ def test_chosen_deals_are_not_rated_even_after_resuming(autosave):
 
 def test_the_tutor_leaves_when_the_rival_is_asked_for(autosave):
     recording = Path(deal_file(WINNING_HAND, POOR_HAND))
-    table = start(autosave, "easy", recording=recording, policy=Tutor)
+    table = start(autosave, "easy", recording=recording, strictness="usual")
     assert "The tutor has left" in table.type(WIN, "rival")
     assert why_unrated(read_file(autosave.paths[0]).game) is None
 
@@ -140,36 +104,3 @@ def test_key_mode_shows_the_change():
         terminal.sees("3: ")
         terminal.click("[Discard]")
         terminal.sees("win", FIRST_WIN)
-
-
-@pytest.mark.parametrize(
-    ("answers", "rules"),
-    [
-        (["", "2"], "target=500"),
-        (["club", "3"], "club deals=5"),
-        (["", "7 deals"], "deals=7"),
-        (["", "1,000"], "target=1000"),
-        (["club", ""], "club deals=4"),
-        (["target=250"], "target=250"),
-    ],
-)
-def test_the_chooser_offers_the_rival_and_asks_how_long(autosave, answers, rules):
-    table = start(autosave, "normal", "deals=4")
-    assert "5. rival: plays at your rating" in table.type("new", "")
-    assert "Your rival plays at 1400." in table.type("5", *answers)
-    assert read_file(autosave.paths[0]).game.rules == parse_rules(rules)
-
-
-def test_a_bad_length_is_asked_for_again(autosave):
-    table = start(autosave, "normal")
-    assert "2. 500 points" in table.type("new", "", "", "")
-    assert table.type("7") == table.type("long") and "such as 250 points or 7 deals" in table.text()
-    assert table.type("101 deals") == "deals must be 1 to 100, not 101"
-    assert table.waiting.question == "How long? [100 points]"
-    table.type("q")
-    assert table.waiting.kind is Awaited.MOVE
-
-
-def test_a_target_takes_the_place_of_a_remembered_number_of_deals(autosave):
-    start(autosave, "normal", "club deals=4")
-    assert start(autosave, "", target=200).game.rules == parse_rules("club target=200")

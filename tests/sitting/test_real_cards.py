@@ -222,7 +222,7 @@ def real_cards(target):
 def test_a_mistyped_score_that_ends_the_game_can_be_taken_back():
     state, table = real_cards(50)
     said = table.type("5h 6h 7h 4s 4c 4d 9h Qd 9c 9d; Kc; d 8h; m; x qd; 53")
-    assert "You win the game" in said and "or type undo" in said
+    assert "You win the game" in said and "undo the last entry" in table.waiting.question
     assert table.type("undo").startswith("Taken back: what Player 2 had left.")
     assert table.type("20") == "Type your 10 cards. Dealer: You (or type dealer N)."
     assert state.totals == (40, 0)

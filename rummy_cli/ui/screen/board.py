@@ -11,6 +11,7 @@ from rummy_cli.sitting.waits import Awaited, Wait
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import Line, Span, flow, paragraphs, wrapped
 from rummy_cli.ui.prompt.prompt import AIM, LESSON
+from rummy_cli.ui.reports.daily import daily_report
 from rummy_cli.ui.screen.hand_cursor import HandCursor
 from rummy_cli.ui.screen.keys import Key, buttons, key_target, legend
 from rummy_cli.ui.screen.layout import Captions, draw_pause, draw_play, talk_under_sheet
@@ -35,6 +36,7 @@ class Board:
         self.cursor: HandCursor | None = None  # None unless a hand is on the screen.
         self.scored: Round | None = None  # The round whose score sheet is on the screen.
         self.result = ""  # Who won the game, once somebody has.
+        self.daily: events.DailyScored | None = None  # It takes the last score sheet's place.
         self.message: list[str] = []  # What has been said since the latest key.
         self.guidance: list[str] = []
         self.talk: list[str] = []
@@ -55,13 +57,15 @@ class Board:
                 self.message.append(f"Warning: {message}")
             case events.Dealt():
                 self.scene, self.cursor, self.scored = None, None, None
-                self.result, self.guidance = "", []
+                self.result, self.guidance, self.daily = "", [], None
             case events.Moved(scene) | events.Shown(scene):
                 self._show_table(event, scene)
             case events.RoundEnded(scene, played):
                 self.scene, self.scored, self.guidance = scene, played, []
             case events.GameEnded(result):
                 self.result = result
+            case events.DailyScored():
+                self.daily = event
 
     def _show_table(self, event: Event, scene: Scene) -> None:
         self.scene = scene
@@ -78,7 +82,7 @@ class Board:
         self.message, self.layoffs = [], []
 
     def draw(self, keys: list[Key], width: int, height: int) -> list[Line]:
-        """Draw a menu, a score sheet, a hand-over or the table, whichever is due."""
+        """Draw a menu, the table, a daily's result, a score sheet or a hand-over, as is due."""
         wait, scene = self.wait, self.scene
         bottom = legend(keys, width) if wait else paragraphs([_SKIP], width, "faint")
         if wait is not None and any(choice.summary for choice in wait.choices):
@@ -93,6 +97,8 @@ class Board:
         footer = talk_under_sheet(self.talk, width)
         footer += wrapped(said, width, "bold")
         footer += wrapped(self._call(), width, "note bold") + buttons(keys, width) + bottom
+        if self.daily is not None:
+            return [*daily_report(self.daily.score, self.daily.naming_words, width, False), *footer]
         if scene is None:
             return footer
         return draw_pause(scene, self.scored, footer, self._console, width, height)

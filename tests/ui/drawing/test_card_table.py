@@ -29,12 +29,12 @@ def styled(lines, word):
 
 
 @pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("size", [(99, 26), (159, 46)])
+@pytest.mark.parametrize("size", [(79, 19), (99, 26), (159, 46)])
 def test_it_fills_the_screen_and_every_card_that_may_be_seen_can_be_clicked(seed, size):
     for loop in islice(random_positions(seed), 0, 300, 23):
         view = loop.game.rounds[-1].mover_view()
         names, hand = NAMES[: len(loop.game.players)], single_cards(view.hand_bits)
-        lines = draw_card_table(Scene(view, names, hand), Console(), *size, ["Hello"])
+        lines = draw_card_table(Scene(view, names, hand), Console(), *size)
         text = text_of(lines)
         assert list(map(cells, text)) == [size[0]] * size[1] and "\x1b" not in "".join(text)
         shown = set(re.findall(r"(?:10|[2-9AJQK])[cdhs]", "\n".join(text)))
@@ -59,11 +59,11 @@ def test_each_move_of_a_bot_marks_its_card():
     table.type("d; x 7s")
     marked = []
     for event in table.of_kind(Moved)[1:]:
-        paper = styled(draw_card_table(event.scene, Console(), 99, 26, []), "marked")
+        paper = styled(draw_card_table(event.scene, Console(), 99, 26), "marked")
         marked.append(" ".join(re.findall(r"[2-9JQK][cdhs]", paper)))
     assert marked == ["", "7s", "2s 3s 4s", "7c 7h 7s", card_name(table.scene.view.table.top)]
     picked = replace(table.scene, picked=bits("Kd"))
-    assert "K" in styled(draw_card_table(picked, Console(), 99, 26, []), "marked")
+    assert "K" in styled(draw_card_table(picked, Console(), 99, 26), "marked")
 
 
 def test_the_end_of_a_round_shows_the_melds_and_every_hand_arranged():
@@ -73,5 +73,5 @@ def test_the_end_of_a_round_shows_the_melds_and_every_hand_arranged():
     *_, east, melds = text_of(score_sheet(ended.scene.names, ended.played, 79))
     assert east.endswith("0  [4c 5c 6c] [Ac Ad Ah] 7d 9c 9d Kd")
     assert melds == "  Melds  1: 2s 3s 4s 5s  2: 7c 7h 7s  3: Qd Qh Qs"
-    screen = "\n".join(text_of(draw_pause(ended.scene, ended, [], Console(), 99, 30)))
+    screen = "\n".join(text_of(draw_pause(ended.scene, ended.played, [], Console(), 99, 30)))
     assert "|4c|5c|6c|Ac|Ad|Ah|7d|9c|9d|Kd |" in screen and "1|2s|3s|4s|5s" in screen

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
+from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
+from helpers.sittings import saved_games
+from helpers.terminal import Terminal
 from rummy_cli.storage.record import Record
 from rummy_cli.transcript.reader import read_file
 
-Terminal = pytest.importorskip("helpers.terminal").Terminal
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 
@@ -231,7 +232,7 @@ def test_real_cards_at_a_terminal_are_saved_but_not_counted():
     with Terminal("coach", "--resume") as terminal:
         terminal.at_prompt("go out")
         terminal.type("m; 8h; 40")
-        terminal.sees("You win the game", "You: 80", "Press Enter to finish")
+        terminal.sees("You win the game", "You: 80", "Finish, or undo")
         terminal.type("")
         assert terminal.finish() == 0
     assert rummy_json("stats")["played"] == 0 and rummy_json("replay", "last")["winner"] == 1
@@ -245,64 +246,21 @@ def test_a_long_simulation_shows_progress_and_ctrl_c_gives_the_result():
         assert terminal.finish() == 130
 
 
-def test_the_viewer_steps_and_plays_on_without_touching_the_file(home):
-    Path("g.rummy").write_bytes(original := (ROOT / "transcripts/hard.rummy").read_bytes())
-    with Terminal("replay", "g.rummy") as terminal:
-        terminal.sees("move 0 of", "all hands open")
-        for keys, seen in [
-            (["right", "right", "left"], "move 1 of"),
-            (["home", "down", "v"], "as seen by"),
-            (["pagedown"], "Round 2 of"),
-            (["end"], "wins the game"),
-            (["home", "space"], "move 2 of"),
-            (["home", "down", "down", "p"], "Playing on as a new game"),
-        ]:
-            terminal.press(*keys)
-            terminal.sees(seen)
+def test_after_a_game_come_its_review_practice_and_another(home):
+    with Terminal(
+        "hard", "--from", deal_file(WINNING_HAND, POOR_HAND), "--name", "Ann"
+    ) as terminal:
         terminal.at_prompt()
-        terminal.type("d")
-        terminal.sees("You draw")
-    (saved,) = home.glob("games/*.rummy")
-    assert read_file(saved).game.rounds[0].table.turns == 3
-    assert Path("g.rummy").read_bytes() == original
-
-
-def test_last_is_still_the_game_being_studied_after_playing_on(home):
-    (home / "games").mkdir(parents=True)
-    (home / "games/a.rummy").write_bytes((ROOT / "transcripts/hard.rummy").read_bytes())
-    with Terminal("replay", "last") as terminal:
-        terminal.sees("move 0 of")
-        terminal.press("down", "down", "p")
-        terminal.at_prompt()
-        terminal.type("d; quit")
-        assert terminal.finish() == 0
-    assert Path(rummy_json("replay", "last")["file"]).name == "a.rummy"
-    with Terminal("--resume") as terminal:
-        terminal.sees("+new+")
-
-
-def test_playing_on_from_a_mistake_takes_the_seat_that_made_it(home):
-    with Terminal("replay", ROOT / "transcripts/hard.rummy") as terminal:
-        terminal.sees("next mistake")
-        terminal.press("m")
-        terminal.sees("A mistake comes next", "as seen by Normal")
-        terminal.press("p")
-        terminal.at_prompt()
-        terminal.type("discard 5d")
-        terminal.sees("You discard 5♦")
-    (saved,) = home.glob("games/*.rummy")
-    assert read_file(saved).game.human_seats() == [1]
-
-
-def test_the_viewer_jumps_to_a_mistake():
-    deal = deal_file(WINNING_HAND, POOR_HAND, moves=["1: draw 8h; discard Qs"])
-    with Terminal("replay", deal) as terminal:
-        terminal.sees("next mistake")
-        terminal.press("m")
-        terminal.sees("A mistake comes next")
-        terminal.press("m")
-        terminal.sees("North played: discard Q♠", "Better: meld", "move 1 of")
-        terminal.press(*":hint 8h", "enter")
-        terminal.sees("Yours: discard 8♥")
-        terminal.press("w")
-        terminal.sees("Caught Wanted", "Press any key")
+        assert "rummy learn" in terminal.text
+        terminal.type("d; m; 8h")
+        terminal.sees("Ann wins the game", "again, review, practice")
+        terminal.type("review")
+        terminal.sees("Ann won and made no mistake")
+        terminal.type("practice")
+        terminal.at_prompt("skip")
+        terminal.type("quit")
+        terminal.type("again")
+        terminal.at_prompt("d: draw from the stock")
+    first, second = saved_games(home)
+    assert second.players == first.players and (first.winner, second.winner) == (0, None)
+    assert rummy_json("stats")["played"] == 1

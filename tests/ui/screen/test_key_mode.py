@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, deal_file, waiting_bot
+from helpers.terminal import Terminal
 from rummy_cli.transcript.reader import read_file
 
-Terminal = pytest.importorskip("helpers.terminal").Terminal
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 
-def key_mode(hand=WINNING_HAND, seat="normal", pace=0, size=(80, 24), **options):
+def key_mode(hand=WINNING_HAND, seat="normal", pace=0, size=(76, 24), **options):
+    """Key mode, by default in a window just too narrow for the card table."""
     deal = deal_file(hand, POOR_HAND, **options)
     args = ["--from", deal, "--keys", "--ascii", "--save", "g.rummy", "--pace", pace]
     terminal = Terminal(seat, *args, columns=size[0], rows=size[1])
@@ -118,7 +119,7 @@ def test_it_follows_a_resize():
         terminal.resize(100, 30)
         terminal.sees("Stock 30", "+new-")
         terminal.resize(100, 24)
-        terminal.sees("Stock - Discard", "+new+")
+        terminal.sees("Stock 30", "+new+", "|###|")
 
 
 def test_a_turn_by_mouse_at_the_card_table():
@@ -209,24 +210,20 @@ def test_the_key_that_comes_soon_after_esc_is_not_swallowed():
         terminal.sees("|2s |", "+new+")
 
 
-def test_after_a_game_the_prompt_shows_the_review_and_the_menu():
+def test_the_next_game_is_chosen_from_menus_by_keys_and_clicks():
     with key_mode() as terminal:
         terminal.press("d", "a", "x")
-        terminal.sees("You win the game")
-        terminal.press("r")
-        terminal.sees("Error rate", "Press Enter for the score sheet")
-        terminal.press("enter")
-        terminal.sees("[Again]")
+        terminal.sees("You win the game", "[Again]")
         terminal.press("n")
-        for question, answer in (
-            ("How many", ""),
-            ("Level?", "3"),
-            ("Rules?", ""),
-            ("How long?", ""),
-        ):
-            terminal.sees(question)
-            terminal.type(answer)
-        terminal.sees("Hard 10 cards", "[Sort]")
+        terminal.sees("How many")
+        terminal.press("enter")
+        terminal.click("hard:")
+        terminal.sees("Rules?")
+        terminal.press("2")
+        terminal.sees("How long?")
+        terminal.press(*":7 deals", "enter")
+        terminal.sees("Round 1 of 7, club", "Hard 10 cards", "[Sort]")
+        assert terminal.raw.count(b"\x1b[?1049h") == 1  # It never left the full screen.
         terminal.press("q")
         terminal.sees("Saved.")
         assert terminal.finish() == 0 and terminal.was_restored
@@ -285,3 +282,21 @@ def test_what_was_said_to_one_person_is_not_shown_to_the_next():
         terminal.press("enter", *":d; score; x 8h", "enter")
         terminal.sees("Press Enter for Player 3's hand")
         assert "game to 100" not in terminal.text
+
+
+def test_a_whole_game_by_mouse():
+    with Terminal("hard", "--keys", "--from", deal_file(WINNING_HAND, POOR_HAND)) as terminal:
+        terminal.click("[Discard]")
+        terminal.sees("Draw first")
+        terminal.click("Stock")
+        terminal.sees("new")
+        terminal.click("[Lay off]")
+        terminal.sees("Click a card first")
+        terminal.click("[Hint]")
+        terminal.sees("This goes rummy")
+        terminal.click("[Meld]")
+        terminal.sees("3: ")
+        terminal.click("[Discard]")
+        terminal.sees("You win the game")
+        terminal.click("[Again]")
+        terminal.sees("no melds yet", "[Sort]")

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from helpers import COMMAND, POOR_HAND, ROOT, WINNING_HAND, deal_file, waiting_bot
+from helpers.terminal import Terminal
 from rummy_cli.transcript.reader import read_file
 
-Terminal = pytest.importorskip("helpers.terminal").Terminal
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 # For each screen: its arguments, what shows that it is ready, and the keys of a whole turn.

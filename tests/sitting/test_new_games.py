@@ -1,0 +1,81 @@
+"""The games that a sitting starts."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy
+from helpers.seated import seated_with
+from helpers.sittings import WIN, saved_games, start
+from rummy_cli.engine.players import Kind
+from rummy_cli.notation.house_rules import parse_rules, rules_text
+from rummy_cli.sitting.new_games import following_game, same_again, taken_over
+from rummy_cli.storage.record import NullRecord
+from rummy_cli.transcript.reader import read_file
+
+
+@pytest.mark.parametrize(
+    ("lines", "rules"),
+    [
+        (["new target=250"], "club target=250"),
+        (["new hard"], "club target=50"),
+        (["new block"], "block target=100"),
+        (["new standard ace=high"], "standard ace=high target=100"),
+        (["new", "", "", "", ""], "club target=50"),
+        (["new", "", "", "ace=high", ""], "club ace=high target=50"),
+    ],
+)
+def test_new_changes_only_the_rules_that_it_names_unless_it_names_a_preset(sit, home, lines, rules):
+    table = sit(rules="club target=50")
+    table.type(*lines)
+    assert rules_text(table.scene.view.rules) == rules and len(saved_games(home)) == 2
+
+
+def test_a_game_taken_over_keeps_its_later_deals_and_seats_hard_for_a_custom_bot():
+    table = seated_with(WINNING_HAND, POOR_HAND, rules="target=500", kinds=["human"] * 2)
+    table.type(WIN)
+    recorded = table.game.state
+    recorded.players[0] = recorded.players[0]._replace(kind=Kind("mine.py:Bot"))
+    loop = taken_over(recorded, 0, 1, seat=1)
+    assert [(name, kind.text) for name, kind in loop.game.players] == [
+        ("Hard", "hard"),
+        ("East", "human"),
+    ]
+    assert (loop.game.tags["assisted"], loop.game.tags["played-on"]) == ("yes", "1 1")
+    loop.run()
+    assert loop.game.rounds[1].deal().hands == recorded.rounds[1].deal().hands
+
+
+def test_a_target_takes_the_place_of_a_remembered_number_of_deals(autosave):
+    start(autosave, "normal", "club deals=4")
+    assert start(autosave, "", target=200).game.rules == parse_rules("club target=200")
+
+
+def test_new_in_a_script_is_repeatable_and_leaves_the_save_alone():
+    script = "d; new easy easy block; d\nhand"
+    first = rummy("hard", "--seed", 1, "--save", "g.rummy", input=script)
+    assert first.returncode == 0 and re.search(r"Your hand:( \w+){8}\n", first.stdout)
+    assert first.stdout == rummy("hard", "--seed", 1, input=script).stdout
+    assert len(read_file("g.rummy").game.players) == 2
+
+
+def test_playing_again_never_runs_the_code_that_a_file_names():
+    Path("evil.py").write_text("open('ran', 'w')")
+    deal = deal_file(WINNING_HAND, POOR_HAND, kinds=["human", "evil.py:Bot"])
+    last = read_file(deal).game
+    Path(deal).write_text(Path(deal).read_text().replace("East", "Bot"))  # No name to keep.
+    done = rummy("easy", "--resume", deal, input="new club")
+    assert done.returncode == 0 and "Easy" in done.stdout and not Path("ran").exists()
+    again = following_game(same_again(last), last, [Kind("easy")], NullRecord()).game
+    assert again.players[1] == ("East", Kind("easy"))
+
+
+def test_the_first_dealer_can_be_chosen_and_the_cards_stay_the_same():
+    for dealer in (1, 3):
+        rummy("hard", "easy", "--seed", 4, "--dealer", dealer, "--save", f"{dealer}.rummy")
+    first, usual = (read_file(f"{dealer}.rummy").game.rounds[0] for dealer in (1, 3))
+    assert (first.deal().dealer, first.table.events()[0].seat) == (0, 1)
+    assert first.deal().hands == usual.deal().hands
+    refused = rummy("hard", "--dealer", 3)
+    assert refused.returncode == 2 and "a seat from 1 to 2" in refused.stderr
