@@ -1,8 +1,13 @@
-"""The chance of the game against what Experts' own games show. Name `games` or `leads` for one."""
+"""The chance of the game, and Expert's use of the score, against what its own games show.
 
-import sys
+`games` compares the counted chance and the first hint with the results from twelve standings.
+`referee` checks that knowing the score never hurts, against an Expert that is blind to it.
+`leads` finds how often a larger lead lowers the estimate of one position.
+"""
+
+import argparse
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 
 from measuring import announce
@@ -12,15 +17,16 @@ import numpy as np
 
 from rummy_cli.arena.statistics import interval
 from rummy_cli.bots.expert.bot import Expert
-from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.evaluator import Evaluator, evaluator_for
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Player
 from rummy_cli.engine.round import dealt_round
+from rummy_cli.engine.table import RoundStart
 from rummy_cli.notation.house_rules import parse_rules
 
-SEED, GAMES = 20261227, 1200
+SEED, GAMES = 20261229, 1200
 BUDGET = 1  # Expert is as strong without looking ahead, and three times as fast.
 # Under `deals`, the number is of the deals still to play.
 STANDINGS = [
@@ -37,6 +43,18 @@ STANDINGS = [
     ("target=500", (400, 250, 100, 0)),
     ("target=100", (90, 50, 0, 0, 0, 0)),
 ]
+# Seat 1's leads and deficits at larger tables, in a last deal and near the target.
+REFEREED = [
+    *[("deals=1", (lead, 0, 0)) for lead in (30, 60, 90, 120)],
+    ("deals=1", (0, 60, 0)),
+    ("deals=1", (0, 120, 0)),
+    *[("deals=1", (lead, 0, 0, 0)) for lead in (60, 140, 200)],
+    ("deals=1", (0, 140, 0, 0)),
+    ("target=100", (80, 20, 0)),
+    ("target=100", (20, 90, 0)),
+    ("target=100", (90, 20, 0, 0)),
+    ("target=100", (0, 90, 50, 0)),
+]
 # Seat 1's total rises through these, while the others keep theirs.
 LEADS = [
     ("target=100", (40,), range(0, 100, 10)),
@@ -47,10 +65,27 @@ LEADS = [
 LEAD_ROUNDS = 12
 
 
-def dealt(rules, totals, seed):
+class BlindEvaluator(Evaluator):
+    """The shipped networks, always told that the score is level."""
+
+    def context(self, start):
+        level = (0,) * start.players
+        return super().context(RoundStart(start.rules, level, start.number, start.dealer, 0))
+
+
+@cache
+def blind_evaluator(players):
+    shipped = evaluator_for(players)
+    networks = {name: getattr(shipped, name) for name in ("belief", "play", "critic", "score")}
+    return BlindEvaluator(networks, shipped.seats)
+
+
+def dealt(rules, totals, seed, is_blind=False):
+    """A game between Experts from these totals, with its next round dealt. Seat 1 may be blind."""
     game = GameState([Player("", HUMAN)] * len(totals), parse_rules(rules))
     game.totals = totals
-    loop = GameLoop(game, seed, [Expert(BUDGET) for _ in totals], [])
+    first = Expert(BUDGET, blind_evaluator(len(totals)) if is_blind else None)
+    loop = GameLoop(game, seed, [first, *(Expert(BUDGET) for _ in totals[1:])], [])
     loop.deal(seed % len(totals))
     return loop
 
@@ -71,17 +106,46 @@ def one_game(rules, totals, seed):
     return counted, given, loop.game.winner == 0
 
 
-def games(pool):
-    for rules, totals in STANDINGS:
-        played = pool.map(partial(one_game, rules, totals), range(SEED, SEED + GAMES), chunksize=50)
+def games(pool, asked):
+    for rules, totals in at_tables(STANDINGS, asked):
+        played = pool.map(partial(one_game, rules, totals), seeds(asked), chunksize=50)
         counted, given, won = np.mean(list(played), axis=0)
-        wins = round(won * GAMES)
-        low, high = interval([GAMES - wins, wins])
+        wins = round(won * asked.games)
+        low, high = interval([asked.games - wins, wins])
         print(
             f"{rules} at {totals}: counted {counted:.1%}, first hint {given:.1%}, "
-            f"won {won:.1%} ({low:.1%} to {high:.1%}) of {GAMES} games",
+            f"won {won:.1%} ({low:.1%} to {high:.1%}) of {asked.games} games",
             flush=True,
         )
+
+
+def with_and_without_the_score(rules, totals, seed):
+    """Whether seat 1 wins as it is, and whether it wins blind, from the same deals."""
+    loops = [dealt(rules, totals, seed, is_blind) for is_blind in (False, True)]
+    for loop in loops:
+        loop.run()
+    return [float(loop.game.winner == 0) for loop in loops]
+
+
+def referee(pool, asked):
+    for rules, totals in at_tables(REFEREED, asked):
+        pair = partial(with_and_without_the_score, rules, totals)
+        knowing, blind = np.transpose(list(pool.map(pair, seeds(asked), chunksize=50)))
+        gains = knowing - blind
+        error = 1.96 * gains.std(ddof=1) / np.sqrt(asked.games)
+        print(
+            f"{rules} at {totals}: won {knowing.mean():.1%}, blind {blind.mean():.1%}, "
+            f"a gain of {gains.mean():+.1%} ± {error:.1%} in {asked.games} pairs of games",
+            flush=True,
+        )
+
+
+def seeds(asked):
+    return range(SEED, SEED + asked.games)
+
+
+def at_tables(standings, asked):
+    return [(rules, totals) for rules, totals in standings if len(totals) in asked.players]
 
 
 def steps_of(rules, others, own_totals, seed):
@@ -102,8 +166,10 @@ def steps_of(rules, others, own_totals, seed):
     return steps
 
 
-def leads(pool):
+def leads(pool, asked):
     for rules, others, own in LEADS:
+        if len(others) + 1 not in asked.players:
+            continue
         rounds = pool.map(partial(steps_of, rules, others, own), range(SEED, SEED + LEAD_ROUNDS))
         steps = np.concatenate(list(rounds))
         print(
@@ -114,8 +180,14 @@ def leads(pool):
 
 
 if __name__ == "__main__":
+    checks = {each.__name__: each for each in (games, referee, leads)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("check", nargs="?", choices=checks, help="run only this one")
+    parser.add_argument("--games", type=int, default=GAMES, help="from each standing")
+    parser.add_argument("--players", type=int, nargs="+", default=range(2, 7), help="table sizes")
+    parser.add_argument("--jobs", type=int, help="processes; by default one for each core")
+    arguments = parser.parse_args()
     announce()
-    checks = {each.__name__: each for each in (games, leads)}
-    with ProcessPoolExecutor() as workers:
-        for name in sys.argv[1:2] or checks:
-            checks[name](workers)
+    with ProcessPoolExecutor(arguments.jobs) as workers:
+        for name in [arguments.check] if arguments.check else checks:
+            checks[name](workers, arguments)

@@ -14,6 +14,7 @@ LADDER = {
     "expert-normal": ("expert normal", 600),
     "expert-three": ("expert hard hard", 1200),
     "expert-four": ("expert hard hard hard", 1200),
+    "expert-normals": ("expert normal normal normal", 1200),
     "expert-six": ("expert hard hard hard hard hard", 1200),
     **{rule: (f"expert hard --rules {rule}", 400) for rule in HOUSE_RULES.split()},
 }
