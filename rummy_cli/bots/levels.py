@@ -1,4 +1,7 @@
-"""Easy, Normal and Hard. A seed must always give them the same games."""
+"""The rule-based levels: Easy, Normal, Hard and `random`.
+
+A seed must give each of them the same games in every release.
+"""
 
 from random import Random
 from typing import Final
@@ -11,13 +14,14 @@ from rummy_cli.engine.moves import DRAW_MOVE, TAKE_MOVE, Move, discard_of
 from rummy_cli.engine.table import Table
 from rummy_cli.engine.view import CompiledBot, View
 
-_EASY_MISSES_DISCARD: Final = 0.25
-_EASY_FORGETS_MELDS: Final = 0.5
-_EASY_BREAKS_MELDS: Final = 0.2
+# How often Easy makes each of its mistakes.
+_EASY_MISSES_DISCARD: Final = 0.25  # It draws, though it could lay the top discard.
+_EASY_FORGETS_MELDS: Final = 0.5  # It lays nothing in a turn when it could.
+_EASY_BREAKS_MELDS: Final = 0.2  # It picks its discard from the whole hand, melds included.
 
 
 class Easy(CompiledBot):
-    """Misses some useful discards, often forgets its melds, and discards without a thought."""
+    """The weakest level. It misses some useful discards, forgets to lay, and discards at random."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
@@ -40,7 +44,10 @@ class Easy(CompiledBot):
 
 
 class Normal(CompiledBot):
-    """Takes what it can lay, lays all it can, and weighs points against chances to meld."""
+    """The level that takes what it can lay, and lays all that it can.
+
+    It picks a discard by weighing the card's points against its chances to meld.
+    """
 
     def __reduce__(self) -> tuple[object, ...]:
         return Normal, ()
@@ -53,7 +60,7 @@ class Normal(CompiledBot):
 
 
 class Hard(CompiledBot):
-    """Holds its melds for the rummy bonus, and does not feed the next player."""
+    """The level that holds its melds for the rummy bonus, and does not feed the next player."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return Hard, ()
@@ -72,7 +79,7 @@ class Hard(CompiledBot):
 
 
 def holds_back(table: Table) -> bool:
-    """Whether Hard, as the mover, would keep its melds in hand."""
+    """Whether Hard, as the mover, would keep its melds in hand to try for a rummy."""
     if not table.can_earn_bonus(table.mover):
         return False
     for hand in table.hands:
@@ -82,6 +89,7 @@ def holds_back(table: Table) -> bool:
 
 
 def _can_lay_top(view: View) -> bool:
+    """Whether the mover's best lay would include the top discard, if it took that card."""
     table = view.table
     hand = view.hand_bits | table.top
     if not table.top & layable(hand, table.openings):
@@ -91,17 +99,19 @@ def _can_lay_top(view: View) -> bool:
 
 
 def _top_goes_out(view: View) -> bool:
+    """Whether the mover could go out this turn by taking the top discard."""
     return cards_to_go_out(view, view.table.top) != 0
 
 
 def _discard(view: View, avoid: Cards) -> Move:
+    """Choose the discard of Normal or Hard, keeping the cards in `avoid` if possible."""
     deadwood = view.deadwood()
     choices = discardable(view.hand_bits, deadwood, view.table.taken, avoid)
     return discard_of(best_discard(choices, deadwood, view.unseen(), view.table.openings))
 
 
 class AnyMove:
-    """The `random` seat."""
+    """The `random` level, which makes any legal move with equal chance."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng

@@ -1,4 +1,4 @@
-"""The judgements behind Normal and Hard, on bare cards so that a search can use them too."""
+"""Rules of thumb about cards, which the bots and the coach share."""
 
 from typing import Final
 
@@ -11,41 +11,50 @@ from rummy_cli.engine.melds import Openings, completions, neighbours
 # What one unseen card that would make a meld is worth, in points kept in the hand.
 _POINTS_AN_OUT: Final = 5
 
+# Holding is worth it while every opponent, and the stock, has at least this many cards.
 _HOLD_FROM_OPPONENT_CARDS: Final = 4
 _HOLD_FROM_STOCK: Final = 6
 
 
 def gains_from(hand: Cards, card: Cards, openings: Openings) -> bool:
-    """Whether the card would leave more of the hand in melds and lay-offs."""
+    """Whether adding the card would let more of the hand be melded or laid off."""
     if not card & layable(hand | card, openings):
         return False
-    return count_cards(find_deadwood(hand | card, openings)) <= count_cards(
-        find_deadwood(hand, openings)
-    )
+    deadwood_with_it = find_deadwood(hand | card, openings)
+    return count_cards(deadwood_with_it) <= count_cards(find_deadwood(hand, openings))
 
 
 def worth_holding(fewest_opponent_cards: i64, stock_count: i64) -> bool:
-    """Whether there still seems to be time to go rummy."""
+    """Whether there seems to be time to go rummy before an opponent or the stock ends the round."""
     return fewest_opponent_cards >= _HOLD_FROM_OPPONENT_CARDS and stock_count >= _HOLD_FROM_STOCK
 
 
 def feeds(known: Cards, ace: i64) -> Cards:
-    """The cards likely to help a player who is known to hold `known`."""
+    """Return the cards likely to help a player who holds `known`: same rank, or next in suit."""
     return same_rank(known) | neighbours(known, ace)
 
 
 def meld_partners(cards: Cards, ace: i64) -> Cards:
-    """The cards that could share a meld of three with one of these."""
+    """Return the cards that could share a meld of three with one of these."""
     return feeds(cards, ace) | neighbours(neighbours(cards, ace), ace)
 
 
 def discardable(hand: Cards, deadwood: Cards, taken: Cards, avoid: Cards) -> Cards:
-    """The cards to choose a discard from: safe deadwood, or else any deadwood, or else any."""
-    return deadwood & ~taken & ~avoid or deadwood & ~taken or hand & ~taken or hand
+    """Return the cards to choose a discard from.
+
+    They are the deadwood outside `avoid`, or else any deadwood, or else any card. The card just
+    `taken` from the pile is left out, unless it is the only one.
+    """
+    allowed = hand & ~taken
+    spare = deadwood & ~taken
+    return (spare & ~avoid) or spare or allowed or hand
 
 
 def best_discard(choices: Cards, deadwood: Cards, unseen: Cards, openings: Openings) -> Cards:
-    """The discard that sheds the most points, and leaves the most chances to meld."""
+    """Return the card of `choices` that best combines shedding points with keeping outs.
+
+    An out is an unseen card that would make a meld with the deadwood.
+    """
     ace = openings.ace
     outs = completions(deadwood, ace) & unseen
     all_outs = count_cards(outs)

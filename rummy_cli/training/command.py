@@ -14,11 +14,12 @@ from rummy_cli.support.process_pool import process_pool, wait_for
 from rummy_cli.training.self_play import SelfPlay
 
 _SETS = {"two": 2, "more": MAX_PLAYERS}  # The seats that each set of networks serves.
-_TURNS = 2_000_000
+_TURNS = 2_000_000  # The default of --turns.
 _CHECKPOINT_SECONDS = 30
 
 
 def main() -> None:
+    """Read the command line, and train each chosen set of networks in a process of its own."""
     parser = argparse.ArgumentParser(
         "python -m rummy_cli.training",
         description="Train Expert's networks by self-play. Run it again to continue after a stop.",
@@ -46,6 +47,10 @@ def main() -> None:
 
 
 def train(folder: Path, start: Path | None, seats: int, seed: int, turns: int) -> None:
+    """Train the networks for this many seats up to `turns`, saving them in `folder` on the way.
+
+    It continues from the seed's checkpoint if there is one, or else from the weights in `start`.
+    """
     gc.disable()  # Self-play makes millions of objects and few cycles, so it collects by hand.
     weights = weights_file(folder, seats)
     checkpoint = weights.with_suffix(f".seed{seed}.checkpoint")
@@ -69,7 +74,7 @@ def train(folder: Path, start: Path | None, seats: int, seed: int, turns: int) -
 
 
 def _save(run: SelfPlay, weights: Path, checkpoint: Path) -> None:
-    """Each file is replaced whole, so that a kill leaves the last checkpoint."""
+    """Write the weights and the checkpoint. Each is replaced whole, so a kill damages neither."""
     draft = weights.with_suffix(".tmp")
     with draft.open("wb") as file:
         save_networks(file, run.networks)

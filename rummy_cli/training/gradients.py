@@ -9,16 +9,18 @@ from rummy_cli.bots.expert.evaluator import POINTS_UNIT, play_outputs
 from rummy_cli.bots.expert.network import Floats, Network
 from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 
-_MOMENTUM, _SMOOTHING = 0.9, 0.99
-_STEPS_ON_THE_SAME_AXES = 20
-_WARM_UP_STEPS = 100
+_MOMENTUM, _SMOOTHING = 0.9, 0.99  # Adam's two betas: for the gradient, and for its square.
+_STEPS_ON_THE_SAME_AXES = 20  # Working out the principal axes is slow, so it is done this seldom.
+_WARM_UP_STEPS = 100  # The learning rate rises from 0 over these.
 _WEIGHT_DECAY = 0.01
-# The share of the stake decides nearly every play, and points the rest. The round's endings are
-# only there to be shown. A whole stake is worth about 250 points.
+# How much each of the play network's outputs counts in its loss. The share of the stake decides
+# nearly every play, and points the rest. The round's endings are only there to be shown. A whole
+# stake is worth about 250 points.
 _OUTPUT_WEIGHTS = np.array([1.0, *[0.04] * len(ROUND_ENDINGS), 0.3 / 250**2], np.float32)
 
 
 def new_network(sizes: list[int], rng: np.random.Generator) -> Network:
+    """Return an untrained network whose layers have these sizes, from its input to its output."""
     parameters: list[Floats] = []
     for inputs, outputs in pairwise(sizes):
         weights = rng.normal(0, np.sqrt(2 / inputs), (inputs, outputs))
@@ -28,9 +30,10 @@ def new_network(sizes: list[int], rng: np.random.Generator) -> Network:
 
 
 def take_over(network: Network, earlier: Network) -> None:
-    """Make the network answer as an earlier one does, which may be smaller in any layer.
+    """Copy an earlier network's weights into this one, so that it gives the same answers.
 
-    Its further inputs, units and outputs must come last. They start with no say in the answer.
+    The earlier may be smaller in any layer. The further inputs, units and outputs must come last,
+    and they start with no say in the answer.
     """
     for parameter, known in zip(network.parameters, earlier.parameters, strict=True):
         parameter[..., : known.shape[-1]] = 0
@@ -38,7 +41,10 @@ def take_over(network: Network, earlier: Network) -> None:
 
 
 def gradients(network: Network, layers: list[Floats], slope: Floats) -> list[Floats]:
-    """The loss's slope by each parameter, given its `slope` by the logits."""
+    """Backpropagate: return the loss's gradient for each parameter, from its `slope` by the logits.
+
+    `layers` are those that `Network.layers` gave for the batch.
+    """
     found: list[Floats] = []
     for index in reversed(range(len(layers) - 1)):
         found += [slope.sum(axis=0), layers[index].T @ slope]
@@ -49,10 +55,10 @@ def gradients(network: Network, layers: list[Floats], slope: Floats) -> list[Flo
 
 
 class Optimiser:
-    """SOAP (Vyas and others, 2024): Adam, run along the principal axes of the gradients.
+    """Updates one network by SOAP (Vyas and others, 2024): Adam, along the gradients' main axes.
 
-    The features overlap heavily, and two plays differ in only a few of them. Plain Adam learns
-    such faint directions slowly.
+    The features overlap heavily, and two plays differ in only a few of them. Plain Adam learns such
+    faint directions slowly.
     """
 
     def __init__(self, network: Network) -> None:
@@ -61,6 +67,9 @@ class Optimiser:
         self._steps = 0
 
     def step(self, layers: list[Floats], slope: Floats, rate: float) -> None:
+        """Update the network from one batch, given its `layers` and the loss's `slope` by the
+        logits.
+        """
         turns_axes = self._steps % _STEPS_ON_THE_SAME_AXES == 0
         self._steps += 1
         warm_up = (1 - _SMOOTHING**self._steps) ** 0.5 * min(1, self._steps / _WARM_UP_STEPS)
@@ -74,7 +83,7 @@ class Optimiser:
 
 
 class _Moments:
-    """Running means of one matrix's gradients."""
+    """The running means that SOAP keeps of one matrix's gradients."""
 
     def __init__(self, like: Floats) -> None:
         self._mean, self._square = np.zeros_like(like), np.zeros_like(like)
@@ -82,6 +91,10 @@ class _Moments:
         self._axes: list[Floats] = [np.eye(size, dtype=np.float32) for size in like.shape]
 
     def direction(self, gradient: Floats, turns_axes: bool) -> Floats:
+        """Take in one more gradient, and return the step to subtract, before the learning rate.
+
+        With `turns_axes`, the principal axes are worked out afresh first.
+        """
         for covariance, side in zip(self._covariances, (gradient, gradient.T), strict=True):
             covariance += (1 - _SMOOTHING) * (side @ side.T - covariance)
         if turns_axes:
@@ -102,7 +115,7 @@ def play_loss(
     weights: Floats,
     level_weights: Floats,
 ) -> tuple[float, Floats]:
-    """The squared error of groups of plays, and its slope by the logits.
+    """Return the play network's squared error over groups of plays, and its slope by the logits.
 
     A group begins at each of `starts`, and its plays were all judged with the same hidden cards.
     Their luck is the same, so the differences within a group are far surer than its mean. The

@@ -31,6 +31,7 @@ from rummy_cli.training.gradients import Optimiser, new_network, play_loss, take
 from rummy_cli.training.styles import LEARNER
 from rummy_cli.training.training_game import NOT_ASKED, Count, TrainingGame, belief_answers
 
+# The sizes of each network's hidden layers.
 _HIDDEN_LAYERS = {
     "belief": [64, 32],
     "play": [192, 96, 32],
@@ -38,17 +39,20 @@ _HIDDEN_LAYERS = {
     "score": [24],
 }
 _GAMES_AT_ONCE = 192
-_GAMES_A_CHUNK = 12  # Few enough that their plays fit in the processor's cache.
+_GAMES_A_CHUNK = 12  # Games whose plays are weighed in one call, and fit the processor's cache.
 _TURNS_A_STRETCH = 24  # The turns that each game plays between updates of the critic.
 # TD's lambda: how far the critic looks past the next turn. Stratified draws take most of the
 # noise out of a long look, and a short one learns far more slowly.
 _LAMBDA = 0.95
-_RATE = 1e-3
-_CRITIC_BATCH = 512
+_RATE = 1e-3  # The learning rate at the start of a run.
+_CRITIC_BATCH = 512  # The positions in one of the critic's updates.
 _CRITIC_RATE = 0.5  # As a share of the other networks' learning rate.
+# How much the round's ending and the points count in the critic's loss, where the shares count 1.
 _CRITIC_ENDING_WEIGHT, _CRITIC_POINTS_WEIGHT = 0.3, 0.1
 _BELIEF_STRIDE = 8  # One game in this many teaches beliefs, since a game's cards are alike.
-_DRAW_WEIGHT = 0.4  # The draw is judged by only a few cards, so its target is noisier.
+# How much a draw counts in the play network's loss. It is judged by few cards, so it is noisier.
+_DRAW_WEIGHT = 0.4
+# How much the mean value of a decision's plays counts there, where their differences count 1.
 _LEVEL_WEIGHT = 0.06
 # Playing a turn costs far more than learning from it, so recent batches are repeated.
 _PLAY_BATCHES_KEPT, _PLAY_REPEATS = 600, 1
@@ -60,18 +64,21 @@ _Batch = TypeVar("_Batch")
 
 
 class _Step(NamedTuple):
-    """One turn of every game, in the columns of `critic_outputs` but by seat."""
+    """What one turn of every game leaves for the critic and the score network to learn from.
+
+    Its arrays have a row for each game. Values are those of `SelfPlay._judged`.
+    """
 
     rows: Rows  # The critic's input before the turn.
-    columns: NDArray[np.intp]
+    columns: NDArray[np.intp]  # Where each of the critic's outputs is in a row of values.
     best: Floats  # The value after the best play.
-    made: Floats  # And after the play that was made, which may have been exploring.
-    round_ended: NDArray[np.bool_]
-    among_equals: list[Round]  # The rounds that it ended, of those with a learner in every seat.
+    made: Floats  # The value after the play that was made, which may have been exploring.
+    round_ended: NDArray[np.bool_]  # Whether the turn ended the game's round.
+    among_equals: list[Round]  # The rounds that just ended with a learner in every seat.
 
 
 class _PlayBatch(NamedTuple):
-    """The arguments of `play_loss`, with the rows that give its logits."""
+    """A batch for the play network: its input `rows`, and the other arguments of `play_loss`."""
 
     rows: Rows
     targets: Floats
@@ -81,7 +88,11 @@ class _PlayBatch(NamedTuple):
 
 
 class SelfPlay:
-    """`seats` is 2, or the most that a table can have. Networks in `earlier` are carried on."""
+    """A training run: four networks, and the games that they play and learn from.
+
+    `seats` is 2, or the most that a table can have. Networks in `earlier` are carried on, and any
+    others start from nothing.
+    """
 
     def __init__(
         self, seats: int, seed: int, earlier: Mapping[str, Network], games: int = _GAMES_AT_ONCE
@@ -105,11 +116,12 @@ class SelfPlay:
         self._play_batches: deque[_PlayBatch] = deque(maxlen=_PLAY_BATCHES_KEPT)
         self._critic_batches: deque[tuple[Rows, Floats]] = deque(maxlen=_CRITIC_BATCHES_KEPT)
         self._score_batches: deque[tuple[Rows, Floats]] = deque(maxlen=_SCORE_BATCHES_KEPT)
-        self._rate = self._exploring = 0.0
-        self.turns = self.rounds = 0
+        self._rate = 0.0  # The learning rate now.
+        self._exploring = 0.0  # The share of turns that now stray from the best play.
+        self.turns = self.rounds = 0  # How many have been played, over all the games.
 
     def __getstate__(self) -> dict[str, object]:
-        """A checkpoint has all that was learned. The games in progress are dealt afresh."""
+        """Return what a checkpoint keeps: all that was learned, but no games or recent batches."""
         return self.__dict__ | {
             "_games": len(self._games),
             "evaluator": self.evaluator.seats,
@@ -119,6 +131,7 @@ class SelfPlay:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
+        """Restore a checkpoint, and deal new games."""
         self.__dict__ = state
         self.evaluator = Evaluator(self.networks, state["evaluator"])
         self._games = self._new_games(state["_games"])
@@ -128,10 +141,14 @@ class SelfPlay:
         return [TrainingGame(self.evaluator.seats, seed, self._count_for) for seed in seeds]
 
     def _count_for(self, rules: Rules, players: int) -> Count:
+        """Return the function that counts each seat's chance at a standing of such a game."""
         return self.evaluator.count(rules, players).chances
 
     def train_stretch(self, share_left: float) -> None:
-        """Learning and exploring both die down as `share_left` goes from 1 to 0."""
+        """Play a stretch of turns in every game, and teach all four networks from them.
+
+        `share_left` is how much of the run remains. Learning and exploring die down as it nears 0.
+        """
         self._rate = _RATE * share_left + 2e-5
         self._exploring = 0.04 * share_left + 0.02
         steps = [self._play_turn() for _ in range(_TURNS_A_STRETCH)]
@@ -139,6 +156,7 @@ class SelfPlay:
         self._teach_scores([played for step in steps for played in step.among_equals])
 
     def _play_turn(self) -> _Step:
+        """Play one turn of every game, teaching the belief and play networks on the way."""
         games, evaluator = self._games, self.evaluator
         before = [game.position() for game in games]
         rows = evaluator.critic.rows(position_rows(before, evaluator.critic.width))
@@ -149,7 +167,9 @@ class SelfPlay:
                 game.play_rule_based_turn()
         play_inputs, first_plays = self._choose_plays(thinking)
         values = self._judged([each for game in games for each in game.positions])
+        # The row of `values` at which each game's positions begin.
         firsts = np.cumsum([0, *(len(game.positions) for game in games)])[:-1]
+        # A draw is worth the mean over the kinds of card that it could bring.
         samples = firsts[:, None] + [game.after_draws for game in games]
         draws = np.einsum("gkv,gk->gv", values[samples], [game.draw_shares for game in games])
         best = draws.copy()
@@ -157,7 +177,6 @@ class SelfPlay:
             if game.best_take is not None:
                 best[index] = values[firsts[index] + game.best_take]
         made = values[firsts + [game.made for game in games]]
-        # For each game, the rows of `targets` that hold its draw and its first judged play.
         targets = np.vstack([values, draws])
         places = {game: (len(values) + at, int(firsts[at])) for at, game in enumerate(games)}
         self._teach_plays(thinking, play_inputs, first_plays, targets, places)
@@ -166,10 +185,11 @@ class SelfPlay:
         ended = np.array([played is not None for played in rounds])
         self.turns += len(games)
         self.rounds += int(ended.sum())
-        return _Step(rows, columns, best, made, ended, [*filter(None, compress(rounds, are_equal))])
+        among_equals = [played for played in compress(rounds, are_equal) if played is not None]
+        return _Step(rows, columns, best, made, ended, among_equals)
 
     def _judged(self, positions: list[Position]) -> Floats:
-        """The critic's values, with each seat's share of the stake in place of its chance."""
+        """Return the critic's `true_values`, with shares of the stake in place of the chances."""
         seats, values = self.evaluator.seats, self.evaluator.true_values(positions)
         stakes = [each.context.stakes for each in positions]
         floors = [each.floors + [0.0] * (seats - len(each.floors)) for each in stakes]
@@ -178,7 +198,10 @@ class SelfPlay:
         return values
 
     def _choose_plays(self, games: list[TrainingGame]) -> tuple[Rows, list[int]]:
-        """Returns the play network's input, and where each game's rows begin in it."""
+        """Have each game choose its play by the play network.
+
+        Return that network's input, and the row at which each game's plays begin in it.
+        """
         play = self.evaluator.play
         views = [game.round().mover_view() for game in games]
         beliefs = self.evaluator.beliefs(views)
@@ -198,6 +221,7 @@ class SelfPlay:
         return np.vstack(inputs), firsts[:-1]
 
     def _teach_beliefs(self, games: list[TrainingGame]) -> None:
+        """Teach the belief network the real hidden cards of some of these games."""
         network = self.evaluator.belief
         games = games[self._rng.integers(_BELIEF_STRIDE) :: _BELIEF_STRIDE]
         views = [game.round().mover_view() for game in games]
@@ -214,7 +238,11 @@ class SelfPlay:
         values: Floats,
         places: dict[TrainingGame, tuple[int, int]],
     ) -> None:
-        """Each play learns the critic's value of it. The draw learns that of the plays after it."""
+        """Teach the play network the critic's value of each judged play, and of the draw.
+
+        `inputs` and `first_plays` are from `_choose_plays`. `places` has, for each game, the rows
+        of `values` that hold its draw and its first judged play.
+        """
         plays: list[int] = []
         positions: list[int] = []
         seats: list[int] = []
@@ -244,11 +272,15 @@ class SelfPlay:
             self._optimisers["play"].step(layers, slope, self._rate)
 
     def _with_repeats(self, batch: _Batch, kept: deque[_Batch], repeats: int) -> list[_Batch]:
+        """Add the batch to those `kept`, and return it with `repeats` of them picked at random."""
         kept.append(batch)
         return [batch, *(kept[index] for index in self._rng.integers(len(kept), size=repeats))]
 
     def _teach_critic(self, steps: list[_Step]) -> None:
-        """TD(lambda), corrected for exploring: a turn's target starts from its best play."""
+        """Teach the critic from a stretch of turns by TD(lambda).
+
+        A turn's target starts from its best play, so that exploring does not lower it.
+        """
         critic, seats = self.evaluator.critic, self.evaluator.seats
         later = steps[-1].made
         by_step: list[Floats] = []
@@ -268,7 +300,7 @@ class SelfPlay:
                 self._optimisers["critic"].step(layers, slope, self._rate * _CRITIC_RATE)
 
     def _teach_scores(self, rounds: list[Round]) -> None:
-        """The score network learns who wins a round and by how much, from the rules alone."""
+        """Teach the score network who won these rounds and by how much, from the rules alone."""
         network, seats = self.evaluator.score, self.evaluator.seats
         rounds = [each for each in rounds if each.table.start.rules.deals is None]
         if not rounds:
@@ -284,7 +316,7 @@ class SelfPlay:
 
 
 def _result_of(played: Round, seats: int) -> Floats:
-    """A finished round as the score network should give it: its winner, and its band of points."""
+    """Return the score network's target for a finished round: its winner and its band of points."""
     start, outcome = played.table.start, played.outcome
     assert outcome is not None
     result = np.zeros(seats + len(POINT_BANDS) - 1)

@@ -1,4 +1,4 @@
-"""The Expert level."""
+"""Expert as a bot that can take a seat."""
 
 from rummy_cli.bots.expert.evaluator import Evaluator, evaluator_for
 from rummy_cli.bots.expert.search import DEFAULT_BUDGET, Search
@@ -8,12 +8,17 @@ from rummy_cli.engine.view import View
 
 
 class Expert:
-    """Makes the play that `Search` ranks first. It uses no chance, and remembers only its plan."""
+    """The bot that makes the play which `Search` ranks first.
+
+    It uses no chance, and remembers only the moves that are left of the play it has begun. `budget`
+    is that of `Search`, and `evaluator` stands in for the shipped networks.
+    """
 
     def __init__(self, budget: int = DEFAULT_BUDGET, evaluator: Evaluator | None = None) -> None:
         self._budget, self._evaluator = budget, evaluator
-        self._plan: list[Move] = []
-        self._expected: tuple[Cards, list[Move]] | None = None  # The view that the plan is for.
+        self._plan: list[Move] = []  # The moves that are left of the chosen play.
+        # The hand and the round's moves that the plan expects next. With any others it is dropped.
+        self._expected: tuple[Cards, list[Move]] | None = None
 
     def choose(self, view: View) -> Move:
         if not self._plan or self._expected != (view.hand_bits, view.table.moves):

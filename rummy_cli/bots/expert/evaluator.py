@@ -1,4 +1,4 @@
-"""The four networks, and the questions that they answer. `docs/levels.md` explains them."""
+"""The four networks, and the questions that they answer. docs/expert.md explains them."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -29,34 +29,44 @@ WEIGHTS_FOLDER = Path(__file__).parent / "weights"
 
 POINTS_UNIT = 60  # The points that a network's output of 1 stands for.
 
-_COUNTS_KEPT, _CONTEXTS_KEPT = 8, 16
+_COUNTS_KEPT, _CONTEXTS_KEPT = 8, 16  # The sizes of an evaluator's caches.
 
 
 def seats_served(players: int) -> int:
-    """Two players have networks of their own. One more set serves every larger table."""
+    """Return the most seats that the networks for a table of this size can describe.
+
+    Two players have networks of their own. One more set serves every larger table.
+    """
     return 2 if players == 2 else MAX_PLAYERS
 
 
 def weights_file(folder: Path, seats: int) -> Path:
+    """Return the file in `folder` that holds the set of networks for this many `seats_served`."""
     return folder / ("two-players.npz" if seats == 2 else "more-players.npz")
 
 
 @cache
 def shipped_evaluator(seats: int) -> "Evaluator":
+    """Return the package's own networks for this many `seats_served`, loading them once."""
     return Evaluator(load_networks(weights_file(WEIGHTS_FOLDER, seats)), seats)
 
 
 def evaluator_for(players: int) -> "Evaluator":
+    """Return the package's own networks for a table of this many players."""
     return shipped_evaluator(seats_served(players))
 
 
 class Evaluator:
-    """Every method takes a batch and gives a row for each, since one numpy call serves them all."""
+    """One set of the four networks, with a method for each question that they answer.
+
+    The methods take a batch and give a row for each item, since one numpy call serves them all.
+    `count(rules, players)` gives the `GameCount` of such a game, from a cache.
+    """
 
     def __init__(self, networks: Mapping[str, Network], seats: int) -> None:
         self.belief, self.play = networks["belief"], networks["play"]
         self.critic, self.score = networks["critic"], networks["score"]
-        self.seats = seats
+        self.seats = seats  # The most that these networks can describe.
         self.count = lru_cache(_COUNTS_KEPT)(self._count)
         self._context = lru_cache(_CONTEXTS_KEPT)(self._new_context)
         # By the number of players and the mover: the seat at each place of the networks' order.
@@ -66,16 +76,22 @@ class Evaluator:
                 self._orders[players, turn, :players] = seat_order(players, turn)
 
     def beliefs(self, views: list[View]) -> list[Beliefs]:
+        """Return what each view's seat should believe about the cards that it cannot see."""
         rows = self.belief.rows(card_rows(views, self.belief.width))
+        # See `CERTAIN` for how a chance is packed into a byte.
         roots = np.rint(255 * np.sqrt(sigmoid(self.belief.logits(rows))))
         return read_beliefs(views, roots.astype(np.uint8).tobytes())
 
     def context(self, start: RoundStart) -> Context:
-        """The round's rules and stakes. They are counted once, and shared by all its decisions."""
+        """Return the round's rules and stakes, which are counted once for all its decisions."""
         return self._context(start.rules, start.totals, start.number, start.dealer)
 
     def play_values(self, choices: list[Choice]) -> Floats:
-        """For each play: the mover's chance of the game, those of ROUND_ENDINGS, and its points."""
+        """Return the play network's row of values for each play of these choices.
+
+        A row has the mover's chance of the game, the chance of each of ROUND_ENDINGS, and the
+        points that the mover expects to gain.
+        """
         values = play_outputs(self.play.logits(self.play.rows(play_rows(choices, self.play.width))))
         shares = iter(values[:, 0].tolist())
         values[:, 0] = [
@@ -86,13 +102,17 @@ class Evaluator:
         return values
 
     def true_values(self, positions: list[Position]) -> Floats:
-        """Each seat's chance of winning the game, of going rummy and of going out; the chance
-        that nobody goes out; and each seat's points. Each group by seat has `seats` columns.
+        """Return the critic's row of values for each position, judged with every hand face up.
+
+        A row has each seat's chance of winning the game, of going rummy and of going out; the
+        chance that nobody goes out; and each seat's points. Each group by seat has `seats` columns.
+        A round that has ended gets its real result.
         """
         seats = self.seats
         logits = self.critic.logits(self.critic.rows(position_rows(positions, self.critic.width)))
         players = np.array([each.table.start.players for each in positions])
         is_empty = np.arange(seats) >= players[:, None]
+        # An empty seat has no chance of anything, and no points.
         logits[:, : 3 * seats][np.tile(is_empty, 3)] = -np.inf
         logits[:, -seats:][is_empty] = 0
         values = np.empty(logits.shape)
@@ -107,11 +127,15 @@ class Evaluator:
         return values
 
     def critic_columns(self, positions: list[Position]) -> NDArray[np.intp]:
-        """For each of the critic's outputs, the column of `true_values` that it belongs in."""
+        """Return, for each position, the column of `true_values` that each critic output goes in.
+
+        The critic lists the seats from the mover, and `true_values` lists them from the first.
+        """
         players, seats = [each.table.start.players for each in positions], self.seats
         orders = self._orders[players, [each.table.turn for each in positions]]
         nobody = np.full((len(positions), 1), 3 * seats)
-        return np.hstack([orders, orders + seats, orders + 2 * seats, nobody, orders + nobody + 1])
+        rummies, outs, points = orders + seats, orders + 2 * seats, orders + 3 * seats + 1
+        return np.hstack([orders, rummies, outs, nobody, points])
 
     def _score_into(self, row: Floats, position: Position) -> None:
         """Fill in a row of `true_values` for a round that has ended."""
@@ -124,6 +148,7 @@ class Evaluator:
         row[-seats:][: table.start.players] = gains(table.start.rules, outcome.scores)
 
     def _count(self, rules: Rules, players: int) -> GameCount:
+        """Set up the count of such a game, from the score network's idea of its rounds."""
         # The score network learns from games to a target, where no last deal distorts the play.
         alike = replace(rules, deals=None, target=100 * rules.deals) if rules.deals else rules
         rows = rules_rows([(alike, players)], self.score.width)
@@ -134,25 +159,32 @@ class Evaluator:
     def _new_context(
         self, rules: Rules, totals: tuple[int, ...], number: int, dealer: int
     ) -> Context:
+        """Count the stakes of the round that starts like this. `context` caches the answer."""
         start = RoundStart(rules, totals, number, dealer, 0)
         return Context(start, Stakes(start, self.count(rules, len(totals)).chances))
 
 
 def play_outputs(logits: Floats) -> Floats:
-    """The columns of `play_values`, with a share of the stake in place of the game's chance."""
+    """Turn the play network's logits into rows like those of `play_values`.
+
+    The first column is the mover's share of the stake, and not yet its chance of the game.
+    """
     return np.hstack(
         [sigmoid(logits[:, :1]), softmax(logits[:, 1:-1]), POINTS_UNIT * logits[:, -1:]]
     )
 
 
 def critic_outputs(logits: Floats, seats: int) -> Floats:
-    """The groups of `true_values`, with shares of the stake in place of the game's chances."""
+    """Turn the critic's logits into rows like those of `true_values`.
+
+    The first group has shares of the stake, and the seats are still in the critic's order.
+    """
     shares, endings, points = np.split(logits, [seats, -seats], axis=1)
     return np.hstack([softmax(shares), softmax(endings), POINTS_UNIT * points])
 
 
 def as_play_values(true_values: Floats, movers: NDArray[np.intp]) -> Floats:
-    """Rows of `true_values`, each from one seat's side, in the columns of `play_values`."""
+    """Turn rows of `true_values` into rows of `play_values`, each for its seat in `movers`."""
     rows, seats = np.arange(len(movers)), true_values.shape[1] // 4
     by_seat = true_values[:, : 3 * seats].reshape(len(rows), 3, seats)
     own = by_seat[rows, :, movers]

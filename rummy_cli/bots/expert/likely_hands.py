@@ -10,17 +10,20 @@ from rummy_cli.engine.view import View
 
 _SAMPLES = 64
 _WEIGHT_SCALE = 1000  # The least weight, 1, stands for a chance of 0.1%.
-_SUREST = 0.99
+_SUREST = 0.99  # The highest chance that a card is given, since certainty would weigh infinitely.
 
 
 def likely_sampler(view: View, beliefs: Beliefs) -> Sampler:
-    """Deals hands with the believed cards, and with as many of them in melds as is believed."""
+    """Return a sampler that deals the hidden cards as they are believed to lie.
+
+    Its hands also have as many cards in melds as is believed.
+    """
     deadwood = {each.seat: float(each.deadwood_cards) / CERTAIN for each in beliefs.opponents}
     return Sampler(view, _weights(view, beliefs), deadwood)
 
 
 def likely_hands(view: View, beliefs: Beliefs) -> list[list[Cards]]:
-    """Samples of every seat's hand, with the view's own empty, to count their points.
+    """Return samples of every seat's hand, with the view's own empty, to count their points.
 
     Points need no melds, so no time is spent on them. The seed never changes, so that a position
     always gets the same play.
@@ -33,9 +36,10 @@ def likely_hands(view: View, beliefs: Beliefs) -> list[list[Cards]]:
 
 
 def _weights(view: View, beliefs: Beliefs) -> dict[int, Weights]:
-    """A card that weighs -log(1 - p) is picked for a hand with a chance of about p.
+    """Return the sampler's weight of each unseen card, for each opponent's seat.
 
-    Seats are dealt in order, so p is the chance given that no earlier seat has the card.
+    A card that weighs -log(1 - p) is picked for a hand with a chance of about p. Seats are dealt in
+    order, so p is the chance given that no earlier seat has the card.
     """
     undealt = dict.fromkeys(single_cards(view.unseen()), CERTAIN)
     weights = {}

@@ -10,21 +10,26 @@ from numpy.typing import NDArray
 from rummy_cli.bots.expert.features.rows import UNIT
 
 Floats: TypeAlias = NDArray[np.floating]
-Rows: TypeAlias = NDArray[np.uint8]
+Rows: TypeAlias = NDArray[np.uint8]  # A network's input: a row for each case, a byte a feature.
 
 
 class Network:
-    """Rectified layers. `parameters` are the weights and the biases of each layer in turn."""
+    """A feed-forward network with ReLU between its layers.
+
+    `parameters` are the weights and the biases of each layer in turn. `width` is its number of
+    inputs.
+    """
 
     def __init__(self, parameters: list[Floats]) -> None:
         self.parameters = parameters
         self.width = len(parameters[0])
 
     def rows(self, data: bytearray) -> Rows:
+        """View the bytes that `FeatureRows` wrote as a matrix of inputs, without copying them."""
         return np.frombuffer(data, np.uint8).reshape(-1, self.width)
 
     def layers(self, rows: Rows) -> list[Floats]:
-        """The input and every layer's output. The last is the logits."""
+        """Run the network, and return its input and each layer's output. The logits are last."""
         layers = [np.multiply(rows, 1 / UNIT, dtype=self.parameters[0].dtype)]
         for weights, biases in zip(self.parameters[::2], self.parameters[1::2], strict=True):
             if len(layers) > 1:
@@ -35,6 +40,7 @@ class Network:
         return layers
 
     def logits(self, rows: Rows) -> Floats:
+        """Run the network, and return its last layer before any sigmoid or softmax."""
         return self.layers(rows)[-1]
 
 
@@ -50,7 +56,7 @@ def softmax(logits: Floats) -> Floats:
 
 
 def save_networks(file: BinaryIO, networks: Mapping[str, Network]) -> None:
-    """numpy's own format, which holds arrays and no code. Half precision is enough."""
+    """Write named networks to an `.npz` file, which holds arrays and no code, in half precision."""
     arrays = {
         f"{name}.{index}": parameter.astype(np.float16)
         for name, network in networks.items()
@@ -60,6 +66,7 @@ def save_networks(file: BinaryIO, networks: Mapping[str, Network]) -> None:
 
 
 def load_networks(path: Path) -> dict[str, Network]:
+    """Read the named networks that `save_networks` wrote, in double precision."""
     parameters: dict[str, list[Floats]] = {}
     with np.load(path, allow_pickle=False) as arrays:
         for key in arrays:

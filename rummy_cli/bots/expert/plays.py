@@ -1,4 +1,4 @@
-"""The plays worth weighing in a position."""
+"""Listing the plays that are worth weighing in a position. An ending is the rest of a turn."""
 
 from typing import Final
 
@@ -11,7 +11,7 @@ from rummy_cli.engine.view import View
 
 # How a round ends, for one seat. The play network gives these after the chance of the game.
 ROUND_ENDINGS: Final = ("rummy", "out", "other_rummy", "other_out", "nobody_out")
-# With more deadwood than this, laying only some melds is not worth a thought.
+# With more cards of deadwood than this, laying only some of the melds is not weighed.
 _MOST_DEADWOOD_TO_LAY_PART: Final = 4
 
 
@@ -28,11 +28,15 @@ class Play:
 
 
 def drawing(view: View) -> Play:
+    """Return the play that draws from the stock."""
     return Play([DRAW_MOVE], view)
 
 
 def drawable_cards(view: View) -> Cards:
-    """What a draw could bring. Nothing is made of the order of a turned-over pile."""
+    """Return the cards that a draw could bring, for all that the seat knows.
+
+    Nothing is made of the order of a turned-over pile.
+    """
     table = view.table
     if table.stock_count == 0:
         return sum(table.discards())
@@ -40,13 +44,14 @@ def drawable_cards(view: View) -> Cards:
 
 
 def after_draw(view: View, card: Cards) -> View:
+    """Return a copy of the view in which the mover has drawn this card."""
     after = view.copy()
     after.apply(DRAW_MOVE, card)
     return after
 
 
 def endings_after_draw(view: View, card: Cards, endings: list[list[Move]]) -> list[Play]:
-    """These ways to finish the turn, which must be legal once the card is drawn."""
+    """Return the plays that draw this card and then make each of these legal lists of moves."""
     plays: list[Play] = []
     for moves in endings:
         after = after_draw(view, card)
@@ -57,7 +62,10 @@ def endings_after_draw(view: View, card: Cards, endings: list[list[Move]]) -> li
 
 
 def turn_endings(view: View) -> list[Play]:
-    """Ways to finish the turn of a mover who has drawn. Any way out comes first."""
+    """Return the sensible ways to finish the turn, for a mover who has drawn.
+
+    Any way out comes first, and it is the only one listed unless going out could lose the game.
+    """
     plays: list[Play] = []
     goal = cards_to_go_out(view)
     if goal or not has_several(view.hand_bits):
@@ -91,7 +99,10 @@ def turn_endings(view: View) -> list[Play]:
 
 
 def unlikely_endings(view: View, likely: list[Play]) -> list[Play]:
-    """The other discards, with nothing laid or everything. People do make them."""
+    """Return the ways to end the turn that `likely` lacks, with nothing laid or everything.
+
+    They discard from a meld. Expert never does that, but the coach must judge people who do.
+    """
     plays: list[Play] = []
     if not view.table.must_go_rummy():
         _add_endings(plays, view, [], view.hand_bits)
@@ -102,7 +113,10 @@ def unlikely_endings(view: View, likely: list[Play]) -> list[Play]:
 
 
 def partial_endings(view: View, likely: list[Play]) -> list[list[Play]]:
-    """For each way to lay all but one meld that `likely` lacks, its discards of deadwood."""
+    """Return the ways to end the turn with all but one meld laid, where `likely` lacks them.
+
+    There is a group for each such lay, with a play for each discard of deadwood.
+    """
     everything = lays_for(view, cards_to_lay(view))
     if len(everything) < 2 or view.table.must_go_rummy():
         return []
@@ -118,7 +132,7 @@ def partial_endings(view: View, likely: list[Play]) -> list[list[Play]]:
 
 
 def possible_endings(play: Play, estimates: list[float]) -> dict[str, float]:
-    """The chance of each of ROUND_ENDINGS, with those that the rules exclude set to 0."""
+    """Name the estimated chances of ROUND_ENDINGS, setting those that the rules exclude to 0."""
     table, own = play.after.table, play.after.table.hands[play.after.seat_index]
     if table.ending is not None:
         certain = str(table.ending) if own.size == 0 else "nobody_out"
@@ -132,18 +146,25 @@ def possible_endings(play: Play, estimates: list[float]) -> dict[str, float]:
 
 
 def going_out_can_lose(view: View) -> bool:
+    """Whether going out might end, in another seat's favour, a game that is still open."""
     return Race(view.table.start, view.seat_index).going_out_can_lose(view)
 
 
 def _add_last_endings(plays: list[Play], view: View) -> None:
-    """In the last turn of a blocked round only points count: each discard follows the best lay."""
+    """Add the plays for the last turn of a blocked round: each discard after its best lay.
+
+    Only the points left in hand matter then.
+    """
     for card in single_cards(view.hand_bits):
         without = View(view.table, view.seat_index, view.hand_bits ^ card)
         _add_endings(plays, view, lays_for(view, cards_to_lay(without)), card)
 
 
 def _spare_cards(view: View, deadwood: Cards) -> Cards:
-    """Melded cards that the hand can do without, such as the fourth of a set."""
+    """Return the melded cards that the hand can do without, such as the fourth of a set.
+
+    If there is no deadwood that may be discarded, every melded card counts as spare.
+    """
     if not deadwood & ~view.table.taken:
         return view.hand_bits ^ deadwood
     spare: Cards = 0
@@ -155,13 +176,14 @@ def _spare_cards(view: View, deadwood: Cards) -> Cards:
 
 
 def _parts(view: View, everything: list[Move]) -> list[list[Move]]:
-    """Ways to lay all but one meld or lay-off."""
+    """Return the ways to lay all of `everything` but one meld or lay-off."""
     whole = cards_of(everything)
     parts = [lays_for(view, whole ^ move.bits) for move in everything]
     return [part for part in parts if part]
 
 
 def _add_endings(plays: list[Play], view: View, lays: list[Move], discards: Cards) -> None:
+    """Add to `plays` one for each legal discard among `discards`, made after these `lays`."""
     laid_down = view.after(lays) if lays else view
     if not has_several(laid_down.hand_bits):  # That is the way out, which is already listed.
         return

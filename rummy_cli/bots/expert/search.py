@@ -31,39 +31,48 @@ from rummy_cli.engine.moves import DRAW_MOVE, Move, discard_of, take_of
 from rummy_cli.engine.scoring import Ending, score
 from rummy_cli.engine.view import View
 
-DEFAULT_BUDGET = 6000
+DEFAULT_BUDGET = 6000  # The positions that one decision may evaluate.
 
-# Far above the rounding error of any machine's arithmetic, so that all of them choose alike.
+# Values are rounded to this many places before they are compared, so that all machines agree.
 _DECIMALS = 6
-# Looking ahead seldom overturns a wider gap between draw and take, as a share of the stake. A take
-# that melds nothing or ends the round is always checked, since that is where the estimate of a
+# The gap between draw and take, as a share of the stake, that looking ahead seldom overturns. A
+# take that melds nothing or ends the round is checked anyway, since that is where the estimate of a
 # draw goes most wrong.
 _CLEAR_GAP = 0.015
-_POSITIONS_A_CARD = 12  # About as many ways as there are to end a turn.
-_SHORTLIST = 2  # The plays that are weighed after a blank draw, besides discarding it.
+_POSITIONS_A_CARD = 12  # What looking ahead to one card costs: the ways to end a turn.
+_SHORTLIST = 2  # How many plays that keep a blank draw are weighed.
 
 
 class WeighedPlay(NamedTuple):
+    """A play that the mover could make, with what the networks expect to come of it."""
+
     moves: list[Move]
-    chance: float  # Of winning the game.
+    chance: float  # The mover's chance of winning the game.
     points: float  # What the mover expects to gain on the others' mean in this round.
     endings: dict[str, float]  # The chance of each of ROUND_ENDINGS.
-    after: View  # Once the turn is over; a take is followed by its best ending, a draw by nothing.
+    # The mover's view once the turn is over. A take is followed by its best ending. For a draw it
+    # is the view before it, since the card is not known yet.
+    after: View
 
     @property
     def merit(self) -> float:
+        """The figure that plays are ranked by: the chance of the game, with points for ties."""
         return merit(self.chance, self.points)
 
 
 def best_first(plays: list[WeighedPlay]) -> list[WeighedPlay]:
-    """The plays by merit. Where points outweigh a trifle of chance, the chances are made equal."""
+    """Sort the plays by merit, from the best.
+
+    Where points outweigh a trifle of chance, the lower play's chance is cut to that of the play
+    above it, so that the chances never rise down the list.
+    """
     ranked = sorted(plays, key=lambda play: -play.merit)
     chances = accumulate((play.chance for play in ranked), min)
     return [play._replace(chance=chance) for play, chance in zip(ranked, chances, strict=True)]
 
 
 class Search:
-    """One decision of the seat whose `view` it is.
+    """The weighing of one decision, for the seat whose `view` it is.
 
     `budget` is about how many positions it may evaluate. With too few to try every draw, the play
     network's own estimate of a draw stands.
@@ -79,10 +88,14 @@ class Search:
         self.view, self._evaluator, self._budget = view, evaluator, budget
         self.context = evaluator.context(view.table.start)
         self.beliefs = beliefs or evaluator.beliefs([view])[0]
+        # The cache of `_scored`, by the ending and the points held.
         self._scores: dict[tuple[Ending, int], tuple[float, float]] = {}
 
     def ranked(self) -> list[WeighedPlay]:
-        """The plays worth weighing, best first."""
+        """Return the plays worth weighing, best first.
+
+        Before the draw they are just the draw and the take. After it they are ways to end the turn.
+        """
         view = self.view
         if view.has_drawn:
             return best_first(self.weigh(turn_endings(view)))
@@ -99,13 +112,15 @@ class Search:
         return [take, draw._replace(chance=chance, points=points)]
 
     def weigh(self, plays: list[Play]) -> list[WeighedPlay]:
+        """Return each of these plays with its chance, its points and its endings, in order."""
         return list(map(_weighed, plays, self._values(plays).tolist()))
 
     def best_endings(self, views: list[View]) -> list[WeighedPlay]:
-        """The best way to end the turn from each of these later points in it."""
+        """Return the best way to end the turn from each of these later points in it."""
         return self._best_of_each([turn_endings(view) for view in views])
 
     def _best_of_each(self, groups: list[list[Play]]) -> list[WeighedPlay]:
+        """Return the best play of each group, with one call of the network for them all."""
         values = self._values([play for group in groups for play in group])
         merits = _merits(values)
         best, start = [], 0
@@ -117,7 +132,7 @@ class Search:
 
     @cached_property
     def after_draws(self) -> dict[Cards, WeighedPlay]:
-        """The best way to end the turn with each card that a draw could bring."""
+        """The best way to end the turn, for each card that a draw could bring."""
         view = self.view
         cards = single_cards(drawable_cards(view))
         blanks = [card for card in cards if _is_blank(view, card)]
@@ -127,7 +142,7 @@ class Search:
         return dict(zip(cards, self._best_of_each(groups), strict=True))
 
     def _shortlist(self, blanks: list[Cards]) -> dict[Cards, list[Play]]:
-        """The few plays worth weighing after each draw that melds nothing, as most draws do.
+        """Return the few plays worth weighing after each draw that melds nothing, as most do.
 
         They are found once, with the draw that has least to do with the hand: the best plays that
         keep the new card, and the best that discards it.
@@ -144,6 +159,7 @@ class Search:
         return shortlist
 
     def looked_ahead_draw(self) -> WeighedPlay:
+        """Weigh the draw as the mean of `after_draws`, by each card's chance of being drawn."""
         view, cards, endings = self.view, self.after_draws, self.after_draws.values()
         odds: list[int] = [max(1, self.beliefs.in_stock(card)) for card in cards]
         rows = [[each.chance, *each.endings.values(), each.points] for each in endings]
@@ -152,7 +168,7 @@ class Search:
         return WeighedPlay([DRAW_MOVE], chance, points, by_name, view)
 
     def _is_clear(self, draw: WeighedPlay, take: WeighedPlay) -> bool:
-        """Whether the choice can be made without looking ahead."""
+        """Whether the choice between the draw and the take can be made without looking ahead."""
         table = self.view.table
         gap = (take.merit - draw.merit) / self.context.stakes.stake
         if take.after.table.ending is not None or abs(gap) <= _CLEAR_GAP:
@@ -160,11 +176,15 @@ class Search:
         return gap < 0 or gains_from(self.view.hand_bits, table.top, table.openings)
 
     def _values(self, plays: list[Play]) -> Floats:
+        """Return a row of `Evaluator.play_values` for each play, corrected by `with_scores`."""
         choice = Choice(plays, self.beliefs, self.context)
         return self.with_scores(plays, self._evaluator.play_values([choice]))
 
     def with_scores(self, plays: list[Play], values: Floats) -> Floats:
-        """The play network's values, with each play that ends the round scored instead."""
+        """Return the play network's `values`, rounded, and corrected where a play ends the round.
+
+        Such a play gets its chance and its points from the score, and not from the network.
+        """
         for at, play in enumerate(plays):
             if (ending := play.after.table.ending) is not None:
                 held = count_points(play.after.hand_bits, self.view.rules.ace_points)
@@ -174,7 +194,10 @@ class Search:
         return values.round(_DECIMALS)
 
     def _scored(self, ending: Ending, held: int) -> tuple[float, float]:
-        """The mover's chance of the game and its points, if the round ends with `held` in hand."""
+        """Return the mover's chance of the game and its points, if the round ends now like this.
+
+        The mover has `held` points in hand. The others' are averaged over their likely hands.
+        """
         rules, seat, stakes = self.view.rules, self.view.seat_index, self.context.stakes
         chance = points = 0.0
         for hands, times in self._likely_points.items():
@@ -187,14 +210,14 @@ class Search:
 
     @cached_property
     def _likely_points(self) -> Counter[tuple[int, ...]]:
-        """The points in every hand, and how many samples of the hidden cards have them."""
+        """The points in every seat's hand, counted over samples of the hidden cards."""
         ace_points = self.view.rules.ace_points
         samples = likely_hands(self.view, self.beliefs)
         return Counter(tuple(count_points(hand, ace_points) for hand in each) for each in samples)
 
 
 def best_chances(views: list[View], evaluator: Evaluator) -> list[float]:
-    """Each mover's chance of the game after its best play, with no looking ahead.
+    """Return each mover's chance of the game after its best play, with no looking ahead.
 
     Each network is called once for all the views.
     """
@@ -211,7 +234,7 @@ def best_chances(views: list[View], evaluator: Evaluator) -> list[float]:
 
 
 def _next_plays(view: View) -> list[Play]:
-    """The ways to end the turn. Before the draw they follow a take, and the draw joins them."""
+    """Return the mover's options: the ways to end the turn, or the draw and those after a take."""
     if view.has_drawn:
         return turn_endings(view)
     takes = turn_endings(view.after([take_of(view.table.top)]))
@@ -219,18 +242,22 @@ def _next_plays(view: View) -> list[Play]:
 
 
 def _is_safely_out(view: View, after: View) -> bool:
+    """Whether the play from `view` to `after` goes out, where going out cannot lose the game."""
     return not after.hand_bits and not going_out_can_lose(view)
 
 
 def _merits(values: Floats) -> Floats:
+    """Return the `merit` of each row of `Evaluator.play_values`."""
     return values[:, 0] + POINT_WORTH * values[:, -1]
 
 
 def _is_blank(view: View, card: Cards) -> bool:
+    """Whether drawing this card would neither meld anything nor let the mover go out."""
     hand, openings = view.hand_bits, view.table.openings
     return not gains_from(hand, card, openings) and not cards_to_go_out(view, card)
 
 
 def _weighed(play: Play, values: list[float]) -> WeighedPlay:
+    """Join a play with its row of `Evaluator.play_values`."""
     chance, *estimates, points = values
     return WeighedPlay(play.moves, chance, points, possible_endings(play, estimates), play.after)

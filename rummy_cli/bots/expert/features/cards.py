@@ -22,16 +22,16 @@ from rummy_cli.engine.moves import DISCARD, TAKE
 from rummy_cli.engine.table import PublicHand, Table
 from rummy_cli.engine.view import View
 
-_RECENT_TURNS: Final = 3
+_RECENT_TURNS: Final = 3  # How many of a seat's latest discards count as recent.
 
 
 class _Habits:
-    """What the order of one seat's moves shows, which its `PublicHand` does not keep."""
+    """What the order of one seat's moves shows: its latest discards, and its takes."""
 
     def __init__(self, table: Table, seat: i64) -> None:
         self.recent: Cards = 0  # Its last few discards.
         self.after_takes: Cards = 0  # Its discards on the turns when it took from the pile.
-        self.takes: i64 = 0
+        self.takes: i64 = 0  # How often it took from the pile.
         self.since_take: i64 = 0  # Its turns since the last of those.
         age: i64 = 0
         discard: Cards = 0
@@ -42,26 +42,28 @@ class _Habits:
                 if mover == seat:
                     discard = move.bits
                     age += 1
-                    self.recent |= discard if age <= _RECENT_TURNS else 0
-                    self.since_take += 0 if self.takes else 1
+                    if age <= _RECENT_TURNS:
+                        self.recent |= discard
+                    if not self.takes:
+                        self.since_take += 1
             elif move.kind == TAKE and mover == seat:
                 self.takes += 1
                 self.after_takes |= discard
 
 
 def cards_in_play(view: View) -> Cards:
-    """The cards that there are beliefs about: all but the melds and the buried discards."""
+    """Return the cards that there are beliefs about: all but the melds and the buried discards."""
     return DECK & ~view.table.face_up | view.table.top
 
 
 def opponent_seats(view: View) -> list[int]:
-    """In playing order, from the next."""
+    """Return the other seats in playing order, from the one after the view's."""
     players = view.table.start.players
     return [(view.seat_index + step) % players for step in range(1, players)]
 
 
 def card_rows(views: list[View], width: i64) -> bytearray:
-    """For each view, a row for each opponent and each card in play."""
+    """Return the belief network's input: a row for each view, opponent and card in play."""
     size: i64 = 0
     for view in views:
         size += count_cards(cards_in_play(view)) * (view.table.start.players - 1)
@@ -73,6 +75,7 @@ def card_rows(views: list[View], width: i64) -> bytearray:
 
 
 def write_opponent_cards(rows: FeatureRows, view: View, seat: i64, cards: Cards) -> None:
+    """Write a row of the belief network's input about this opponent, for each of the cards."""
     table = view.table
     hand, unseen = table.hands[seat], view.unseen()
     restocked: Cards = sum(table.restocks[-1].cards) if table.restocks else 0
@@ -89,6 +92,7 @@ def write_opponent_cards(rows: FeatureRows, view: View, seat: i64, cards: Cards)
 
 
 def _write_habits(rows: FeatureRows, table: Table, habits: _Habits, card: Cards) -> None:
+    """Write how the opponent's latest discards and takes bear on the card."""
     recent, after_takes = habits.recent, habits.after_takes
     rank, beside = same_rank(card) ^ card, neighbours(card, table.openings.ace)
     two_away = neighbours(beside, table.openings.ace) & ~card
@@ -107,6 +111,7 @@ def _write_habits(rows: FeatureRows, table: Table, habits: _Habits, card: Cards)
 def _write_card(
     rows: FeatureRows, table: Table, hand: PublicHand, card: Cards, unseen: Cards
 ) -> None:
+    """Write what the card is, whether its place is known, and whether it fits any meld."""
     ace, rank = table.openings.ace, card_rank(card)
     accepted = table.openings.accepts()
     rows.amount(count_points(card, table.openings.ace_points), 8, "points: the card's")
@@ -121,6 +126,7 @@ def _write_card(
 def _write_neighbourhood(
     rows: FeatureRows, ace: i64, hand: PublicHand, card: Cards, unseen: Cards
 ) -> None:
+    """Write what the opponent took, passed and discarded among the cards that meld with this."""
     rank, beside = same_rank(card) ^ card, neighbours(card, ace)
     two_away = neighbours(beside, ace) & ~card
     rows.amount(
@@ -171,6 +177,7 @@ def _write_neighbourhood(
 
 
 def _write_opponent(rows: FeatureRows, table: Table, hand: PublicHand, unseen: Cards) -> None:
+    """Write what is public about the opponent's hand and its discards, whatever the card."""
     hidden, ace_points = hand.size - count_cards(hand.known), table.openings.ace_points
     discards, shed = count_cards(hand.discarded), count_points(hand.discarded, ace_points)
     rows.amount(hidden, 8, "hidden: the opponent's cards that are not known")

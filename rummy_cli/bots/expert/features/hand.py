@@ -17,7 +17,10 @@ _TWO_DRAWS_FROM_OUT: Final = 5
 
 
 class Prospects:
-    """`live` are the cards that could still arrive, and `likely` those worth planning on."""
+    """One hand's deadwood and its outs, which are the cards that it could lay if they came.
+
+    `live` are the cards that could still arrive, and `likely` those worth planning on.
+    """
 
     def __init__(self, hand: Cards, openings: Openings, live: Cards, likely: Cards) -> None:
         ace = openings.ace
@@ -26,13 +29,13 @@ class Prospects:
         self.deadwood: Final = deadwood
         self.ace_points: Final = openings.ace_points
         # The outs, by what each would do.
-        self.winning: Cards = 0
+        self.winning: Cards = 0  # It would let the hand go out.
         self.nearly_winning: Cards = 0  # It would leave one card of deadwood after the discard.
-        self.melding: Cards = 0
+        self.melding: Cards = 0  # It would meld some deadwood, and leave more than that.
         self.extending: Cards = 0  # It would be laid itself, and take no deadwood with it.
         self.helped: Cards = 0  # The deadwood that some out would meld.
-        self.two_draw_wins: i64 = 0
-        self.later_outs: i64 = 0
+        self.two_draw_wins: i64 = 0  # The pairs of likely cards that would go out in two turns.
+        self.later_outs: i64 = 0  # The outs that would be left after each likely out, summed.
         candidates = _candidates(hand, openings) & live
         while candidates:
             card = lowest_card(candidates)
@@ -40,13 +43,17 @@ class Prospects:
             self._try(card, openings, likely)
         outs = self.winning | self.nearly_winning | self.melding | self.extending
         self.outs: Final = outs
+        # Live cards that are no outs, but would pair with deadwood by rank, or next to it in suit.
         self.rank_partners: Final = same_rank(deadwood) & live & ~outs
         self.suit_partners: Final = neighbours(deadwood, ace) & live & ~outs
+        # The pairs of likely cards that would make a meld with one card of the deadwood.
         self.pair_outs: Final = _pair_outs(deadwood, ace, likely & ~outs)
         beside_melds = outs & neighbours(hand ^ deadwood | openings.run_cards, ace)
+        # How many cards of the deadwood one out would join to a run.
         self.links: Final = count_cards(deadwood & neighbours(beside_melds, ace))
 
     def _try(self, card: Cards, openings: Openings, likely: Cards) -> None:
+        """Add the card to the hand, and if it is an out, file it under what it would do."""
         hand = self.hand | card
         left = find_deadwood(hand, openings)
         before, after = count_cards(self.deadwood), count_cards(left)
@@ -70,13 +77,13 @@ class Prospects:
 
 
 def _candidates(hand: Cards, openings: Openings) -> Cards:
-    """Every card that the hand could meld or lay off, and perhaps a few more."""
+    """Return every card that the hand could meld or lay off, and perhaps a few more."""
     beside_runs = neighbours(chain(hand, openings.run_cards, openings.ace), openings.ace)
     return (completions(hand, openings.ace) | openings.accepts() | beside_runs) & ~hand
 
 
 def _finishing_cards(hand: Cards, deadwood: Cards, openings: Openings, likely: Cards) -> i64:
-    """How many cards would go out next turn, for a hand that has yet to discard on this one."""
+    """Count the `likely` cards that would go out next turn, for a hand that has yet to discard."""
     candidates = _candidates(hand, openings) & likely
     if count_cards(deadwood) > 2:  # The card must then take some deadwood with it.
         near = neighbours(deadwood, openings.ace)
@@ -91,13 +98,14 @@ def _finishing_cards(hand: Cards, deadwood: Cards, openings: Openings, likely: C
 
 
 def _is_two_discards_from_out(hand: Cards, openings: Openings) -> bool:
+    """Whether the hand could lay all but two of its cards, or more."""
     if count_cards(hand & ~layable(hand, openings)) > 2:  # This spares most hands the solver.
         return False
     return count_cards(find_deadwood(hand, openings)) <= 2
 
 
 def _pair_outs(deadwood: Cards, ace: i64, likely: Cards) -> i64:
-    """The ways for two more cards to make a meld with one card of the deadwood."""
+    """Count the ways for two `likely` cards to make a meld with one card of the deadwood."""
     partners = meld_partners(deadwood, ace) & likely
     ways: i64 = 0
     while partners:
@@ -108,6 +116,7 @@ def _pair_outs(deadwood: Cards, ace: i64, likely: Cards) -> i64:
 
 
 def highest_points(cards: Cards, ace_points: i64) -> i64:
+    """Return the points of the dearest of these cards, or 0 if there are none."""
     most: i64 = 0
     while cards:
         most = max(most, count_points(lowest_card(cards), ace_points))
@@ -116,6 +125,7 @@ def highest_points(cards: Cards, ace_points: i64) -> i64:
 
 
 def write_hand(rows: FeatureRows, hand: Prospects) -> None:
+    """Write how much deadwood a hand has, and how near it is to melding that."""
     ace_points, stranded = hand.ace_points, hand.deadwood & ~hand.helped
     rows.one_of(count_cards(hand.deadwood), 10, "deadwood: its number of cards")
     rows.amount(count_points(hand.deadwood, ace_points), 32, "deadwood_points: their points")
@@ -132,6 +142,7 @@ def write_hand(rows: FeatureRows, hand: Prospects) -> None:
 
 
 def write_public_hand(rows: FeatureRows, table: Table, hand: PublicHand) -> None:
+    """Write what everybody can see of a hand: its size, its bonus and its known cards."""
     size = hand.size
     band = size if size <= 4 else 5 if size <= 6 else 6 if size < table.start.hand_size else 7
     rows.one_of(band, 8, "size: 0 to 4 cards, 5 or 6, more, or more and all that were dealt")
@@ -140,8 +151,9 @@ def write_public_hand(rows: FeatureRows, table: Table, hand: PublicHand) -> None
     rows.amount(count_cards(hand.known), 2, "known: cards that it was seen to take and holds")
 
 
-# The plays of one decision lead to the same hands again and again. Compiled code solves a hand as
-# fast as it could look one up, and calls these directly. Interpreted code finds them by name.
+# Caches for the pure-Python build, since the plays of one decision lead to the same hands again and
+# again. Interpreted code looks these functions up by name, and so finds the cached ones. Compiled
+# code calls the originals directly, and solves a hand as fast as it could look one up.
 globals().update(
     find_deadwood=lru_cache(1 << 14)(find_deadwood),
     _is_two_discards_from_out=lru_cache(1 << 15)(_is_two_discards_from_out),

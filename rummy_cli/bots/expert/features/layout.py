@@ -23,7 +23,10 @@ _WIDER_THAN_ANY_ROW = 2000
 
 
 def feature_lists(seats: int) -> dict[str, list[str]]:
-    """Found by describing one position, since every position has the same features."""
+    """Return each network's inputs in order, as lines of `name: meaning`.
+
+    They are found by describing one position, since every position has the same features.
+    """
     rules = Rules()
     loop = GameLoop(GameState([Player("", HUMAN)] * seats, rules), 0, [None] * seats, [])
     loop.deal()
