@@ -107,7 +107,7 @@ class GameState:
 
     def has_unknown_hands(self) -> bool:
         """Return whether any round has a hand that nobody saw, as in one player's notes."""
-        return any(played.is_noted for played in self.rounds)
+        return any(played.has_unknown_hand for played in self.rounds)
 
     def cut(self, round_index: int, move_count: int) -> None:
         """Take back everything after the first `move_count` moves of one round."""

@@ -44,9 +44,7 @@ class GameLoop:
         self, game: GameState, seed: int, bots: list[Bot | None], deals: list[Deal]
     ) -> None:
         self.game: Final = game
-        self.seed: Final = (
-            seed  # Every shuffle, and every deal that is not recorded, comes from it.
-        )
+        self.seed: Final = seed  # The source of every shuffle, and of each deal not recorded.
         self.bots: Final = bots  # By seat. A seat with None waits for somebody to call `play`.
         self.deals: Final = deals  # Recorded deals, which the first rounds use.
 
@@ -71,7 +69,7 @@ class GameLoop:
         A refused move raises IllegalMoveError.
         """
         current = self.game.rounds[-1]
-        if move.kind == DRAW and not current.is_noted:
+        if move.kind == DRAW and not current.has_unknown_hand:
             if move.bits:  # Saying whether the guess was right would give the stock away.
                 raise IllegalMoveError("draw takes no card: the stock is face down")
             self._shuffle_stock(current)  # A game from a file or a sample may have no order yet.
@@ -132,6 +130,6 @@ class GameLoop:
     def _shuffle_stock(self, current: Round) -> None:
         """Put in order the stock's cards that have none: after a reshuffle, or a partial deal."""
         stock = current.stock
-        if stock.unordered and not current.is_noted:  # Nothing is invented for real cards.
+        if stock.unordered and not current.has_unknown_hand:  # Real cards get no invented order.
             rng = Rng(self.seed, current.table.start.number - 1, len(stock.orders))
             stock.stack(rng.shuffled(stock.unordered))

@@ -59,8 +59,8 @@ class Round:
         self.table: Final = views[0].table
         self.stock: Final = stock
         self._dealt: Final = dealt  # The hands as dealt. None in a sample, which begins mid-round.
-        # Whether the round is from one player's notes of a real game, with some hand unknown.
-        self.is_noted: Final = dealt is not None and 0 in dealt
+        # Whether nobody saw some hand, as in one player's notes of a real game.
+        self.has_unknown_hand: Final = dealt is not None and 0 in dealt
         self.points_left = points_left  # By seat, the points that unknown hands were left with.
         self.outcome = self._score()  # Who won the round and by how much, once that is known.
 
@@ -85,7 +85,7 @@ class Round:
     def play(self, move: Move) -> None:
         """Make the mover's move. A refused move raises IllegalMoveError and changes nothing."""
         view = self.mover_view()
-        public = self._judge_noted(view, move) if self.is_noted else judge(view, move)
+        public = self._judge_in_notes(view, move) if self.has_unknown_hand else judge(view, move)
         if move.kind == DRAW:
             self._draw(view, move.bits)
             return
@@ -164,7 +164,7 @@ class Round:
             raise SetupError("a sampled game begins in mid-round, so it has no record of its deal")
         start = self.table.start
         # Notes give no order for the stock, since they leave out the cards that nobody saw.
-        order = bytearray() if self.is_noted else self.stock.orders[0].copy()
+        order = bytearray() if self.has_unknown_hand else self.stock.orders[0].copy()
         return Deal(start.dealer, self._dealt, start.upcard, order)
 
     def moves(self) -> list[Move]:
@@ -192,7 +192,7 @@ class Round:
             position.play(move)
             orders = position.stock.orders
             awaits_reshuffle = len(orders) > 1 and not orders[-1]
-            if awaits_reshuffle and not self.is_noted:
+            if awaits_reshuffle and not self.has_unknown_hand:
                 position.stock.stack(self.stock.orders[len(orders) - 1])
             if position.table.ending is not None:
                 for seat, points in (self.points_left or {}).items():
@@ -208,7 +208,7 @@ class Round:
         hand = self.views[seat].hand_bits
         return hand if count_cards(hand) == self.table.hands[seat].size else 0
 
-    def _judge_noted(self, view: View, move: Move) -> Move:
+    def _judge_in_notes(self, view: View, move: Move) -> Move:
         """Check a move as `judge` does, in a round that has unknown hands.
 
         Such a hand is supposed to hold the cards that it lays or discards, if it can.
@@ -225,8 +225,8 @@ class Round:
     def _draw(self, view: View, named: Cards) -> None:
         """Move the stock's top card to the mover's hand. It must be the `named` card, if any."""
         if self.table.stock_count:
-            is_unseen = self.is_noted and not named and view.seat_index in self.unknown_seats()
-            card = self.stock.draw_unseen() if is_unseen else self.stock.draw(named)
+            is_unknown = self.has_unknown_hand and view.seat_index in self.unknown_seats()
+            card = self.stock.draw_unseen() if is_unknown and not named else self.stock.draw(named)
             view.apply(DRAW_MOVE, card)
             return
         # Under `stock=turn-over` the stock stays empty until a draw turns the pile over.
@@ -239,7 +239,7 @@ class Round:
     def _score(self) -> Outcome | None:
         """Return the round's outcome, or None while it goes on or awaits an unknown hand."""
         table = self.table
-        if table.ending is None or (self.is_noted and self.unrevealed_seats()):
+        if table.ending is None or (self.has_unknown_hand and self.unrevealed_seats()):
             return None
         return score(table.start.rules, self.hand_points(), table.ending, table.turn)
 

@@ -26,7 +26,7 @@ _UNSEEN_CARD: Final = 13
 class Stock:
     """The face-down cards of a round: those in a known order, on top of `unordered` ones.
 
-    A game noted down at a real table gives only some of the order, and a reshuffle gives none until
+    One player's notes of a real game give only some of the order, and a reshuffle gives none until
     the game loop or a `stock:` line supplies it.
     """
 

@@ -28,9 +28,8 @@ class RoundStart:
         self.players: Final[i64] = len(totals)  # How many seats there are.
         self.first_seat: Final[i64] = (dealer + 1) % self.players  # The seat that moves first.
         self.hand_size: Final[i64] = hand_size(rules, len(totals))  # The cards dealt to each seat.
-        self.stock_size: Final[i64] = (
-            51 - self.players * self.hand_size
-        )  # The cards left after dealing.
+        # The cards that are left once the hands and the upcard are dealt.
+        self.stock_size: Final[i64] = 51 - self.players * self.hand_size
         self.openings: Final = no_openings(rules)  # Where cards can be laid off at first: nowhere.
         # Copies of the house rules that every turn asks about. Compiled code reads its own
         # attributes much faster than those of `Rules`.

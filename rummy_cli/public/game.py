@@ -60,7 +60,7 @@ class Game:
             raise SetupError(f"there is no seat {seat!r}: seats are 1 to {len(self.names)}")
         current = self._current_round()
         view = current.mover_view() if seat is None else current.views[seat - 1]
-        if current.is_noted and view.seat_index in current.unknown_seats():
+        if current.has_unknown_hand and view.seat_index in current.unknown_seats():
             raise SetupError(f"seat {view.seat}'s hand is unknown in this game, so it has no view")
         return snapshot(view)
 
@@ -95,7 +95,7 @@ class Game:
         seed = self._loop.seed
         bots: list[engine.Bot | None] = [_bot_for(seat, seed, at) for at, seat in enumerate(seats)]
         current = self._round_in_play()
-        if current.is_noted:
+        if current.has_unknown_hand:
             raise SetupError("this round has unknown hands: play out a sample of a view instead")
         GameLoop(self._state, seed, bots, []).finish_round()
         assert current.outcome is not None

@@ -56,7 +56,7 @@ def _turn_lines(played: Round, skip: int) -> list[str]:
             lines[-1] += f"; {move}"
         else:
             lines.append(f"{seat + 1}: {move}")
-        if number in shuffled_after and not played.is_noted:
+        if number in shuffled_after and not played.has_unknown_hand:
             lines += _stock_line(shuffled_after[number])
         mid_turn = move.kind != DISCARD
     return lines
