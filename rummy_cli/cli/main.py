@@ -37,6 +37,8 @@ _INTERRUPTED = 130
 
 
 class _Commands(click.Group):
+    """The subcommands, each imported only when it is used, with `play` as the default."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -52,6 +54,7 @@ class _Commands(click.Group):
             formatter.write_dl([(name, summary) for name, (_, summary) in _COMMANDS.items()])
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Parse the arguments, after mending common slips and putting `play` before a SEAT."""
         if args[:1] == ["help"]:
             args = [*args[1:2], "--help"]
         elif args[:1] == ["practise"]:
@@ -70,7 +73,7 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
-        """The words of `play` may come first too, since it is the default."""
+        """Complete a subcommand's name, or a word of `play`, since that is the default."""
         play = self.get_command(ctx, "play")
         assert play is not None
         seats = play.params[0].shell_complete(ctx, incomplete)
@@ -79,7 +82,7 @@ class _Commands(click.Group):
         return list({item.value: item for item in items}.values())
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Click would give a closed pipe and Ctrl-C the exit status 1, so both are caught here."""
+        """Run the subcommand. A closed pipe and Ctrl-C get our exit statuses, and not click's 1."""
         try:
             result = super().invoke(ctx)
             sys.stdout.flush()
@@ -96,7 +99,7 @@ class _Commands(click.Group):
 
 
 def _with_second_dashes(args: list[str], command: click.Command) -> list[str]:
-    """`-hard` means `--hard`. Click would read it as `-h` and three more letters."""
+    """Return the arguments with `-hard` as `--hard`, which click would take for `-h -a -r -d`."""
     options = [param for param in command.params if isinstance(param, click.Option)]
     take_values = {flag for option in options if not option.is_flag for flag in option.opts}
     mended = args[:1]
@@ -117,6 +120,7 @@ def rummy() -> None:
 
 
 def main() -> NoReturn:
+    """Set the process up, run the command line, and exit with its status."""
     collect_garbage_rarely()
     os.environ.setdefault(BLAS_THREADS, "1")  # Expert's matrices are too small to share.
     # A stream that the shell has closed is None, and its number would go to the next file opened.
@@ -141,7 +145,7 @@ def main() -> NoReturn:
 
 
 def _discard_output() -> None:
-    """Python flushes at exit, and would complain again of an output that takes nothing."""
+    """Drop standard output if it cannot be written, so that Python does not complain at exit."""
     try:
         sys.stdout.flush()
     except OSError:

@@ -150,6 +150,8 @@ def play(
         loop = open_game(asked, save, resume, autosave, "play")
         if resume is None:
             sitting.remarks = opening_remarks(asked, loop.game.rules, autosave)
+        else:
+            sitting.is_reseeded = asked.seed is not None
         sit_down(partial(sitting.run, loop), autosave.record)
 
 

@@ -61,7 +61,7 @@ def replay(files: tuple[str, ...], levels: list[Kind], as_text: bool, as_json: b
     is_printed = levels or as_text or as_json or console.plain
     if len(files) == 1 and is_full_terminal() and not is_printed:
         from rummy_cli.cli.play import play_on
-        from rummy_cli.ui.screen.viewer import ReplayViewer
+        from rummy_cli.ui.screen.replay_viewer import ReplayViewer
 
         if loop := ReplayViewer(read_file(options.transcript_path(files[0])), console).run():
             play_on(loop)

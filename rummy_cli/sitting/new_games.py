@@ -21,7 +21,6 @@ from rummy_cli.seating.game_setup import name_players, seat_bots, start_game
 from rummy_cli.sitting.announcements import standings
 from rummy_cli.sitting.farewell import shell_command
 from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.commitment import note_chosen_seed
 from rummy_cli.storage.data_folder import player_name
 from rummy_cli.storage.rating import latest_rating, rated_games
 from rummy_cli.storage.record import NullRecord, Record
@@ -236,8 +235,6 @@ def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLo
     for kind in named:
         if kind.name and kind.name not in game.names():
             raise SetupError(f"nobody is called {quoted(kind.name)}: the game keeps its names")
-    if seed is not None:
-        note_chosen_seed(game)
     kinds = recorded_kinds(game.players, named, "--resume")
     return seat_bots(game, kinds, seed, tagged_deals(game))
 

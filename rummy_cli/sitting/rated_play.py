@@ -33,11 +33,12 @@ def is_casual(record: Record) -> bool:
     return record.settings().get("casual") == "yes"
 
 
-def agrees_to_help(game: GameState, seat: int, what: str) -> Steps[bool]:
+def agrees_to_help(game: GameState, what: str) -> Steps[bool]:
     """Ask before `what` help is given, where it would cost the rating of a win."""
     if not help_needs_consent(game):
         return True
-    return bool((yield from yes_or_no(seat, f"With {what}, {_COST_OF_HELP}. Go on?")))
+    question = f"With {what}, {_COST_OF_HELP}. Go on?"
+    return bool((yield from yes_or_no(game.human_seats()[0], question)))
 
 
 def cost_of_first_help(game: GameState) -> list[str]:
@@ -78,7 +79,7 @@ def remarks_on_rating(game: GameState) -> Iterator[str]:
         rating, reason = rating_of(game.players[rivals[0]].kind), why_unrated(game)
         yield f"Your rival plays at {rating}." + (f" Not rated: {reason}." if reason else "")
     if tags.had_late_help(game):
-        yield f"After help or a chosen seed, {_COST_OF_HELP}."
+        yield f"Since you had help, {_COST_OF_HELP}."
 
 
 def rating_news(game: GameState, record: Record, began: float) -> str:

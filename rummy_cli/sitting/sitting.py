@@ -21,7 +21,7 @@ from rummy_cli.sitting.new_games import NextGame, following_game, hosted_rematch
 from rummy_cli.sitting.policy import Policy, Tutor
 from rummy_cli.sitting.waits import Awaited, Reply, Steps, Wait
 from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.commitment import set_mode
+from rummy_cli.storage.commitment import note_chosen_seed, set_mode
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.rating import why_unrated
 from rummy_cli.storage.results import count_waiting, give_identity
@@ -49,12 +49,17 @@ class Sitting:
     named: list[Kind] = field(default_factory=list)  # The only custom bots that may play again.
     strictness: str | None = None  # The tutor's, or None if there is no tutor.
     remarks: Iterable[str] = ()  # What to say once, under the next game's first table.
+    is_reseeded: bool = False  # Whether the first game is resumed with a seed that was chosen.
 
     def run(self, loop: GameLoop, controller: Controller) -> Steps[None]:
         """Play the game in `loop`, and then each game that is asked for, until the people leave."""
         audience = controller.audience
         if audience.keeps_games:
             count_waiting(self.autosave.record)
+        if self.is_reseeded:
+            if not (yield from rated_play.agrees_to_help(loop.game, "a chosen seed")):
+                return
+            note_chosen_seed(loop.game)
         while admitted := (yield from self._admit(loop, audience)):
             game = LiveGame(admitted, audience, self.autosave)
             sequel = yield from self._play_to_the_end(controller, game)
@@ -121,8 +126,7 @@ class Sitting:
 
     def _choose_policy(self, game: LiveGame) -> Steps[Policy]:
         """Return the tutor if there is one and the person accepts its cost, or else no tutor."""
-        state, seat = game.state, game.first_seat
-        if self.strictness and (yield from rated_play.agrees_to_help(state, seat, "the tutor")):
+        if self.strictness and (yield from rated_play.agrees_to_help(game.state, "the tutor")):
             return Tutor(game, self.strictness)
         return Policy(game)
 

@@ -1,7 +1,10 @@
 """The choice of a display, and how it is remembered."""
 
+import pytest
+
 from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy
 from helpers.terminal import Terminal
+from rummy_cli.storage.record import Record
 
 
 def test_plain_and_four_colours_are_remembered_until_switched_off():
@@ -16,3 +19,36 @@ def test_plain_and_four_colours_are_remembered_until_switched_off():
         cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
     colours = {cell.data: cell.fg for cell in cells if cell.data in "♣♦♥♠"}
     assert colours == {"♣": "green", "♦": "brightblue", "♥": "red", "♠": "default"}
+
+
+def test_a_view_is_chosen_in_the_game_and_remembered_and_keys_is_offered_once():
+    game = ("hard", "--from", deal_file(WINNING_HAND, POOR_HAND))
+    with Terminal(*game) as terminal:
+        terminal.sees("Type keys for a full-screen")
+        terminal.at_prompt()
+        terminal.type("d; keys")
+        terminal.sees("[Sort]", "Stock 30")
+    with Terminal(*game) as terminal:
+        terminal.sees("[Sort]")
+        terminal.press(*":plain", "enter")
+        terminal.sees("The top discard is king of clubs.", "d: draw")
+    with Terminal(*game) as terminal:
+        terminal.sees("The top discard is king of clubs.", "d: draw")
+        terminal.type("prompt")
+        terminal.sees("+- Your hand")
+    with Terminal(*game) as terminal:
+        terminal.at_prompt()
+        assert "+- Your hand" in terminal.text and "Type keys" not in terminal.text
+
+
+def test_keys_is_not_for_a_script_or_a_terminal_that_cannot_redraw():
+    assert "keys is for a person at a terminal" in rummy("hard", input="keys").stderr
+    with Terminal("hard", "--keys") as terminal:
+        terminal.sees("[Sort]")
+    with Terminal("hard", env={"TERM": "dumb"}) as terminal:
+        terminal.sees("+- Your hand", "\n>\n")
+        terminal.type("keys")
+        terminal.sees("keys needs a terminal that can redraw")
+    with Terminal("hard", "--no-keys") as terminal:
+        terminal.at_prompt()
+    assert Record(pytest.fail).settings()["keys"] == "no"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_file
+from helpers import POOR_HAND, WINNING_HAND, deal_file, deal_text
 from helpers.rated import FRESH
 from helpers.seated import Seated
 from rummy_cli.engine.players import Kind
@@ -47,7 +47,17 @@ def start(autosave, seats, rules=None, seed=None, recording=None, strictness=Non
 def resume(autosave, path, seed=None, named=()):
     autosave.close()
     loop = resumed_game(autosave.resume(Path(path)), list(named), seed)
-    return Seated(partial(Sitting(autosave).run, loop))
+    return Seated(partial(Sitting(autosave, is_reseeded=seed is not None).run, loop))
+
+
+def behind(name="behind.rummy", tags=("x-mode: rated",)):
+    """A rated game at 0 to 128 in its second round, where seat 1 can go rummy for 128."""
+    melds = "meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs"
+    first = ["1: draw 8h; discard 8h", f"2: draw 10h; {melds}; discard 10h"]
+    second = deal_text(WINNING_HAND, POOR_HAND).partition("round 1\n")[2].splitlines()
+    moves = [*FRESH, *tags, *first, "round 2", "dealer: 2", *second]
+    options = {"kinds": ["human", "normal"], "rules": "deals=3", "name": name}
+    return Path(deal_file(POOR_HAND, WINNING_HAND, moves=moves, **options))
 
 
 def about_to_win(opponent="normal", name="deal.rummy", **options):

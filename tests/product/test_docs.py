@@ -119,8 +119,15 @@ def test_the_transcript():
 
 
 def test_every_prompt_command_is_documented():
-    page = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
-    assert [each.name for each in COMMANDS if f"`{each.name}" not in page] == []
+    pages = [ROOT / f"docs/{name}.md" for name in ("playing", "hosting", "improving")]
+    text = "".join(page.read_text(encoding="utf-8") for page in pages)
+    assert [each.name for each in COMMANDS if f"`{each.name}" not in text] == []
+
+
+def test_the_manual_is_short_and_the_readme_leads_to_every_page():
+    texts = [page.read_text(encoding="utf-8") for page in PAGES]
+    assert sum(len(text.split()) for text in texts) < 13_000
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in texts[0]] == []
 
 
 def test_ci_runs_the_readme_s_test_command():

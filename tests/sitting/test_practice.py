@@ -9,6 +9,7 @@ import pytest
 from helpers import CASES, deal_text, rummy
 from helpers.mistakes import save_game
 from helpers.seated import Seated
+from helpers.terminal import Terminal
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.sitting.audience import Audience
 from rummy_cli.sitting.game_flow import play_game
@@ -83,3 +84,18 @@ def test_without_a_second_answer_the_first_is_explained(answers):
 def test_a_missing_file_is_told_before_the_first_puzzle():
     done = rummy("practice", CASES / "legal/rummy-doubles.rummy", "nope.rummy", input="quit")
     assert (done.returncode, done.stdout) == (1, "") and "nope.rummy" in done.stderr
+
+
+def test_missed_sets_a_missed_puzzle_again_that_day_until_it_is_solved(home):
+    assert rummy("practice", "--missed").stdout == "No missed puzzle is waiting.\n"
+    queue = PuzzleQueue(Record(pytest.fail), [save_game(".")], None, 1)
+    Seated(partial(practise, queue)).type("skip", "quit")
+    with Terminal("practice", "--missed") as terminal:
+        terminal.sees("Puzzle 1, back again. Finish the turn.")
+        terminal.at_prompt()
+        terminal.type("m; 8h")
+        terminal.sees("Solved!", "from a saved game, and comes back in 3 days", "What next")
+        terminal.type("")
+        assert terminal.finish() == 0 and "You solved 1 of 1 puzzle." in terminal.text
+    with Terminal("practice", "--missed") as terminal:
+        terminal.sees("No missed puzzle is waiting.")

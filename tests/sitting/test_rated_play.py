@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy_json
+from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
 from helpers.rated import add_results
-from helpers.sittings import WIN, about_to_win, resume, start
+from helpers.sittings import WIN, about_to_win, behind, results, resume, saved_games, start
 from helpers.terminal import Terminal
 from rummy_cli.bots.levels import Hard
 from rummy_cli.engine.players import Kind
@@ -74,11 +74,14 @@ def test_chosen_deals_are_not_rated_even_after_resuming(autosave):
     assert [rummy_json("stats")[key] for key in ("played", "rating")] == [1, None]
 
 
-def test_the_tutor_leaves_when_the_rival_is_asked_for(autosave):
-    recording = Path(deal_file(WINNING_HAND, POOR_HAND))
-    table = start(autosave, "easy", recording=recording, strictness="usual")
-    assert "The tutor has left" in table.type(WIN, "rival")
-    assert why_unrated(read_file(autosave.paths[0]).game) is None
+def test_the_tutor_leaves_when_the_rival_is_asked_for(home):
+    with Terminal("easy", "--tutor", "--from", deal_file(WINNING_HAND, POOR_HAND)) as terminal:
+        terminal.at_prompt()
+        terminal.type(WIN)
+        terminal.sees("What next")
+        terminal.type("rival")
+        terminal.sees("The tutor has left", "Your rival plays at 1400.")
+    assert why_unrated(saved_games(home)[-1]) is None
 
 
 def test_a_game_finished_twice_is_rated_once(autosave):
@@ -104,3 +107,116 @@ def test_key_mode_shows_the_change():
         terminal.sees("3: ")
         terminal.click("[Discard]")
         terminal.sees("win", FIRST_WIN)
+
+
+COST = "this game is rated if you lose, and not if you win"
+
+
+@pytest.mark.parametrize("help", ["hint", "d; takeback"])
+def test_help_in_the_first_round_says_once_that_the_game_is_now_unrated(autosave, help):
+    table = resume(autosave, about_to_win())
+    assert table.type(help).endswith("This game is now unrated.")
+    assert "unrated" not in table.type("hint")
+    assert table.type(WIN).endswith("Not rated: you had a hint, the tutor or a takeback.")
+
+
+@pytest.mark.parametrize(
+    ("help", "what", "declined"),
+    [("hint", "a hint", "No hint was given."), ("b", "a take-back", "Nothing was taken back.")],
+)
+def test_later_help_asks_once_and_a_loss_is_still_rated(autosave, help, what, declined):
+    table = resume(autosave, path := behind())
+    table.type(f"d; {help}")
+    assert table.waiting.question == f"With {what}, {COST}. Go on?"
+    assert table.type("") == declined and "x-assisted" not in path.read_text()
+    assert "unrated" not in table.type(help, "y") and "x-assisted: late" in path.read_text()
+    assert "Best" in table.type("hint")
+    assert f"Since you had help, {COST}." in resume(autosave, path).text()
+    assert resume(autosave, path).type("resign", "y").splitlines()[-1].startswith("Your rating: 12")
+    assert results() == [("normal", False, True)]
+
+
+def test_a_win_after_late_help_is_not_rated(autosave):
+    table = resume(autosave, behind(), seed=3)
+    assert table.waiting.question == f"With a chosen seed, {COST}. Go on?"
+    table.type("y")
+    assert play_as_hard(table).endswith("Not rated: you had a hint, the tutor or a takeback.")
+    assert results() == [("normal", True, True)]
+
+
+def test_declining_a_seed_or_the_tutor_leaves_a_rated_game_as_it_was():
+    path = behind()
+    with Terminal("--resume", path, "--seed", 3) as terminal:
+        terminal.sees("With a chosen seed")
+        terminal.type("n")
+        assert terminal.finish() == 0
+    with Terminal("--resume", path, "--tutor") as terminal:
+        terminal.sees("With the tutor")
+        terminal.type("n")
+        terminal.at_prompt("draw from the stock")
+    assert why_unrated(read_file(path).game) is None and "x-assisted" not in path.read_text()
+
+
+def test_a_script_is_never_asked_about_help_or_a_game_that_was_left(autosave):
+    resume(autosave, path := behind()).type("quit")
+    autosave.close()
+    assert "resign" not in rummy("normal", input="d").stdout
+    done = rummy("--resume", path, input="hint")
+    assert "Best" in done.stdout and "Go on?" not in done.stdout
+    assert "x-assisted: late" in path.read_text()
+
+
+@pytest.mark.parametrize("answer", ["", "1", "c", "continue"])
+def test_a_new_rated_game_gives_way_to_one_that_was_left(autosave, home, answer):
+    table = resume(autosave, path := behind())
+    said = table.type("d; new hard standard")
+    assert said.endswith("You left a rated game unfinished. Round 2 of 3. North: 0, East: 128.")
+    assert table.type("maybe") == "Type continue, resign or quit."
+    assert "left is saved" not in table.type(answer)
+    assert table.scene.totals == (0, 128) and table.scene.view.has_drawn
+    table.type("x 8h")
+    assert "discard 8h" in path.read_text().partition("round 2")[2]
+    assert results() == [] and not (home / "games").exists()
+
+
+def test_leaving_at_that_question_loses_nothing_and_resigning_counts_the_loss(autosave, home):
+    resume(autosave, path := behind()).type("quit")
+    table = start(autosave, "hard")
+    assert table.type("quit") == "" and table.is_over and results() == []
+    with Terminal("hard") as terminal:
+        terminal.sees("Continue it, or resign it?")
+        terminal.type("resign")
+        terminal.sees("You resigned the game that you left. Your rating: 12", "Hard 10 cards")
+    assert results() == [("normal", False, False)] and "x-resigned: 1" in path.read_text()
+    assert [game.tags["mode"] for game in saved_games(home)] == ["rated"]
+    assert start(autosave, "hard").waiting.kind is Awaited.MOVE
+
+
+@pytest.mark.parametrize(
+    "options", [{"seed": 1}, {"strictness": "usual"}, {"target": 50}, {"seats": "easy easy"}]
+)
+def test_an_unrated_game_is_begun_without_that_question(autosave, options):
+    resume(autosave, behind()).type("quit")
+    assert start(autosave, **{"seats": "hard"} | options).waiting.kind is Awaited.MOVE
+
+
+def test_a_game_of_an_earlier_release_or_in_its_first_round_is_not_asked_about(autosave):
+    resume(autosave, behind(tags=())).type("quit")
+    start(autosave, "hard").type("d", "quit")
+    assert start(autosave, "hard").waiting.kind is Awaited.MOVE
+
+
+def test_casual_is_remembered_and_keeps_ratings_off_the_table(autosave, home):
+    resume(autosave, behind()).type("quit")
+    for flags in (["--casual"], []):
+        with Terminal("rival", *flags) as terminal:
+            terminal.at_prompt()
+            terminal.type("hint; resign")
+            terminal.sees("Resign, and count")
+            terminal.type("y")
+            terminal.sees("You resign in round 1", "What next")
+            assert b"rated" not in terminal.raw and b"1400" not in terminal.raw
+    assert [game.tags["mode"] for game in saved_games(home)] == ["casual"] * 2
+    assert [rummy_json("stats")[key] for key in ("played", "rating")] == [2, None]
+    with Terminal("rival", "--no-casual") as terminal:
+        terminal.sees("Continue it, or resign it?")

@@ -73,7 +73,7 @@ def hint(request: Request) -> Steps[None]:
     if request.argument == "deep" and request.role & Role.HOSTED:
         raise RummyError("hint deep would hold up the whole table: ask hint or hint all")
     game = request.game
-    if not (yield from agrees_to_help(game.state, request.seat, "a hint")):
+    if not (yield from agrees_to_help(game.state, "a hint")):
         raise DeclinedError("No hint was given.")
     cost = cost_of_first_help(game.state)
     advice = yield from _ask_coach(request)

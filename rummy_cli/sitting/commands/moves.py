@@ -70,7 +70,7 @@ def take_back(request: Request) -> Steps[None]:
     """Go back to the person's last decision, which makes the game an assisted one."""
     if len(request.game.people) > 1:
         raise IllegalMoveError("a take-back is only for games against bots")
-    if not (yield from agrees_to_help(request.game.state, request.seat, "a take-back")):
+    if not (yield from agrees_to_help(request.game.state, "a take-back")):
         raise DeclinedError("Nothing was taken back.")
     cost = cost_of_first_help(request.game.state)
     moves = request.game.take_back(request.seat)

@@ -14,7 +14,7 @@ from rummy_cli.ui.screen.board import Board
 from rummy_cli.ui.screen.controls import Controls
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.keys import Key
-from rummy_cli.ui.screen.viewer import ReviewViewer
+from rummy_cli.ui.screen.review_viewer import ReviewViewer
 
 _MOST_NEWS = 4  # How many sentences that came unasked stay on the screen.
 

@@ -1,38 +1,30 @@
 """The viewer, which shows a finished or saved game one position at a time.
 
-`ReplayViewer` is `rummy replay`. `ReviewViewer` is `review` in key mode.
+Its two kinds are in `replay_viewer.py` and `review_viewer.py`.
 """
 
-import asyncio
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from rummy_cli.coach.for_points import view_to_judge
 from rummy_cli.coach.told import Told
-from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.round import ALL_SEATS, Round
 from rummy_cli.notation.parser import split_verb
 from rummy_cli.sitting.announcements import game_result
-from rummy_cli.sitting.events import Reviewed, Scene
+from rummy_cli.sitting.events import Scene
 from rummy_cli.sitting.hand_order import sorted_hand
-from rummy_cli.sitting.new_games import taken_over
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.interrupts import ctrl_c_held_back
-from rummy_cli.support.wording import as_object
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import Line, Target, paragraphs, wrapped
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.keys import ANY_KEY, Key, help_lines, legend
 from rummy_cli.ui.screen.layout import MORE, Captions, draw_pause, draw_play
-
-_AUTOPLAY_SECONDS = 0.6
-_ASKING = "A mistake comes next. Press Enter to type your own play, or M to be told."
-_TRIED = "Press Enter to try another, or M to see what was played."
 
 
 class Place(NamedTuple):
@@ -198,186 +190,3 @@ class Viewer(ABC):
         except KeyboardInterrupt:
             lines = ["stopped"]
         self._message = self._screen.page_if_long(lines)
-
-
-class ReplayViewer(Viewer):
-    """The viewer of a saved game, which can also play it by itself and look for its mistakes."""
-
-    def __init__(self, transcript: Transcript, console: Console) -> None:
-        super().__init__(transcript, FullScreen(console), console)
-        self._screen.pane = self
-        self._untold: dict[Place, list[str]] = {}  # The mistake found, until it is told.
-        self._task: asyncio.Task[None] | None = None  # Autoplay, or the search for a mistake.
-        self._was_busy = False  # Whether the latest key stopped that task.
-        self._taken_over: GameLoop | None = None
-
-    def run(self) -> GameLoop | None:
-        """Show the game until the person leaves. Return a new game if they chose to play on."""
-        self._screen.run()
-        return self._taken_over
-
-    def _own_keys(self) -> list[Key]:
-        mistake = "jump to the next mistake; again to be told"
-        return [
-            *([Key("enter", self._ask_for_play)] if self._is_asking() else []),
-            Key("space a", self._toggle_autoplay, "start or stop autoplay", "auto"),
-            Key("v", self._next_view, "show all hands, or one seat's view", "view"),
-            Key("m", self._look_for_mistake, mistake, "next mistake"),
-            Key("p", self._leave_to_play, "play on as that seat, in a new game", "play"),
-            Key("q escape c-c c-d", self._screen.close, "leave", "quit"),
-        ]
-
-    def _status(self) -> str:
-        (index, count), only = self._place, self._seat_in_view(self._position())
-        whose = (
-            "all hands open"
-            if only is None
-            else f"as seen by {as_object(self._game.names()[only])}"
-        )
-        moves = len(self._transcript.move_lines[index])
-        return f"Round {index + 1} of {len(self._game.rounds)}, move {count} of {moves}, {whose}"
-
-    def _call(self) -> list[str]:
-        return [_TRIED if self._message else _ASKING] if self._is_asking() else []
-
-    def _seat_in_view(self, position: Round) -> int | None:
-        """Return the chosen seat, but at a mistake that is yet to be told, its player's."""
-        return position.table.turn if self._is_asking() else self._seat
-
-    def _before_action(self) -> None:
-        self._was_busy = self._task is not None and self._task.cancel()
-        super()._before_action()
-
-    def _is_asking(self) -> bool:
-        """Whether the viewer is at a mistake, and lets the person try before it tells."""
-        return self._place in self._untold
-
-    def _toggle_autoplay(self) -> None:
-        if not self._was_busy:
-            self._start(self._autoplay())
-
-    def _look_for_mistake(self) -> None:
-        """Tell the mistake that is being asked about, or else start looking for the next one."""
-        if self._is_asking():
-            self._message, self._untold = self._untold[self._place], {}
-        else:
-            self._start(self._find_mistake())
-
-    def _next_view(self) -> None:
-        """Show the next seat's view, or after the last seat every hand."""
-        seats = self._game.known_seats()
-        self._seat = next((seat for seat in seats if self._seat is None or seat > self._seat), None)
-
-    def _leave_to_play(self) -> None:
-        if self._game.winner is not None and self._place == self._moves[-1]:
-            self._message = ["The game is over here: step back first."]
-            return
-        if self._game.has_unknown_hands():
-            self._message = ["This game has hands that nobody saw, so it cannot be played on."]
-            return
-        people, seat = self._game.human_seats(), self._seat_in_view(self._position())
-        seat = min(people, default=0) if seat is None else seat
-        self._taken_over = taken_over(self._game, *self._place, seat)
-        self._screen.close()
-
-    def _start(self, work: Coroutine[None, None, None]) -> None:
-        """Run the work in the background, until it ends or a key stops it."""
-        self._task = self._screen.app.create_background_task(work)
-
-    async def _autoplay(self) -> None:
-        while self._step_forward(self._moves):
-            self._screen.app.invalidate()
-            await asyncio.sleep(_AUTOPLAY_SECONDS)
-
-    async def _find_mistake(self) -> None:
-        """Go to the next mistake. The search yields between decisions, so any key can stop it."""
-        from rummy_cli.coach.decisions import decisions, studied_seats
-        from rummy_cli.coach.review import examine, explain
-
-        seats = studied_seats(self._game) if self._seat is None else [self._seat]
-        for decision in decisions(self._transcript):
-            place = Place(decision.round_index, decision.move_index)
-            if place > self._place and decision.seat in seats:
-                self._message = [f"Looking for a mistake in round {place.round_index + 1}..."]
-                self._screen.app.invalidate()
-                await asyncio.sleep(0.001)
-                finding = examine(decision, self._game.names())
-                if finding.mistake is not None:
-                    told = explain(finding, self._game.names())
-                    self._place, self._message, self._untold = place, [], {place: told}
-                    break
-        else:
-            self._message = ["No clear mistake after this point."]
-        self._screen.app.invalidate()
-
-
-class ReviewViewer(Viewer):
-    """The viewer of a game that has just been reviewed, which steps from mistake to mistake."""
-
-    def __init__(
-        self, reviewed: Reviewed, screen: FullScreen, console: Console, leave: Callable[[], None]
-    ) -> None:
-        from rummy_cli.coach.decisions import studied_seats
-
-        super().__init__(reviewed.transcript, screen, console)
-        self._review, self._leave = reviewed.review, leave
-        seats = studied_seats(self._game)
-        self._seat = seats[0]
-        self._mistakes = {
-            Place(each.decision.round_index, each.decision.move_index): each
-            for each in self._review.findings
-            if each.mistake and each.decision.seat in seats
-        }
-        if self._mistakes:
-            self._show_mistake(min(self._mistakes))
-        else:
-            self._message = ["The coach found no mistake. S shows the summary."]
-
-    def _own_keys(self) -> list[Key]:
-        stepping = "the next mistake; the one before"
-        return [
-            Key("m enter space", self._next_mistake, stepping, "next mistake"),
-            Key("b", self._previous_mistake, stepping, "previous"),
-            Key("s", self._show_summary, "the summary, with habits and luck", "summary"),
-            Key("q escape c-c c-d", self._leave, "go back to the score sheet", "back"),
-        ]
-
-    def _status(self) -> str:
-        where = f"Round {self._place.round_index + 1}"
-        if self._place not in self._mistakes:
-            return f"{where}, move {self._place.move_count}"
-        number = list(self._mistakes).index(self._place) + 1
-        turn = self._mistakes[self._place].decision.turn_number
-        return f"Mistake {number} of {len(self._mistakes)}. {where}, turn {turn}"
-
-    def _ask_coach(self, question: str) -> None:
-        """Answer as any viewer does, but refuse rollouts, which take every core."""
-        if split_verb(question) == ("hint", "deep"):
-            self._message = ["hint deep is for a game in play, or for rummy replay."]
-        else:
-            super()._ask_coach(question)
-
-    def _next_mistake(self) -> None:
-        """Show the next mistake, or after the last one the summary."""
-        if later := [place for place in self._mistakes if place > self._place]:
-            self._show_mistake(later[0])
-        else:
-            self._message = ["There is no later mistake. Q goes back."]
-            self._show_summary()
-
-    def _previous_mistake(self) -> None:
-        earlier = [place for place in self._mistakes if place < self._place]
-        if self._mistakes:
-            self._show_mistake(max(earlier, default=min(self._mistakes)))
-
-    def _show_mistake(self, place: Place) -> None:
-        from rummy_cli.coach.review import explain
-
-        finding = self._mistakes[place]
-        self._place, self._seat = place, finding.decision.seat
-        self._message = explain(finding, self._game.names())
-
-    def _show_summary(self) -> None:
-        from rummy_cli.ui.reports.review import review_summary
-
-        self._screen.show_page(lambda width: review_summary(self._game, self._review, width))

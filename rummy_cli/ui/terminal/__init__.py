@@ -1,1 +1,5 @@
-"""Running prompt-toolkit safely: signals, Ctrl-C and escape sequences."""
+"""What keeps prompt-toolkit safe on a real terminal.
+
+Start at `signals.py`, which restores the terminal whatever signal comes. `escape_sequences.py`
+keeps stray sequences from being taken as moves, and `wine.py` works round Wine's console.
+"""

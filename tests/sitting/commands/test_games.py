@@ -4,9 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy_json
+from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
+from helpers.seated import seated_with
+from helpers.sittings import behind, results, resume
 from helpers.terminal import Terminal
 from rummy_cli.sitting import events
+from rummy_cli.sitting.waits import Awaited
 
 
 @pytest.mark.parametrize(
@@ -42,3 +45,34 @@ def test_a_review_quotes_the_lines_of_the_file_as_it_was_typed():
         terminal.type("review")
         line = rummy_json("analyze", deal)["decisions"][1]["line"]
         terminal.sees(f"Round 1, turn 1 (line {line})")
+
+
+def test_resigning_asks_first_and_ends_the_game_as_a_loss(autosave):
+    table = resume(autosave, path := behind())
+    assert table.type("resign", "") == "The game goes on." and results() == []
+    assert table.type("resign; d", "yes").startswith(
+        "North resigns in round 2. North: 0, East: 128."
+    )
+    assert table.waiting.kind is Awaited.NEXT_GAME and results() == [("normal", False, False)]
+    assert table.type("resign").startswith("the game is over")
+    table.type("review")
+    assert table.events[0].review.seat(0).decisions == 2
+    assert table.type("").endswith("rummy analyze last")
+    assert "x-resigned: 1" in path.read_text() and rummy_json("replay", path)["winner"] is None
+    assert "is finished" in rummy("--resume", path).stderr
+
+
+def test_a_script_resigns_unasked_and_people_cannot_resign_to_each_other():
+    done = rummy("hard", "--seed", 1, "--save", "g.rummy", input="d\nresign\nx 2s")
+    assert done.stdout.endswith("You resign in round 1. You: 0, Hard: 0.\n")
+    assert "the rest of the input was ignored" in done.stderr and done.returncode == 0
+    assert "x-resigned: 1" in Path("g.rummy").read_text()
+    assert seated_with("", "").type("resign").startswith("only a game against bots")
+
+
+def test_resigning_by_keys():
+    with Terminal("--resume", behind(), "--keys") as terminal:
+        terminal.click("[Resign]")
+        terminal.sees("count this game as a loss? (Y or N)")
+        terminal.press("y")
+        terminal.sees("North resigns in round 2", "Your rating: 12", "[Again]")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, deal_file, waiting_bot
+from helpers.mistakes import save_game
 from helpers.terminal import Terminal
 from rummy_cli.transcript.reader import read_file
 
@@ -300,3 +301,35 @@ def test_a_whole_game_by_mouse():
         terminal.sees("You win the game")
         terminal.click("[Again]")
         terminal.sees("no melds yet", "[Sort]")
+
+
+def test_the_lesson_is_played_by_keys_and_leads_to_a_game():
+    with Terminal("learn", "--keys", "--pace", 0) as terminal:
+        terminal.sees("Your aim is to empty your hand", "Press D, or click the stock.")
+        terminal.press("f")
+        terminal.sees("not in this lesson")
+        terminal.click("Stock")
+        terminal.sees("Go to K♣ with the arrows")
+        terminal.drag("│K♣", "│10♦│")
+        terminal.sees("Press F, or click the top discard.")
+        terminal.press("f", "a")
+        terminal.sees("Three cards gone")
+        terminal.press(*":10c; d; m; 2s; d; m; Js; d; m; Ah", "enter")
+        terminal.sees("You score the cards", "Press Enter for the next deal")
+        terminal.press("enter", *":d; Ks; t; m; 6d", "enter")
+        terminal.sees("That is the whole game")
+        terminal.click("easy: a gentle")
+        terminal.sees("Easy  10 cards")
+        assert terminal.raw.count(b"\x1b[?1049h") == 1  # It never left the full screen.
+
+
+def test_a_puzzle_is_solved_by_keys():
+    with Terminal("practice", save_game("."), "--keys", "--seed", 1) as terminal:
+        terminal.sees("Puzzle 1. Finish the turn.", "[Skip]")
+        terminal.press("a", "x")
+        terminal.sees("Solved!", "[Next]  [Why]")
+        terminal.press("w")
+        terminal.sees("Caught Wanted")
+        terminal.press("space")
+        terminal.click("[Leave]")
+        assert terminal.finish() == 0 and "You solved 1 of 1 puzzle." in terminal.text

@@ -82,3 +82,23 @@ def test_the_viewer_lets_you_try_before_it_tells():
         terminal.sees("Yours: discard 3♠")
         terminal.press("m")
         terminal.sees("North played: discard 2♠", "all hands open")
+
+
+def test_a_review_by_keys_steps_from_mistake_to_mistake_on_the_table():
+    deal = deal_file(WINNING_HAND, POOR_HAND, stock="8h 10h 2h 9h 4d")
+    with Terminal("normal", "--from", deal, "--keys", "--pace", 0) as terminal:
+        terminal.sees("[Sort]")
+        terminal.press(*":d; x 8h; d; x 2h; d; m; 4d", "enter")
+        terminal.click("[Review]")
+        terminal.sees("Mistake 1 of 2. Round 1, turn 1", "You played: discard 8♥", "Stock 30")
+        terminal.press("m")
+        terminal.sees("Mistake 2 of 2. Round 1, turn 2", "You played: discard 2♥", "Stock 28")
+        terminal.press("b")
+        terminal.sees("Mistake 1 of 2")
+        terminal.press("s")
+        terminal.sees("You won and made 2", "Press any key")
+        terminal.press("escape")
+        terminal.sees("Mistake 1 of 2")
+        terminal.press("q")
+        terminal.sees("You go rummy!", "[Again]")
+        assert terminal.raw.count(b"\x1b[?1049h") == 1  # It never left the full screen.

@@ -103,3 +103,22 @@ def test_a_killed_worker_of_analyze_gives_one_line():
         terminal.until(lambda: len(workers()) == 2)
         os.kill(workers()[0], signal.SIGKILL)
         assert terminal.finish() == 1 and "a worker process was killed" in terminal.text
+
+
+@pytest.mark.parametrize("screen", ["prompt", "keys"])
+@pytest.mark.parametrize("moment", ["with the command", "while the coach loads"])
+def test_ctrl_c_stops_a_first_hint_deep_and_the_game_goes_on(screen, moment):
+    args, ready, _ = SCREENS[screen]
+    signalling = (
+        "import os, signal, sys; "
+        "sys.addaudithook(lambda event, args: event == 'import' and args[0] == 'numpy' "
+        "and os.kill(os.getpid(), signal.SIGINT)); "
+    )
+    command = [*COMMAND[:2], signalling + COMMAND[2]] if moment.startswith("while") else COMMAND
+    with Terminal(*args, command=command) as terminal:
+        terminal.sees(ready)
+        start = ":" if screen == "keys" else ""
+        terminal.press(f"{start}hint deep\r" + ("\x03" if moment.startswith("with") else ""))
+        terminal.sees("stopped", ready)
+        terminal.type(f"{start}hint")
+        terminal.sees("Best:")
