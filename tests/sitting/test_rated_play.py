@@ -104,7 +104,7 @@ def test_key_mode_shows_the_change():
         terminal.click("Stock")
         terminal.sees("new")
         terminal.click("[Meld]")
-        terminal.sees("3: ")
+        terminal.sees("1 card ")
         terminal.click("[Discard]")
         terminal.sees("win", FIRST_WIN)
 

@@ -77,8 +77,8 @@ class Controls:
             Key(":", self.ask_for_command, typing, "type" if wait.kind is Awaited.CHOICE else ""),
             Key("tab", self._show_all_captions, "read a message or talk that is cut short"),
             Key("m", self._toggle_bell, "silence the bell"),
-            Key("?", self._show_help, "this list", "help"),
-            Key("q c-c c-d", self._sends("quit"), "leave", leaving if can_quit else ""),
+            Key("?", self._show_help, "this list; leave", "help"),
+            Key("q c-c c-d", self._sends("quit"), "this list; leave", leaving if can_quit else ""),
         ]
         if wait.kind is Awaited.BOT:
             keys.insert(0, Key("c-c", _interrupt))
@@ -133,8 +133,8 @@ class Controls:
         add("p", "pile", "the pile; the score; the rules")
         add("=", "score", "the pile; the score; the rules")
         add("r", "rules", "the pile; the score; the rules")
-        add("g", "resign", "give the game up", button="Resign")
-        add("n", "new", "a new game, from a menu", button="New")
+        add("g", "resign", "give the game up; a new game", button="Resign")
+        add("n", "new", "give the game up; a new game", button="New")
         return [key if key.legend in in_legend else key._replace(legend="") for key in keys]
 
     def on_gesture(self, down: Target | None, up: Target | None) -> None:

@@ -120,7 +120,7 @@ def test_it_follows_a_resize():
         terminal.resize(100, 30)
         terminal.sees("Stock 30", "+new-")
         terminal.resize(100, 24)
-        terminal.sees("Stock 30", "+new+", "|###|")
+        terminal.sees("Stock 30", "+new+", "|///|")
 
 
 def test_a_turn_by_mouse_at_the_card_table():
@@ -296,7 +296,7 @@ def test_a_whole_game_by_mouse():
         terminal.click("[Hint]")
         terminal.sees("This goes rummy")
         terminal.click("[Meld]")
-        terminal.sees("3: ")
+        terminal.sees("1 card ")
         terminal.click("[Discard]")
         terminal.sees("You win the game")
         terminal.click("[Again]")
