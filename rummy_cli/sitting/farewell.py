@@ -24,7 +24,8 @@ def check_saved(game: LiveGame) -> None:
 
 def farewell(game: LiveGame) -> Event:
     """Return the last words to whoever owns the game's save: how to come back to it."""
-    return Aside([_way_back(game.state, game.autosave)], seat=game.first_seat)
+    parts = _way_back(game.state, game.autosave)  # Too long for a line, the command gets its own.
+    return Aside([" ".join(parts)], narrow=parts, seat=game.first_seat)
 
 
 def shell_command(*words: str) -> str:
@@ -50,14 +51,16 @@ def _for_player(*words: str) -> str:
     return shlex.join(words)
 
 
-def _way_back(state: GameState, autosave: Autosave) -> str:
+def _way_back(state: GameState, autosave: Autosave) -> list[str]:
+    """Return a sentence on what can be done with the save, and the command that does it."""
     if not autosave.paths:
-        return "This game was not saved."
+        return ["This game was not saved."]
     if is_finished(state):
         command = f"rummy analyze {naming_words(autosave)}"
-        return f"To see what was better, and how much was luck: {command}"
+        return ["To see what was better, and how much was luck:", command]
     file = [str(autosave.paths[-1])] if autosave.record.failed else []
-    if daily_date(state) == date.today() and not file:
-        return f"Saved. To continue: {shell_command('daily')}"
     bots = dict.fromkeys(kind.text for _, kind in state.players if not is_built_in(kind))
-    return f"Saved. To continue: {shell_command(command_for(state), *bots, '--resume', *file)}"
+    words = [command_for(state), *bots, "--resume", *file]
+    if daily_date(state) == date.today() and not file:
+        words = ["daily"]
+    return ["Saved. To continue:", shell_command(*words)]

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from helpers import rummy, rummy_json
+from helpers import COMMAND, rummy, rummy_json
 from helpers.sittings import saved_games
 from helpers.terminal import Terminal
 from rummy_cli.engine.players import Kind
@@ -13,13 +13,21 @@ from rummy_cli.seating.game_setup import seat_bots
 from rummy_cli.study.daily import daily_game
 from rummy_cli.transcript.reader import read_file
 
+# With this, every day has the same deals, so that a test of today's is seeded too.
+SAME_DEALS = "import rummy_cli.study.daily as daily; daily.derived_seed = lambda *_: 1; "
+EVERY_DAY_ALIKE = [*COMMAND[:2], SAME_DEALS + COMMAND[2]]
+
 
 def moves_of_hard(day):
     """The moves that Hard makes in the person's seat on that day, as a list for each deal."""
     game = daily_game(day).game
     seat_bots(game, [Kind("hard"), Kind("normal")]).run()
     return [
-        ["draw" if move.verb == "draw" else str(move) for seat, move in each.events() if seat == 0]
+        [
+            "draw" if move.verb == "draw" else str(move)
+            for seat, move in each.events([])
+            if seat == 0
+        ]
         for each in game.rounds
     ]
 
@@ -36,10 +44,11 @@ def test_a_script_plays_another_days_deals_uncounted(home):
 
 
 @pytest.mark.parametrize("view", ["--no-keys", "--keys"])
-def test_a_daily_is_left_and_resumed_and_its_last_screen_fits(home, view):
+def test_a_daily_is_left_and_resumed_and_its_last_screen_fits(home, view, monkeypatch):
+    monkeypatch.setattr("rummy_cli.study.daily.derived_seed", lambda *_: 1)
     today = date.today()
     first, *later = moves_of_hard(today)
-    with Terminal("daily", "--pace", 0) as terminal:
+    with Terminal("daily", "--pace", 0, command=EVERY_DAY_ALIKE) as terminal:
         terminal.at_prompt()
         assert f"The daily deals of {today}" in terminal.text and "not count" not in terminal.text
         terminal.type(f"{first.pop(0)}; quit")
@@ -47,8 +56,8 @@ def test_a_daily_is_left_and_resumed_and_its_last_screen_fits(home, view):
     (path,) = home.glob("games/*")
     *_, last_move = moves = [move for deal in (first, *later) for move in deal]
     assert rummy("--resume", path, input="\n".join(moves[:-1])).returncode == 0
-    with Terminal("daily", view) as terminal:
-        terminal.sees("Round 5 of 5" if len(later) == 4 else "tie-break", "daily deals of")
+    with Terminal("daily", view, command=EVERY_DAY_ALIKE) as terminal:
+        terminal.sees("Round 5 of 5", "daily deals of")
         terminal.type(f":{last_move}" if view == "--keys" else last_move)
         terminal.sees("Your streak is 1 day", "With your cards", "Expert")
         terminal.sees("[Review]" if view == "--keys" else "What next")

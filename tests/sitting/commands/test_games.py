@@ -59,6 +59,7 @@ def test_resigning_asks_first_and_ends_the_game_as_a_loss(autosave):
     assert table.events[0].review.seat(0).decisions == 2
     assert table.type("").endswith("rummy analyze last")
     assert "x-resigned: 1" in path.read_text() and rummy_json("replay", path)["winner"] is None
+    autosave.close()
     assert "is finished" in rummy("--resume", path).stderr
 
 

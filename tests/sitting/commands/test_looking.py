@@ -34,7 +34,7 @@ def test_only_cards_are_marked_as_cards():
 
 def test_score_has_a_line_for_each_round_and_then_the_totals():
     done = rummy("--resume", behind(), "--seed", 1, input="d; m 7c 7h 7s; x 8h; d; m; 2h; score")
-    assert done.stdout.splitlines()[-3:] == [
+    assert [line for line in done.stdout.splitlines() if line.startswith("Round")][-3:] == [
         "Round 1: East +128 (rummy)",
         "Round 2: North +64",
         "Round 3 of 3. North: 64, East: 128.",

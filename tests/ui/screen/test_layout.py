@@ -7,7 +7,7 @@ import pytest
 
 from helpers import random_positions
 from helpers.terminal import Terminal
-from rummy_cli.engine.bitset import card_name, single_cards
+from rummy_cli.engine.bitset import single_cards
 from rummy_cli.sitting.events import Scene
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import cells
@@ -31,7 +31,8 @@ def test_every_seat_the_hand_and_the_last_turn_stay_in_sight(players, columns, r
             assert len(texts) == rows and max(map(cells, texts)) < columns, screen
             for name in scene.names:
                 assert re.search(rf"{name} +(\(\d+\)|\d+ cards?)", screen), screen
-            assert all(card_name(card) in screen for card in scene.hand), screen
+            targets = {span.target for line in lines for span in line}
+            assert targets >= {("card", card) for card in scene.hand}, screen
             if story:
                 assert re.search(rf"{NAMES[story[-1].seat]} (draws|takes)", screen), screen
 

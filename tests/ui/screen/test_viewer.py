@@ -85,7 +85,7 @@ def test_the_viewer_lets_you_try_before_it_tells():
 
 
 def test_a_review_by_keys_steps_from_mistake_to_mistake_on_the_table():
-    deal = deal_file(WINNING_HAND, POOR_HAND, stock="8h 10h 2h 9h 4d")
+    deal = deal_file(WINNING_HAND, POOR_HAND, stock="8h 10h 2h Ks 4d")
     with Terminal("normal", "--from", deal, "--keys", "--pace", 0) as terminal:
         terminal.sees("[Sort]")
         terminal.press(*":d; x 8h; d; x 2h; d; m; 4d", "enter")
