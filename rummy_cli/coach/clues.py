@@ -9,7 +9,9 @@ from rummy_cli.engine.legality import melds_accepting
 from rummy_cli.engine.melds import melds_in
 from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked_cards
-from rummy_cli.support.wording import as_subject
+from rummy_cli.support.wording import as_object, as_subject, counted
+
+_PARTNERS = 7  # How many cards can share a meld of three with one card.
 
 
 class Clue(NamedTuple):
@@ -29,7 +31,7 @@ def discard_clue(after_safe: View, after_risky: View, taker_name: str) -> Clue |
     safe_fits = melds_accepting(after_safe.table, safe)
     if (risky_fits := melds_accepting(after_risky.table, risky)) and not safe_fits:
         return Clue(f"{marked_cards(risky)} fits meld {risky_fits[0]}", True)
-    safe_melds, risky_melds = _melds_open_to_taker(after_safe), _melds_open_to_taker(after_risky)
+    safe_melds, risky_melds = melds_open_to_taker(after_safe), melds_open_to_taker(after_risky)
     taken_for_safe, taken_for_risky = (
         taker.known & _cards_in(melds) for melds in (safe_melds, risky_melds)
     )
@@ -44,16 +46,21 @@ def discard_clue(after_safe: View, after_risky: View, taker_name: str) -> Clue |
     passed = taker.passed & near_safe_alone & same_rank(safe)
     if safe_melds and passed and not taker.passed & same_rank(risky):
         return Clue(f"{who} passed up {named_cards(passed, 'and')}", False)
-    if len(safe_melds) >= len(risky_melds):
-        return None
     in_sight = after_safe.table.face_up | after_safe.hand_bits
-    if out_of_reach := in_sight & near_safe_alone & ~safe:
-        return Clue(f"{who} cannot have {named_cards(out_of_reach)}", False)
-    return Clue(f"{marked_cards(risky)} can join more melds", True)
+    seen = in_sight & meld_partners(safe, ace) & ~safe
+    if len(safe_melds) >= len(risky_melds) or not seen:
+        return None
+    since = f"With {named_cards(seen, 'and', _PARTNERS)} out of reach, {marked_cards(safe)}"
+    if not safe_melds:
+        return Clue(f"{since} cannot make a new meld for {as_object(taker_name)}", False)
+    ways = f"{counted(len(safe_melds), 'way')} and {marked_cards(risky)} in {len(risky_melds)}"
+    return Clue(f"{since} could make {as_object(taker_name)} a meld in {ways}", False)
 
 
-def _melds_open_to_taker(view: View) -> list[Cards]:
+def melds_open_to_taker(view: View) -> list[Cards]:
     """List the melds of three that the next player could make with the top discard."""
+    if view.next_hand().size < 2:
+        return []
     card = view.table.top
     melds = melds_in(view.unseen() | view.next_hand().known | card, view.table.openings.ace)
     return [meld for meld in melds if meld & card and count_cards(meld) == 3]

@@ -24,6 +24,8 @@ from rummy_cli.engine.view import View
 # What a play does to the round, from the worst to the best.
 STAYS_IN, GOES_OUT, GOES_RUMMY = range(3)
 
+SHORT_HAND = 3  # An opponent with no more cards than this has little left to shed.
+
 
 class Topic(Enum):
     """What a fact measures, once the play is made."""
@@ -61,13 +63,12 @@ _A_DEADWOOD_CARD = 0.04
 _A_WINNING_DRAW, _AN_IMPROVING_DRAW = 0.5, 0.2
 _A_WAY_TO_MELD = 0.0015
 _A_WANTED_DISCARD, _A_WINNING_DISCARD = 0.08, 0.4
-_A_LAYOFF = 0.01
+_A_LAYOFF, _A_LAYOFF_FROM_A_SHORT_HAND = 0.01, 0.02
 _A_CARD_SHOWN = 0.0013
 _ALL = 1.0  # The weight of a fact that settles the matter alone.
 
 _SMALLEST_CHANCE_TOLD = 0.03
 _SMALLEST_BONUS_TOLD = 20  # In points, unless the bonus would win the game.
-_SHORT_HAND = 3  # An opponent with no more cards than this has little left to shed.
 _MOST_FACTS = 2
 _SHARE_OF_THE_GAP = 0.07  # A fact that accounts for less does not explain the gap.
 _SHARE_OF_THE_FIRST = 0.4  # A second fact that weighs less than this is left out.
@@ -272,10 +273,11 @@ def _about_the_others(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
         weight += _A_WINNING_DISCARD * max(0.0, theirs.fatal - ours.fatal)
         yield Fact(Topic.FEEDING, ours.wanted, theirs.wanted, weight)
     offered, others = _count(ours.layoffs), _count(theirs.layoffs)
-    weight = _A_LAYOFF * (others - offered)
+    is_short = ours.view.next_hand().size <= SHORT_HAND
+    weight = (_A_LAYOFF_FROM_A_SHORT_HAND if is_short else _A_LAYOFF) * (others - offered)
     yield Fact(Topic.LAYOFFS, offered, others, weight, theirs.layoffs & ~ours.layoffs)
     held, other_held = _count(ours.hand), _count(theirs.hand)
-    if held - other_held >= 3 and ours.view.next_hand().size > _SHORT_HAND:
+    if held - other_held >= 3 and not is_short:
         yield Fact(Topic.HIDING, held, other_held, _A_CARD_SHOWN * (held - other_held))
 
 

@@ -39,11 +39,11 @@ def better_play_text(better: list[Move], other: list[Move]) -> str:
     return f"{marked_play(better)}, laying nothing" if holds else marked_play(better)
 
 
-def named_cards(cards: Cards, last: str = "or") -> str:
-    """List cards, with `last` before the final one. Of many, name a few and count the rest."""
+def named_cards(cards: Cards, last: str = "or", most: int = _MOST_CARDS_NAMED) -> str:
+    """List cards, with `last` before the final one. Of more than `most`, some are only counted."""
     names = [marked_cards(card) for card in sorted_by_rank(cards)] or ["nothing"]
-    if len(names) > _MOST_CARDS_NAMED:
-        shown = _MOST_CARDS_NAMED - 2
+    if len(names) > most:
+        shown = most - 2
         names[shown:] = [f"{len(names) - shown} other cards"]
     return listed(names, last)
 

@@ -2,17 +2,19 @@
 
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.differences import ABOUT_AS_GOOD, split_gap
-from rummy_cli.coach.facts import Fact, Topic, telling_facts
-from rummy_cli.coach.phrases import chance_text
+from rummy_cli.coach.facts import Fact, Topic, race_of, telling_facts
 from rummy_cli.coach.remarks import Remarks
-from rummy_cli.coach.rules_of_thumb import rule_broken
-from rummy_cli.coach.sentences import Sentences, better_play_subject, laid_beyond
+from rummy_cli.coach.rules_of_thumb import Rule, rule_broken
+from rummy_cli.coach.sentences import Sentences, better_play_subject
 from rummy_cli.coach.told import Told
-from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, goes_out
+from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in
+from rummy_cli.engine.bitset import count_points
+from rummy_cli.support.wording import listed
 
 EQUAL_PLAYS = "The plays are equal."
 
 _SMALL_EDGE = 0.015  # As a share of the swing.
+_RULES_THAT_SHED_POINTS = {Rule.LAY_AT_THREE_CARDS, Rule.THROW_HIGH}
 
 
 def reason(
@@ -30,18 +32,18 @@ def reason(
     """
     if gap.is_equal:
         return EQUAL_PLAYS
+    explainer = _Explainer(weighing, gap, names, told or Told(), is_mistake)
     split = split_gap(weighing, gap)
-    explainer = _Explainer(weighing, names, told or Told(), is_mistake, split is not None)
     if split is None:
-        return explainer.in_full(gap)
+        return explainer.in_full(gap) + explainer.exceptions(gap)
+    if _lays_what_the_other_throws(gap):
+        return explainer.in_full(gap) + explainer.exceptions(split.lays)
     greater, lesser = sorted(split, key=lambda each: -each.share)
     if lesser.share < ABOUT_AS_GOOD / 2 < greater.share:
-        what = "The discard" if lesser is split.discard else "What you lay"
-        return f"{explainer.in_full(greater)} {what} matters little."
-    on_lays, on_discard = map(explainer.in_brief, split)
-    if on_discard in on_lays:  # One fact accounts for both differences.
-        return on_lays
-    return on_discard if on_lays in on_discard else f"{on_lays} {on_discard}"
+        what = "the discard" if lesser is split.discard else "what you lay"
+        text = explainer.in_full(greater) + explainer.exceptions(greater)
+        return f"{text} Beside that, {what} hardly matters."
+    return explainer.of_both(*split) + explainer.exceptions(*split)
 
 
 def going_out_reason(play: WeighedPlay) -> str:
@@ -52,61 +54,104 @@ def going_out_reason(play: WeighedPlay) -> str:
 
 
 class _Explainer:
-    """Explains gaps between plays that differ in one thing: the pick-up, lays or discard."""
+    """Writes the sentences of one reason. A `part` is the whole gap, or one of its differences."""
 
     def __init__(
-        self, weighing: Weighing, names: list[str], told: Told, is_mistake: bool, is_split: bool
+        self, weighing: Weighing, whole: Gap, names: list[str], told: Told, is_mistake: bool
     ) -> None:
-        self._weighing, self._names, self._told = weighing, names, told
-        self._is_mistake = is_mistake
-        self._is_split = is_split  # Whether the gaps are the parts of a larger one.
+        self._weighing, self._whole, self._names = weighing, whole, names
+        self._told, self._is_mistake = told, is_mistake
 
-    def in_full(self, gap: Gap) -> str:
+    def in_full(self, part: Gap) -> str:
         """Give up to two facts. A fact that stands alone is given its principle or a remark."""
-        facts = telling_facts(self._weighing, gap)
-        return self._explain(gap, facts, may_add=self._is_mistake and len(facts) == 1)
+        facts = telling_facts(self._weighing, part)
+        return self._explain(part, facts, may_add=self._is_mistake and len(facts) == 1)
 
-    def in_brief(self, gap: Gap) -> str:
-        """Give the one fact that matters most."""
-        return self._explain(gap, telling_facts(self._weighing, gap)[:1], may_add=False)
+    def of_both(self, lays: Gap, discard: Gap) -> str:
+        """Give the chief fact about the lays, and then the chief fact about the discard."""
+        on_lays, on_discard = (telling_facts(self._weighing, part)[:1] for part in (lays, discard))
+        topics = {fact.topic for fact in on_lays + on_discard}
+        if on_lays and on_discard and topics == {Topic.WINNING_OUTS}:  # It takes both changes.
+            on_whole = telling_facts(self._weighing, self._whole)
+            if any(fact.topic is Topic.WINNING_OUTS for fact in on_whole):
+                return self._explain(self._whole, on_whole)
+        first, second = self._explain(lays, on_lays), self._explain(discard, on_discard)
+        if second in first:  # One fact accounts for both differences.
+            return first
+        return second if first in second else f"{first} {second}"
 
-    def _explain(self, gap: Gap, facts: list[Fact], may_add: bool) -> str:
+    def exceptions(self, *parts: Gap) -> str:
+        """Own up to the strategy page's rules that the advice breaks, in sentences that follow it.
+
+        A close choice of discard is passed over.
+        """
+        view = self._weighing.view
+        rules = [
+            rule
+            for part in parts
+            if (self._is_mistake or not view.has_drawn or not _lays_alike(part))
+            and (rule := rule_broken(view, part))
+        ]
+        if not rules:
+            return ""
+        why = ""
+        if view.has_drawn and _lays_alike(parts[-1]):
+            why = f" {Remarks(self._weighing, parts[-1], self._names).price()}".rstrip()
+        if _RULES_THAT_SHED_POINTS.intersection(rules) and self._loses_if_caught():
+            why += " Points count for little: caught now, you lose the game either way."
+        noun = "rule" if len(rules) == 1 else "rules"
+        quotes = listed([f'"{rule}"' for rule in rules])
+        return f"{why} This is an exception to the strategy page's {noun} {quotes}."
+
+    def _loses_if_caught(self) -> bool:
+        """Whether being caught would lose the game after either play, even with no rummy."""
+        view = self._weighing.view
+        fewest = min(
+            count_points(play.after.hand_bits, view.rules.ace_points) for play in self._whole.plays
+        )
+        is_duel = view.table.start.players == 2
+        return is_duel and fewest >= race_of(self._weighing).points_to_lose()
+
+    def _explain(self, part: Gap, facts: list[Fact], may_add: bool = False) -> str:
         """Word the facts, and add a sentence to them if `may_add` or they speak of a rummy."""
         if not facts:
-            return _without_a_fact(gap) + self._exception(gap)
-        text = Sentences(self._weighing, gap, self._names, self._is_split).text(facts)
-        topic = facts[0].topic
+            return self._without_a_fact(part)
+        text = Sentences(self._weighing, part, self._names, self._whole).text(facts)
         is_about_a_rummy = any(fact.topic is Topic.RUMMY for fact in facts)
-        if may_add or is_about_a_rummy:
-            remarks = Remarks(self._weighing, gap, self._names)
-            if is_about_a_rummy and self._told.first_time(Topic.RUMMY.name):
-                text = f"{remarks.principle(Topic.RUMMY)} {text}"
-            elif (principle := remarks.principle(topic)) and self._told.first_time(topic.name):
-                text = f"{text} {principle}"
-            elif len(facts) == 1 and (may_add or not self._is_mistake):
-                text = f"{text} {self._told.freshest(remarks.after(topic))}".rstrip()
-        return text + self._exception(gap)
+        if not may_add and not is_about_a_rummy:
+            return text
+        topic = Topic.RUMMY if is_about_a_rummy else facts[0].topic
+        remarks = Remarks(self._weighing, part, self._names)
+        lesson = self._told.first_new(remarks.lessons(topic))
+        if self._is_mistake:  # A rummy's chance and its lessons say nothing of these cards.
+            has_room = may_add and (is_about_a_rummy or not lesson)
+        else:
+            has_room = len(facts) == 1 and not lesson
+        remark = self._told.freshest(remarks.after(topic)) if has_room else ""
+        return " ".join(filter(None, [text, lesson, remark]))
 
-    def _exception(self, gap: Gap) -> str:
-        """Own up to a departure from the strategy page, except over a close choice of discard."""
-        view = self._weighing.view
-        has_same_lays = cards_laid(gap.best.moves) == cards_laid(gap.other.moves)
-        if view.has_drawn and has_same_lays and not self._is_mistake:
-            return ""
-        rule = rule_broken(view, gap)
-        return f' That makes an exception to the rule "{rule}".' if rule else ""
+    def _without_a_fact(self, part: Gap) -> str:
+        """Say what can be said of a gap that no fact about the cards accounts for."""
+        better = better_play_subject(part)
+        if part.share < _SMALL_EDGE:
+            return f"{better} has a small edge, which no one card accounts for."
+        remarks = Remarks(self._weighing, part, self._names).without_a_fact()
+        if not remarks:
+            return f"{better} is better, for no one reason."
+        return " ".join(each.text for each in remarks[:2])
 
 
-def _without_a_fact(gap: Gap) -> str:
-    """Say what can be said of a gap that no fact about the cards accounts for."""
-    held = laid_beyond(gap.other, gap.best)
-    if held and not laid_beyond(gap.best, gap.other) and not goes_out(gap.other):
-        return f"There is no hurry to lay {held}, which you can still do when you go out."
-    better = better_play_subject(gap)
-    ours, theirs = (each.endings["rummy"] + each.endings["out"] for each in gap.plays)
-    if gap.share < _SMALL_EDGE:
-        return f"{better} has a small edge, which no one card accounts for."
-    if round(ours, 2) <= round(theirs, 2):
-        return f"{better} is better, for no one reason."
-    odds = f"{chance_text(ours)}, against {chance_text(theirs)}"
-    return f"{better} makes your chance of going out first {odds}."
+def _lays_what_the_other_throws(gap: Gap) -> bool:
+    """Whether one play lays the other's discard, and all that the other lays.
+
+    The lays and the discard are then one choice, and are explained together.
+    """
+    return any(
+        discard_in(other.moves) & cards_laid(one.moves)
+        and not cards_laid(other.moves) & ~cards_laid(one.moves)
+        for one, other in (gap.plays, gap.plays[::-1])
+    )
+
+
+def _lays_alike(gap: Gap) -> bool:
+    return cards_laid(gap.best.moves) == cards_laid(gap.other.moves)

@@ -12,12 +12,13 @@ from rummy_cli.coach.phrases import chance_text, named_cards, unmelded_text
 from rummy_cli.coach.sentences import better_play_subject
 from rummy_cli.coach.told import Remark
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid
-from rummy_cli.engine.bitset import count_cards, count_points
+from rummy_cli.engine.bitset import count_cards, count_points, sorted_by_rank
+from rummy_cli.engine.melds import melds_in
 from rummy_cli.notation.marks import marked_cards
 from rummy_cli.support.wording import as_object, as_subject, conjugated, counted
 
 _ROOM_TO_WAIT = 7  # An opponent with this many cards, and no sign of danger, is not about to win.
-_ENOUGH_OUTS = 4  # So many unseen cards that would improve a hand speak for waiting.
+_EARLY_TURNS = 4  # With no more turns than this begun, a round of two players is young.
 _LONG_ODDS = 0.35  # A draw that helps less often than this speaks for taking a sure card.
 _NOTABLE_CHANCE, _NOTABLE_POINTS = 0.05, 3  # Smaller differences are not worth a remark.
 
@@ -36,22 +37,25 @@ class Remarks:
         laid, other_laid = (count_cards(cards_laid(play.moves)) for play in gap.plays)
         self._lays_more, self._holds_more = laid > other_laid, laid < other_laid
 
-    def principle(self, topic: Topic) -> str:
-        """Return the general truth that a fact on this topic is an instance of, or ""."""
-        if topic is Topic.RUMMY:
-            bonus = "Laying now gives up the rummy bonus, which doubles the round's score"
-            return f"{bonus}: {self._prize()}."
-        if topic in (Topic.LAYOFFS, Topic.HIDING) and self._holds_more:
-            return "Cards that you hold can still all be laid in the turn that you go out."
-        if topic is Topic.POINTS and self._lays_more:
-            return "If you are caught, even the melds in your hand count against you."
-        if topic is Topic.FITS:
-            return "Only the cards that meld bring you nearer to going out."
-        if topic is Topic.DEADWOOD and not self._view.has_drawn:
-            return "A discard that you can lay is a sure gain, and a draw is a gamble."
-        if topic is Topic.FRESH_CARD:
-            return "Take from the pile only what makes or extends a meld."
-        return ""
+    def lessons(self, topic: Topic) -> Iterator[Remark]:
+        """Yield the general points that could follow a fact on this topic. Each is told once."""
+        if principle := self._principle(topic):
+            yield Remark(topic.name, principle)
+        if not self._holds_more or any(play.after.table.ending for play in self._gap.plays):
+            return
+        plain, doubled = expected_prizes(self._weighing)
+        needed = race_of(self._weighing).points_to_win()
+        if topic is Topic.RUMMY and plain < needed <= doubled:
+            score = f"You need {needed} to win, and a rummy is {self._prize()}."
+            yield Remark(f"{needed} to win", score)
+        if self._table.start.players > 2 or self._danger_signs():
+            return
+        name = self._next_name
+        if self._table.start.rummy_bonus and self._view.next_hand().laid_earlier:
+            has_laid = f"{as_subject(name)} {conjugated(name, 'have')} already laid"
+            yield Remark("no double", f"{has_laid}, so no rummy can catch you while you wait.")
+        if self._table.turns <= _EARLY_TURNS and self._view.next_hand().size >= _ROOM_TO_WAIT:
+            yield Remark("time", "This early you are unlikely to be caught, and can lay later.")
 
     def after(self, topic: Topic) -> list[Remark]:
         """List the remarks that could follow a fact on this topic, the most telling first."""
@@ -64,8 +68,43 @@ class Remarks:
         elif self._holds_more:
             remarks = self._on_holding(topic)
         else:
-            remarks = self._on_laying() if self._lays_more else self._on_the_discard(topic)
+            remarks = self._on_laying(topic) if self._lays_more else self._on_the_discard(topic)
+        return list(remarks) or list(self._on_the_race())
+
+    def without_a_fact(self) -> list[Remark]:
+        """List what can be said where no fact accounts for the gap, the most telling first."""
+        if any(play.after.table.ending for play in self._gap.plays):
+            return []
+        remarks: list[Remark] = []
+        if self._view.has_drawn:
+            remarks += [*self._on_a_fatal_discard(), *self._on_a_second_use()]
+            remarks += self._on_a_spare_discard()
+        elif not self._ours.is_draw:
+            remarks += self._on_the_loose_points()
         return [*remarks, *self._on_the_race()]
+
+    def price(self) -> str:
+        """Name the outs that a better discard gives up, in a sentence. It is "" if none are."""
+        lost, gained = self._theirs.outs & ~self._ours.outs, self._ours.outs & ~self._theirs.outs
+        if not lost or gained or any(play.after.table.ending for play in self._gap.plays):
+            return ""
+        return f"That matters more than the chance of drawing {named_cards(lost)}."
+
+    def _principle(self, topic: Topic) -> str:
+        """Return the general truth that a fact on this topic is an instance of, or ""."""
+        if topic is Topic.RUMMY:
+            return f"The rummy bonus doubles the round's score, to {self._prize()}."
+        if topic in (Topic.LAYOFFS, Topic.HIDING) and self._holds_more:
+            return "Cards that you hold can still all be laid in the turn that you go out."
+        if topic is Topic.POINTS and self._lays_more:
+            return "If you are caught, even the melds in your hand count against you."
+        if topic is Topic.FITS:
+            return "A card that melds is as good as gone, so do not spend a discard on it."
+        if topic is Topic.DEADWOOD and not self._view.has_drawn:
+            return "A discard that you can lay is a sure gain, and a draw is a gamble."
+        if topic is Topic.FRESH_CARD:
+            return "Take from the pile only what makes or extends a meld."
+        return ""
 
     def _prize(self) -> str:
         """Say what a rummy would win, and what that figure assumes."""
@@ -73,7 +112,7 @@ class Remarks:
         who = as_object(self._next_name) if self._table.start.players == 2 else "the others"
         verb = conjugated(who, "lay") if self._table.start.players == 2 else "lay"
         more = "no more" if self._table.melds else "nothing"
-        return f"about {prize} points, if {who} {verb} {more} before then"
+        return f"about {prize} points if {who} {verb} {more} before then"
 
     def _on_going_out(self) -> Iterator[Remark]:
         if signs := self._danger_signs():
@@ -102,31 +141,26 @@ class Remarks:
         yield from self._on_the_deadwood()
 
     def _on_holding(self, topic: Topic) -> Iterator[Remark]:
-        plain, doubled = expected_prizes(self._weighing)
-        needed = race_of(self._weighing).points_to_win()
-        if topic is Topic.RUMMY and plain < needed <= doubled:
-            yield Remark("score", f"You need {needed} to win, and a rummy is {self._prize()}.")
+        if topic not in (Topic.OUTS, Topic.WINNING_OUTS):
+            yield from self._on_a_second_use()
         if topic is not Topic.LAYOFFS and (opened := self._theirs.layoffs & ~self._ours.layoffs):
-            yield Remark("lay-offs", f"Laying would let an opponent lay off {named_cards(opened)}.")
-        if topic is Topic.RUMMY and count_cards(self._ours.outs) >= _ENOUGH_OUTS:
-            outs = named_cards(self._ours.outs)
-            yield Remark("outs", f"Drawing {outs} would bring you nearer to it.")
-        if self._table.start.players > 2 or self._danger_signs():
-            return
-        name, other = self._next_name, self._view.next_hand()
-        if self._table.start.rummy_bonus and other.laid_earlier:
-            has_laid = f"{as_subject(name)} {conjugated(name, 'have')} already laid"
-            yield Remark(
-                "no double", f"{has_laid}, so you cannot be caught by a rummy while you wait."
-            )
-        if other.size >= _ROOM_TO_WAIT:
-            shows = f"{as_subject(name)} {conjugated(name, 'show')} no sign of going out"
-            yield Remark("time", f"{shows}, with {other.size} cards in hand.")
+            cards = named_cards(opened)
+            yield Remark("lay-offs", f"Laying would also let an opponent lay off {cards}.")
 
-    def _on_laying(self) -> Iterator[Remark]:
+    def _on_a_second_use(self) -> Iterator[Remark]:
+        """Name a draw that would help only if the cards to be laid were still in the hand."""
+        held, loose = self._ours.hand & cards_laid(self._gap.other.moves), self._ours.deadwood
+        for out in sorted_by_rank(self._ours.outs & ~self._theirs.outs):
+            for meld in melds_in(self._ours.hand | out, self._table.openings.ace):
+                if meld & out and meld & held and meld & loose:
+                    use = f"{marked_cards(out)} would make {marked_cards(meld)}"
+                    yield Remark("second use", f"Cards in hand can be rearranged: {use}.")
+                    return
+
+    def _on_laying(self, topic: Topic) -> Iterator[Remark]:
         endings = self._gap.other.endings
         caught = endings["other_rummy"] + endings["other_out"]
-        if caught > 0.5:
+        if caught > 0.5 and topic is not Topic.FITS:
             odds = chance_text(caught)
             yield Remark("caught", f"If you hold, the chance that you are caught is {odds}.")
         if self._ours.points < self._theirs.points:
@@ -138,33 +172,55 @@ class Remarks:
         thrown, other = marked_cards(ours.discard), marked_cards(theirs.discard)
         loose = self._view.deadwood()
         if not ours.discard & loose and ours.deadwood == loose:
-            yield Remark("spare", f"You can spare {thrown}, since the rest still meld without it.")
+            yield Remark("spare", f"You can spare {thrown}, since throwing it breaks up no meld.")
         fits = theirs.view.table.openings.accepts()
         if topic is not Topic.FEEDING and theirs.discard & fits and not ours.discard & fits:
-            yield Remark("gift", f"Throwing it also offers {taker} a lay-off.")
-        if theirs.fatal - ours.fatal >= _NOTABLE_CHANCE:
-            odds = chance_text(theirs.fatal)
-            yield Remark("fatal", f"The chance that {other} lets {taker} go out is {odds}.")
+            yield Remark("gift", f"Throwing {other} also offers {taker} a lay-off.")
+        yield from self._on_a_fatal_discard()
         if topic is Topic.POINTS and (signs := self._danger_signs()):
             yield Remark("danger", signs)
-        if topic is Topic.FITS:
-            yield from self._on_the_deadwood()
-        elif topic is not Topic.POINTS and theirs.points - ours.points >= _NOTABLE_POINTS:
+        if topic is not Topic.POINTS and theirs.points - ours.points >= _NOTABLE_POINTS:
             more = counted(theirs.points - ours.points, "point")
             yield Remark("points", f"Throwing {thrown} also sheds {more} more.")
         if topic in (Topic.POINTS, Topic.FEEDING) and not theirs.outs & ~ours.outs:
-            yield Remark("no outs", f"No one draw would meld {thrown} for you.")
+            yield Remark("no outs", f"Without {thrown}, all the same draws still help you.")
+
+    def _on_a_fatal_discard(self) -> Iterator[Remark]:
+        # The two chances are estimated apart, so a card could seem to win more often than it helps.
+        ours, theirs = (min(each.fatal, each.wanted) for each in (self._ours, self._theirs))
+        if theirs - ours >= _NOTABLE_CHANCE:
+            lets = f"{marked_cards(self._theirs.discard)} lets {as_object(self._next_name)} go out"
+            yield Remark("fatal", f"The chance that {lets} is {chance_text(theirs)}.")
+
+    def _on_a_spare_discard(self) -> Iterator[Remark]:
+        held = self._ours.hand & cards_laid(self._gap.other.moves)
+        if count_cards(held) == 1 and not self._ours.deadwood & held:
+            spare = "is a spare discard, so that you can keep a good draw and all your other cards"
+            yield Remark("spare", f"{marked_cards(held)} can be laid later. Until then it {spare}.")
+
+    def _on_the_loose_points(self) -> Iterator[Remark]:
+        ours, theirs = (
+            count_points(each.deadwood, self._view.rules.ace_points)
+            for each in (self._ours, self._theirs)
+        )
+        if ours < theirs:
+            throwing = f"After throwing {marked_cards(self._ours.discard)}"
+            left = f"your unmelded cards come to {counted(ours, 'point')}, down from {theirs}"
+            is_duel = self._table.start.players == 2
+            limit = race_of(self._weighing).points_to_lose()
+            risk = (
+                f", and {limit} would lose the game" if is_duel and ours < limit <= theirs else ""
+            )
+            yield Remark("deadwood", f"{throwing}, {left}{risk}.")
 
     def _on_the_deadwood(self) -> Iterator[Remark]:
         ours, theirs = self._ours.deadwood, self._theirs.deadwood
         if count_cards(ours) >= count_cards(theirs):
             return
         throwing = f"After throwing {marked_cards(self._ours.discard)}"
-        yield Remark("left", f"{throwing}, you have {unmelded_text(self._ours.view)}.")
-        points, other = (count_points(each, self._view.rules.ace_points) for each in (ours, theirs))
-        if points < other:
-            left = counted(points, "point")
-            yield Remark("deadwood", f"{throwing}, your loose cards come to {left}, not {other}.")
+        unmelded = counted(count_cards(ours), "unmelded card")
+        yield Remark("left", f"{throwing}, you have {unmelded}, down from {count_cards(theirs)}.")
+        yield from self._on_the_loose_points()
 
     def _on_the_race(self) -> Iterator[Remark]:
         ours, theirs = (play.endings["rummy"] + play.endings["out"] for play in self._gap.plays)

@@ -1,12 +1,15 @@
 """The sentence for each kind of fact in `facts`. Cards come before figures."""
 
+import math
+
 from rummy_cli.bots.expert.beliefs import HOLDS
 from rummy_cli.bots.expert.plays import drawable_cards
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.bots.tactics import meld_partners
-from rummy_cli.coach.clues import discard_clue
+from rummy_cli.coach.clues import discard_clue, melds_open_to_taker
 from rummy_cli.coach.facts import (
     GOES_RUMMY,
+    SHORT_HAND,
     Fact,
     Topic,
     expected_prizes,
@@ -34,6 +37,7 @@ from rummy_cli.notation.marks import marked_cards
 from rummy_cli.support.wording import RANK_WORDS, as_object, conjugated, counted, listed, plural
 
 _LONG_ODDS = 0.25  # A rummy that is less likely than this is called far off.
+_MOST_MELDS_NAMED = 3
 
 
 def better_play_subject(gap: Gap) -> str:
@@ -41,11 +45,15 @@ def better_play_subject(gap: Gap) -> str:
     best, other = gap.best.moves, gap.other.moves
     if best[0].kind in (DRAW, TAKE):
         return "Drawing" if best[0].kind == DRAW else f"Taking {marked_cards(best[0].bits)}"
-    if more := laid_beyond(gap.best, gap.other):
-        return f"Laying {more}"
+    more, fewer = laid_beyond(gap.best, gap.other), laid_beyond(gap.other, gap.best)
+    discard = marked_cards(discard_in(best))
+    if more:
+        return f"Laying {more} in place of {fewer}" if fewer else f"Laying {more}"
     if discard_in(best) == discard_in(other):
-        return f"Holding {laid_beyond(gap.other, gap.best) or 'back'}"
-    return f"Discarding {marked_cards(discard_in(best))}"
+        return f"Holding {fewer or 'back'}"
+    if fewer and not discard_in(best) & cards_laid(other):
+        return f"Holding {fewer} and discarding {discard}"
+    return f"Discarding {discard}"
 
 
 def laid_beyond(play: WeighedPlay, other: WeighedPlay) -> str:
@@ -59,10 +67,10 @@ class Sentences:
     """Puts the facts about one gap into words. Most methods write the sentence for one `Topic`."""
 
     def __init__(
-        self, weighing: Weighing, gap: Gap, names: list[str], is_part: bool = False
+        self, weighing: Weighing, gap: Gap, names: list[str], whole: Gap | None = None
     ) -> None:
-        # A gap that is part of a larger one has a play that nobody made, and no total to quote.
-        self._is_part = is_part
+        # Where `gap` is part of a `whole` one, one of its plays is a mixture that nobody made.
+        self._whole = whole or gap
         self._weighing, self._gap, self._names = weighing, gap, names
         self._view, self._table = weighing.view, weighing.view.table
         # The views after the better play and after the other one.
@@ -74,13 +82,16 @@ class Sentences:
         self._is_swap = count_cards(self._kept) == count_cards(self._shed) == 1
 
     def text(self, facts: list[Fact]) -> str:
-        """Write a sentence for each fact. A take begins with what the card melds or replaces."""
+        """Write a sentence for each fact, after one that says what is swapped for what."""
         opening = []
         if self._gap.best.moves[0].kind == TAKE:
             facts = sorted(facts, key=lambda fact: fact.topic is not Topic.DEADWOOD)
-            if self._is_swap and facts[0].topic is not Topic.DEADWOOD:
+            if self._is_swap and facts[0].topic not in (Topic.DEADWOOD, Topic.POINTS):
                 kept, shed = marked_cards(self._kept), marked_cards(self._shed)
                 opening = [f"Take {kept} in place of {shed}."]
+        elif spare := discard_in(self._gap.best.moves) & cards_laid(self._gap.other.moves):
+            laid, shed = marked_cards(spare), marked_cards(discard_in(self._gap.other.moves))
+            opening = [f"Laying {laid} leaves you needing another discard, here {shed}."]
         return " ".join([*opening, *map(self._sentence, facts)])
 
     def _sentence(self, fact: Fact) -> str:
@@ -117,12 +128,15 @@ class Sentences:
 
     def _fits(self, fact: Fact) -> str:
         instead = marked_cards(discard_in(self._gap.best.moves))
+        if fact.cards & cards_laid(self._gap.best.moves):
+            others = self._shed & cards_laid(self._gap.best.moves)
+            also = f" with {named_cards(others, 'and')}" if others else ""
+            return f"{self._use(fact.cards)}, so lay it{also}, and be rid of {instead} as well."
         return f"{self._use(fact.cards)}, so throw {instead} instead, which does not meld."
 
     def _rummy(self, fact: Fact) -> str:
-        chance = chance_text(fact.ours)
-        unmelded = unmelded_text(self._ours)
-        return f"With {unmelded}, a strong player who holds goes rummy {chance} of the time."
+        laid, chance = laid_beyond(self._gap.other, self._gap.best), chance_text(fact.ours)
+        return f"Laying {laid} ends your chance of a rummy ({chance} in expert play)."
 
     def _deadwood(self, fact: Fact) -> str:
         if not self._view.has_drawn and self._table.top & improving_cards(self._view):
@@ -150,8 +164,8 @@ class Sentences:
             return text
         shed = marked_cards(self._shed)
         if live := lost & self._theirs.unseen():
-            return f"{text} {shed} waits only for {named_cards(live)}."
-        return f"{text} {shed} needs {named_cards(lost)}, already discarded or taken."
+            return f"{text} Throwing {shed} loses only the use of {named_cards(live)}."
+        return f"{text} Throwing {shed} loses only {named_cards(lost)}, which cannot be drawn now."
 
     def _source_of_outs(self, outs: Cards) -> str:
         """Credit the outs that the better play gains to the cards in the hand that they meld."""
@@ -164,8 +178,8 @@ class Sentences:
                 pairs |= meld & hand
                 melding |= meld & outs
         if not pairs:
-            after = f"With {named_cards(self._kept, 'and')} in hand" if self._kept else "After that"
-            return f"{after}, {named_cards(outs)} would let you lay more."
+            after = f"If you keep {named_cards(self._kept, 'and')}" if self._kept else "After that"
+            return f"{after}, drawing {named_cards(outs)} would let you lay more."
         if count_cards(pairs) == 2:  # Name all that the pair waits for, and not only what is new.
             melding = completions(pairs, self._table.openings.ace) & self._ours.unseen()
         would_make = f"{named_cards(melding)} would make a"
@@ -208,6 +222,10 @@ class Sentences:
 
     def _points(self, fact: Fact) -> str:
         saved = int(fact.theirs - fact.ours)
+        if not self._view.has_drawn:
+            swap = f"Taking {marked_cards(self._kept)} and throwing {marked_cards(self._shed)}"
+            cut = f"is sure to cut your hand from {fact.theirs} points to {fact.ours}"
+            return f"{swap} {cut}, where a draw might not.{self._game_at_risk(fact)}"
         if self._is_swap:
             cost = count_points(self._shed, self._table.openings.ace_points)
             caught = f"{marked_cards(self._shed)} costs {cost} points if you are caught with it"
@@ -216,9 +234,7 @@ class Sentences:
         if self._ours.table.ending is not None:
             left = f"{marked_cards(self._ours.hand_bits)} ({counted(int(fact.ours), 'point')})"
             return f"The round ends with this turn, so keep only {left}, not {fact.theirs} points."
-        sheds = (
-            f"{better_play_subject(self._gap)} takes {counted(saved, 'point')} out of your hand."
-        )
+        sheds = f"{better_play_subject(self._gap)} sheds {counted(saved, 'point')} more."
         return f"{self._why_not_wait()}{sheds}{self._game_at_risk(fact)}"
 
     def _why_not_wait(self) -> str:
@@ -228,7 +244,7 @@ class Sentences:
         if signs := danger_signs(self._view, self._weighing.search.beliefs, self._names):
             return f"{signs} "
         if not self._table.can_earn_bonus(self._table.mover) or cards_laid(self._gap.other.moves):
-            return "There is no rummy to wait for. "
+            return ""
         needed = race_of(self._weighing).points_to_win()
         plain_prize, _ = expected_prizes(self._weighing)
         if needed <= plain_prize:
@@ -243,9 +259,13 @@ class Sentences:
         factor = RUMMY_FACTOR if endings["other_rummy"] > endings["other_out"] else 1
         to_lose: int = race_of(self._weighing).points_to_lose()
         makes_the_difference = factor * fact.ours < to_lose <= factor * fact.theirs
-        if self._is_part or self._table.start.players > 2 or not makes_the_difference:
+        is_advised = self._gap.best is self._whole.best
+        if self._table.start.players > 2 or not makes_the_difference or not is_advised:
             return ""
         doubled = ", doubled by a rummy," if factor > 1 else ""
+        if self._gap.other is not self._whole.other or not self._view.has_drawn:
+            least = math.ceil(to_lose / factor)
+            return f" That keeps you under the {least} points that{doubled} would lose the game."
         caught = f"Being caught with {fact.theirs} points{doubled} would lose the game"
         return f" {caught}, and with {fact.ours} it would not."
 
@@ -259,12 +279,23 @@ class Sentences:
             riskier = f"{risky} is likelier than {safe} {to_help} ({high} against {low})."
             return f"{clue.clause}, so {riskier}"
         safer = f"{safe} is less likely than {risky} {to_help} ({low} against {high})."
-        return safer if clue is None else f"{clue.clause}, so {safer}"
+        if clue is not None:
+            return f"{clue.clause}, so {safer}"
+        melds = melds_open_to_taker(self._theirs)
+        if not 0 < len(melds) <= _MOST_MELDS_NAMED:
+            return safer
+        return f"{safer} {risky} could complete {listed(list(map(marked_cards, melds)), 'or')}."
 
     def _layoffs(self, fact: Fact) -> str:
         laid = laid_beyond(self._gap.other, self._gap.best)
         subject = f"Laying {laid}" if laid else "The other play"
-        return f"{subject} would let an opponent lay off {named_cards(fact.cards)}."
+        cards = named_cards(fact.cards)
+        if self._table.start.players > 2:
+            return f"{subject} would let an opponent lay off {cards}."
+        name = as_object(self._names[self._table.next_seat(self._table.turn)])
+        left = self._view.next_hand().size
+        danger = f", with only {counted(left, 'card')} to get rid of" if left <= SHORT_HAND else ""
+        return f"{subject} would let {name} lay off {cards}{danger}."
 
     def _hiding(self, fact: Fact) -> str:
         left = counted(int(fact.theirs), "card")

@@ -1,6 +1,7 @@
 """What a player has heard from the coach, so that it need not repeat. It loads no numpy."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -17,10 +18,9 @@ class Told:
     def __init__(self) -> None:
         self._times = Counter[str]()
 
-    def first_time(self, subject: str) -> bool:
-        """Note that a subject has come up, and return whether it is new."""
-        self._times[subject] += 1
-        return self._times[subject] == 1
+    def first_new(self, remarks: Iterable[Remark]) -> str:
+        """Pick the first remark that has not been made, and note it as made. Return "" if none."""
+        return self.freshest([each for each in remarks if not self._times[each.subject]])
 
     def freshest(self, remarks: list[Remark]) -> str:
         """Pick the first of the remarks that have been made least often, and note it as made."""

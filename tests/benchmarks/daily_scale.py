@@ -73,4 +73,4 @@ def check(count):
 
 if __name__ == "__main__":
     announce()
-    {"fit": fit, "check": check}[sys.argv[1]](int(sys.argv[2]) if sys.argv[2:] else 80)
+    {"fit": fit, "check": check}[sys.argv[1]](int(sys.argv[2]) if sys.argv[2:] else 150)

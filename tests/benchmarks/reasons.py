@@ -16,7 +16,7 @@ from rummy_cli.notation.marks import unmarked
 from rummy_cli.support.wording import RANK_WORDS, plural
 from rummy_cli.transcript.reader import read_text
 
-SEED = int(sys.argv[2]) if sys.argv[2:] else 7_500_000
+SEED = int(sys.argv[2]) if sys.argv[2:] else 8_000_000
 SAMPLE = 60
 FIGURES_ALONE = r"has a small edge|for no one reason|makes your chance"
 
@@ -75,7 +75,8 @@ def position(view):
         f"Melds: {'; '.join(melds) or 'none'}. Has laid: you {has_laid[0]}, Ann {has_laid[1]}.",
         f"Pile, top last: {' '.join(map(str, view.discards))}. Stock: {view.stock_count}.",
         f"Ann holds {other.card_count}, took and still holds [{card_names(theirs.known)}],"
-        f" threw [{card_names(theirs.discarded)}], passed up [{card_names(theirs.passed)}].",
+        f" threw (you may have taken some) [{card_names(theirs.discarded)}],"
+        f" passed up [{card_names(theirs.passed)}].",
     ]
 
 

@@ -57,7 +57,7 @@ def test_plays_of_equal_worth_are_offered_as_equals():
 def test_a_hint_says_first_whether_to_hold_and_then_compares_discards():
     view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h")
     timing, best, runner_up, why = hint(view, NAMES)
-    assert timing.startswith("Hold your melds. Laying now gives up the rummy bonus")
+    assert timing.startswith("Hold your melds. Laying 4d 5d 6d and 7c 7h 7s ends your chance of a")
     assert best.startswith("Best: discard ") and runner_up.startswith("Next: discard ")
     assert advise(view)[0].reason.replace("player 2", "East") == f"{timing} {why}"
 
@@ -149,7 +149,7 @@ def test_a_take_can_be_weighed_with_its_discard_and_a_command_after_a_hint_still
 
 def test_a_right_take_with_a_wrong_ending_is_told_the_better_ending():
     output, _ = asked("hint take; m; x k", upcard="6d", stock="")
-    assert re.search(r"Best: take 6d; discard .., laying nothing \(.*\nLaying now gives up", output)
+    assert re.search(r"Best: take 6d; discard .., laying nothing \(.*\nLaying .* a rummy", output)
 
 
 def test_a_rank_alone_names_a_discard():
@@ -225,10 +225,11 @@ def test_hints_in_one_game_tell_the_rummy_bonus_once():
     view, told = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h"), Told()
     first, second = (answer(view, NAMES, "hint", told=told)[0] for _ in range(2))
     assert "rummy bonus" in first and "if East lays nothing" in first
-    assert second.startswith("Hold your melds. With ") and "rummy bonus" not in second
+    assert second.startswith("Hold your melds. ") and "rummy bonus" not in second
 
 
 def test_at_the_table_later_hints_do_not_repeat_the_lesson():
     deal = deal_file("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "", upcard="Jc", stock="2h")
     output = rummy("normal", "--from", deal, input="d; hint; hint; hint m; x Kd").stdout
+    output = " ".join(output.split())
     assert (output.count("Hold your melds."), output.count("rummy bonus")) == (2, 1)

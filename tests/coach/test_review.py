@@ -141,8 +141,8 @@ def test_the_reasons_for_a_player_who_lays_at_once():
     assert mistakes[162]["reason"].endswith("Keep your pair of jacks: Jc or Jd would make a set.")
     assert mistakes[210]["reason"].count("Keep your pair of kings: Ks would make a set.") == 1
     assert mistakes[145]["reason"].endswith(
-        "would lose the game, and with 31 it would not. "
-        'That makes an exception to the rule "take only a card that melds".'
+        "would lose the game. This is an exception to the strategy page's rule "
+        '"take a discard only if it makes or extends a meld".'
     )
     assert [line for line, each in mistakes.items() if "rummy bonus" in each["reason"]] == [162]
     words = [

@@ -1,10 +1,13 @@
 """Positions for the coach's tests, and a way to set the gap between two plays."""
 
 from helpers import (
+    described,
+    in_plain_text,
     parsed,
     position,
 )
 from rummy_cli.bots.expert.plays import Play
+from rummy_cli.coach import reasons
 from rummy_cli.coach.weighing import Gap, Weighing
 from rummy_cli.engine.moves import TAKE
 
@@ -16,6 +19,9 @@ TWO_MELDS = "7c 7h 7s 4d 5d 6d Qs Qh 9c Kd"
 
 LONE_KING = "7c 7h 7s 4d 5d 2c 2h 3s 4s Kd"
 NINE_LAID = "Ac Ad Ah; 3c 3d 3h; Jd Jh Js"
+
+
+reason = in_plain_text(reasons.reason)
 
 
 def view_of(*hands, **options):
@@ -38,6 +44,16 @@ def compared(view, better, worse, share=0.02):
     best = weighed(better)
     other = weighed(worse)._replace(chance=best.chance - share * weighing.swing.chance)
     return weighing, Gap(best, other, weighing.swing)
+
+
+def why(*comparison):
+    """The reason for the better of two plays. The arguments are those of `compared`."""
+    return reason(*compared(*comparison), NAMES)
+
+
+def why_a_mistake(position, better, worse, share=0.06):
+    """The fuller reason that a mistake gets, in the position that `described` makes."""
+    return reason(*compared(described(*position), better, worse, share), NAMES, None, True)
 
 
 def after_two_nines_were_taken():
