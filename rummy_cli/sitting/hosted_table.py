@@ -9,6 +9,7 @@ from typing import Any
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.view import Bot
+from rummy_cli.notation.plain_text import plain
 from rummy_cli.seating.bot_factory import make_bot
 from rummy_cli.sitting.audience import Audience, Role
 from rummy_cli.sitting.commands.request import DeclinedError, Sequel, StandIn, Talk, Then
@@ -18,7 +19,7 @@ from rummy_cli.sitting.events import Event, KeysOffered, Refused, Said, Talked, 
 from rummy_cli.sitting.guest_names import checked_name
 from rummy_cli.sitting.new_games import NextGame
 from rummy_cli.sitting.policy import Policy
-from rummy_cli.sitting.waits import Awaited, Steps, Wait, Work, answer_to, yes_or_no
+from rummy_cli.sitting.waits import LEAVING_WORDS, Awaited, Steps, Wait, Work, answer_to, yes_or_no
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.wording import listed
 
@@ -88,7 +89,8 @@ class HostedTable(Controller):
         with self._changing():
             if keyboard not in self.keyboards:
                 return
-            if self._stand_ins.pop(keyboard.typist, None):
+            if keyboard.typist in self._stand_ins and plain(line) not in LEAVING_WORDS:
+                del self._stand_ins[keyboard.typist]
                 self._announce(f"{self._name(keyboard.typist)} is back.")
             if len(line) <= LONGEST_LINE:
                 super().receive(keyboard, line)
@@ -170,14 +172,18 @@ class HostedTable(Controller):
     def _greet(self, keyboard: Keyboard) -> Steps[None]:
         """Tell a person who has just connected where they sit, and how the game stands."""
         seat = keyboard.typist
-        if seat == HOST_SEAT:
-            yield Said(self.invitation)
         yield Said([f"You are {self._name(seat)}, in seat {seat + 1}."], "note")
         if seat != HOST_SEAT and seat not in self._have_joined:
             yield Said(_GUESTS_WELCOME, "note")
             yield KeysOffered()
         self._have_joined.add(seat)
         yield from self._catch_up(keyboard)
+
+    def _catch_up(self, keyboard: Keyboard) -> Steps[None]:
+        """Bring an empty screen up to date. Before the game, the host's has the invitation."""
+        if self.policy is None and keyboard.seat == HOST_SEAT:
+            yield Said(self.invitation)
+        yield from super()._catch_up(keyboard)
 
     def _follow(self, keyboard: Keyboard, sequel: Sequel | None) -> Steps[Sequel | None]:
         name = self._name(keyboard.typist)

@@ -112,6 +112,8 @@ def test_save_and_quit_closes_the_table():
 
 def test_by_keys_the_host_is_asked_before_a_stray_key_closes_the_table():
     async def play(host, guest):
+        host.sees("Empty your hand", "New to Rummy?")
+        assert "code" not in host.text
         for key in ("ctrl-c", "ctrl-d", "q"):
             host.until(lambda: "D draw" in host.text and "Close it?" not in host.text)
             host.press(key)

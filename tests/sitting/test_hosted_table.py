@@ -81,7 +81,8 @@ def test_the_game_begins_when_everybody_is_there():
     table = hosted_table(read_text(deal_text("", "", "")).game)
     table.invitation = ["the codes"]
     host, ann = table.join(0), table.join(1, "Ann")
-    assert heard(host) == "the codes\nYou are North, in seat 1.\nAnn has arrived."
+    assert heard(host) == "You are North, in seat 1.\nthe codes\nAnn has arrived."
+    assert typed(host, "keys") == "the codes"
     greeting = heard(ann)
     assert greeting.startswith("You are Ann, in seat 2.\nEach turn") and "codes" not in greeting
     assert ann.waiting.cues[0] == "Waiting for South to join"
@@ -305,6 +306,14 @@ def test_a_stand_in_plays_until_the_guest_is_back_though_a_question_was_open(
     assert heard(host) == "Ann is back."
     host_plays("d"), host_plays("x Kd"), heard(guest)
     assert guest.waiting.kind is Awaited.MOVE and "d: draw" in guest.waiting.cues[0]
+
+
+def test_a_stand_in_stays_when_its_guest_types_only_to_leave():
+    _, host, guest = sit_down()
+    typed(host, "standin 2"), typed(guest, "quit")
+    assert heard(host) == "Ann has left."
+    host.send("d; x 8h")
+    assert "Ann wins" in text_of(events_until(host, Awaited.NEXT_GAME))
 
 
 @pytest.mark.parametrize("leaving", ["quit", "save and quit"])

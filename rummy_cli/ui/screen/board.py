@@ -56,6 +56,8 @@ class Board:
             case events.Warned(message):
                 self.message.append(f"Warning: {message}")
             case events.Dealt():
+                if self.waits_for(Awaited.GUESTS):  # The invitation has done its work.
+                    self.clear_message()
                 self.scene, self.cursor, self.scored = None, None, None
                 self.result, self.guidance, self.daily = "", [], None
             case events.Moved(scene) | events.Shown(scene):
@@ -133,7 +135,9 @@ class Board:
             case Awaited.CHOICE:
                 return [wait.question]
         how_to_talk = ". To talk, type :say TEXT" if "say" in wait.commands else ""
-        return [wait.cues[0] + how_to_talk]
+        is_inviting = wait.kind is Awaited.GUESTS and "codes" in wait.commands
+        how_to_invite = ["To see the invitation again, type :codes"] if is_inviting else []
+        return [wait.cues[0] + how_to_talk, *how_to_invite]
 
 
 def _how_to_make(move: Move) -> str:

@@ -70,12 +70,12 @@ class KeyMode:
         """Show the events that have come unasked, if any have."""
         if not self._connection.has_news():
             return
-        is_pausing, was_in_lobby = bool(self._unshown), self._board.waits_for(Awaited.GUESTS)
+        is_pausing = bool(self._unshown)
         self._fetch_events()
         if not is_pausing:
             self._show_events(self._console.pace)
         if not self._board.waits_for(Awaited.GUESTS):  # There the message is the invitation.
-            del self._board.message[: -1 if was_in_lobby else -_MOST_NEWS]
+            del self._board.message[:-_MOST_NEWS]
 
     def _fetch_events(self) -> None:
         """Queue the connection's events, but leave those that are for another front end."""
