@@ -13,7 +13,7 @@ from rummy_cli.ui.prompt.printer import Printer
 from rummy_cli.ui.reports.review import review_report
 from rummy_cli.ui.screen.board import Board
 from rummy_cli.ui.screen.controls import Controls
-from rummy_cli.ui.screen.viewer import ReviewViewer
+from rummy_cli.ui.screen.review_viewer import ReviewViewer
 
 SIZES = [(45, 19), (69, 22), (79, 24), (119, 40)]  # One for each form of the table.
 LOOKING = ["odds", "hint all", "hand", "table", "pile", "score", "keys", "plain", "x 2c", "t; m 2c"]
