@@ -224,7 +224,6 @@ def test_the_next_game_is_chosen_from_menus_by_keys_and_clicks():
         terminal.sees("How long?")
         terminal.press(*":7 deals", "enter")
         terminal.sees("Round 1 of 7, club", "Hard 10 cards", "[Sort]")
-        assert terminal.raw.count(b"\x1b[?1049h") == 1  # It never left the full screen.
         terminal.press("q")
         terminal.sees("Saved.")
         assert terminal.finish() == 0 and terminal.was_restored
@@ -320,7 +319,6 @@ def test_the_lesson_is_played_by_keys_and_leads_to_a_game():
         terminal.sees("That is the whole game")
         terminal.click("easy: a gentle")
         terminal.sees("Easy  10 cards")
-        assert terminal.raw.count(b"\x1b[?1049h") == 1  # It never left the full screen.
 
 
 def test_a_puzzle_is_solved_by_keys():

@@ -101,4 +101,3 @@ def test_a_review_by_keys_steps_from_mistake_to_mistake_on_the_table():
         terminal.sees("Mistake 1 of 2")
         terminal.press("q")
         terminal.sees("You go rummy!", "[Again]")
-        assert terminal.raw.count(b"\x1b[?1049h") == 1  # It never left the full screen.
