@@ -150,14 +150,12 @@ def test_the_last_screen_fits_and_its_line_for_a_friend_has_no_card(on_the_day, 
 
 @pytest.mark.parametrize("level", ["expert", "hard", "normal"])
 def test_a_level_s_usual_figure_stands_over_its_mark(level):
-
     score = daily.DailyScore(DAY, MARKS[level], (0, 0), {}, None, None, 1)
     pointer, ruler, labels = text_of(daily_report(score, "", 79, plain=False))[2:5]
     assert ruler[pointer.index("v")] == "+" and labels.index(level.title()) == pointer.index("v")
 
 
 def test_stats_chart_the_dailies_and_suggest_a_rating_from_the_latest():
-
     assert rummy_json("stats")["daily"] is None
     keep_days({age: 10.0 if age < 14 else 20.0 for age in range(16)}, date.today())
     told, (value, (low, high)) = rummy_json("stats")["daily"], suggested_rating([10] * 14)
@@ -165,5 +163,5 @@ def test_stats_chart_the_dailies_and_suggest_a_rating_from_the_latest():
     assert told["rating"] == {"value": value, "interval": [low, high]}
     report = rummy("stats").stdout
     assert f"rating of {value}, likely between {low} and {high}." in report
-    assert f" 10 |    {' *' * 14}  Normal\n" in report and " 20 | * *\n" in report
+    assert f" 10 |    {' *' * 14}  Normal {MARKS['normal']}\n" in report and " 20 | * *\n" in report
     assert "oldest first: 10.0, 10.0" in rummy("stats", "--plain").stdout

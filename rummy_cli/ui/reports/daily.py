@@ -16,6 +16,7 @@ _WORST_ON_SCALE = 25  # The scale and the chart end at this many points a deal.
 _SCALE_WIDTH = 63
 _CHART_ROWS = 6  # One for every five points, from 0.
 _LABEL_WIDTH = 5  # The columns to the left of the chart's marks.
+_LEVEL_WIDTH = 14  # The columns to the right of them, where the levels are named.
 _DAYS_TOLD = 7  # How many dailies take the chart's place in plain text.
 _DAYS_RATED = 14  # The suggested rating is of the latest dailies, so that it follows a learner.
 
@@ -100,6 +101,11 @@ def _place(given_away: float) -> str:
     return f"ahead of {min(beaten, key=MARKS.__getitem__).title()}"
 
 
+def _mark_text(level: str) -> str:
+    """A level's name with the points that it usually gives away, such as "Hard 7"."""
+    return f"{level.title()} {MARKS[level]:.3g}"
+
+
 def _scale(given_away: float, width: int) -> list[Line]:
     """Draw a ruler that marks what each level usually gives away, with the person above it."""
     length = min(_SCALE_WIDTH, width - 12)
@@ -110,7 +116,7 @@ def _scale(given_away: float, width: int) -> list[Line]:
     ruler, labels = ["-"] * (length - 1) + [">"], ""
     for level in sorted(MARKS, key=MARKS.__getitem__):
         ruler[column(MARKS[level])] = "+"
-        labels = labels.ljust(column(MARKS[level])) + f"{level.title()} {MARKS[level]:.3g} "
+        labels = labels.ljust(column(MARKS[level])) + f"{_mark_text(level)} "
     return [
         [Span(" " * (2 + column(given_away))), Span(f"v You {given_away:.1f}", "glow bold")],
         [Span(f"  {''.join(ruler)}")],
@@ -119,7 +125,7 @@ def _scale(given_away: float, width: int) -> list[Line]:
 
 
 def _scale_in_words(width: int) -> list[Line]:
-    marks = listed(f"{level.title()} {mark:.3g}" for level, mark in MARKS.items())
+    marks = listed(map(_mark_text, MARKS))
     return paragraphs([f"The levels usually give away: {marks}."], width)
 
 
@@ -168,9 +174,9 @@ def _streak_text(score: DailyScore) -> str:
 def _chart(given_away: dict[date, float], width: int) -> list[Line]:
     """Plot the latest dailies as stars, with the best at the top and the levels at the side."""
     step = _WORST_ON_SCALE / (_CHART_ROWS - 1)
-    days = list(given_away)[-max(2, (width - _LABEL_WIDTH - 10) // 2) :]
+    days = list(given_away)[-max(2, (width - _LABEL_WIDTH - _LEVEL_WIDTH) // 2) :]
     rows = [round(min(given_away[day], _WORST_ON_SCALE) / step) for day in days]
-    levels = {round(mark / step): level.title() for level, mark in MARKS.items()}
+    levels = {round(mark / step): _mark_text(level) for level, mark in MARKS.items()}
     lines = []
     for row in range(max(*rows, *levels) + 1):
         label = Span(f"{row * step:.0f} |".rjust(_LABEL_WIDTH), "faint")
