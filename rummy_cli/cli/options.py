@@ -151,13 +151,13 @@ def read_seats(words: tuple[str, ...]) -> list[Kind]:
 
 
 def rules_in_force(given: Rules | None, target: int | None, otherwise: Rules) -> Rules:
-    """The rules that were `given`, or else the others, with `--target` applied."""
+    """Return the rules that were `given`, or else the others, with `--target` applied."""
     rules = given or otherwise
     return rules if target is None else replace(rules, target=target)
 
 
 def transcript_path(word: str) -> str:
-    """The file that a word names: a path, `last`, or a game's number in `rummy games`.
+    """Return the file that a word names: a path, `last`, or a game's number in `rummy games`.
 
     A file that has such a name goes first.
     """

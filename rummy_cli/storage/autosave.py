@@ -122,7 +122,7 @@ class SaveFile:
 
 
 def _rules_and_rounds(game: GameState) -> tuple[Rules, list[str]]:
-    """What makes two transcripts the same game: its rules, and the text of each round."""
+    """Return what makes two transcripts the same game: its rules, and the text of each round."""
     return game.rules, list(map(round_text, game.rounds))
 
 
@@ -199,7 +199,7 @@ class Autosave:
         return any(file.path.resolve() == path.resolve() for file in self._files)
 
     def _new_file(self, path: Path) -> SaveFile:
-        """A save file at that path, which must not be a folder or hold anything yet."""
+        """Return a save file at that path, which must not be a folder or hold anything yet."""
         # `os.path` never raises, as `Path` may. A barred folder gives a warning at the next sync.
         if os.path.isdir(path):  # noqa: PTH112
             raise RummyError(f"{path} is a folder: name a file to save to")

@@ -20,7 +20,7 @@ _JOINERS = "\u200c\u200d"  # They are invisible, and are part of Persian and Ind
 
 
 def data_folder() -> Path:
-    """The login's folder: `RUMMY_HOME`, or else the system's usual place for a program's data."""
+    """Return `RUMMY_HOME`, or else the system's usual place for a program's data."""
     if home := os.environ.get("RUMMY_HOME"):
         return Path(home).absolute()
     from platformdirs import user_data_path
@@ -29,17 +29,17 @@ def data_folder() -> Path:
 
 
 def games_folder() -> Path:
-    """The folder of the player's automatic saves."""
+    """Return the folder of the player's automatic saves."""
     return player_folder() / "games"
 
 
 def new_save_path() -> Path:
-    """A path in the games folder for a game that begins now."""
+    """Return a path in the games folder for a game that begins now."""
     return games_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{os.urandom(2).hex()}.rummy"
 
 
 def uncounted_folder() -> Path:
-    """The folder where the player's finished games wait while the record cannot be written."""
+    """Return the folder where finished games wait while the record cannot be written."""
     return player_folder() / "uncounted"
 
 
@@ -49,13 +49,13 @@ def choose_player(name: str) -> None:
 
 
 def player_name() -> str | None:
-    """The chosen player's name as it was typed, or None if nobody was named."""
+    """Return the chosen player's name as it was typed, or None if nobody was named."""
     name = os.environ.get(PLAYER_VARIABLE)
     return _checked(name) if name else None
 
 
 def player_folder() -> Path:
-    """The chosen player's folder, which may not exist yet. With no name it is the data folder."""
+    """Return the chosen player's folder, made yet or not. With no name it is the data folder."""
     name = player_name()
     if name is None:
         return data_folder()
@@ -72,7 +72,7 @@ def is_new_player() -> bool:
 
 
 def other_players() -> list[str]:
-    """The names of all who have a folder here, but for the chosen player."""
+    """Return the names of all who have a folder here, but for the chosen player."""
     own = player_folder()
     return [name for name, folder in _folders_by_name().items() if folder != own]
 
@@ -96,7 +96,7 @@ def _can_be_shown(character: str) -> bool:
 
 
 def _checked(name: str) -> str:
-    """The name with its spaces tidied. A SetupError says why it cannot be a player's."""
+    """Return the name with its spaces tidied. A SetupError says why it cannot be a player's."""
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if not all(map(_can_be_shown, name)):
         raise SetupError(f"the name {quoted(name)} has a character that cannot be shown")

@@ -35,7 +35,7 @@ NEWCOMER = PlayerRating(USUAL_RATING, FIRST_DEVIATION)
 
 
 def updated(rating: PlayerRating, opponent: int, length: float, won: bool) -> PlayerRating:
-    """The rating after one game against a bot that is rated `opponent`.
+    """Return the rating after one game against a bot that is rated `opponent`.
 
     `length` is in games to 100. A lead in strength tells more in a longer game, by the square
     root of its length, so a long game moves the rating further.
@@ -50,6 +50,6 @@ def updated(rating: PlayerRating, opponent: int, length: float, won: bool) -> Pl
 
 
 def _slope(length: float, variance: float) -> float:
-    """The log odds of winning that one point of lead is worth, if the lead has this variance."""
+    """Return the log odds that one point of lead is worth, if the lead has this variance."""
     sure_slope = _LOG_ODDS_A_POINT * math.sqrt(length)
     return sure_slope / math.sqrt(1 + 3 * sure_slope**2 * variance / math.pi**2)

@@ -30,7 +30,7 @@ class RatedGame(NamedTuple):
 
 
 def why_unrated(game: GameState) -> str | None:
-    """The first reason why the game does not count for the rating, or None if it does.
+    """Return the first reason why the game does not count for the rating, or None if it does.
 
     A game with help after its first round counts until the person has won it.
     """
@@ -64,14 +64,14 @@ def has_person_won(game: GameState) -> bool:
 
 
 def terms_of(game: GameState) -> Terms:
-    """What the rating needs to know of a finished game: its opponent's rating, and its length."""
+    """Return what the rating needs of a game: its opponent's rating, and its length."""
     rules = game.rules
     length = rules.deals / _USUAL_DEALS if rules.deals else rules.target / _USUAL_TARGET
     return Terms(None if why_unrated(game) else _opponent_rating(game), length)
 
 
 def rated_games(entries: list[Entry]) -> list[RatedGame]:
-    """The results that count for the rating, oldest first, each with what it did to the rating.
+    """List the results that are rated, oldest first, each with what it did to the rating.
 
     A result with no terms may have been at any table and under any rules. Such results are taken
     for standard games against their level, and leave a wide range for later games to narrow.
@@ -92,7 +92,7 @@ def rated_games(entries: list[Entry]) -> list[RatedGame]:
 
 
 def latest_rating(games: list[RatedGame]) -> PlayerRating:
-    """The rating after the last of these games, or a newcomer's if there are none."""
+    """Return the rating after the last of these games, or a newcomer's if there are none."""
     return games[-1].after if games else NEWCOMER
 
 
@@ -105,5 +105,5 @@ def _next_rated_game(
 
 
 def _opponent_rating(game: GameState) -> int | None:
-    """The rating of the bot in a game between one person and one bot, if it has a rating."""
+    """Return the rating of the bot in a game between one person and one bot, if it has a rating."""
     return rating_of(game.players[1 - game.human_seats()[0]].kind)

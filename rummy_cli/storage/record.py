@@ -135,7 +135,7 @@ class Record:
         return bool(self._run(add, writes=True))
 
     def entries(self) -> list[Entry]:
-        """Every result with its terms, oldest first."""
+        """Return every result with its terms, oldest first."""
         rows = self._read(f"{schema.RESULTS.select} ORDER BY finished_at")
         terms = {game_id: Terms(*rest) for game_id, *rest in self._read(schema.TERMS.select)}
         return [
@@ -144,15 +144,15 @@ class Record:
         ]
 
     def results(self) -> list[Result]:
-        """Every result, oldest first."""
+        """Return every result, oldest first."""
         return [entry.result for entry in self.entries()]
 
     def counted_ids(self) -> set[str]:
-        """The ids of the games that have a result."""
+        """Return the ids of the games that have a result."""
         return {game_id for (game_id,) in self._read("SELECT game_id FROM results")}
 
     def settings(self) -> dict[str, str]:
-        """The remembered settings, by name."""
+        """Return the remembered settings, by name."""
         return dict(self._read(schema.SETTINGS.select))
 
     def remember(self, name: str, value: str) -> None:
@@ -164,12 +164,12 @@ class Record:
         self._write(schema.SAVES, [(bytes(path.absolute()), finished) for path in paths])
 
     def saves(self) -> dict[Path, bool]:
-        """Each known save, and whether it is finished."""
+        """Return each known save, and whether it is finished."""
         rows = self._read(schema.SAVES.select)
         return {Path(os.fsdecode(path)): bool(finished) for path, finished in rows}
 
     def latest_unfinished_saves(self, limit: int) -> list[Path]:
-        """At most `limit` unfinished saves, the one that was last sat down to first."""
+        """Return at most `limit` unfinished saves, the one that was last sat down to first."""
         query = f"{schema.SAVES.select} WHERE NOT finished ORDER BY rowid DESC LIMIT {limit}"
         return [Path(os.fsdecode(path)) for path, _ in self._read(query)]
 
@@ -178,18 +178,18 @@ class Record:
         self._write(schema.COMMITTED_SAVES, [(bytes(path.absolute()), game_id)])
 
     def committed_saves(self) -> list[Path]:
-        """The saves that `note_committed_save` stored, of games that have no result yet."""
+        """Return the saves that `note_committed_save` stored, of games that have no result yet."""
         has_no_result = "game_id NOT IN (SELECT game_id FROM results)"
         rows = self._read(f"{schema.COMMITTED_SAVES.select} WHERE {has_no_result}")
         return [Path(os.fsdecode(path)) for path, _ in rows]
 
     def reviews(self) -> list[GameReview]:
-        """The review of each game that has been analysed, oldest first."""
+        """Return the review of each game that has been analysed, oldest first."""
         rows = self._read(f"{schema.REVIEWS.select} ORDER BY changed_at")
         return [GameReview(*row) for row in rows]
 
     def habits(self) -> list[GameHabit]:
-        """The habits of every game that has been analysed, but for those of earlier releases."""
+        """Return the habits of each game that has been analysed since schema 4."""
         return [GameHabit(*row) for row in self._read(schema.HABITS.select)]
 
     def add_review(self, review: GameReview, habits: list[GameHabit]) -> None:
@@ -202,7 +202,7 @@ class Record:
         self._run(add, writes=True)
 
     def puzzles(self) -> list[PuzzleEntry]:
-        """Every stored puzzle, tried or not."""
+        """Return every stored puzzle, tried or not."""
         return [PuzzleEntry(*row) for row in self._read(schema.PUZZLES.select)]
 
     def keep_puzzles(self, puzzles: list[PuzzleEntry]) -> None:
@@ -210,7 +210,7 @@ class Record:
         self._write(schema.PUZZLES, [*puzzles])
 
     def dailies(self) -> list[DailyEntry]:
-        """Each day's counted attempt at the daily deals, oldest first."""
+        """Return each day's counted attempt at the daily deals, oldest first."""
         return [DailyEntry(*row) for row in self._read(f"{schema.DAILIES.select} ORDER BY day")]
 
     def keep_daily(self, daily: DailyEntry) -> None:
@@ -218,7 +218,7 @@ class Record:
         self._write(schema.DAILIES, [daily])
 
     def _read(self, query: str) -> list[Row]:
-        """The rows of a query. There are none if the file is missing or cannot be read."""
+        """Return the rows of a query. There are none if the file is missing or cannot be read."""
         if not os.path.exists(self.path):  # noqa: PTH110 - `Path.exists` may raise.
             return []
         rows = self._run(lambda database: database.execute(query).fetchall(), writes=False)

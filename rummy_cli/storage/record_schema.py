@@ -212,7 +212,7 @@ def set_aside(path: Path) -> tuple[Path, int]:
 
 
 def _readable_rows(path: Path, table: RecordTable) -> Iterator[Row]:
-    """The sound rows of one table of a damaged file, as far as SQLite can read it."""
+    """Yield the sound rows of one table of a damaged file, as far as SQLite can read it."""
     with closing(sqlite3.connect(":memory:")) as copy, suppress(*READING_ERRORS):
         copy.deserialize(path.read_bytes())
         copy.execute("PRAGMA writable_schema = ON")  # SQLite then reads a file that was cut short.

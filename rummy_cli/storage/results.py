@@ -72,7 +72,7 @@ def _count_committed_losses(record: Record) -> None:
 
 
 def counted_day(game: GameState) -> str | None:
-    """The date of a daily that may count: one begun on its own day, and played without help."""
+    """Return a daily's date if it may count: it was begun on that day, and had no help."""
     day = tags.daily_date(game)
     if day is None or tags.is_assisted(game) or not (game.date or "").startswith(str(day)):
         return None
@@ -88,7 +88,7 @@ def _add_result(record: Record, game: GameState, finished_at: float | None = Non
 
 
 def result_of(game: GameState) -> Result | None:
-    """The result for the game's first person. None if it has no person or is unfinished."""
+    """Return the result for the game's first person. None if it has no person or is unfinished."""
     if not game.human_seats() or not tags.is_finished(game):
         return None
     seat = game.human_seats()[0]
@@ -100,12 +100,12 @@ def result_of(game: GameState) -> Result | None:
 
 
 def _level_name(kind: Kind) -> str:
-    """What the record calls an opponent of this kind: its level, "human" or "custom"."""
+    """Return what the record calls an opponent of this kind: its level, "human" or "custom"."""
     return kind.text.partition("@")[0] if is_built_in(kind) else "custom"
 
 
 def _precedence(kind: Kind) -> int:
-    """A sort key for opponents. A game counts under the level of the one whose key is highest."""
+    """Rank an opponent. A game counts under the level of the one that ranks highest."""
     return rating_of(kind) or _UNRATED_LEVELS.index(_level_name(kind))
 
 
@@ -120,7 +120,7 @@ def totals(results: list[Result]) -> Totals:
 
 
 def by_level(results: list[Result], assisted: bool) -> dict[str, Totals]:
-    """The totals against each level that was met, in the games with help or in those without."""
+    """Add up the results against each level, of the games with help or of those without."""
     chosen = [result for result in results if result.assisted == assisted]
     levels = dict.fromkeys([*OFFERED_LEVELS, *(result.level for result in chosen)])
     groups = {level: [each for each in chosen if each.level == level] for level in levels}

@@ -25,7 +25,7 @@ class SavedGame(NamedTuple):
 
 
 def saved_paths(record: Record) -> dict[Path, float]:
-    """Each save and when it last changed, newest first."""
+    """Return each save and when it last changed, newest first."""
     paths = set(record.saves())
     with contextlib.suppress(OSError, RummyError):  # The folder may be missing or empty.
         paths.update(transcripts_in(games_folder()))
@@ -33,7 +33,10 @@ def saved_paths(record: Record) -> dict[Path, float]:
 
 
 def latest(record: Record) -> Path:
-    """The save that `last` names: the newest, but for untouched deals and tries from the viewer."""
+    """Find the save that `last` names, which is the newest that was really played.
+
+    That passes over a deal that nobody touched, and an unfinished try from the replay viewer.
+    """
     paths = saved_paths(record)
     if not paths:
         raise RummyError("there is no saved game yet: play one first")
@@ -44,7 +47,7 @@ def latest(record: Record) -> Path:
 
 
 def numbered(record: Record, number: int) -> Path:
-    """The save that has this number in `rummy games`, where the newest is 1."""
+    """Return the save that has this number in `rummy games`, where the newest is 1."""
     paths = list(saved_paths(record))
     if not 1 <= number <= len(paths):
         raise RummyError(
@@ -55,7 +58,7 @@ def numbered(record: Record, number: int) -> Path:
 
 
 def command_for(game: GameState) -> str:
-    """The `rummy` command that continues the game."""
+    """Return the `rummy` command that continues the game."""
     if game.has_unknown_hands():
         return "coach"
     return "host" if "hosted" in game.tags else "play"
@@ -85,7 +88,7 @@ def latest_unfinished(record: Record, command: str = "play") -> Path | None:
 
 
 def unsettled_game(record: Record) -> SavedGame | None:
-    """The newest rated game that was left, and must be continued or resigned before another."""
+    """Find the newest rated game that was left, and must be finished or resigned first."""
     paths, counted_ids = _newest_first(record.committed_saves()), record.counted_ids()
     for saved in readable_games(paths):
         if must_be_settled(saved.game) and saved.game.tags.get("id") not in counted_ids:
@@ -94,7 +97,7 @@ def unsettled_game(record: Record) -> SavedGame | None:
 
 
 def recent_game_in_progress(record: Record, besides: list[Path]) -> GameState | None:
-    """A begun game that `play --resume` would continue, looked for among the newest few saves."""
+    """Look among the newest few saves for a begun game that `play --resume` would continue."""
     skipped, counted_ids = [path.absolute() for path in besides], record.counted_ids()
     newest = record.latest_unfinished_saves(_MOST_SAVES_READ)
     for _, game in readable_games(path for path in newest if path not in skipped):
@@ -120,7 +123,7 @@ def readable_games(paths: Iterable[Path]) -> Iterator[SavedGame]:
 
 
 def _newest_first(paths: Iterable[Path]) -> dict[Path, float]:
-    """Each of these files that exists and when it last changed, newest first."""
+    """Return each of these files that exists and when it last changed, newest first."""
     times = {}
     for path in paths:
         with contextlib.suppress(OSError):

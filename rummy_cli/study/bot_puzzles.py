@@ -57,7 +57,7 @@ class BotGame(NamedTuple):
         return decisions(Transcript(game, no_lines))
 
     def entry(self, decision: Decision, kind: MistakeKind, loss: float) -> PuzzleEntry:
-        """The record's entry for one of this game's decisions, as a puzzle."""
+        """Return the record's entry for one of this game's decisions, as a puzzle."""
         return new_entry(self.game_id, b"", 0, decision, kind, loss)
 
 
@@ -81,7 +81,7 @@ def bot_puzzle(entry: PuzzleEntry) -> Puzzle | None:
 
 
 def bot_entries(seed: int, only: MistakeKind | None) -> Iterator[PuzzleEntry]:
-    """An endless supply of puzzles, of `only` one kind or else of each kind in turn."""
+    """Yield an endless supply of puzzles, of `only` one kind or else of each kind in turn."""
     rng = Random(seed)
     waiting = [only] if only else rng.sample(list(MistakeKind), len(MistakeKind))
     found: dict[str, list[PuzzleEntry]] = {kind: [] for kind in MistakeKind}
@@ -122,7 +122,7 @@ def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleEntry | None
 
 
 def _clear_gap(weighing: Weighing) -> Gap | None:
-    """The gap to the next best play, if that is a mistake, so that every other play is one."""
+    """Return the gap to the next best play, provided that even that play is a mistake."""
     if len(weighing.plays) < 2:
         return None
     gap = weighing.gap(weighing.plays[1])

@@ -74,7 +74,7 @@ def unfinished_daily(record: Record, day: date) -> SavedGame | None:
 
 
 def why_uncounted(game: GameState, record: Record) -> str | None:
-    """Why an attempt at the daily deals does not count for its day, or None if it does or can."""
+    """Say why an attempt does not count as its day's daily, or return None if it does or can."""
     if isinstance(record, NullRecord):
         return "a script played it"
     if tags.is_assisted(game):
@@ -117,7 +117,7 @@ def score_daily(
 
 
 def daily_history(record: Record) -> DailyHistory:
-    """The dailies that count. One that was finished and never judged is judged now."""
+    """Return the dailies that count. One that was finished and never judged is judged now."""
     given_away = {}
     for entry in record.dailies():
         day = date.fromisoformat(entry.day)
@@ -133,7 +133,7 @@ def _saves_since(day: date, record: Record) -> list[Path]:
 
 
 def _streak(days: Container[date], today: date) -> int:
-    """How many of the days run without a gap up to today, or to yesterday if today is to come."""
+    """Count the days that run without a gap up to today, or to yesterday if today has none."""
     last, streak = today if today in days else today - timedelta(1), 0
     while last - timedelta(streak) in days:
         streak += 1
@@ -165,7 +165,7 @@ def _judge_late(entry: DailyEntry, record: Record) -> float | None:
 
 
 def _same_deals_for(level: str, game: GameState, seat: int) -> GameLoop:
-    """A new game of the same deals, in which a level has that seat and Normal any other."""
+    """Return a new game of the same deals, in which a level has that seat and Normal any other."""
     kinds = [Kind(level) if at == seat else _OPPONENT for at in range(len(game.players))]
     rules = replace(game.rules, target=_LONG_GAME, deals=None)
     return start_game(kinds, rules, game.seed or 0, [played.deal() for played in game.rounds])
@@ -179,5 +179,5 @@ def _play_deal(loop: GameLoop) -> None:
 
 
 def _own_and_others(game: GameState, seat: int) -> tuple[int, int]:
-    """A seat's total, and its opponent's."""
+    """Return a seat's total, and its opponent's."""
     return game.totals[seat], sum(game.totals) - game.totals[seat]

@@ -33,7 +33,7 @@ class Answer(Enum):
 
 
 def clear_answer(weighing: Weighing) -> Answer | None:
-    """The best play's answer, if the other answer is a mistake however well it is played.
+    """Return the best play's answer, if the other answer is a mistake however well it is played.
 
     Going out has no look-alike, so it is None too.
     """
@@ -46,7 +46,7 @@ def clear_answer(weighing: Weighing) -> Answer | None:
 
 
 def look_alike(puzzle: Puzzle, answer: Answer, rng: Random) -> Puzzle | None:
-    """A position like a puzzle's whose answer is not `answer`, or None if none turns up soon."""
+    """Find a position like the puzzle's whose answer is not `answer`, unless that takes long."""
     for game, decision in islice(_similar_decisions(puzzle.view, rng), _MOST_WEIGHED):
         weighing = Weighing(decision.view)
         gap = _gap_to_other_answer(weighing)
@@ -59,13 +59,13 @@ def look_alike(puzzle: Puzzle, answer: Answer, rng: Random) -> Puzzle | None:
 
 
 def _gap_to_other_answer(weighing: Weighing) -> Gap | None:
-    """The gap from the best play to the best that answers the other way, if any can."""
+    """Return the gap from the best play to the best that answers the other way, if any can."""
     others = weighing.other_timing() if weighing.view.has_drawn else weighing.plays[1:]
     return weighing.gap(others[0]) if others else None
 
 
 def _similar_decisions(view: View, rng: Random) -> Iterator[tuple[BotGame, Decision]]:
-    """Decisions of bots that look like this one, in a random order."""
+    """Yield decisions of bots that look like this one, in a random order."""
     # Hard holds its melds and Normal lays them, so between them they reach every sort of position.
     levels = " ".join(["hard"] + ["normal"] * (view.table.start.players - 1))
     for _ in range(_MOST_GAMES):
@@ -76,7 +76,7 @@ def _similar_decisions(view: View, rng: Random) -> Iterator[tuple[BotGame, Decis
 
 
 def _looks(view: View) -> tuple[bool, bool, bool]:
-    """What a glance tells: whether the mover has drawn, can still go rummy, and can now lay."""
+    """Say what a glance tells: whether the mover has drawn, can still go rummy, and can lay."""
     table = view.table
     can_lay = table.has_drawn and cards_to_lay(view) != 0
     return table.has_drawn, table.can_earn_bonus(table.mover), can_lay

@@ -121,7 +121,7 @@ class MistakeBook:
 
 
 def _own_decisions(transcript: Transcript, seats: list[int]) -> Iterator[Decision]:
-    """The decisions of those seats, from where the game was taken over if it was."""
+    """Yield the decisions of those seats, from where the game was taken over if it was."""
     start = played_on_from(transcript.game) or (1, 0)
     for decision in decisions(transcript) if seats else ():
         if decision.seat in seats and (decision.round_index + 1, decision.move_index) >= start:
@@ -129,6 +129,6 @@ def _own_decisions(transcript: Transcript, seats: list[int]) -> Iterator[Decisio
 
 
 def _identity(game: GameState) -> str:
-    """The game's id, or for a game with none a digest of its players, date and first deal."""
+    """Return the game's id, or if it has none a digest of its players, date and first deal."""
     facts = [*game.names(), game.date or "", *deal_lines(game.rounds[0].deal())]
     return game.tags.get("id") or hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]

@@ -70,7 +70,7 @@ class PuzzleQueue:
         return entry.due - today
 
     def _next_puzzle(self, on_progress: Callable[[int, int], None]) -> Puzzle | None:
-        """The most urgent puzzle whose position can still be found."""
+        """Return the most urgent puzzle whose position can still be found."""
         self._look_for_mistakes(on_progress)
         for entry in chain(sorted(self._waiting(), key=_urgency), self._from_bots):
             self._offered.add(entry.key)
@@ -79,7 +79,7 @@ class PuzzleQueue:
         return None
 
     def _look_alikes(self, puzzle: Puzzle) -> Iterator[Puzzle]:
-        """The look-alikes to set before a puzzle: one on average, and often none."""
+        """Yield the look-alikes to set before a puzzle: one on average, and often none."""
         answer = clear_answer(Weighing(puzzle.judged_view))
         if answer is None:
             return
@@ -92,7 +92,7 @@ class PuzzleQueue:
                 yield twin
 
     def _waiting(self) -> Iterator[PuzzleEntry]:
-        """The known puzzles that this sitting wants, and has not offered yet."""
+        """Yield the known puzzles that this sitting wants, and has not offered yet."""
         today, keys = date.today().toordinal(), self._in_files
         for key, entry in self._book.puzzles.items():
             is_wanted = self._kind in (None, entry.lesson) and (keys is None or key in keys)
@@ -113,20 +113,20 @@ class PuzzleQueue:
 
 
 def _even_coin(rng: Random) -> Iterator[bool]:
-    """Endless tosses that cannot be guessed, and yet never lean far to one side."""
+    """Yield endless tosses that cannot be guessed, and yet never lean far to one side."""
     while True:
         yield from rng.sample([True, False] * _MIX, 2 * _MIX)
 
 
 def _urgency(entry: PuzzleEntry) -> tuple[bool, int, float, float, str]:
-    """A sort key: the puzzles that have waited longest, then the latest game's worst mistakes."""
+    """Sort first the puzzles that have waited longest, then the latest game's worst mistakes."""
     if entry.due:  # A key is a digest, so it shuffles one day's puzzles with their look-alikes.
         return False, entry.due, 0, 0, entry.key
     return True, 0, -entry.changed_at, -entry.loss, entry.key
 
 
 def _load(entry: PuzzleEntry, named_file: Path | None) -> Puzzle | None:
-    """An entry's puzzle, from `named_file` if one is given. None if its position has gone."""
+    """Load an entry's puzzle, from `named_file` if given. None if its position has gone."""
     if not entry.path:
         return bot_puzzle(entry)
     try:

@@ -36,7 +36,7 @@ class Puzzle(NamedTuple):
 
 
 def puzzle_key(game_id: str, view: View) -> str:
-    """A digest of a position in a game, which stays the same if the game's file is moved."""
+    """Return a digest of a position in a game, which stays the same if the game's file is moved."""
     position = f"{game_id} {view.round_number} {view.hand_bits} {list(map(str, view.table.moves))}"
     return hashlib.sha256(position.encode(errors="replace")).hexdigest()[:20]
 
@@ -44,13 +44,13 @@ def puzzle_key(game_id: str, view: View) -> str:
 def new_entry(
     game_id: str, path: bytes, changed_at: float, decision: Decision, kind: str, loss: float
 ) -> PuzzleEntry:
-    """The record's entry for a decision that has not been set as a puzzle yet."""
+    """Return the record's entry for a decision that has not been set as a puzzle yet."""
     key, place = puzzle_key(game_id, decision.view), (decision.round_index, decision.move_index)
     return PuzzleEntry(key, game_id, path, changed_at, *place, str(kind), loss)
 
 
 def puzzle_in(game: GameState, entry: PuzzleEntry) -> Puzzle | None:
-    """The puzzle that an entry points to in its game, or None if an edit has changed it."""
+    """Return the puzzle that an entry points to in its game, or None if an edit has changed it."""
     if entry.round_index >= len(game.rounds):
         return None
     moves_from_there = game.rounds[entry.round_index].table.moves[entry.move_index :]
@@ -65,7 +65,7 @@ def puzzle_in(game: GameState, entry: PuzzleEntry) -> Puzzle | None:
 
 
 def rescheduled(entry: PuzzleEntry, is_solved: bool, today: int) -> PuzzleEntry:
-    """The entry after a try: a miss comes back tomorrow, and each solve waits longer."""
+    """Return the entry after a try: a miss comes back tomorrow, and each solve waits longer."""
     streak = entry.streak + 1 if is_solved else 0
     return entry._replace(streak=streak, due=today + _DAYS_AWAY[min(streak, len(_DAYS_AWAY) - 1)])
 
@@ -76,7 +76,7 @@ def is_missed(entry: PuzzleEntry) -> bool:
 
 
 def _first_play(moves: list[Move]) -> list[Move]:
-    """The first decision's part of these moves: a draw or take, or else the rest of the turn."""
+    """Return the moves of the first decision: a draw or take, or else the rest of the turn."""
     if moves[0].kind in (DRAW, TAKE):
         return moves[:1]
     return list(takewhile(lambda move: move.kind not in (DRAW, TAKE), moves))

@@ -28,6 +28,7 @@ class RecentPlay(NamedTuple):
 
     games: list[GameReview]  # Oldest first.
     habits: list[HabitOverTime]  # One for each kind of mistake.
+    games_with_habits: int  # Fewer than `games`, if an earlier release's save is gone.
     costliest_kind: str | None  # The kind of mistake that gave up the most winning chance.
 
     @property
@@ -57,7 +58,8 @@ def recent_play(record: Record, on_progress: Callable[[int, int], None]) -> Rece
     stored = [book.habits[game.game_id] for game in games if game.game_id in book.habits]
     ids = {game.game_id for game in games}
     mistakes = [puzzle for puzzle in book.puzzles.values() if puzzle.game_id in ids]
-    return RecentPlay(games, habits_over_time(list(map(_habits, stored))), _costliest(mistakes))
+    habits = habits_over_time(list(map(_habits, stored)))
+    return RecentPlay(games, habits, len(stored), _costliest(mistakes))
 
 
 def habits_over_time(games: list[list[Habit]]) -> list[HabitOverTime]:
@@ -72,24 +74,25 @@ def habits_over_time(games: list[list[Habit]]) -> list[HabitOverTime]:
 
 
 def count_puzzles(record: Record) -> PuzzleCount:
+    """Count the puzzles that were solved at their latest try, and those that were missed."""
     entries = record.puzzles()
     return PuzzleCount(sum(each.streak > 0 for each in entries), sum(map(is_missed, entries)))
 
 
 def _recent_reviews(book: MistakeBook) -> list[GameReview]:
-    """The reviews of the latest finished games in which the person decided anything."""
+    """Return the reviews of the latest finished games in which the person decided anything."""
     finished = [game for game in book.reviews.values() if game.level and game.decisions]
     return sorted(finished, key=lambda game: game.changed_at)[-RECENT_GAMES:]
 
 
 def _habits(stored: list[GameHabit]) -> list[Habit]:
-    """One game's habits from the record, one of every kind. An unknown kind is passed over."""
+    """Turn one game's rows into a habit of every kind. An unknown kind is passed over."""
     counts = {row.kind: (row.chances, row.mistakes) for row in stored}
     return [Habit(kind, *counts.get(kind, (0, 0))) for kind in MistakeKind]
 
 
 def _costliest(mistakes: list[PuzzleEntry]) -> str | None:
-    """The kind whose mistakes gave up the most winning chance in all."""
+    """Return the kind whose mistakes gave up the most winning chance in all."""
     costs: dict[str, float] = defaultdict(float)
     for mistake in mistakes:
         costs[mistake.lesson] += mistake.loss

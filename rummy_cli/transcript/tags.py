@@ -23,7 +23,7 @@ def tag_how_dealt(game: GameState, how: str) -> None:
 
 
 def how_dealt(game: GameState) -> str:
-    """FRESH or CHOSEN. A file that does not say is CHOSEN, since anybody may have seen it."""
+    """Return FRESH or CHOSEN. A file that does not say is CHOSEN: anybody may have seen it."""
     return game.tags.get("dealt", CHOSEN)
 
 
@@ -33,7 +33,7 @@ def tag_mode(game: GameState, mode: str) -> None:
 
 
 def mode_of(game: GameState) -> str | None:
-    """RATED or CASUAL. None if the game could not be rated, or an earlier release began it."""
+    """Return RATED or CASUAL. None if it could not be rated, or an earlier release began it."""
     return game.tags.get("mode")
 
 
@@ -57,7 +57,7 @@ def tag_resigned(game: GameState, seat: int) -> None:
 
 
 def resigned_seat(game: GameState) -> int | None:
-    """The seat that resigned the game, if one did."""
+    """Return the seat that resigned the game, if one did."""
     seats = {str(seat + 1): seat for seat in range(len(game.players))}
     return seats.get(game.tags.get("resigned", ""))
 
@@ -73,7 +73,7 @@ def tag_daily(game: GameState, day: date) -> None:
 
 
 def daily_date(game: GameState) -> date | None:
-    """The day whose daily deals the game has, or None for any other game."""
+    """Return the day whose daily deals the game has, or None for any other game."""
     try:
         return date.fromisoformat(game.tags.get("daily", ""))
     except ValueError:
@@ -98,7 +98,7 @@ def tag_later_deals(game: GameState, deals: list[Deal]) -> None:
 
 
 def tagged_deals(game: GameState) -> list[Deal]:
-    """The game's deals so far, and then those that `tag_later_deals` kept."""
+    """Return the game's deals so far, and then those that `tag_later_deals` kept."""
     deals = [played.deal() for played in game.rounds]
     while tag := game.tags.get(key := f"deal-{len(deals) + 1}"):
         try:
@@ -114,7 +114,7 @@ def tag_played_on(game: GameState) -> None:
 
 
 def played_on_from(game: GameState) -> tuple[int, int] | None:
-    """The round's number and its count of moves where the game was taken over, if it was."""
+    """Return the round's number and its count of moves where the game was taken over, if it was."""
     match game.tags.get("played-on", "").split():
         case [rounds, moves] if (rounds + moves).isdecimal() and len(rounds + moves) < 12:
             return int(rounds), int(moves)
@@ -129,7 +129,7 @@ def drop_resuming_tags(game: GameState) -> None:
 
 
 def _read_deal(tag: str, game: GameState) -> Deal:
-    """The deal in a tag that `tag_later_deals` wrote."""
+    """Return the deal in a tag that `tag_later_deals` wrote."""
     lines = DealLines(game, usual_dealer=0)
     for line in tag.split(";"):
         place, _, value = line.partition(":")

@@ -50,6 +50,13 @@ def test_a_game_that_an_earlier_release_analysed_gets_its_habits_and_keeps_its_p
     assert sum(each["mistakes"] for each in before["habits"]) == 1
 
 
+def test_an_old_review_whose_save_is_gone_keeps_its_error_rate_and_has_no_habits(home):
+    save_game(home / "games")
+    Record(pytest.fail).add_review(GameReview("old", b"gone", 1, "hard", 100, 2), [])
+    assert rummy_json("stats")["error_rates"][0] == 0.02
+    assert "Your habits in your last game\n" in rummy("stats").stdout
+
+
 def test_only_the_latest_twenty_games_are_used():
     add_reviews([10] * 5 + [3] * 20)
     stats = rummy_json("stats")

@@ -44,7 +44,7 @@ def daily_report(score: DailyScore, file_word: str, width: int, plain: bool) -> 
 
 
 def line_for_a_friend(score: DailyScore) -> str:
-    """One line with the day and its result, which gives no card away."""
+    """Return one line with the day and its result, which gives no card away."""
     line = f"Rummy daily {score.day}: gave away {score.given_away:.1f}, {_place(score.given_away)}"
     if score.why_uncounted:
         return f"{line} (not counted)"
@@ -52,7 +52,7 @@ def line_for_a_friend(score: DailyScore) -> str:
 
 
 def history_json(history: DailyHistory) -> dict[str, object] | None:
-    """Each day that counts, the streak and the suggested rating. None before the first daily."""
+    """Return the days that count, the streak and the rating. None before the first daily."""
     if not history.given_away:
         return None
     rating = suggested_rating(_latest(history, _DAYS_RATED))
@@ -89,12 +89,12 @@ def history_report(history: DailyHistory, width: int, plain: bool) -> list[Line]
 
 
 def _latest(history: DailyHistory, count: int) -> list[float]:
-    """The points given away in the last `count` dailies, oldest first."""
+    """Return the points given away in the last `count` dailies, oldest first."""
     return list(history.given_away.values())[-count:]
 
 
 def _place(given_away: float) -> str:
-    """Where a figure stands among the levels' usual ones, such as "ahead of Normal"."""
+    """Say where a figure stands among the levels' usual ones, such as "ahead of Normal"."""
     beaten = [level for level, mark in MARKS.items() if given_away < mark]
     if not beaten:
         return f"behind {max(MARKS, key=MARKS.__getitem__).title()}"
@@ -102,7 +102,7 @@ def _place(given_away: float) -> str:
 
 
 def _mark_text(level: str) -> str:
-    """A level's name with the points that it usually gives away, such as "Hard 7"."""
+    """Return a level's name with the points that it usually gives away, such as "Hard 7"."""
     return f"{level.title()} {MARKS[level]:.3g}"
 
 
@@ -165,7 +165,7 @@ def _costliest(finding: "Finding | None", file_word: str, width: int) -> list[Li
 
 
 def _streak_text(score: DailyScore) -> str:
-    """The streak, or why this attempt did not add to it."""
+    """Return the streak, or why this attempt did not add to it."""
     if score.why_uncounted:
         return f"Not counted: {score.why_uncounted}."
     return f"Your streak is {counted(score.streak, 'day')}."

@@ -22,7 +22,7 @@ _OPPONENTS_WIDTH, _NAME_WIDTH = 16, 8
 def games_report(
     paths: dict[Path, float], rated: list[RatedGame], limit: int, with_files: bool, width: int
 ) -> list[Line]:
-    """A row for each of the first `limit` saves. `paths` has the time when each last changed."""
+    """Draw a row for each of the first `limit` saves. `paths` has when each last changed."""
     if not paths:
         return paragraphs(["No saved games yet. Type rummy to play one."], width)
     rated_by_id = {each.entry.game_id: each for each in rated}
@@ -42,14 +42,14 @@ def games_report(
 
 
 def _when(seconds: float) -> str:
-    """The day and the time, or for an earlier year the day and the year."""
+    """Return the day and the time, or for an earlier year the day and the year."""
     then = time.localtime(seconds)
     is_this_year = then.tm_year == time.localtime().tm_year
     return time.strftime("%d %b %H:%M" if is_this_year else "%d %b %Y", then)
 
 
 def _game_columns(path: Path, rated_by_id: dict[str, RatedGame]) -> list[str]:
-    """A save's opponents, result, score and change of rating. The person's total comes first."""
+    """Return a save's opponents, result, score (the person's first) and change of rating."""
     try:
         game = read_file(path).game
     except RummyError:
@@ -65,19 +65,19 @@ def _game_columns(path: Path, rated_by_id: dict[str, RatedGame]) -> list[str]:
 
 
 def _opponent(game: GameState, seat: int) -> str:
-    """A seat's name, with its rating if it is a rival."""
+    """Return a seat's name, with its rating if it is a rival."""
     name, kind = game.players[seat]
     return f"{name} {rating_of(kind)}" if is_rival(kind) else name
 
 
 def _best_total(game: GameState, seats: list[int]) -> int:
-    """The total of whichever of these seats is doing best."""
+    """Return the total of whichever of these seats is doing best."""
     best = min if game.rules.scoring == "penalty" else max
     return best(game.totals[seat] for seat in seats)
 
 
 def _outcome(game: GameState) -> str:
-    """Who won or resigned, or how far an unfinished game has come."""
+    """Say who won or resigned, or how far an unfinished game has come."""
     names = [shortened(as_subject(name), _NAME_WIDTH) for name in game.names()]
     if (seat := tags.resigned_seat(game)) is not None:
         return f"{names[seat]} resigned"
@@ -87,7 +87,7 @@ def _outcome(game: GameState) -> str:
 
 
 def _rating_change(game: RatedGame | None) -> str:
-    """The rating after a game and what the game did to it, or nothing for an unrated game."""
+    """Write the rating after a game and its change, or nothing for an unrated game."""
     if game is None:
         return ""
     before, after = round(game.before.value), round(game.after.value)

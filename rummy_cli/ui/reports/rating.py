@@ -15,7 +15,7 @@ _RATINGS_TOLD = 10  # How many ratings take the chart's place in plain text.
 
 
 def rating_json(games: list[RatedGame]) -> dict[str, object] | None:
-    """The latest rating and the rating after each game, or None before the first rated game."""
+    """Return the latest rating and the one after each game. None before the first rated game."""
     if not games:
         return None
     rating = games[-1].after
@@ -49,7 +49,7 @@ def rating_report(games: list[RatedGame], width: int, plain: bool) -> list[Line]
 
 
 def _thinned(games: list[RatedGame], most: int) -> list[RatedGame]:
-    """At most so many of the games: the first, the last, and others evenly between them."""
+    """Return at most so many of the games: the first, the last, and others evenly between them."""
     count = min(most, len(games))
     return [games[at * (len(games) - 1) // (count - 1)] for at in range(count)]
 
@@ -70,5 +70,5 @@ def _chart(games: list[RatedGame], width: int) -> list[Line]:
 
 
 def _day(game: RatedGame) -> str:
-    """The local date on which the game was finished."""
+    """Return the local date on which the game was finished."""
     return time.strftime("%Y-%m-%d", time.localtime(game.entry.finished_at))

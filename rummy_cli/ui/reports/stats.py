@@ -17,7 +17,7 @@ def players_report(player: str | None, others: list[str], width: int) -> list[Li
 
 
 def results_json(results: list[Result]) -> dict[str, object]:
-    """The totals of all games, and by level of those without help and of those with it."""
+    """Return the totals of all games, and by level of those without help and of those with it."""
     report: dict[str, object] = totals(results)._asdict()
     for group, assisted in ("unassisted", False), ("assisted", True):
         chosen = totals([result for result in results if result.assisted == assisted])
@@ -38,6 +38,7 @@ def results_report(results: list[Result], width: int) -> list[Line]:
 
 
 def recent_json(recent: RecentPlay) -> dict[str, object]:
+    """Return the recent games' error rates, their costliest kind of mistake, and their habits."""
     return {
         "error_rates": [round(rate, 5) for rate in recent.error_rates],
         "costliest_lesson": recent.costliest_kind,
@@ -47,9 +48,9 @@ def recent_json(recent: RecentPlay) -> dict[str, object]:
 
 def habits_report(recent: RecentPlay, width: int) -> list[Line]:
     """List each habit that came up in the recent games, and say what to practise."""
-    if not recent.games:
+    if not recent.games_with_habits:
         return []
-    games = "game" if len(recent.games) == 1 else counted(len(recent.games), "game")
+    games = "game" if recent.games_with_habits == 1 else counted(recent.games_with_habits, "game")
     lines = paragraphs([f"Your habits in your last {games}"], width, "bold")
     for habit in recent.habits:
         if habit.total.chances:
@@ -76,7 +77,7 @@ def puzzles_report(puzzles: PuzzleCount, width: int) -> list[Line]:
 
 
 def _totals_row(label: str, each: Totals) -> list[str]:
-    """One row of the table of wins."""
+    """Return one row of the table of wins."""
     played, won, *others = map(str, each)
     return [label, played, won, f"{each.won / each.played:.0%}", *others]
 
