@@ -1,10 +1,10 @@
 """The games that a sitting starts: new, resumed, or taken over from the viewer."""
 
 import contextlib
-import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from random import SystemRandom
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -196,7 +196,7 @@ def following_game(
 
 def secret_seed() -> int:
     """Return a seed for a hosted game, too long to be found by trying each against one's hand."""
-    return secrets.randbits(63)
+    return SystemRandom().getrandbits(63)
 
 
 def hosted_rematch(last: GameState, named: list[Kind]) -> GameLoop:
