@@ -168,7 +168,9 @@ def facts_for(weighing: Weighing, gap: Gap) -> list[Fact]:
         facts = [*_for_drawing(view, ours, theirs)]
     else:
         facts = [*_about_the_hand(weighing, ours, theirs), *_about_the_swap(ours, theirs)]
-        facts += _about_the_points(weighing, gap, ours, theirs)
+        takes_to_meld = not view.has_drawn and view.table.top & improving_cards(view)
+        if not takes_to_meld:  # The meld says more than the points that the swap saves.
+            facts += _about_the_points(weighing, gap, ours, theirs)
     if view.has_drawn:  # A draw leaves open what will be laid and discarded.
         facts += [*_about_a_rummy(weighing, gap, ours, theirs), *_about_the_others(ours, theirs)]
     return [fact for fact in facts if fact.weight > 0]

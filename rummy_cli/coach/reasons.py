@@ -1,5 +1,7 @@
 """Why one play is better than another, in a few sentences that cover all that differs."""
 
+import re
+
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.differences import ABOUT_AS_GOOD, split_gap
 from rummy_cli.coach.facts import Fact, Topic, race_of, telling_facts
@@ -35,15 +37,15 @@ def reason(
     explainer = _Explainer(weighing, gap, names, told or Told(), is_mistake)
     split = split_gap(weighing, gap)
     if split is None:
-        return explainer.in_full(gap) + explainer.exceptions(gap)
+        return explainer.in_full(gap) + explainer.drawbacks(gap)
     if _lays_what_the_other_throws(gap):
-        return explainer.in_full(gap) + explainer.exceptions(split.lays)
+        return explainer.in_full(gap) + explainer.drawbacks(split.lays)
     greater, lesser = sorted(split, key=lambda each: -each.share)
     if lesser.share < ABOUT_AS_GOOD / 2 < greater.share:
         what = "the discard" if lesser is split.discard else "what you lay"
-        text = explainer.in_full(greater) + explainer.exceptions(greater)
+        text = explainer.in_full(greater) + explainer.drawbacks(greater)
         return f"{text} Beside that, {what} hardly matters."
-    return explainer.of_both(*split) + explainer.exceptions(*split)
+    return explainer.of_both(*split) + explainer.drawbacks(*split)
 
 
 def going_out_reason(play: WeighedPlay) -> str:
@@ -76,32 +78,30 @@ class _Explainer:
             if any(fact.topic is Topic.WINNING_OUTS for fact in on_whole):
                 return self._explain(self._whole, on_whole)
         first, second = self._explain(lays, on_lays), self._explain(discard, on_discard)
-        if second in first:  # One fact accounts for both differences.
-            return first
-        return second if first in second else f"{first} {second}"
+        sentences = re.split(r"(?<=\.) ", f"{first} {second}")
+        return " ".join(dict.fromkeys(sentences))  # One that bears on both is said only once.
 
-    def exceptions(self, *parts: Gap) -> str:
-        """Own up to the strategy page's rules that the advice breaks, in sentences that follow it.
+    def drawbacks(self, *parts: Gap) -> str:
+        """Own up to the outs that the advice gives up and the rules of thumb that it breaks.
 
-        A close choice of discard is passed over.
+        The sentences follow the rest of the reason. A close choice of discard is passed over.
         """
-        view = self._weighing.view
-        rules = [
-            rule
-            for part in parts
-            if (self._is_mistake or not view.has_drawn or not _lays_alike(part))
-            and (rule := rule_broken(view, part))
-        ]
-        if not rules:
-            return ""
-        why = ""
-        if view.has_drawn and _lays_alike(parts[-1]):
-            why = f" {Remarks(self._weighing, parts[-1], self._names).price()}".rstrip()
+        view, sentences, rules = self._weighing.view, [], []
+        for part in parts:
+            is_a_discard = view.has_drawn and _lays_alike(part)
+            if is_a_discard and not self._is_mistake:
+                continue
+            if is_a_discard:
+                sentences.append(Remarks(self._weighing, part, self._names).price())
+            if rule := rule_broken(view, part):
+                rules.append(rule)
         if _RULES_THAT_SHED_POINTS.intersection(rules) and self._loses_if_caught():
-            why += " Points count for little: caught now, you lose the game either way."
-        noun = "rule" if len(rules) == 1 else "rules"
-        quotes = listed([f'"{rule}"' for rule in rules])
-        return f"{why} This is an exception to the strategy page's {noun} {quotes}."
+            sentences.append("Points count for little: caught now, you lose the game either way.")
+        if rules:
+            noun = "rule" if len(rules) == 1 else "rules"
+            quotes = listed([f'"{rule}"' for rule in rules])
+            sentences.append(f"This is an exception to the strategy page's {noun} {quotes}.")
+        return "".join(f" {each}" for each in sentences if each)
 
     def _loses_if_caught(self) -> bool:
         """Whether being caught would lose the game after either play, even with no rummy."""

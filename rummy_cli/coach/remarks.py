@@ -6,14 +6,22 @@ true of the position and favours the better play.
 
 from collections.abc import Iterator
 
-from rummy_cli.coach.facts import Aftermath, Topic, expected_prizes, race_of
+from rummy_cli.coach.facts import (
+    SHORT_HAND,
+    Aftermath,
+    Topic,
+    expected_prizes,
+    improving_cards,
+    race_of,
+)
 from rummy_cli.coach.odds import danger_signs
 from rummy_cli.coach.phrases import chance_text, named_cards, unmelded_text
-from rummy_cli.coach.sentences import better_play_subject
+from rummy_cli.coach.sentences import better_play_subject, laid_beyond
 from rummy_cli.coach.told import Remark
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid
 from rummy_cli.engine.bitset import count_cards, count_points, sorted_by_rank
 from rummy_cli.engine.melds import melds_in
+from rummy_cli.engine.scoring import RUMMY_FACTOR
 from rummy_cli.notation.marks import marked_cards
 from rummy_cli.support.wording import as_object, as_subject, conjugated, counted
 
@@ -43,9 +51,9 @@ class Remarks:
             yield Remark(topic.name, principle)
         if not self._holds_more or any(play.after.table.ending for play in self._gap.plays):
             return
-        plain, doubled = expected_prizes(self._weighing)
+        _, prize = expected_prizes(self._weighing)
         needed = race_of(self._weighing).points_to_win()
-        if topic is Topic.RUMMY and plain < needed <= doubled:
+        if topic is Topic.RUMMY and prize / RUMMY_FACTOR < needed <= prize:
             score = f"You need {needed} to win, and a rummy is {self._prize()}."
             yield Remark(f"{needed} to win", score)
         if self._table.start.players > 2 or self._danger_signs():
@@ -78,7 +86,7 @@ class Remarks:
         remarks: list[Remark] = []
         if self._view.has_drawn:
             remarks += [*self._on_a_fatal_discard(), *self._on_a_second_use()]
-            remarks += self._on_a_spare_discard()
+            remarks += self._on_laying_later()
         elif not self._ours.is_draw:
             remarks += self._on_the_loose_points()
         return [*remarks, *self._on_the_race()]
@@ -86,9 +94,10 @@ class Remarks:
     def price(self) -> str:
         """Name the outs that a better discard gives up, in a sentence. It is "" if none are."""
         lost, gained = self._theirs.outs & ~self._ours.outs, self._ours.outs & ~self._theirs.outs
-        if not lost or gained or any(play.after.table.ending for play in self._gap.plays):
+        ends_the_round = any(play.after.table.ending for play in self._gap.plays)
+        if not lost or count_cards(lost) < count_cards(gained) or ends_the_round:
             return ""
-        return f"That matters more than the chance of drawing {named_cards(lost)}."
+        return f"It is worth giving up your wait for {named_cards(lost)}."
 
     def _principle(self, topic: Topic) -> str:
         """Return the general truth that a fact on this topic is an instance of, or ""."""
@@ -124,6 +133,8 @@ class Remarks:
 
     def _on_drawing(self) -> Iterator[Remark]:
         top, thrown = marked_cards(self._table.top), marked_cards(self._theirs.discard)
+        if self._table.top & improving_cards(self._view):
+            return
         yield Remark("shown", f"Taking {top} also shows everybody one of your cards.")
         if self._theirs.points > self._ours.points:
             more = counted(self._theirs.points - self._ours.points, "point")
@@ -173,6 +184,9 @@ class Remarks:
         loose = self._view.deadwood()
         if not ours.discard & loose and ours.deadwood == loose:
             yield Remark("spare", f"You can spare {thrown}, since throwing it breaks up no meld.")
+        gained = 0 if theirs.outs & ~ours.outs else ours.outs & ~theirs.outs
+        if topic in (Topic.POINTS, Topic.FEEDING) and gained:
+            yield Remark("outs", f"Throwing {other} also loses the use of {named_cards(gained)}.")
         fits = theirs.view.table.openings.accepts()
         if topic is not Topic.FEEDING and theirs.discard & fits and not ours.discard & fits:
             yield Remark("gift", f"Throwing {other} also offers {taker} a lay-off.")
@@ -182,7 +196,7 @@ class Remarks:
         if topic is not Topic.POINTS and theirs.points - ours.points >= _NOTABLE_POINTS:
             more = counted(theirs.points - ours.points, "point")
             yield Remark("points", f"Throwing {thrown} also sheds {more} more.")
-        if topic in (Topic.POINTS, Topic.FEEDING) and not theirs.outs & ~ours.outs:
+        if topic in (Topic.POINTS, Topic.FEEDING) and ours.outs == theirs.outs:
             yield Remark("no outs", f"Without {thrown}, all the same draws still help you.")
 
     def _on_a_fatal_discard(self) -> Iterator[Remark]:
@@ -192,26 +206,29 @@ class Remarks:
             lets = f"{marked_cards(self._theirs.discard)} lets {as_object(self._next_name)} go out"
             yield Remark("fatal", f"The chance that {lets} is {chance_text(theirs)}.")
 
-    def _on_a_spare_discard(self) -> Iterator[Remark]:
+    def _on_laying_later(self) -> Iterator[Remark]:
         held = self._ours.hand & cards_laid(self._gap.other.moves)
-        if count_cards(held) == 1 and not self._ours.deadwood & held:
-            spare = "is a spare discard, so that you can keep a good draw and all your other cards"
-            yield Remark("spare", f"{marked_cards(held)} can be laid later. Until then it {spare}.")
+        if not held or not self._holds_more or self._ours.deadwood & held:
+            return
+        later = f"You can still lay {laid_beyond(self._gap.other, self._gap.best)} when you go out"
+        if self._ours.keeps_bonus:
+            yield Remark("held", f"{later}, and holding keeps a rummy possible.")
+        elif self._view.next_hand().size > SHORT_HAND:
+            yield Remark("held", f"{later}, and holding hides how close you are.")
 
     def _on_the_loose_points(self) -> Iterator[Remark]:
         ours, theirs = (
             count_points(each.deadwood, self._view.rules.ace_points)
             for each in (self._ours, self._theirs)
         )
-        if ours < theirs:
-            throwing = f"After throwing {marked_cards(self._ours.discard)}"
-            left = f"your unmelded cards come to {counted(ours, 'point')}, down from {theirs}"
-            is_duel = self._table.start.players == 2
-            limit = race_of(self._weighing).points_to_lose()
-            risk = (
-                f", and {limit} would lose the game" if is_duel and ours < limit <= theirs else ""
-            )
-            yield Remark("deadwood", f"{throwing}, {left}{risk}.")
+        if ours >= theirs:
+            return
+        throwing = f"After throwing {marked_cards(self._ours.discard)}"
+        left = f"your unmelded cards come to {counted(ours, 'point')}, down from {theirs}"
+        limit = race_of(self._weighing).points_to_lose()
+        if self._table.start.players == 2 and ours < limit <= theirs:
+            left += f", and {limit} would lose the game"
+        yield Remark("deadwood", f"{throwing}, {left}.")
 
     def _on_the_deadwood(self) -> Iterator[Remark]:
         ours, theirs = self._ours.deadwood, self._theirs.deadwood

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from rummy_cli.bots.expert.stakes import Race
 from rummy_cli.bots.tactics import gains_from
+from rummy_cli.coach.facts import improving_cards
 from rummy_cli.coach.weighing import Gap, cards_laid, discard_in
 from rummy_cli.engine.bitset import Cards, count_cards, count_points
 from rummy_cli.engine.melds import completions
@@ -25,6 +26,7 @@ class Rule(StrEnum):
     LAY_TO_SAVE_THE_GAME = "lay if being caught would lose you the game"
     TAKE_ONLY_TO_MELD = "take a discard only if it makes or extends a meld"
     THROW_HIGH = "throw your highest deadwood"
+    COUNT_OUTS = "throw your highest deadwood, after taking off 3 points for each out"
     KEEP_OUTS = "keep the most outs"
 
 
@@ -86,11 +88,20 @@ def _discard_rule(view: View, gap: Gap) -> Rule | None:
     ace_points = view.rules.ace_points
     more_points = count_points(other, ace_points) - count_points(thrown, ace_points)
     outs_come_first = count_cards(deadwood) <= _OUTS_FIRST_AT or view.table.start.players > 2
+    # The page counts only the outs of the deadwood, but a card in a meld can have a use too.
+    outs, other_outs = (_all_outs(play.after) for play in gap.plays)
+    if outs > other_outs:
+        more_outs = min(more_outs, 0)
     if outs_come_first and more_outs:
         return Rule.KEEP_OUTS if more_outs > 0 else None
     if more_points + _POINTS_AN_OUT * more_outs <= 0:
         return None
-    return Rule.THROW_HIGH if more_points > 0 else Rule.KEEP_OUTS
+    return Rule.THROW_HIGH if more_points > 0 else Rule.COUNT_OUTS
+
+
+def _all_outs(view: View) -> int:
+    """Count the unseen cards that would let more of the hand be laid."""
+    return count_cards(improving_cards(view) & view.unseen())
 
 
 def _outs_among(view: View, cards: Cards) -> int:

@@ -82,17 +82,28 @@ class Sentences:
         self._is_swap = count_cards(self._kept) == count_cards(self._shed) == 1
 
     def text(self, facts: list[Fact]) -> str:
-        """Write a sentence for each fact, after one that says what is swapped for what."""
-        opening = []
-        if self._gap.best.moves[0].kind == TAKE:
+        """Write a sentence for each fact, after an opening if the facts need one."""
+        if self._gap.best.moves[0].kind == TAKE:  # What the card melds comes first.
             facts = sorted(facts, key=lambda fact: fact.topic is not Topic.DEADWOOD)
-            if self._is_swap and facts[0].topic not in (Topic.DEADWOOD, Topic.POINTS):
-                kept, shed = marked_cards(self._kept), marked_cards(self._shed)
-                opening = [f"Take {kept} in place of {shed}."]
-        elif spare := discard_in(self._gap.best.moves) & cards_laid(self._gap.other.moves):
-            laid, shed = marked_cards(spare), marked_cards(discard_in(self._gap.other.moves))
-            opening = [f"Laying {laid} leaves you needing another discard, here {shed}."]
-        return " ".join([*opening, *map(self._sentence, facts)])
+        return " ".join(filter(None, [self._opening(facts[0].topic), *map(self._sentence, facts)]))
+
+    def _opening(self, topic: Topic) -> str:
+        """Say what a fact on this topic would leave unsaid about the choice. It may be ""."""
+        best, other = self._gap.best.moves, self._gap.other.moves
+        if self._view.has_drawn:
+            if not (spare := discard_in(best) & cards_laid(other)):
+                return ""
+            needed = f"another discard, here {marked_cards(discard_in(other))}"
+            return f"Laying {marked_cards(spare)} leaves you needing {needed}."
+        top = self._table.top
+        if topic in (Topic.GOING_OUT, Topic.STAYING_IN, Topic.DEADWOOD, Topic.POINTS):
+            return ""
+        if top & improving_cards(self._view):
+            but = ", but this once it is better left" if self._is_draw else ""
+            return f"{self._use(top)}{but}."
+        if self._is_swap and not self._is_draw:
+            return f"Take {marked_cards(top)} in place of {marked_cards(self._shed)}."
+        return ""
 
     def _sentence(self, fact: Fact) -> str:
         return {

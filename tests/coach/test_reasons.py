@@ -64,6 +64,7 @@ def test_a_discard_that_breaks_a_rule_is_told_with_what_it_saves_and_what_it_cos
     position = ("Ad 2d 4s 5h 5s 6c 7d 8h 9d 10s", "Kc Jc", "8s", "Ac Ah As", [7], [71, 44])
     assert why_a_mistake(position, "x 10s", "l Ad; x 9d").endswith(
         "That keeps you under the 56 points that would lose the game. "
-        "That matters more than the chance of drawing 9s. "
-        'This is an exception to the strategy page\'s rule "keep the most outs".'
+        "It is worth giving up your wait for 9s. "
+        "This is an exception to the strategy page's rule \"throw your highest deadwood, "
+        'after taking off 3 points for each out".'
     )

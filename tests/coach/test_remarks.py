@@ -1,5 +1,7 @@
 """What the coach adds to a fact, and how it avoids repeating itself."""
 
+import pytest
+
 from helpers import (
     described,
 )
@@ -10,7 +12,7 @@ from rummy_cli.coach.told import Told
 
 def test_holding_is_told_with_the_prize_once_and_after_that_with_what_is_new():
     weighing, gap = compared(
-        described(TWO_MELDS, "Jc", "2h", scores=[44, 0]), "x Kd", "m 4-6d; x Kd"
+        described(TWO_MELDS, "Jc", "2h", scores=[24, 0]), "x Kd", "m 4-6d; x Kd"
     )
     _, prize = expected_prizes(weighing)
     assert 115 < prize < 145  # Ten cards are 65 points on average.
@@ -22,14 +24,15 @@ def test_holding_is_told_with_the_prize_once_and_after_that_with_what_is_new():
     heard = Told()
     assert [reason(weighing, gap, NAMES, heard) for _ in range(4)] == [
         f"{chance} The rummy bonus doubles the round's score, to {prize}",
-        f"{chance} You need 56 to win, and a rummy is {prize}",
+        f"{chance} You need 76 to win, and a rummy is {prize}",
         f"{chance} This early you are unlikely to be caught, and can lay later.",
         f"{chance} Laying would also let an opponent lay off 3d or 7d.",
     ]
 
 
-def test_the_points_needed_are_not_told_where_a_rummy_would_not_win_the_game():
-    view, heard = described(TWO_MELDS, "Jc", "2h", rules="target=500"), Told()
+@pytest.mark.parametrize("target", [50, 500])
+def test_the_points_needed_are_told_only_where_it_is_the_doubling_that_wins_the_game(target):
+    view, heard = described(TWO_MELDS, "Jc", "2h", rules=f"target={target}"), Told()
     said = [reason(*compared(view, "x Kd", "m 4-6d; x Kd"), NAMES, heard) for _ in range(5)]
     assert "rummy bonus" in said[0] and not any("You need" in each for each in said)
 
@@ -41,10 +44,10 @@ def test_a_held_card_is_credited_with_the_draw_that_only_holding_it_can_use():
     )
 
 
-def test_a_lay_off_that_opens_nothing_is_held_as_a_spare_discard():
+def test_a_lay_off_that_opens_nothing_is_held_to_hide_how_close_the_hand_is():
     position = ("Ah As 6d 6s", "9c Qs", "Kc", "Kd Kh Ks; Jc Jd Jh", [10])
     assert why_a_mistake(position, "x 6d", "l Kc; x 6d").startswith(
-        "Kc can be laid later. Until then it is a spare discard"
+        "You can still lay Kc when you go out, and holding hides how close you are."
     )
 
 
@@ -55,3 +58,8 @@ def test_a_take_that_melds_nothing_is_told_by_the_points_that_would_lose_the_gam
         "After throwing 5c, your unmelded cards come to 10 points, down from 13, "
         "and 11 would lose the game."
     )
+
+
+def test_a_discard_that_keeps_an_out_is_credited_with_it():
+    position = ("Ac As 2c 3d 7d 10s Jc", "9c Kh 10h", "4h", "5c 5d 5h", [10], [25, 70])
+    assert "Throwing 2c also loses the use of 3c." in why_a_mistake(position, "x 10s", "x 2c")

@@ -20,7 +20,8 @@ LOOSE = "7c 7h 7s Qs Qh 9c 9h 5d Kd 3s"
         ((TWO_MELDS, "Jc", "2h", NINE_LAID, [1]), LAY, HOLD, Rule.LAY_AT_THREE_CARDS),
         ((TWO_MELDS, "Jc", "2h"), "x Kd", "x 5d", Rule.THROW_HIGH),
         ((LOOSE, "Jc", "2h"), "x Kd", "x 2h", Rule.THROW_HIGH),
-        ((LOOSE, "Jc", "2h"), "x 5d", "x Qh", Rule.KEEP_OUTS),
+        ((LOOSE, "Jc", "2h"), "x 5d", "x Qh", Rule.COUNT_OUTS),
+        (("7c 7h 7s 4d 5d 6d Qs Qh 2c 3d", "Jc", "5s"), "x 2c", "x Qh", Rule.KEEP_OUTS),
         ((LOOSE, "Jc", "2h"), "x Qh", "x 2h", Rule.THROW_HIGH),
     ],
 )
@@ -41,4 +42,6 @@ def test_from_the_fifth_turn_the_rule_is_to_lay_if_that_saves_the_game(pile, is_
 
 def test_each_rule_is_quoted_from_the_strategy_page():
     page = (Path(__file__).parents[2] / "docs/strategy.md").read_text(encoding="utf-8")
-    assert [rule for rule in Rule if rule not in " ".join(page.lower().split())] == []
+    assert [
+        rule for rule in Rule if rule not in " ".join(page.lower().replace("*", "").split())
+    ] == []

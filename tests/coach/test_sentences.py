@@ -195,6 +195,7 @@ def test_many_cards_are_counted_after_the_first_few():
 def test_a_draw_is_told_by_what_a_take_would_break_up():
     view = described("4d 5d 6d 7c 7h 7s Qs Qh 9c 9h", "3d")
     assert told(Topic.OUTS, view, "draw", "take; x 9c") == (
+        "3d makes 3d 4d 5d 6d, but this once it is better left. "
         "Taking means throwing 9c, and losing the use of 9d or 9s."
     )
 
@@ -237,3 +238,14 @@ def test_outs_are_credited_to_the_cards_of_a_run():
     assert told(Topic.OUTS, view, "x 2s", "x 10c") == (
         "Keep 9c and 10c together: 8c or Jc would make a run."
     )
+
+
+def test_a_discard_that_melds_is_said_to_whether_it_is_taken_or_left():
+    melds = "5h 6h 7h; 4c 4d 4s; Qc Qd Qh Qs; 9c 9d 9s"
+    assert why(described("Ah 3d 3h", "Jc 8h", "", melds, [4]), "draw", "take; l 8h; x Ah") == (
+        "8h fits meld 1, but this once it is better left. "
+        "Drawing 2h, 3c or 3s would let you go out now."
+    )
+    melds = "3c 3d 3h; 5h 6h 7h; 8c 8d 8h"
+    view = described("Ac 2d 2h 10c Jc Js Ks", "6c 9c", "", melds, [4], [11, 55])
+    assert why(view, "take; x Js", "draw") == "9c makes 9c 10c Jc."
