@@ -53,7 +53,7 @@ class Remarks:
             return
         _, prize = expected_prizes(self._weighing)
         needed = race_of(self._weighing).points_to_win()
-        if topic is Topic.RUMMY and prize / RUMMY_FACTOR < needed <= prize:
+        if topic is Topic.RUMMY and prize // RUMMY_FACTOR < needed <= prize:
             score = f"You need {needed} to win, and a rummy is {self._prize()}."
             yield Remark(f"{needed} to win", score)
         if self._table.start.players > 2 or self._danger_signs():
