@@ -126,10 +126,11 @@ def test_news_does_not_turn_the_page_of_a_review(server):
         guest.process.change_terminal_size(80, 8)
         guest.type("review")
         await guest.sees("Press Enter for more.")
+        page = guest.text
         typed(server.host, "again")
         guest.press("q")
         await guest.sees("Press Enter for more. q")
-        assert guest.text.count("Press Enter for more") == 1
+        assert guest.text == page.replace("for more.", "for more. q")
         guest.type("")
         await guest.sees("Waiting for North")
         assert b"North deals another game." in guest.raw
