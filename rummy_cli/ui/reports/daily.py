@@ -12,6 +12,7 @@ from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs
 if TYPE_CHECKING:  # `coach.review` loads numpy, which `stats` seldom needs.
     from rummy_cli.coach.review import Finding
 
+_MOST_ROWS = 19  # The last screen gives up its blank rows rather than be longer than this.
 _WORST_ON_SCALE = 25  # The scale and the chart end at this many points a deal.
 _SCALE_WIDTH = 63
 _CHART_ROWS = 6  # One for every five points, from 0.
@@ -29,7 +30,7 @@ def daily_report(score: DailyScore, file_word: str, width: int, plain: bool) -> 
     """
     title = f"Daily {score.day}: you gave away {score.given_away:.1f} points a deal."
     meaning = "That is what your decisions cost, whatever cards came. Lower is better."
-    return [
+    lines = [
         *paragraphs([title], width, "bold"),
         *paragraphs([meaning], width, "faint"),
         *(_scale_in_words(width) if plain else _scale(score.given_away, width)),
@@ -41,6 +42,7 @@ def daily_report(score: DailyScore, file_word: str, width: int, plain: bool) -> 
         *paragraphs([f"{_streak_text(score)} To tell a friend:"], width),
         *paragraphs([line_for_a_friend(score)], width, "note"),
     ]
+    return lines if len(lines) <= _MOST_ROWS else [line for line in lines if line]
 
 
 def line_for_a_friend(score: DailyScore) -> str:
@@ -159,8 +161,9 @@ def _costliest(finding: "Finding | None", file_word: str, width: int) -> list[Li
     if finding.best != decision.played:
         texts.append(f"  Better:      {better_play_text(finding.best, decision.played)}")
     if file_word:
-        practice = f", or rummy practice {file_word}" if finding.mistake else ""
-        texts.append(f"  To study it: rummy analyze {file_word}{practice}")
+        texts.append(f"  To review:   rummy analyze {file_word}")
+    if file_word and finding.mistake:
+        texts.append(f"  To practise: rummy practice {file_word}")
     return paragraphs(texts, width)
 
 

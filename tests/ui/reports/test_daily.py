@@ -21,6 +21,8 @@ def test_the_last_screen_fits_and_its_line_for_a_friend_has_no_card(plain):
     for given_away in 0, 9.04, 140:
         lines = text_of(daily_report(score._replace(given_away=given_away), "last", 79, plain))
         assert len(lines) <= 19 and max(map(len, lines)) <= 79
+    long_path = "games/" * 12 + "a.rummy"
+    assert len(daily_report(score, long_path, 79, plain)) <= 19
     screen = "\n".join(text_of(daily_report(score, "last", 79, plain)))
     assert screen.endswith(f"\nRummy daily {DAY}: gave away 9.0, ahead of Normal, 2-day streak")
     assert f"gave away {score.costliest.points:.1f} points, in round" in screen
