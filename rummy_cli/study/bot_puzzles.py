@@ -5,6 +5,7 @@ Hard and Normal keep their games for a seed in every release, so such a puzzle n
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -22,12 +23,16 @@ from rummy_cli.storage.record import PuzzleEntry
 from rummy_cli.study.puzzles import Puzzle, new_entry, puzzle_in
 from rummy_cli.support.errors import SetupError
 from rummy_cli.transcript.reader import Transcript
+from rummy_cli.transcript.tags import tag_daily
 
 _OBVIOUS_PICK_UP = 0.1  # A pick-up is no puzzle if the wrong one has a `Gap.share` above this.
 _PICK_UPS_WEIGHED = 0.15  # Only this share is looked at, since a pick-up is slow to weigh.
 # With no puzzle of the kind that is next in turn after this many decisions, another kind will do.
 _PATIENCE = 60
-_GAME_ID = re.compile(r"([0-9]{1,10})(?:; ((?:hard|normal)(?: hard| normal)+); (.+))?")
+_GAME_ID = re.compile(
+    r"(?P<seed>[0-9]{1,10})"
+    r"(?:; (?P<levels>(?:hard|normal)(?: hard| normal)+); (?P<rules>[^;]+)(?:; (?P<day>.+))?)?"
+)
 
 
 class BotGame(NamedTuple):
@@ -36,18 +41,22 @@ class BotGame(NamedTuple):
     seed: int
     levels: str = "hard hard"  # Each seat's level.
     rules: Rules = Rules()
+    day: date | None = None  # With a date it is tagged as a daily, and so is judged for points.
 
     @property
     def game_id(self) -> str:
         """The game as the record has it. The usual game between two Hards is only its seed."""
         if self == BotGame(self.seed):
             return str(self.seed)
-        return f"{self.seed}; {self.levels}; {rules_text(self.rules)}"
+        game_id = f"{self.seed}; {self.levels}; {rules_text(self.rules)}"
+        return f"{game_id}; {self.day}" if self.day else game_id
 
     def play(self) -> GameState:
         """Play the game to its end, and return it."""
         loop = start_game([Kind(level) for level in self.levels.split()], self.rules, self.seed)
         loop.run()
+        if self.day:
+            tag_daily(loop.game, self.day)
         return loop.game
 
     def decisions(self) -> Iterator[Decision]:
@@ -63,14 +72,9 @@ class BotGame(NamedTuple):
 
 def bot_puzzle(entry: PuzzleEntry) -> Puzzle | None:
     """Play an entry's game between bots again, and seat the person at its position."""
-    found = _GAME_ID.fullmatch(entry.game_id)
-    if found is None:
-        return None
-    seed, levels, rules = found.groups()
     try:
-        game = BotGame(int(seed), levels, parse_rules(rules)) if levels else BotGame(int(seed))
-        puzzle = puzzle_in(game.play(), entry)
-    except SetupError:  # The entry is damaged.
+        puzzle = puzzle_in(_game_named(entry.game_id).play(), entry)
+    except (SetupError, ValueError):  # The entry is damaged.
         return None
     if puzzle is not None:
         players = puzzle.game.players
@@ -102,6 +106,17 @@ def is_worth_setting(weighing: Weighing, gap: Gap) -> bool:
     """Whether the gap's other play is a mistake, and the best play is not too obvious."""
     is_obvious = gap.share > _OBVIOUS_PICK_UP and not weighing.view.has_drawn
     return grade_of(weighing, gap) is not None and not is_obvious and not goes_out(gap.best)
+
+
+def _game_named(game_id: str) -> BotGame:
+    """Read a `BotGame.game_id`. Raise ValueError or SetupError if the text is not one."""
+    found = _GAME_ID.fullmatch(game_id)
+    if found is None:
+        raise ValueError(game_id)
+    if not found["levels"]:
+        return BotGame(int(found["seed"]))
+    day = date.fromisoformat(found["day"]) if found["day"] else None
+    return BotGame(int(found["seed"]), found["levels"], parse_rules(found["rules"]), day)
 
 
 def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleEntry | None]:

@@ -17,6 +17,7 @@ from rummy_cli.engine.moves import TAKE
 from rummy_cli.engine.view import View
 from rummy_cli.study.bot_puzzles import BotGame, bot_puzzle, is_worth_setting
 from rummy_cli.study.puzzles import Puzzle
+from rummy_cli.transcript.tags import daily_date
 
 # A search gives up after this many games, or after weighing this many decisions.
 _MOST_GAMES, _MOST_WEIGHED = 20, 150
@@ -47,7 +48,7 @@ def clear_answer(weighing: Weighing) -> Answer | None:
 
 def look_alike(puzzle: Puzzle, answer: Answer, rng: Random) -> Puzzle | None:
     """Find a position like the puzzle's whose answer is not `answer`, unless that takes long."""
-    for game, decision in islice(_similar_decisions(puzzle.view, rng), _MOST_WEIGHED):
+    for game, decision in islice(_similar_decisions(puzzle, rng), _MOST_WEIGHED):
         weighing = Weighing(decision.view)
         gap = _gap_to_other_answer(weighing)
         if gap and is_worth_setting(weighing, gap) and clear_answer(weighing) is not answer:
@@ -64,12 +65,13 @@ def _gap_to_other_answer(weighing: Weighing) -> Gap | None:
     return weighing.gap(others[0]) if others else None
 
 
-def _similar_decisions(view: View, rng: Random) -> Iterator[tuple[BotGame, Decision]]:
-    """Yield decisions of bots that look like this one, in a random order."""
+def _similar_decisions(puzzle: Puzzle, rng: Random) -> Iterator[tuple[BotGame, Decision]]:
+    """Yield decisions of bots that look like the puzzle's, in a random order."""
+    view = puzzle.view
     # Hard holds its melds and Normal lays them, so between them they reach every sort of position.
     levels = " ".join(["hard"] + ["normal"] * (view.table.start.players - 1))
     for _ in range(_MOST_GAMES):
-        game = BotGame(rng.getrandbits(30), levels, view.rules)
+        game = BotGame(rng.getrandbits(30), levels, view.rules, daily_date(puzzle.game))
         similar = [each for each in game.decisions() if _looks(each.view) == _looks(view)]
         for decision in rng.sample(similar, min(len(similar), _MOST_FROM_A_GAME)):
             yield game, decision

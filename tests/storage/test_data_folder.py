@@ -67,7 +67,8 @@ def test_a_new_name_is_announced_and_stats_say_who_else_has_played(home, become)
     typo = rummy("stats", "--player", "Anm")
     assert typo.stderr == "Anm is a new player here. So far there are Ann and McBo.\n"
     known = rummy("stats", "--player", "ann")
-    assert known.stderr == "" and known.stdout.startswith("This is ann's record. Also here: McBo.")
+    assert known.stderr == "" and known.stdout.startswith("This is ann's record.")
+    assert known.stdout.splitlines()[1].startswith("Also here: McBo.")
     assert rummy("stats").stdout.startswith("Also here: Ann and McBo.")
 
 

@@ -23,7 +23,14 @@ def test_puzzles_from_bots_have_one_clearly_best_play_and_vary():
 
 
 @pytest.mark.parametrize(
-    "game_id", ["x", "1; hard bot.py:Bot; standard", "1; hard normal; nonsense", "9" * 30]
+    "game_id",
+    [
+        "x",
+        "1; hard bot.py:Bot; standard",
+        "1; hard normal; nonsense",
+        "9" * 30,
+        "1; hard hard; standard; 2026-13-01",
+    ],
 )
 def test_a_damaged_entry_of_a_bots_game_gives_no_puzzle(game_id):
     assert bot_puzzle(PuzzleEntry("key", game_id, b"", 0, 0, 1, "", 0)) is None

@@ -2,7 +2,9 @@
 
 from random import Random
 
+from helpers.dailies import attempt, left
 from helpers.mistakes import puzzles_of, queue_of, save_eager_game
+from rummy_cli.coach.for_points import is_for_points
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.study.bot_puzzles import bot_entries, bot_puzzle
 from rummy_cli.study.look_alikes import Answer, clear_answer, look_alike
@@ -35,3 +37,13 @@ def test_a_pick_up_has_a_look_alike_too():
     puzzle = bot_puzzle(next(bot_entries(1, "wrong pick-up")))
     twin = look_alike(puzzle, answer_to(puzzle), Random(1))
     assert {answer_to(puzzle), answer_to(twin)} == {Answer.DRAW, Answer.TAKE}
+
+
+def test_a_daily_s_look_alike_is_played_for_points_too():
+    queue = queue_of(left(attempt(level="normal")))
+    twin = next(each for each in queue.puzzles(lambda *_: None) if each.is_look_alike)
+    queue.mark(twin, is_solved=False)
+    (again,) = puzzles_of(queue_of(missed_only=True))
+    for puzzle in twin, again:
+        assert puzzle.view.rules.deals == 5 and is_for_points(puzzle.judged_view)
+        assert answer_to(puzzle) is Answer.LAY

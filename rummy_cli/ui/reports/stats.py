@@ -10,10 +10,12 @@ from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs
 
 def players_report(player: str | None, others: list[str], width: int) -> list[Line]:
     """Say whose record this is and who else has played here, if anybody has used a name."""
-    sentences = [f"This is {possessive(player)} record."] if player else []
+    sentences = []
+    if player:
+        sentences.append(f"This is {possessive(player)} record. Add --player to any command below.")
     if others:
         sentences.append(f"Also here: {listed(others)}. To see theirs, add --player NAME.")
-    return paragraphs([" ".join(sentences)], width) if sentences else []
+    return paragraphs(sentences, width)
 
 
 def results_json(results: list[Result]) -> dict[str, object]:
