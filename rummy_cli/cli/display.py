@@ -62,7 +62,8 @@ display_options = combined(
 )
 # The options of every command that seats a person. `open_table_console` reads them.
 table_options = combined(
-    _flag("--keys/--no-keys", help="A full-screen table for keys and the mouse. Remembered."),
+    _flag("--keys", help="A full-screen table for keys and the mouse. Remembered."),
+    _flag("--prompt", help="The table in frames, and typed commands. Remembered."),
     _pace_option,
     display_options,
     player_option,
@@ -102,17 +103,15 @@ def open_console(record: "Record | None" = None) -> Console:
 
 def open_table_console(record: "Record") -> tuple[Console, Display]:
     """Open the console for a sitting, and return the display to begin in."""
-    _check_keys()
-    console, wants_keys = open_console(record), asked_for("keys")
-    if wants_keys:
-        remember_display(record, Display.KEYS)
-        return console, Display.KEYS
-    if wants_keys is False:
-        record.remember("keys", "no")
+    if asked := _asked_display():
+        remember_display(record, asked)
+    console = open_console(record)
+    if asked:
+        return console, asked
     if console.plain:
         return console, Display.PLAIN
-    has_keys = wants_keys is None and record.settings().get("keys") == "yes"
-    return console, Display.KEYS if has_keys and console.can_fill_screen else Display.PROMPT
+    has_keys = record.settings().get("keys") == "yes" and console.can_fill_screen
+    return console, Display.KEYS if has_keys else Display.PROMPT
 
 
 def remember_display(record: "Record", display: Display) -> None:
@@ -122,13 +121,15 @@ def remember_display(record: "Record", display: Display) -> None:
 
 def script_console() -> Console:
     """Open the console for a script, which neither reads nor changes what is remembered."""
-    _check_keys()
+    _asked_display()
     return ScriptConsole(*(bool(asked_for(name)) for name in ("ascii_only", *_REMEMBERED)))
 
 
-def _check_keys() -> None:
-    """Refuse `--keys` where it cannot work."""
-    if asked_for("keys") and not is_full_terminal():
+def _asked_display() -> Display | None:
+    """Return the display that a flag asks for, if any. Refuse two, and one that cannot work."""
+    asked = [display for display in Display if asked_for(display)]
+    if Display.KEYS in asked and not is_full_terminal():
         raise click.UsageError("--keys needs a terminal that can redraw; play without it")
-    if asked_for("keys") and asked_for("plain"):
-        raise click.UsageError("--keys draws a full screen, and --plain draws nothing: choose one")
+    if len(asked) > 1:
+        raise click.UsageError(f"--{asked[0]} and --{asked[1]} are two views: choose one")
+    return asked[0] if asked else None

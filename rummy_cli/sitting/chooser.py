@@ -10,7 +10,7 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
 from rummy_cli.notation.house_rules import house_rule_words, parse_rules
 from rummy_cli.sitting.events import Refused, Said
-from rummy_cli.sitting.new_games import NextGame, read_new_game, same_again
+from rummy_cli.sitting.new_games import NextGame, read_new_game, rules_to_keep, same_again
 from rummy_cli.sitting.waits import Awaited, Steps, Wait, answer_to, menu
 from rummy_cli.support.errors import RummyError, SetupError
 from rummy_cli.support.wording import counted
@@ -59,7 +59,7 @@ class _Menu:
 
     def ask_for_game(self) -> Steps[NextGame]:
         opponents = yield from self._ask_for_opponents()
-        rules = self._last.rules
+        rules = rules_to_keep(self._last)
         house_rules = " ".join(house_rule_words(rules, leaving_out=("target", "deals")))
 
         def read_rules(words: str) -> tuple[NextGame, bool]:

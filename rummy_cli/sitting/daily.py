@@ -11,8 +11,9 @@ from rummy_cli.transcript.tags import daily_date
 def daily_remarks(game: LiveGame) -> list[str]:
     """Return what to say on sitting down to a daily: its aim, and whether this attempt counts."""
     aim = f"The daily deals of {daily_date(game.state)}. Play each deal for its points."
-    reason = why_uncounted(game.state, game.autosave.record)
-    return [aim, f"This attempt does not count: {reason}."] if reason else [aim]
+    if reason := why_uncounted(game.state, game.autosave.record):
+        return [aim, f"This attempt does not count: {reason}."]
+    return [aim, "This attempt counts, unless you take a hint or a take-back."]
 
 
 def daily_result(game: LiveGame) -> Steps[None]:

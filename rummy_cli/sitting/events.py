@@ -104,6 +104,7 @@ class Shown(Event):
     scene: Scene
     in_full: bool = False  # Whether a screen reader is told all of it, and not only the changes.
     guidance: list[str] = field(default_factory=list)  # What the lesson or a puzzle says under it.
+    is_secret: bool = False  # Whether other players share the screen, and must not find it there.
 
 
 @dataclass(eq=False)
@@ -141,8 +142,11 @@ class YourTurn(Event):
     """The turn has come round to a person who was waiting for others."""
 
 
+@dataclass(eq=False)
 class Welcomed(Event):
     """This is the person's first game, so the front end explains itself."""
+
+    player: str | None  # The name that `--player` gave, which may be a slip.
 
 
 class KeysOffered(Event):

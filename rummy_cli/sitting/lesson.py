@@ -184,6 +184,9 @@ def learn(autosave: Autosave, controller: Controller) -> Steps[None]:
     yield from play_game(controller, Lesson(LiveGame(loop, controller.audience)))
     if state.winner is None:
         return
+    last_sheet = Wait(Awaited.NEXT_DEAL, 0, "what comes next", may_skip=True, script_answer="")
+    if (yield from answer_to(last_sheet)) is None:
+        return
     yield Said([_CLOSING])
     autosave.record.remember("welcomed", "yes")
     opponent = yield from _choose_first_opponent()

@@ -32,6 +32,7 @@ from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.tags import (
     CHOSEN,
     FRESH,
+    daily_date,
     is_finished,
     is_own_rival,
     tag_assisted,
@@ -128,7 +129,12 @@ def same_again(game: GameState) -> NextGame:
         asked = RIVAL if is_own_rival(game, seat) else kind
         kinds.append(replace(asked, name=name if is_named else kind.name))
     del kinds[min(game.human_seats(), default=0)]
-    return NextGame(kinds, game.rules)
+    return NextGame(kinds, rules_to_keep(game))
+
+
+def rules_to_keep(game: GameState) -> Rules:
+    """Return the rules that the next game starts from: this game's, unless a daily set them."""
+    return Rules() if daily_date(game) else game.rules
 
 
 def game_words(text: str) -> list[str]:
@@ -155,7 +161,7 @@ def read_new_game(text: str, game: GameState) -> NextGame:
             hint = suggestion(word, choices, f"there are {listed(choices)}")
             raise SetupError(f"{quoted(word)} is no level and no rule: {hint}")
     has_target = any(word.startswith("target=") for word in rule_words)
-    before = replace(game.rules, deals=None) if has_target else game.rules
+    before = replace(rules_to_keep(game), deals=None) if has_target else rules_to_keep(game)
     kept = [] if PRESETS.keys() & set(rule_words) else [rules_text(before)]
     rules = parse_rules(" ".join(kept + rule_words))
     chosen = NextGame(opponents or same_again(game).opponents, rules)

@@ -85,7 +85,8 @@ class Policy:
         """Yield the seat's table with its guidance, or between rounds only the guidance."""
         self.game.note_shown(seat)
         if self.game.is_in_play():
-            yield Shown(self.game.scene(seat), in_full, self.guidance(), seat=seat)
+            scene = self.game.scene(seat)
+            yield Shown(scene, in_full, self.guidance(), self.game.shares_screen, seat=seat)
         else:
             yield Said(self.guidance(), "note", seat=seat)
 

@@ -12,7 +12,7 @@ from rummy_cli.engine.game import GameState
 from rummy_cli.sitting.announcements import round_title, standings
 from rummy_cli.sitting.events import Refused, Said
 from rummy_cli.sitting.waits import Awaited, Steps, Wait, answer_to, menu, yes_or_no
-from rummy_cli.storage.commitment import help_needs_consent
+from rummy_cli.storage.commitment import help_needs_consent, is_committed
 from rummy_cli.storage.rating import rated_games, why_unrated
 from rummy_cli.storage.record import PlayRecord, Record
 from rummy_cli.storage.resigning import resign_save
@@ -24,6 +24,7 @@ CONTINUE, RESIGN = "continue", "resign"
 _SETTLING = {
     CONTINUE: "play on from where you left it",
     RESIGN: "count it as a loss, and begin the new game",
+    "quit": "decide later",
 }
 _COST_OF_HELP = "this game is rated if you lose, and not if you win"
 
@@ -48,6 +49,16 @@ def cost_of_first_help(game: GameState) -> list[str]:
     if why_unrated(game) is None and not tags.is_assisted(game) and not help_needs_consent(game):
         return ["This game is now unrated."]
     return []
+
+
+def resigning_question(game: GameState) -> str:
+    """Return the question before a resignation, which says what it would cost."""
+    if counted_day(game):
+        return "Resign, and lose this attempt at today's daily?"
+    if why_unrated(game):
+        return "Resign, and count this game as a loss?"
+    way_out = "" if is_committed(game) else "In the first round, quit or new costs nothing. "
+    return f"{way_out}Resign, and count this game as a rated loss?"
 
 
 def ask_how_to_settle(left: GameState) -> Steps[str | None]:

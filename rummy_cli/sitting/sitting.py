@@ -22,7 +22,7 @@ from rummy_cli.sitting.policy import Policy, Tutor
 from rummy_cli.sitting.waits import Awaited, Reply, Steps, Wait
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.commitment import note_chosen_seed, set_mode
-from rummy_cli.storage.data_folder import new_save_path
+from rummy_cli.storage.data_folder import new_save_path, player_name
 from rummy_cli.storage.rating import why_unrated
 from rummy_cli.storage.results import count_waiting, give_identity
 from rummy_cli.storage.saved_games import unsettled_game
@@ -58,6 +58,7 @@ class Sitting:
             count_waiting(self.autosave.record)
         if self.is_reseeded:
             if not (yield from rated_play.agrees_to_help(loop.game, "a chosen seed")):
+                yield Said(["The game stays as it was. Resume it without --seed."])
                 return
             note_chosen_seed(loop.game)
         while admitted := (yield from self._admit(loop, audience)):
@@ -106,6 +107,7 @@ class Sitting:
             self.remarks = []
             self.autosave.close()
             return resumed_game(self.autosave.resume(left.path), [], None)
+        yield Said(["No new game was begun, and your games stay saved."])
         return None
 
     def _play_to_the_end(self, controller: Controller, game: LiveGame) -> Steps[Sequel | None]:
@@ -138,10 +140,14 @@ class Sitting:
         record, seat = self.autosave.record, game.first_seat
         if game.audience.keeps_games:
             settings = record.settings()
-            for setting, event in (("welcomed", Welcomed), ("told_of_keys", KeysOffered)):
+            firsts = {
+                "welcomed": Welcomed(player_name(), seat=seat),
+                "told_of_keys": KeysOffered(seat=seat),
+            }
+            for setting, event in firsts.items():
                 if setting not in settings:
                     record.remember(setting, "yes")
-                    yield event(seat=seat)
+                    yield event
         remarks = list(self.remarks)
         if daily_date(game.state):
             remarks += daily_remarks(game)

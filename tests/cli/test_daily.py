@@ -43,14 +43,14 @@ def test_a_script_plays_another_days_deals_uncounted(home):
     assert "rummy analyze d.rummy" in done.stdout
 
 
-@pytest.mark.parametrize("view", ["--no-keys", "--keys"])
+@pytest.mark.parametrize("view", ["--prompt", "--keys"])
 def test_a_daily_is_left_and_resumed_and_its_last_screen_fits(home, view, monkeypatch):
     monkeypatch.setattr("rummy_cli.study.daily.derived_seed", lambda *_: 1)
     today = date.today()
     first, *later = moves_of_hard(today)
     with Terminal("daily", "--pace", 0, command=EVERY_DAY_ALIKE) as terminal:
         terminal.at_prompt()
-        assert f"The daily deals of {today}" in terminal.text and "not count" not in terminal.text
+        assert f"The daily deals of {today}" in terminal.text and "attempt counts" in terminal.text
         terminal.type(f"{first.pop(0)}; quit")
         terminal.sees("Saved. To continue: rummy daily")
     (path,) = home.glob("games/*")
@@ -79,3 +79,8 @@ def test_help_uncounts_a_daily_and_says_so():
 def test_a_bad_date_is_named():
     done = rummy("daily", "--date", "2026-02-30")
     assert done.returncode == 2 and "2026-02-30" in done.stderr
+
+
+def test_the_game_after_a_daily_has_the_usual_length():
+    done = rummy("daily", input="new easy")
+    assert "Round 1, game to 100" in done.stdout

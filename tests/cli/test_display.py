@@ -49,6 +49,17 @@ def test_keys_is_not_for_a_script_or_a_terminal_that_cannot_redraw():
         terminal.sees("+- Your hand", "\n>\n")
         terminal.type("keys")
         terminal.sees("keys needs a terminal that can redraw")
-    with Terminal("hard", "--no-keys") as terminal:
+    with Terminal("hard", "--prompt") as terminal:
         terminal.at_prompt()
     assert Record(pytest.fail).settings()["keys"] == "no"
+
+
+def test_a_hand_shown_at_the_prompt_is_not_found_there_by_the_next_person():
+    with Terminal("human", "--from", deal_file(WINNING_HAND, POOR_HAND)) as terminal:
+        terminal.sees("Press Enter for Player 1's hand")
+        terminal.type("")
+        terminal.at_prompt()
+        terminal.type("keys")
+        terminal.sees("[Sort]")
+        at_prompt = terminal.raw.partition(b"\x1b[?1049h")[0]
+    assert at_prompt.rfind(b"\x1b[2J") > at_prompt.rfind("Q♦".encode()) > 0

@@ -59,7 +59,7 @@ def test_the_lesson_ends_by_offering_a_game_with_the_tutor():
     assert lesson.type("hint") == "Your move now: draw."
     assert "no game to save" in lesson.type("save") and "no need" in lesson.type("undo")
     assert "You score the cards" in lesson.type(ROUNDS[0]) and not lesson.waiting.may_skip
-    lesson.type("", ROUNDS[1])
+    lesson.type("", ROUNDS[1], "")
     assert (
         "against Easy now" in lesson.waiting.question
         and lesson.type("maybe") == "Type easy, rival or no."
@@ -73,7 +73,7 @@ def test_the_lesson_ends_by_offering_a_game_with_the_tutor():
 
 def test_the_lesson_offers_the_rival_too_with_no_tutor():
     lesson = Seated(partial(learn, Autosave(PlayRecord())))
-    lesson.type(ROUNDS[0], "", ROUNDS[1])
+    lesson.type(ROUNDS[0], "", ROUNDS[1], "")
     assert [each.line for each in lesson.waiting.choices] == ["easy", "rival", "no"]
     assert lesson.type("rival").endswith("Your rival plays at 1400.")
 
@@ -81,5 +81,5 @@ def test_the_lesson_offers_the_rival_too_with_no_tutor():
 @pytest.mark.parametrize(("answer", "plays"), [("", True), ("n", False), ("quit", False)])
 def test_enter_accepts_the_offer(answer, plays):
     lesson = Seated(partial(learn, Autosave(PlayRecord())))
-    said = lesson.type(ROUNDS[0], "", ROUNDS[1], answer)
+    said = lesson.type(ROUNDS[0], "", ROUNDS[1], "", answer)
     assert (lesson.is_over, "When you are ready" in said) == (not plays, not plays)

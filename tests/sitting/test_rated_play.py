@@ -182,7 +182,7 @@ def test_a_new_rated_game_gives_way_to_one_that_was_left(autosave, home, answer)
 def test_leaving_at_that_question_loses_nothing_and_resigning_counts_the_loss(autosave, home):
     resume(autosave, path := behind()).type("quit")
     table = start(autosave, "hard")
-    assert table.type("quit") == "" and table.is_over and results() == []
+    assert table.type("3").startswith("No new game") and table.is_over and results() == []
     with Terminal("hard") as terminal:
         terminal.sees("Continue it, or resign it?")
         terminal.type("resign")
@@ -220,3 +220,11 @@ def test_casual_is_remembered_and_keeps_ratings_off_the_table(autosave, home):
     assert [rummy_json("stats")[key] for key in ("played", "rating")] == [2, None]
     with Terminal("rival", "--no-casual") as terminal:
         terminal.sees("Continue it, or resign it?")
+
+
+def test_the_question_before_resigning_says_what_it_costs(autosave):
+    table = start(autosave, "hard")
+    table.type("resign")
+    assert table.waiting.question.startswith("In the first round, quit or new costs nothing.")
+    table.type("no", "hint", "resign")
+    assert table.waiting.question == "Resign, and count this game as a loss?"

@@ -22,6 +22,7 @@ from rummy_cli.sitting.new_games import (
     read_new_game,
     same_again,
 )
+from rummy_cli.sitting.rated_play import resigning_question
 from rummy_cli.sitting.waits import OnProgress, Steps, computed, yes_or_no
 from rummy_cli.storage import resigning
 from rummy_cli.storage.autosave import check_folder
@@ -81,7 +82,7 @@ def resign(request: Request) -> Steps[None]:
     """End the game as the person's loss, once they have said that they mean it."""
     game = request.game
     resigning.check_can_resign(game.state)
-    if not (yield from yes_or_no(request.seat, "Resign, and count this game as a loss?")):
+    if not (yield from yes_or_no(request.seat, resigning_question(game.state))):
         raise DeclinedError("The game goes on.")
     resigning.resign(game.state, game.autosave)
     yield GameEnded(game_result(game.state))

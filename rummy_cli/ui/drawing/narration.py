@@ -57,15 +57,16 @@ def _marked_if_in(cards: list[str], span: Span) -> Span:
 
 
 def score_sheet(
-    names: list[str], played: Round, width: int, plain: bool = False, with_melds: bool = True
+    names: list[str], played: Round, width: int, plain: bool = False, with_cards: bool = True
 ) -> list[Line]:
-    """Draw a finished round: its headline, every hand and total, and the melds on the table."""
+    """Draw a finished round: its headline, every total, and the cards in hands and melds."""
     outcome, start, totals = played.outcome, played.table.start, played.totals()
     assert outcome is not None
     penalties = start.rules.scoring == "penalty"
     headline = _penalty_headline(names, outcome) if penalties else _headline(names, outcome)
     name_width = max(cells(shortened(name, 12)) for name in names)
-    heading = f"  {'':{name_width}} Held {'Added' if penalties else 'Won':>5} Total  Cards left"
+    heading = f"  {'':{name_width}} Held {'Added' if penalties else 'Won':>5} Total"
+    heading += "  Cards left" if with_cards else ""
     lines = paragraphs([f"Round {start.number}: {headline}"], width, "bold")
     lines += [] if plain else paragraphs([heading], width, "faint")
     for seat, (hand, held) in enumerate(zip(played.hands(), played.hand_points(), strict=True)):
@@ -75,8 +76,10 @@ def score_sheet(
         if plain:
             total = f"{does(names[seat], 'have')} {counted(totals[seat], 'point')} in all."
             row = [Span(safe(f"{total} Left in hand, worth {held}:" if held else total))]
-        lines += flow([row, *_arranged(hand, start.rules, plain)], width, indent=4)
-    lines += _melds_on_table(played.table.melds if with_melds else [], width, plain)
+        lines += flow(
+            [row, *_arranged(hand if with_cards else 0, start.rules, plain)], width, indent=4
+        )
+    lines += _melds_on_table(played.table.melds if with_cards else [], width, plain)
     is_due_to_end = is_game_length_reached(start.rules, totals, start.number)
     if is_due_to_end and game_winner(start.rules, totals, start.number) is None:
         lines += paragraphs(["The best total is shared, so one more round is played."], width)

@@ -40,6 +40,7 @@ class Prompt:
         self._printer = Printer(console)
         self._has_editor = False  # Whether the line editor has been loaded yet.
         self._scene: Scene | None = None  # The latest table, while its hand is on the screen.
+        self._shows_secret = False  # Whether the hands shown must be kept from other players.
         self._recent: list[MadeMove] = []  # The latest turns, to tell again after a hand-over.
         self._listed_menu: list[Reply] = []  # The choices of the latest question.
         self._are_cues_due = False  # Whether a screen reader has yet to be told what to type.
@@ -54,6 +55,8 @@ class Prompt:
                 connection.on_progress = partial(self._watch_work, bar)
                 event = next(connection.events(), None)
             if isinstance(event, events.DisplayChosen):
+                if self._shows_secret:  # It would be there again when a full screen closes.
+                    self._console.clear()
                 return event.display
             if event is not None:
                 self._show(event)
@@ -83,6 +86,7 @@ class Prompt:
             case events.Moved(scene):
                 self._recent = scene.recent
             case events.Shown(scene):
+                self._shows_secret = event.is_secret
                 self._scene, self._are_cues_due, self._has_paused = scene, True, False
             case events.RoundEnded():
                 self._note_score_sheet(event)

@@ -44,7 +44,8 @@ class Board:
 
     def show(self, event: Event) -> None:
         match event:
-            case events.Welcomed():
+            case events.Welcomed(player):
+                self.message += [f"{player} is a new player here."] if player else []
                 self.message += _WELCOME
             case events.Talked(lines):
                 self.talk = [*self.talk, *lines][-_MOST_TALK_KEPT:]
@@ -89,7 +90,7 @@ class Board:
         bottom = legend(keys, width) if wait else paragraphs([_SKIP], width, "faint")
         if wait is not None and any(choice.summary for choice in wait.choices):
             return self._draw_menu(wait, keys, width) + bottom
-        said = [self.result, *self.message] if self.result else self.message
+        said = [self.result, *self.message] if self.result and not self.daily else self.message
         controls = (buttons(keys, width) or [[]]) + bottom
         if scene is not None and self.scored is None and not self.waits_for(Awaited.HAND_OVER):
             if self.cursor is not None and self.cursor.scene is scene:
@@ -100,7 +101,8 @@ class Board:
         footer += wrapped(said, width, "bold")
         footer += wrapped(self._call(), width, "note bold") + buttons(keys, width) + bottom
         if self.daily is not None:
-            return [*daily_report(self.daily.score, self.daily.naming_words, width, False), *footer]
+            report = daily_report(self.daily.score, self.daily.naming_words, width, plain=False)
+            return [*report, [], *footer]
         if scene is None:
             return footer
         return draw_pause(scene, self.scored, footer, self._console, width, height)
@@ -146,7 +148,7 @@ def _how_to_make(move: Move) -> str:
         return "Press D, or click the stock."
     if move.kind == TAKE:
         return "Press F, or click the top discard."
-    cards = marked_cards(move.bits)
     if move.kind == DISCARD:
-        return f"Go to {cards} with the arrows and press X, or drag it to the discard pile."
-    return f"Press A to lay {cards}, or click [Meld]."
+        card = marked_cards(move.bits)
+        return f"With the cursor (arrows) on {card} press X, or drag it to the discard pile."
+    return "Press A, or click [Meld], to lay all you can."

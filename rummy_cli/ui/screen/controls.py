@@ -80,6 +80,8 @@ class Controls:
             Key("?", self._show_help, "this list; leave", "help"),
             Key("q c-c c-d", self._sends("quit"), "this list; leave", leaving if can_quit else ""),
         ]
+        if wait.kind is Awaited.CHOICE and can_quit:
+            keys.append(Key("escape", self._sends("quit")))
         if wait.kind is Awaited.BOT:
             keys.insert(0, Key("c-c", _interrupt))
         if wait.kind is Awaited.ENTRY:

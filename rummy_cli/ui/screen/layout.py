@@ -82,13 +82,16 @@ def draw_pause(
     turns = [*tell_turns(scene.names, scene.recent, width), []]
     if played is None:
         return turns + footer
-    sheet = score_sheet(scene.names, played, width, with_melds=False)
-    rows = height - len(sheet) - len(footer)
-    if not _is_at_least(width, height, _CARD_TABLE_FROM) or rows <= least_height(scene, width):
-        return [*turns, *score_sheet(scene.names, played, width), [], *footer]
-    scene = replace(scene, open_hands=played.hands())
-    last_turn = _caption_lines(scene, Captions(), width, 1)
-    return draw_card_table(scene, console, width, rows - 1) + _filled(last_turn, 1) + sheet + footer
+    room = height - len(footer)
+    figures = score_sheet(scene.names, played, width, with_cards=False)
+    table_rows = room - len(figures) - 1
+    if _is_at_least(width, height, _CARD_TABLE_FROM) and table_rows >= least_height(scene, width):
+        scene = replace(scene, open_hands=played.hands())
+        last_turn = _filled(_caption_lines(scene, Captions(), width, 1), 1)
+        return draw_card_table(scene, console, width, table_rows) + last_turn + figures + footer
+    sheet = score_sheet(scene.names, played, width)
+    fitting = [each for each in ([*turns, *sheet, []], sheet) if len(each) <= room]
+    return (fitting[0] if fitting else figures) + footer
 
 
 def _with_side_panel(

@@ -74,6 +74,6 @@ def test_a_script_resigns_unasked_and_people_cannot_resign_to_each_other():
 def test_resigning_by_keys():
     with Terminal("--resume", behind(), "--keys") as terminal:
         terminal.click("[Resign]")
-        terminal.sees("count this game as a loss? (Y or N)")
+        terminal.sees("count this game as a rated loss? (Y or N)")
         terminal.press("y")
         terminal.sees("North resigns in round 2", "Your rating: 12", "[Again]")

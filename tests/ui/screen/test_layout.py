@@ -5,13 +5,13 @@ from itertools import islice
 
 import pytest
 
-from helpers import random_positions
+from helpers import loop_for, random_positions
 from helpers.terminal import Terminal
 from rummy_cli.engine.bitset import single_cards
 from rummy_cli.sitting.events import Scene
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import cells
-from rummy_cli.ui.screen.layout import Captions, draw_play
+from rummy_cli.ui.screen.layout import Captions, draw_pause, draw_play
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Eve", "Flo"]
 
@@ -44,3 +44,15 @@ def test_six_players_in_the_smallest_window():
         terminal.press("d", "x")
         terminal.until(lambda: re.search("Flo (draws|takes)", terminal.text))
         terminal.sees("Round 1", ">You (6)", "Bo (", "Cy (", "Di (", "Eve (", "Flo (", "^^^")
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(46, 19), (80, 24), (100, 30)])
+def test_how_a_round_ended_stays_in_sight_above_a_long_footer(columns, rows):
+    loop = loop_for(["hard"] * 6)
+    loop.deal()
+    loop.finish_round()
+    played = loop.game.rounds[0]
+    scene = Scene(played.views[0], NAMES, [], story=played.events([0]))
+    lines = draw_pause(scene, played, [[]] * 9, Console(), columns - 1, rows)
+    screen = "\n".join("".join(span.text for span in line) for line in lines)
+    assert len(lines) <= rows and f"Round 1: {NAMES[played.outcome.winner]} goes" in screen
