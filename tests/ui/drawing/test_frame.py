@@ -58,7 +58,7 @@ def test_the_frame_is_square_and_hides_hidden_cards(seed, width):
         assert shown >= set(map(card_name, hand + single_cards(current.table.melded)))
 
 
-def test_six_players_and_a_full_table_leave_hosted_table_five_turns_and_the_prompt():
+def test_six_players_and_a_full_table_leave_room_for_five_turns_and_the_prompt():
     hands = ["A-6c", "8-Kc", "A-6d", "8-Kd", "8-Kh", "8-10s Qs Ks 2h"]
     turns = ["1: draw Ah; meld A-3c; meld 4-6c; discard Ah"]
     view = position(*hands, upcard="7c", stock="Ah", moves=turns).views[0]
