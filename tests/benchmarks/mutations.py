@@ -32,11 +32,11 @@ OPPOSITE_NAME = {"min": "max", "max": "min", "any": "all", "all": "any"}
 NEVER_CHANGED = (ast.Assert, ast.pattern)
 PROBE = """
 def _probe(number, noted=set()):
-    import os
+    import contextlib, os
     line = f"{number} {os.environ.get('PYTEST_CURRENT_TEST', '').rpartition(' ')[0]}\\n"
     if line not in noted:
         noted.add(line)
-        with open(LOG, "a") as log:
+        with contextlib.suppress(OSError), open(LOG, "a") as log:  # A test may fill the disk.
             log.write(line)
 """
 
