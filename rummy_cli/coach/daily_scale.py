@@ -10,7 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 # The points that each level gives away in a deal. Expert is the judge, so it gives none.
-MARKS = {"normal": 11.5, "hard": 7.0, "expert": 0.0}
+MARKS = {"normal": 12.1, "hard": 6.8, "expert": 0.0}
 
 # The scale is a straight line up to Hard's rating, and from there a flatter one to Expert's.
 _BEND_POINTS, _BEND_RATING = 6.7, 1800

@@ -16,7 +16,7 @@ def test_the_scale_is_a_line_that_bends_at_hard_and_stops_at_both_ends(given_awa
 
 def test_each_level_s_mark_is_near_its_rating():
     off = {name: rating_at(mark) - LEVELS[name].rating for name, mark in MARKS.items()}
-    assert off == {"normal": 60, "hard": -20, "expert": 0}
+    assert off == {"normal": 20, "hard": -10, "expert": 0}
 
 
 def test_the_range_narrows_with_more_dailies_but_never_closes():
