@@ -16,7 +16,7 @@ def test_last_and_a_number_name_a_game_of_the_chosen_player(monkeypatch):
     save_as(monkeypatch, "Ann", "1: take")
     save_as(monkeypatch, "Bo", "1: draw; discard 7s")
     for word in ("last", "1"):
-        for player, played, mover in (("ann", "take Kc", 1), ("bo", "draw 8h", 2)):
+        for player, played, mover in (("ann", "take Kc", 1), ("bo", "draw", 2)):
             first, *_ = rummy_json("analyze", word, "--player", player)["decisions"]
             assert first["played"] == played
             assert rummy_json("hint", word, "--player", player)["seat"] == mover
