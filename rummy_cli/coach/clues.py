@@ -11,6 +11,7 @@ from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked_cards
 from rummy_cli.support.wording import as_object, as_subject, counted
 
+_UNWANTED = "a sign that such cards are not wanted"
 _PARTNERS = 7  # How many cards can share a meld of three with one card.
 
 
@@ -42,10 +43,10 @@ def discard_clue(after_safe: View, after_risky: View, taker_name: str) -> Clue |
     near_safe_alone = meld_partners(safe, ace) & ~meld_partners(risky, ace) & ~risky
     thrown = taker.discarded & near_safe_alone & feeds(safe, ace)
     if safe_melds and thrown and not taker.discarded & feeds(risky, ace) & ~feeds(safe, ace):
-        return Clue(f"{who} threw {named_cards(thrown, 'and')}", False)
+        return Clue(f"{who} threw {named_cards(thrown, 'and')}, {_UNWANTED}", False)
     passed = taker.passed & near_safe_alone & same_rank(safe)
     if safe_melds and passed and not taker.passed & same_rank(risky):
-        return Clue(f"{who} passed up {named_cards(passed, 'and')}", False)
+        return Clue(f"{who} passed up {named_cards(passed, 'and')}, {_UNWANTED}", False)
     in_sight = after_safe.table.face_up | after_safe.hand_bits
     seen = in_sight & meld_partners(safe, ace) & ~safe
     if len(safe_melds) >= len(risky_melds) or not seen:

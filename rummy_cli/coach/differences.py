@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.facts import telling_facts
+from rummy_cli.coach.grades import LEAST_SHARE, Grade
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in
 from rummy_cli.engine.moves import Move
 
 # A share of the swing. It is about twice the networks' error, and far from any mistake.
 ABOUT_AS_GOOD = 0.01
-_NOT_WORTH_A_BARE_CLAIM = 0.025  # A smaller gap is passed over too, if no fact accounts for it.
 
 
 class Differences(NamedTuple):
@@ -43,8 +43,11 @@ def least_correction(weighing: Weighing, gap: Gap) -> Gap:
     close = []
     for half in filter(None, _half_corrections(weighing, gap)):
         forgone = gap._replace(other=half)
-        most = ABOUT_AS_GOOD if telling_facts(weighing, forgone) else _NOT_WORTH_A_BARE_CLAIM
-        if forgone.share < min(most, gap.share / 2):
+        if telling_facts(weighing, forgone):
+            most = min(ABOUT_AS_GOOD, gap.share / 2)
+        else:  # Advice that cannot be explained is left out, unless that would leave a mistake.
+            most = min(LEAST_SHARE[Grade.SMALL], gap.share - ABOUT_AS_GOOD)
+        if forgone.share < most:
             close.append(half)
     return gap._replace(best=max(close, key=lambda play: play.merit, default=gap.best))
 

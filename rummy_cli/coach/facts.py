@@ -134,10 +134,10 @@ def _goes_out_with(view: View, card: Cards) -> bool:
 
 
 def ways_to_meld(view: View, card: Cards) -> list[Cards]:
-    """List the melds of three that a card could make with the deadwood and the unseen cards."""
+    """List the melds of three that a card could make with the hand and the unseen cards."""
     if count_cards(view.hand_bits) < 2 + view.rules.final_discard_required:
         return []  # So small a hand can never lay a new meld.
-    melds = melds_in(view.deadwood() | view.unseen() | card, view.table.openings.ace)
+    melds = melds_in(view.hand_bits | view.unseen() | card, view.table.openings.ace)
     return [meld for meld in melds if meld & card and count_cards(meld) == 3]
 
 

@@ -136,9 +136,9 @@ class _Explainer:
         if part.share < _SMALL_EDGE:
             return f"{better} has a small edge, which no one card accounts for."
         remarks = Remarks(self._weighing, part, self._names).without_a_fact()
-        if not remarks:
-            return f"{better} is better, for no one reason."
-        return " ".join(each.text for each in remarks[:2])
+        said = [each.text for each in remarks[:2]] or [f"{better} is better, for no one reason."]
+        opening = Sentences(self._weighing, part, self._names).thrown_and_not_laid()
+        return " ".join(filter(None, [opening, *said]))
 
 
 def _lays_what_the_other_throws(gap: Gap) -> bool:

@@ -188,9 +188,11 @@ class Remarks:
         if topic in (Topic.POINTS, Topic.FEEDING) and gained:
             yield Remark("outs", f"Throwing {other} also loses the use of {named_cards(gained)}.")
         fits = theirs.view.table.openings.accepts()
-        if topic is not Topic.FEEDING and theirs.discard & fits and not ours.discard & fits:
+        is_told = topic in (Topic.FITS, Topic.FEEDING)
+        if not is_told and theirs.discard & fits and not ours.discard & fits:
             yield Remark("gift", f"Throwing {other} also offers {taker} a lay-off.")
-        yield from self._on_a_fatal_discard()
+        if topic is not Topic.FITS:
+            yield from self._on_a_fatal_discard()
         if topic is Topic.POINTS and (signs := self._danger_signs()):
             yield Remark("danger", signs)
         if topic is not Topic.POINTS and theirs.points - ours.points >= _NOTABLE_POINTS:
@@ -213,7 +215,7 @@ class Remarks:
         later = f"You can still lay {laid_beyond(self._gap.other, self._gap.best)} when you go out"
         if self._ours.keeps_bonus:
             yield Remark("held", f"{later}, and holding keeps a rummy possible.")
-        elif self._view.next_hand().size > SHORT_HAND:
+        elif self._view.next_hand().size > SHORT_HAND and not held & self._table.known:
             yield Remark("held", f"{later}, and holding hides how close you are.")
 
     def _on_the_loose_points(self) -> Iterator[Remark]:

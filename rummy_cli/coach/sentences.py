@@ -33,6 +33,7 @@ from rummy_cli.engine.bitset import (
 from rummy_cli.engine.melds import completions, melds_in
 from rummy_cli.engine.moves import DRAW, LAYOFF, MELD, TAKE
 from rummy_cli.engine.scoring import RUMMY_FACTOR
+from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked_cards
 from rummy_cli.support.wording import RANK_WORDS, as_object, conjugated, counted, listed, plural
 
@@ -63,6 +64,12 @@ def laid_beyond(play: WeighedPlay, other: WeighedPlay) -> str:
     return listed([marked_cards(cards) for cards in lays if cards] or [""])
 
 
+def _gives_a_layoff(after: View) -> bool:
+    """Whether the next player could lay off the card that a play has just discarded."""
+    table = after.table
+    return bool(table.top & table.openings.accepts()) and not table.must_meld(after.next_hand())
+
+
 class Sentences:
     """Puts the facts about one gap into words. Most methods write the sentence for one `Topic`."""
 
@@ -75,6 +82,7 @@ class Sentences:
         self._view, self._table = weighing.view, weighing.view.table
         # The views after the better play and after the other one.
         self._ours, self._theirs = (view_after(self._view, play) for play in gap.plays)
+        self._next_name = as_object(names[self._table.next_seat(self._table.turn)])
         self._is_draw = gap.best.moves[0].kind == DRAW
         # The cards that only the better play keeps, and those that only the other does.
         self._kept = self._ours.hand_bits & ~self._theirs.hand_bits
@@ -87,14 +95,21 @@ class Sentences:
             facts = sorted(facts, key=lambda fact: fact.topic is not Topic.DEADWOOD)
         return " ".join(filter(None, [self._opening(facts[0].topic), *map(self._sentence, facts)]))
 
+    def thrown_and_not_laid(self) -> str:
+        """Say why the better play throws a card that the other lays. It is "" if it does not."""
+        best, other = self._gap.best.moves, self._gap.other.moves
+        if not discard_in(best) & cards_laid(other) or not discard_in(other):
+            return ""
+        card = marked_cards(discard_in(best))
+        needing = f"leaves you needing another discard, here {marked_cards(discard_in(other))}"
+        if _gives_a_layoff(self._ours):
+            return f"Throwing {card} offers {self._next_name} a lay-off, but laying it {needing}."
+        return f"Laying {card} {needing}."
+
     def _opening(self, topic: Topic) -> str:
         """Say what a fact on this topic would leave unsaid about the choice. It may be ""."""
-        best, other = self._gap.best.moves, self._gap.other.moves
         if self._view.has_drawn:
-            if not (spare := discard_in(best) & cards_laid(other)):
-                return ""
-            needed = f"another discard, here {marked_cards(discard_in(other))}"
-            return f"Laying {marked_cards(spare)} leaves you needing {needed}."
+            return self.thrown_and_not_laid()
         top = self._table.top
         if topic in (Topic.GOING_OUT, Topic.STAYING_IN, Topic.DEADWOOD, Topic.POINTS):
             return ""
@@ -138,12 +153,19 @@ class Sentences:
         return f"Going out now could end the game, and you are {behind} behind."
 
     def _fits(self, fact: Fact) -> str:
-        instead = marked_cards(discard_in(self._gap.best.moves))
+        use, instead = self._use(fact.cards), marked_cards(discard_in(self._gap.best.moves))
         if fact.cards & cards_laid(self._gap.best.moves):
             others = self._shed & cards_laid(self._gap.best.moves)
             also = f" with {named_cards(others, 'and')}" if others else ""
-            return f"{self._use(fact.cards)}, so lay it{also}, and be rid of {instead} as well."
-        return f"{self._use(fact.cards)}, so throw {instead} instead, which does not meld."
+            advice = f"{use}, so lay it{also}, and be rid of {instead} as well."
+        else:
+            advice = f"{use}, so throw {instead} instead, which does not meld."
+        if not _gives_a_layoff(self._theirs) or _gives_a_layoff(self._ours):
+            return advice
+        throwing = f"Throwing {marked_cards(fact.cards)}"
+        if self._view.next_hand().size == 1:
+            return f"{advice} {throwing} lets {self._next_name} take it, lay it off and go out."
+        return f"{advice} {throwing} offers {self._next_name} a lay-off."
 
     def _rummy(self, fact: Fact) -> str:
         laid, chance = laid_beyond(self._gap.other, self._gap.best), chance_text(fact.ours)
@@ -276,7 +298,9 @@ class Sentences:
         doubled = ", doubled by a rummy," if factor > 1 else ""
         if self._gap.other is not self._whole.other or not self._view.has_drawn:
             least = math.ceil(to_lose / factor)
-            return f" That keeps you under the {least} points that{doubled} would lose the game."
+            cause = "That" if self._gap is self._whole else "The whole play"
+            losing = f"the {least} points that{doubled} would lose the game"
+            return f" {cause} keeps you under {losing}."
         caught = f"Being caught with {fact.theirs} points{doubled} would lose the game"
         return f" {caught}, and with {fact.ours} it would not."
 
@@ -285,7 +309,7 @@ class Sentences:
         name = self._names[self._table.next_seat(self._table.turn)]
         clue = discard_clue(self._ours, self._theirs, name)
         low, high = chance_text(fact.ours), chance_text(fact.theirs)
-        to_help = f"to help {as_object(name)}"
+        to_help = f"to help {self._next_name}"
         if clue is not None and clue.shows_danger:
             riskier = f"{risky} is likelier than {safe} {to_help} ({high} against {low})."
             return f"{clue.clause}, so {riskier}"
@@ -303,10 +327,9 @@ class Sentences:
         cards = named_cards(fact.cards)
         if self._table.start.players > 2:
             return f"{subject} would let an opponent lay off {cards}."
-        name = as_object(self._names[self._table.next_seat(self._table.turn)])
         left = self._view.next_hand().size
         danger = f", with only {counted(left, 'card')} to get rid of" if left <= SHORT_HAND else ""
-        return f"{subject} would let {name} lay off {cards}{danger}."
+        return f"{subject} would let {self._next_name} lay off {cards}{danger}."
 
     def _hiding(self, fact: Fact) -> str:
         left = counted(int(fact.theirs), "card")

@@ -6,6 +6,8 @@ from itertools import islice
 import pytest
 
 from helpers import (
+    bits,
+    described,
     in_plain_text,
     random_positions,
 )
@@ -13,7 +15,7 @@ from helpers.coaching import NAMES
 from rummy_cli.bots.expert.plays import drawable_cards
 from rummy_cli.coach import reasons
 from rummy_cli.coach.advice import chance_wanted
-from rummy_cli.coach.facts import Topic, facts_for
+from rummy_cli.coach.facts import Topic, facts_for, ways_to_meld
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import DECK, count_cards, count_points, single_cards
 from rummy_cli.engine.laying import cards_to_go_out
@@ -76,3 +78,8 @@ def test_a_fact_is_true_after_the_play_differs_between_the_plays_and_favours_the
                     if weighing.best.moves[0].kind != DRAW:
                         assert fact.theirs == measured(fact.topic, weighing, other), fact
             assert re.fullmatch(r"\w.*\.", reason(weighing, gap, NAMES))
+
+
+def test_the_ways_to_meld_include_those_with_a_card_of_one_s_own_melds():
+    view = described("As 3d 5c 7d 7s 8c 9h Jh Qh Kh", "Ks")
+    assert len(ways_to_meld(view, bits("9h"))) == 6  # Three sets, and runs from 7h, 8h and 9h.

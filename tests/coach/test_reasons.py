@@ -37,7 +37,8 @@ def test_throwing_the_card_that_the_other_play_lays_is_one_choice():
     melds = "6c 6d 6h 6s; 8h 9h 10h Jh; 7c 8c 9c; 2c 2d 2h"
     said = why_a_mistake(("3c 3s 4s", "Ad Js Ks", "7h", melds, [3]), "x 7h", "l 7h; x 4s")
     assert said.startswith(
-        "Laying 7h leaves you needing another discard, here 4s. "
+        "Throwing 7h offers East a lay-off, but laying it leaves you needing another discard, "
+        "here 4s. "
         "Discarding 7h lets you go out if you draw 2s or 5s"
     )
 
@@ -63,7 +64,7 @@ def test_an_exception_says_when_points_in_hand_no_longer_matter(their_score, is_
 def test_a_discard_that_breaks_a_rule_is_told_with_what_it_saves_and_what_it_costs():
     position = ("Ad 2d 4s 5h 5s 6c 7d 8h 9d 10s", "Kc Jc", "8s", "Ac Ah As", [7], [71, 44])
     assert why_a_mistake(position, "x 10s", "l Ad; x 9d").endswith(
-        "That keeps you under the 56 points that would lose the game. "
+        "The whole play keeps you under the 56 points that would lose the game. "
         "It is worth giving up your wait for 9s. "
         "This is an exception to the strategy page's rule \"throw your highest deadwood, "
         'after taking off 3 points for each out".'

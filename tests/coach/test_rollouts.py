@@ -233,7 +233,7 @@ def test_hint_deep_at_the_table(monkeypatch):
     def press_ctrl_c(done, total):
         raise KeyboardInterrupt
 
-    table.table.on_progress = press_ctrl_c
+    table.connection.on_progress = press_ctrl_c
     assert table.type("hint deep; draw").startswith("stopped") and not table.game.table.moves
     assert "draw 8h" in table.type("draw")
 

@@ -204,7 +204,11 @@ def test_a_draw_is_told_by_what_a_take_would_break_up():
     ("risky", "sentence"),
     [
         ("9s", "North took 9c and 9h, so 9s is likelier than Kc to help North ({1} against {0})."),
-        ("5c", "North threw Ks, so Kc is less likely than 5c to help North ({0} against {1})."),
+        (
+            "5c",
+            "North threw Ks, a sign that such cards are not wanted, "
+            "so Kc is less likely than 5c to help North ({0} against {1}).",
+        ),
     ],
 )
 def test_feeding_the_next_player_is_told_with_a_clue_and_each_card_s_own_figure(risky, sentence):
@@ -249,3 +253,15 @@ def test_a_discard_that_melds_is_said_to_whether_it_is_taken_or_left():
     melds = "3c 3d 3h; 5h 6h 7h; 8c 8d 8h"
     view = described("Ac 2d 2h 10c Jc Js Ks", "6c 9c", "", melds, [4], [11, 55])
     assert why(view, "take; x Js", "draw") == "9c makes 9c 10c Jc."
+
+
+@pytest.mark.parametrize(
+    ("melds", "cards", "gift"),
+    [
+        (NINE_LAID, 1, "lets East take it, lay it off and go out"),
+        ("Ac Ad Ah", 7, "offers East a lay-off"),
+    ],
+)
+def test_a_discard_that_fits_the_table_is_called_a_gift(melds, cards, gift):
+    view = described(TWO_MELDS, "Jc", "As", melds, [cards])
+    assert told(Topic.FITS, view, "x Kd", "x As").endswith(f"Throwing As {gift}.")
