@@ -117,7 +117,7 @@ def _optional_path(file: _File) -> Path | None:
 
 
 def _entrants(seats: Sequence[Seat] | Mapping[str, Seat]) -> list[Kind]:
-    """Return the kind of each seat.
+    """Return the `Kind` of each seat, named by its key if the seats are a mapping.
 
     Different callables can have one name, as partials of a class do. The later ones get a number.
     """
@@ -139,6 +139,7 @@ def _one_numpy_thread(kinds: list[Kind]) -> AbstractContextManager[None]:
 
 
 def _log_warning(text: str) -> None:
+    """Send a run's warning to the logger `rummy_cli`, as one printable line."""
     import logging  # Few runs warn.
 
     logging.getLogger("rummy_cli").warning(printable(text))

@@ -35,14 +35,14 @@ class CancelledGames(NamedTuple):
 class Resumption(NamedTuple):
     """How a run that goes on from a checkpoint relates to the run that wrote it."""
 
-    csv: CsvState
+    csv: CsvState  # How far the CSV had been written when the checkpoint was saved.
     match_numbers: dict[int, int]  # From the old number of each match that goes on to its new one.
     discarded_games: int  # How many finished games belonged to entrants that are now dropped.
 
 
 def seed_in(path: Path) -> int | None:
     """Return the seed of the run in a checkpoint, or None if that run has not begun."""
-    saved = _parse(path.read_bytes(), path) if path.exists() else None
+    saved = _read_checkpoint(path.read_bytes(), path) if path.exists() else None
     return None if saved is None else int(saved["command"]["seed"])
 
 
@@ -57,18 +57,19 @@ class Checkpoint:
         # The games whose transcripts are still to be set aside. Each save keeps the list, so that
         # after a kill the next run finishes that work. Clear it once the work is done.
         self.cancelled: list[CancelledGames] = []
-        self._next_save_at = 0.0
-        self._holds_no_game = False  # True only once the file is known to be this command's.
+        self._next_save_at = 0.0  # When a save is next due, by `time.monotonic`.
+        # Whether the file is known to be this command's, and to have no game yet.
+        self._holds_no_game = False
 
     def resume(self, other_files: dict[str, str]) -> Resumption | None:
-        """Bring the results up to where the run stopped. Returns None if the run is new.
+        """Lock the file, and load its totals into the results. Return None if the run is new.
 
-        `other_files` are the run's other outputs, by option. Raises RummyError, having changed
-        nothing, if the file is the checkpoint of another command.
+        `other_files` are the paths of the run's other outputs, by option. Raise RummyError, having
+        changed nothing, if the file is the checkpoint of another command.
         """
         check_can_be_written(self._path)
         self._run_fingerprint = run_fingerprint(self._matches[0]) | other_files
-        saved = _parse(self._file.open().read(), self._path)
+        saved = _read_checkpoint(self._file.open().read(), self._path)
         if saved is None:
             self._holds_no_game = True
             return None
@@ -109,14 +110,17 @@ class Checkpoint:
             self._path.unlink()
 
     def _restore_results(self, saved: dict[str, Any]) -> Resumption:
-        """Load the totals of each saved match that goes on, and work out what is left behind."""
+        """Load the totals of each saved match that this run continues.
+
+        The games that it no longer asks for are added to `cancelled`.
+        """
         places = {match.label: place for place, match in enumerate(self._matches)}
         match_numbers, discarded = {}, 0
         self.cancelled = [CancelledGames(*each) for each in saved["command"]["cancelled"]]
         saved_matches = zip(saved["command"]["matches"].items(), saved["results"], strict=True)
         for old_number, ((label, before), state) in enumerate(saved_matches, 1):
             games_kept = 0
-            if self._goes_on(label, before, has_begun=state["games"] > 0):
+            if self._continues_match(label, before, has_begun=state["games"] > 0):
                 place = places[label]
                 self._results[place].restore(state)
                 match_numbers[old_number] = place + 1
@@ -127,7 +131,7 @@ class Checkpoint:
                 self.cancelled.append(CancelledGames(label, games_kept + 1, before["games"]))
         return Resumption(CsvState(*saved["csv"]), match_numbers, discarded)
 
-    def _goes_on(self, label: str, before: dict[str, Any], has_begun: bool) -> bool:
+    def _continues_match(self, label: str, before: dict[str, Any], has_begun: bool) -> bool:
         """Return whether a saved match is also one of this run's. `before` is its fingerprint.
 
         A tournament leaves behind the matches of its dropped seats, and any run may replace a
@@ -150,7 +154,7 @@ class Checkpoint:
         return True
 
     def _how_to_enter_again(self, file: str) -> str:
-        """Return how to put in a bot whose file has changed, or "" if it cannot be dropped."""
+        """Return advice on entering a bot again after its `file` changed, or "" if it cannot be."""
         if file in self._match_fingerprints[self._matches[0].label]["files"]:
             return ""  # No run can do without its first match.
         return "run once without that bot and any seats after it, and then enter it again"
@@ -183,7 +187,7 @@ class Checkpoint:
         )
 
 
-def _parse(data: bytes, path: Path) -> dict[str, Any] | None:
+def _read_checkpoint(data: bytes, path: Path) -> dict[str, Any] | None:
     """Read a checkpoint's bytes. Returns None for an empty file, and refuses a damaged one."""
     if not data:
         return None

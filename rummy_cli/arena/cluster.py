@@ -27,12 +27,15 @@ _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 30.0  # How long a run waits for a worker when there is none.
 _SECONDS_BETWEEN_CHECKS = 0.5
 _BATCH_SECONDS = 1.5  # Long enough to pay for the network, and for starting a bot's process.
-_BATCHES_A_THREAD = 3
+_BATCHES_A_THREAD = 3  # How many batches are kept under way for each thread of a worker.
 
 
 @contextmanager
 def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor]:
-    """Connect to a Dask scheduler, as an executor of batches. Its faults become RummyErrors."""
+    """Connect to the Dask scheduler at `address`, and yield an executor that plays batches there.
+
+    Dask's faults become RummyErrors, and all logging in this process is turned off.
+    """
     try:
         from distributed import Client, KilledWorker
     except ImportError:
@@ -61,16 +64,20 @@ class _DaskConnection:
     def __init__(self, client: "Client", address: str, warn: Callable[[str], None]) -> None:
         self._client, self._address, self._warn = client, address, warn
         self._loop = cast("BaseAsyncIOLoop", client.loop).asyncio_loop
-        self._threads = 0  # Of all the workers together, when they were last counted.
+        self._threads = 0  # How many threads the workers had in all, when last counted.
         self._checked_at = time.monotonic()
-        self._gives_up_at: float | None = None  # Set while there are no workers.
+        # When to stop waiting for a worker. None while there is one.
+        self._gives_up_at: float | None = None
         self._count_workers()
         with self._talking_to_scheduler():
             for worker, answer in client.run(_task_for_worker(None), on_error="ignore").items():
                 _check_answer(answer, worker)
 
     def batches_at_once(self) -> int:
-        """Return how many batches keep the workers busy. It counts them again from time to time."""
+        """Return how many batches to keep under way, so that the workers stay busy.
+
+        If the count of workers is stale it is renewed, which raises if there have long been none.
+        """
         if time.monotonic() - self._checked_at > _SECONDS_BETWEEN_CHECKS:
             self._count_workers()
         return _BATCHES_A_THREAD * max(1, self._threads)
@@ -120,7 +127,7 @@ class _DaskConnection:
 
 
 def _check_answer(answer: bytes | str, worker: str) -> bytes:
-    """Return a worker's pickled result. Raise if it answered with why it cannot play."""
+    """Return a worker's pickled result. A text answer is why it cannot play, and is raised."""
     if isinstance(answer, str):
         raise RummyError(f"the Dask worker {worker} {answer}")
     return answer
@@ -129,8 +136,8 @@ def _check_answer(answer: bytes | str, worker: str) -> bytes:
 def _task_for_worker(batch: bytes | None) -> Callable[[], bytes | str]:
     """Return a callable that runs `_serve` on a worker, from its source code.
 
-    By name, a worker without rummy could not load it. As bytecode, which is how Dask sends other
-    functions, it would crash a worker on another Python.
+    `batch` is a pickled batch, or None to check only the versions. Sent by name, `_serve` could not
+    be loaded by a worker without rummy. As bytecode, it would crash one on another Python.
     """
     arguments = (sys.version_info[:2], package_version(), batch)
     names = {"source": inspect.getsource(_serve), "scope": {}, "arguments": arguments}

@@ -34,11 +34,11 @@ class Competition:
     seed: int | None  # The seed that was asked for, if any. See `seed_in_use`.
     jobs: int | None  # How many processes play. None uses every core, once that proves worth it.
     scheduler: str | None = None  # The address of a Dask cluster to play on.
-    move_timeout: float  # In seconds.
+    move_timeout: float  # The seconds that a user's bot has for a move.
     recover: bool  # Whether a bot's failure forfeits only that game.
-    checkpoint: Path | None
+    checkpoint: Path | None  # A file of the totals so far, from which a stopped run goes on.
     save: Path | None  # A folder, for a transcript of each game.
-    csv: Path | None
+    csv: Path | None  # A file for a row of results for each game.
     warn: Callable[[str], None]  # Shows the user a warning.
     progress: ProgressDisplay = no_progress
     failures_folder: Callable[[], Path] | None = None  # Returns where failed games are kept.
@@ -79,7 +79,10 @@ class Competition:
         return run_matches(matches, workers, outputs, self.progress)
 
     def play_tournament(self, seats: list[Kind], gauntlet: bool) -> tuple["TournamentResult", Run]:
-        """Play a match for every pair of seats, or in a gauntlet for the first against each."""
+        """Play a match for every pair of seats, or in a gauntlet for the first against each.
+
+        Return the standings, and the `Run` that says whether anything stopped the games early.
+        """
         from rummy_cli.arena.standings import TournamentResult, pairings  # It loads numpy.
 
         if not 2 <= len(seats) <= _MOST_ENTRANTS:

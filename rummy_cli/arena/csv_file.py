@@ -25,10 +25,11 @@ class CsvState(NamedTuple):
 
     size: int = 0  # How many bytes the run has written to the file.
     checksum: int = 0  # The CRC-32 of those bytes.
-    unwritten: str = ""  # The rows that come next, of which a kill may have left any part.
+    unwritten: str = ""  # The rows that come next. After a kill, the file may have some of them.
 
     @property
     def has_rows(self) -> bool:
+        """Whether the run has any row yet, written or not."""
         return bool(self.size or self.unwritten)
 
 
@@ -39,7 +40,7 @@ class CsvFile:
     """
 
     def __init__(self, path: Path, saved: CsvState, warn: Callable[[str], None]) -> None:
-        """Begin a new CSV, or go on with the one that `saved` describes."""
+        """Check that the path can take a new CSV, or open and complete the one in `saved`."""
         self._path, self._warn = path, warn
         self._size, self._checksum = saved.size, saved.checksum
         self._unwritten = bytearray(saved.unwritten.encode())
@@ -56,9 +57,11 @@ class CsvFile:
 
     @property
     def unwritten_bytes(self) -> int:
+        """The size of the rows that have been collected, but not yet flushed."""
         return len(self._unwritten)
 
     def state(self) -> CsvState:
+        """Return what a checkpoint must keep of this file, the unflushed rows included."""
         return CsvState(self._size, self._checksum, self._unwritten.decode())
 
     def add(self, match: Match, match_number: int, rotation: list[GameResult]) -> None:
@@ -127,7 +130,11 @@ class CsvFile:
         return file
 
     def _resume(self) -> None:
-        """Open the file and add the rows that it lacks. Refuse it if anybody else changed it."""
+        """Open a file that was begun earlier, and add the rows that it lacks.
+
+        Any draft from `reorder` first takes its place. A file that somebody else changed is
+        refused.
+        """
         draft = self._draft_path(self.state())
         if draft.exists():
             draft.replace(self._path.resolve())
@@ -189,18 +196,18 @@ def _row(match: Match, match_number: int, game: GameResult) -> dict[str, object]
         "game": game.number,
         "rotation": rotation + 1,
         "seed": game.seed,
-        "recording": _as_plain_text(recording.file) if recording else "",
+        "recording": _escaped_cell(recording.file) if recording else "",
         "winner": game.winner + 1,
         "rounds": game.rounds,
         "turns": game.turns,
     }
     for player, kind in enumerate(seats):
-        row[f"player{player + 1}"] = _as_plain_text(kind.label)
+        row[f"player{player + 1}"] = _escaped_cell(kind.label)
         row[f"seat{player + 1}"] = seat_of(player, game.number, len(seats)) + 1
         row[f"score{player + 1}"] = game.totals[player]
     if match.recover:
         row["forfeit"] = game.forfeit.player + 1 if game.forfeit else ""
-        row["reason"] = _as_plain_text(game.forfeit.cause) if game.forfeit else ""
+        row["reason"] = _escaped_cell(game.forfeit.cause) if game.forfeit else ""
     if match.is_in_tournament:
         row["match"] = match_number
     # A spreadsheet rounds a 19-digit number, but leaves 1_234 as text. `--seed` reads both.
@@ -208,7 +215,7 @@ def _row(match: Match, match_number: int, game: GameResult) -> dict[str, object]
     return row
 
 
-def _as_plain_text(text: str) -> str:
+def _escaped_cell(text: str) -> str:
     """Escape a cell's text, so that a spreadsheet will not run it as a formula."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

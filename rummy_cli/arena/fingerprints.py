@@ -21,9 +21,10 @@ _MEMORY_ADDRESS = re.compile(r" at 0x\w+.*?>")  # In an object's repr. It differ
 
 
 def run_fingerprint(match: Match) -> dict[str, object]:
-    """Return what all the matches of a run share, under the words that a refusal uses for it.
+    """Return the settings that all the matches of a run share, for a checkpoint to compare.
 
-    `--jobs` and `--scheduler` are left out, since they change no game.
+    Each key is what an error message calls the setting. `--jobs` and `--scheduler` are left out,
+    since they change no game.
     """
     deals = [[rules_text(each.rules), *map(deal_lines, each.deals)] for each in match.recordings]
     return {
@@ -57,7 +58,10 @@ def digest(data: object) -> str:
 
 
 def _code_digests(kind: Kind, file_digest: Callable[[str], str]) -> dict[str, str]:
-    """Return a digest of a bot's file, of its callable, or of each file that its command names."""
+    """Return hashes of a bot's code, by name: its file, its callable or its command's files.
+
+    The result is empty for a level, and for a bot that is named by its module.
+    """
     if kind.factory is not None:
         return {kind.label: digest(_MEMORY_ADDRESS.sub("", _code_as_text(kind.factory)))}
     if kind.command is not None:
@@ -68,7 +72,7 @@ def _code_digests(kind: Kind, file_digest: Callable[[str], str]) -> dict[str, st
 
 
 def _code_as_text(factory: Any) -> str:
-    """Return text that changes whenever a callable's own code or arguments do.
+    """Return text that changes whenever a bot maker's own code or arguments do.
 
     Its whole file would not serve, as that may also hold the number of games.
     """

@@ -19,7 +19,7 @@ class GameFile(NamedTuple):
     """A transcript that a run saved, with what its name says of it."""
 
     path: Path
-    label: str  # The label of its match.
+    label: str  # Its match in a tournament, such as 1v3. Empty for a single match.
     number: int  # The game's number in that match, from 1.
     is_failure: bool  # Whether it stops where a bot failed.
 
@@ -51,7 +51,7 @@ def check_can_be_written(path: Path) -> None:
 
 
 def set_aside(path: Path, suffix: str, warn: Callable[[str], None] | None = None) -> None:
-    """Rename a file to NAME-old1, or the next free number, with the given suffix."""
+    """Rename a file to NAME-old1, or the next free number, with `suffix`. Tell `warn`, if any."""
     kept = path.rename(free_path(f"{path.with_suffix('')}-old", suffix))
     if warn:
         warn(f"the earlier {path} is kept as {kept}")

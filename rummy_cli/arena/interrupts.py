@@ -20,7 +20,7 @@ class InterruptGate:
 
     def __init__(self) -> None:
         self._is_closed = False
-        self._is_interrupted = False
+        self._is_interrupted = False  # Whether an interrupt has come, held back or not.
 
     def close(self) -> None:
         """Hold back any Ctrl-C from now on."""

@@ -22,7 +22,7 @@ from rummy_cli.support.wording import as_subject
 
 MAX_GAMES = 100_000_000
 LEAST_MOVE_TIMEOUT, MOST_MOVE_TIMEOUT = 0.01, 86_400
-MOST_TIMEOUTS_IN_A_ROW = 4
+MOST_TIMEOUTS_IN_A_ROW = 4  # After this many, a bot forfeits the rest of its match.
 # The cause of each forfeit by a bot that is no longer asked to play.
 WITHDRAWN = f"was withdrawn from the match after {MOST_TIMEOUTS_IN_A_ROW} timeouts in a row"
 
@@ -30,7 +30,7 @@ WITHDRAWN = f"was withdrawn from the match after {MOST_TIMEOUTS_IN_A_ROW} timeou
 class Recording(NamedTuple):
     """The deals of a saved game, for the bots to play again."""
 
-    file: str
+    file: str  # The path of the transcript that they came from.
     rules: Rules
     deals: list[Deal]
     result: str  # How the recorded game stood at its end, such as "Ann won 104-37".
@@ -52,8 +52,10 @@ class Match:
     margin: float | None = None
     label: str = ""  # In a tournament, the places of its two entrants, as in 1v3. Otherwise empty.
     names: tuple[str, ...] = ()  # In a tournament, what the transcripts call the seats.
-    gauntlet: bool = False  # Whether its tournament is a gauntlet.
-    withdrawn: frozenset[int] = frozenset()  # The players that forfeit without being asked.
+    # Whether its tournament plays only the first entrant against each of the rest.
+    gauntlet: bool = False
+    # The players that timed out too often, and now forfeit every game unasked.
+    withdrawn: frozenset[int] = frozenset()
 
     def __post_init__(self) -> None:
         for rules in {each.rules for each in self.recordings} or {self.rules}:
@@ -90,7 +92,7 @@ class Match:
 
     @property
     def repeats_games(self) -> bool:
-        """Whether each rotation plays one game twice, as its bots are alike and use no chance."""
+        """Whether a rotation has identical games, as its bots are alike and use no chance."""
         seats = self.seats
         is_periodic = any(seats == seats[at:] + seats[:at] for at in range(1, len(seats)))
         return is_periodic and not any(map(uses_chance, seats))
@@ -100,7 +102,7 @@ class Match:
         return self.recordings[rotation % len(self.recordings)] if self.recordings else None
 
     def batch(self, rotations: range) -> "Batch":
-        """Return some rotations as a batch. It travels, so it has only the recordings it needs."""
+        """Return these rotations as a batch for a worker, with only the recordings they need."""
         needed = [recording for recording in map(self.recording_for, rotations) if recording]
         return Batch(replace(self, recordings=()), rotations, needed)
 
@@ -116,7 +118,7 @@ class Batch(NamedTuple):
 class Forfeit(NamedTuple):
     """A game that a player lost because its bot failed, under `--recover`."""
 
-    player: int
+    player: int  # The bot's place on the command line, from 0.
     cause: str  # What the bot did, worded to follow "it", as in "timed out".
     transcript: str  # The game up to the failure. Empty if that came before the deal.
     traceback: str = ""
@@ -137,7 +139,7 @@ class GameResult(NamedTuple):
     winner: int  # The player who won.
     totals: list[int]  # The final scores.
     rounds_won: list[int]
-    rummies: list[int]
+    rummies: list[int]  # How many rounds each won by going rummy.
     rounds: int
     turns: int
     blocks: int  # How many rounds ended because the stock ran out.
@@ -151,7 +153,7 @@ Rotation = list[GameResult]  # The finished games of one rotation, in order.
 
 
 class BatchResult(NamedTuple):
-    """The rotations of a batch that were finished."""
+    """What came of playing a batch: its finished rotations, their time, and any bot's failure."""
 
     rotations: list[Rotation]
     seconds: float  # How long they took to play.
@@ -177,7 +179,7 @@ def withdrawn_players(timeouts_in_a_row: list[int]) -> frozenset[int]:
 
 
 def default_games(seats: Sequence[Kind]) -> int:
-    """Return how many games a match has without `--games`: fewer if an Expert plays."""
+    """Return a match's length without `--games`: 1000 games, or 100 with a slow level (Expert)."""
     has_slow_level = any(level_of(kind) and is_slow(kind) for kind in seats)
     return 100 if has_slow_level else 1000
 
@@ -208,5 +210,8 @@ def read_recordings(
 
 
 def seat_of(player: int, game_number: int, players: int) -> int:
-    """Return a player's seat in a game, from 0. Each game moves everybody on one seat."""
+    """Return where a player sits in a game of a match. Each game moves everybody on one seat.
+
+    `player` and the seat count from 0, and `game_number` from 1.
+    """
     return (player + game_number - 1) % players

@@ -36,8 +36,8 @@ class PlayerResult:
     wins: int = 0
     rounds_won: int = 0
     points: int = 0  # The sum of its final scores.
-    rummies: int = 0
-    forfeits: int = 0
+    rummies: int = 0  # How many rounds it won by going rummy.
+    forfeits: int = 0  # How many games it lost because its bot failed.
     thinking_seconds: float = 0.0  # How long it thought in the games that were timed.
     timed_turns: int = 0  # How many turns it took in those games.
 
@@ -52,6 +52,7 @@ class PlayerResult:
 
     @property
     def win_rate_by_seat(self) -> list[float]:
+        """The share of its games that it won in each seat."""
         return [wins / max(1, self.rotations) for wins in self.wins_by_seat]
 
     @property
@@ -74,10 +75,10 @@ class PlayerResult:
 class ForfeitReason:
     """One cause for which a player forfeited games, with their count."""
 
-    player: int
-    cause: str
+    player: int  # The bot's place on the command line, from 0.
+    cause: str  # What the bot did, worded to follow "it", as in "timed out".
     first_game: int  # The number of the first game that was forfeited for it.
-    games: int = 0  # How many games were.
+    games: int = 0  # How many games were forfeited for it in all.
 
 
 class MatchResult:
@@ -95,10 +96,12 @@ class MatchResult:
         # For each seat, how many rotations it won 0, 1, 2... games of, whoever sat there.
         self.seat_histograms = [[0] * (size + 1) for _ in match.seats]
         self.recordings = match.recordings
-        self.wins_by_recording = [[0] * size for _ in match.recordings]  # Then by player.
+        # For each recording, how many games each player won on its deals.
+        self.wins_by_recording = [[0] * size for _ in match.recordings]
         # The rules as text. Recordings may bring several sets of them.
         self.rules = sorted({rules_text(each.rules) for each in match.recordings or [match]})
-        self.verdict: statistics.Verdict | None = None  # The SPRT's verdict on the first player.
+        # What the sequential test (`--until-sure`) has decided of the first player, if anything.
+        self.verdict: statistics.Verdict | None = None
         self.margin, self.recover = match.margin, match.recover
         self.interrupted = False  # Whether Ctrl-C stopped the match.
         self.seconds = 0.0  # How long it has run, by the clock.
@@ -109,7 +112,7 @@ class MatchResult:
         return self.verdict is not None or self.games >= self._match.games
 
     def add(self, rotation: Rotation) -> None:
-        """Count a finished rotation, and run the sequential test again if there is one."""
+        """Add a finished rotation to the totals, and update the verdict under `--until-sure`."""
         winners = [game.winner for game in rotation]
         seats = [seat_of(game.winner, game.number, len(rotation)) for game in rotation]
         for seat, histogram in enumerate(self.seat_histograms):
@@ -168,7 +171,11 @@ class MatchResult:
         self.forfeit_reasons = [ForfeitReason(**each) for each in state["forfeit_reasons"]]
 
     def leader(self) -> int | None:
-        """Return the player who is stronger than every other beyond doubt, if there is one."""
+        """Return the index of the player who is clearly the strongest, or None if nobody is.
+
+        Under `--until-sure` the sequential test decides. Otherwise the 95% interval of that
+        player's win rate must lie above everybody else's.
+        """
         if self.margin is not None:
             return {"stronger": 0, "weaker": 1}.get(self.verdict or "")
         for index, player in enumerate(self.players):
@@ -178,7 +185,7 @@ class MatchResult:
         return None
 
     def elo(self) -> statistics.EloDifference | None:
-        """Return the first player's lead in Elo. None unless exactly two have played."""
+        """Return the first player's lead in Elo, or None unless two players have played a game."""
         if len(self.players) != 2 or not self.games:
             return None
         return statistics.elo(self.players[0].histogram)
@@ -234,5 +241,6 @@ class MatchResult:
 
 
 def _elo_json(elo: statistics.EloDifference) -> dict[str, object]:
+    """Return an Elo difference as the JSON report has it, rounded to one decimal place."""
     figures = {"difference": round(elo.difference, 1), "error": round(elo.error, 1)}
     return {**figures, "interval": [round(end, 1) for end in elo.interval]}

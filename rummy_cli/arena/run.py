@@ -36,9 +36,10 @@ def no_progress(results: list[MatchResult], total: int) -> AbstractContextManage
 def run_matches(
     matches: list[Match], workers: Workers, outputs: Outputs, progress: ProgressDisplay
 ) -> Run:
-    """Play the matches in turn, going on from the checkpoint if there is one.
+    """Play the matches in turn and write their files, going on from any checkpoint.
 
-    A file that cannot be used raises before any game. Whatever stops the games is returned.
+    A file that cannot be used raises before any game. An error or a Ctrl-C during the games is not
+    raised, but returned in `Run.stopped_by`.
     """
     results = [MatchResult(match) for match in matches]
     files = RunFiles(matches, results, outputs, workers.warn)
@@ -69,7 +70,7 @@ def run_matches(
 def play_match(
     match: Match, result: MatchResult, workers: Workers, listeners: Sequence[RotationListener] = ()
 ) -> None:
-    """Add to `result` the rotations that it lacks, and tell the listeners of each.
+    """Play the rest of a match, adding each rotation to `result` and telling the listeners of it.
 
     Whatever is raised, `result` holds every rotation that was finished before it.
     """

@@ -29,8 +29,8 @@ class Outputs(NamedTuple):
     """The files that a run is asked to write."""
 
     save: Path | None  # A folder, for a transcript of each game.
-    csv: Path | None
-    checkpoint: Path | None
+    csv: Path | None  # A file for a row of results for each game.
+    checkpoint: Path | None  # A file of the totals so far, from which a stopped run goes on.
     # Returns the folder for games in which a bot failed, where `save` does not take them.
     failures_folder: Callable[[], Path] | None
 
@@ -49,10 +49,12 @@ class RunFiles:
         self._csv: CsvFile | None = None
         self._checkpoint: Checkpoint | None = None
         self._is_resumed = False
-        self._needs_reordering = False  # A resumed tournament adds rows to its earlier matches.
+        # Whether the CSV's rows may be out of order, as a resumed tournament adds to earlier
+        # matches.
+        self._needs_reordering = False
         self._has_every_game = True  # False after a rotation was counted but could not be written.
         self._earlier_failures: list[GameFile] = []  # The failed games that were in `save` already.
-        self._forfeits_told: set[tuple[str, str]] = set()  # Pairs of a bot and a cause.
+        self._forfeits_told: set[tuple[str, str]] = set()  # Each bot and cause already warned of.
 
     def open(self) -> None:
         """Check and lock the files, and bring the results up to the checkpoint if there is one."""
@@ -71,7 +73,7 @@ class RunFiles:
             self._needs_reordering = saved.has_rows and self._matches[0].is_in_tournament
         if resumption:
             self._is_resumed = True
-            self._leave_cancelled_games_behind(resumption)
+            self._set_cancelled_games_aside(resumption)
         self._earlier_failures = [file for file in self._saved_games() if file.is_failure]
         self._save_progress()
 
@@ -87,14 +89,14 @@ class RunFiles:
         for reason in result.forfeit_reasons:
             place_in_rotation = reason.first_game - rotation[0].number
             if place_in_rotation >= 0:
-                self._tell_forfeit(match, rotation[place_in_rotation])
+                self._report_forfeit(match, rotation[place_in_rotation])
         self._has_every_game = True
         is_backed_up = self._csv and self._csv.unwritten_bytes > _MOST_UNWRITTEN_BYTES
         if self._checkpoint is None or self._checkpoint.is_due() or is_backed_up:
             self._save_progress()
 
     def finish(self) -> None:
-        """Write whatever is still due, however the games ended."""
+        """Save the last checkpoint and rows, and sort the CSV, however the games ended."""
         if not self._has_every_game:
             return  # The last checkpoint stands, and the games after it will be played again.
         if self._csv and self._csv.unwritten_bytes:
@@ -103,13 +105,14 @@ class RunFiles:
         self._reorder_csv({number: number for number in range(1, len(self._matches) + 1)})
 
     def close(self, has_failed: bool) -> None:
+        """Close the files. If the run `has_failed` before any game, delete its checkpoint."""
         if self._csv:
             self._csv.close()
         if self._checkpoint:
             self._checkpoint.close(has_failed)
 
     def explain_failure(self, match: Match, error: BotError) -> None:
-        """Keep the game that a bot failed in, and add notes to the error on what to do next."""
+        """Save the game that a bot failed in, and add notes to the error on what to do next."""
         could_not_load = error.game == 1 and not error.transcript
         if error.game is None or could_not_load:
             return
@@ -151,8 +154,8 @@ class RunFiles:
             if (failure.label, failure.number) == (match.label, game.number):
                 set_aside(failure.path, ".txt", self._warn)  # It would count as another game.
 
-    def _leave_cancelled_games_behind(self, resumption: "Resumption") -> None:
-        """Take the games that the command no longer asks for out of the CSV and the folder.
+    def _set_cancelled_games_aside(self, resumption: "Resumption") -> None:
+        """Drop from the CSV the games that are no longer asked for, and rename their transcripts.
 
         They leave the checkpoint first, so that it never counts a game whose transcript is gone.
         """
@@ -182,8 +185,8 @@ class RunFiles:
         if self._csv and self._checkpoint and self._needs_reordering:
             self._csv.reorder(match_numbers, self._checkpoint.save)
 
-    def _tell_forfeit(self, match: Match, game: GameResult) -> None:
-        """Warn of a forfeit, once for each bot and cause, however many opponents it meets."""
+    def _report_forfeit(self, match: Match, game: GameResult) -> None:
+        """Warn of a forfeit and save its game, but only once in a run for each bot and cause."""
         assert game.forfeit is not None
         bot, cause = match.seats[game.forfeit.player].label, game.forfeit.cause
         if (bot, cause) in self._forfeits_told:
@@ -196,7 +199,7 @@ class RunFiles:
             self._warn(line)
 
     def _keep_failure(self, match: Match, number: int, transcript: str) -> str:
-        """Save a game in which a bot failed. Returns a sentence that says where, or else ""."""
+        """Save a game in which a bot failed. Return a sentence on where it is, or "" if unsaved."""
         save, failures_folder = self._outputs.save, self._outputs.failures_folder
         if save and not match.recover:  # With --recover, `save` has it as a forfeited game.
             folder = save

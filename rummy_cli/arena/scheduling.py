@@ -33,9 +33,9 @@ class Workers(NamedTuple):
 
 
 def play_rotations(match: Match, first: int, workers: Workers) -> Generator[Rotation, None, None]:
-    """Play a match from rotation `first` on, and yield each rotation in order.
+    """Play a match from rotation `first` on, here or in workers, and yield each rotation in order.
 
-    So no result depends on where or how fast they ran. Close the generator to stop early.
+    The order keeps results the same wherever the games ran. Close the generator to stop early.
     """
     schedule = _Schedule(match, first)
     if workers.scheduler is not None:
@@ -66,17 +66,20 @@ class _Schedule:
         self._match = match
         self._next_to_start = first  # The first rotation that is in no batch yet.
         self._next_to_yield = first
-        self._rotations_timed = 0
+        self._rotations_timed = 0  # How many rotations have come back, to measure the pace by.
         self._seconds_taken = 0.0  # How long those rotations took to play.
 
     def is_finished(self) -> bool:
         return self._next_to_yield >= self._match.rotations
 
     def run_on(self, executor: BatchExecutor) -> Iterator[Rotation]:
-        """Keep an executor supplied with batches, and yield their rotations in order."""
+        """Keep an executor supplied with batches, and yield their rotations in order.
+
+        A bot's failure is raised after the rotations that came before it.
+        """
         running: deque[Callable[[], BatchResult]] = deque()
         while not self.is_finished():
-            while len(running) < executor.batches_at_once() and self._not_started():
+            while len(running) < executor.batches_at_once() and self._rotations_not_started():
                 size = self._next_batch_size(executor)
                 rotations = range(self._next_to_start, self._next_to_start + size)
                 running.append(executor.start(self._match.batch(rotations)))
@@ -95,10 +98,10 @@ class _Schedule:
         """Return whether no batch is under way, and enough is left to pay for starting workers."""
         if self._next_to_start != self._next_to_yield or self._seconds_taken <= _TRIAL_SECONDS:
             return False
-        seconds_left = self._not_started() * self._seconds_taken / self._rotations_timed
+        seconds_left = self._rotations_not_started() * self._seconds_taken / self._rotations_timed
         return seconds_left > _WORTH_WORKERS_SECONDS
 
-    def _not_started(self) -> int:
+    def _rotations_not_started(self) -> int:
         """Return how many rotations are in no batch yet."""
         return self._match.rotations - self._next_to_start
 
@@ -110,7 +113,7 @@ class _Schedule:
         unfinished = self._match.rotations - self._next_to_yield
         fair_share = math.ceil(unfinished / executor.batches_at_once())
         most = min(_MOST_GROWTH * self._rotations_timed, _MOST_ROTATIONS_A_BATCH)
-        return max(1, min(by_pace, fair_share, most, self._not_started()))
+        return max(1, min(by_pace, fair_share, most, self._rotations_not_started()))
 
 
 @contextmanager

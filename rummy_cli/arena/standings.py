@@ -63,7 +63,7 @@ class RankedEntrant(NamedTuple):
     player: int  # Its place on the command line, from 1.
     elo: float
     interval: tuple[float, float]  # The 95% interval of `elo`.
-    forfeits: int
+    forfeits: int  # How many games it lost because its bot failed.
 
 
 class TournamentResult:
@@ -97,7 +97,7 @@ class TournamentResult:
         return rated + [player for player in range(len(self.players)) if player not in rated]
 
     def duels_of(self, player: int) -> list[PlayerResult]:
-        """Return a player's own side of each of its matches that has begun."""
+        """Return a player's own totals in each of its matches that has begun."""
         return [duel for (one, _), duel in self.duels.items() if one == player]
 
     def as_json(self, timing: bool = False) -> dict[str, object]:

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 Z_95 = 1.959964  # A 95% interval reaches this many standard deviations each way.
-_FALSE_WINNER = 0.025  # The sequential test's chance of calling an equal stronger, or weaker.
+# The sequential test's chance of calling an equal player stronger, and likewise weaker.
+_FALSE_WINNER = 0.025
 _MISSED_WINNER = 0.05  # Its chance of calling a player level who is ahead by the margin.
 
 # What the sequential test says of a player, against its one opponent.
@@ -20,7 +21,7 @@ class EloDifference(NamedTuple):
     """How far one player is ahead of another in Elo points, with the 95% interval."""
 
     difference: float
-    error: float  # Half the width of the 95% interval.
+    error: float  # Half the interval's width, or all of it if one player won every game.
     interval: tuple[float, float]
 
 
@@ -53,7 +54,7 @@ def interval(histogram: Sequence[int]) -> tuple[float, float]:
 
 
 def elo(histogram: Sequence[int]) -> EloDifference:
-    """Turn the win rate and its interval into Elo points.
+    """Turn the player's win rate and its 95% interval into a lead in Elo points.
 
     Rates are kept half a game away from 0 and 1, where Elo is infinite.
     """
@@ -88,18 +89,21 @@ def sequential_test(histogram: Sequence[int], margin: float) -> Verdict | None:
 
 
 def _games_played(histogram: Sequence[int]) -> int:
+    """Return how many games were played: the rotations counted, times the games in each."""
     games_a_rotation = len(histogram) - 1
     return sum(histogram) * games_a_rotation
 
 
 def _games_won(histogram: Sequence[int]) -> int:
+    """Return how many games the player won, where `histogram[k]` rotations had k wins each."""
     return sum(wins * times for wins, times in enumerate(histogram))
 
 
 def _mean_and_variance(histogram: Sequence[int]) -> tuple[float, float]:
     """Return the mean and the variance of the share of a rotation's games that the player won.
 
-    One lost and one swept rotation are added, so that a few alike results cannot look certain.
+    A rotation with no win and one with all wins are added, so that a few alike results cannot look
+    certain.
     """
     counts = list(histogram)
     counts[0] += 1

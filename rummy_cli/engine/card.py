@@ -45,7 +45,7 @@ def laid_out(cards: Cards) -> tuple[Card, ...]:
 
 
 def to_bits(hand: Iterable[Card]) -> Cards:
-    """Turn the API's `Card` objects into one set of bits. Refuse a repeated or a false card."""
+    """Turn the API's `Card` objects into one set of bits. Refuse a repeat or a non-card."""
     bits = 0
     for card in hand:
         if (bit := _BIT_BY_CARD.get(card)) is None:

@@ -20,12 +20,13 @@ class PythonBot(NamedTuple):
 
 @dataclass(frozen=True)
 class Kind:
-    """What plays a seat: a person, a level or a user's own bot.
+    """What plays a seat: a person, a built-in bot (a level) or a user's own bot.
 
     A kind that is read from a transcript is only text, and runs no code.
     """
 
-    text: str  # As it is typed and written: `hard`, `expert@2000`, `mybot.py:MyBot`, `cmd:./bot`.
+    # The SEAT word, as it is typed: `hard`, `expert@2000`, `mybot.py:MyBot`, `cmd:./bot`.
+    text: str
     # The contents of a Python bot's file, kept so that they can be sent to a worker process.
     source: bytes | None = field(default=None, compare=False)
     # The callable that makes the bot, if one was given to the API in place of text.
@@ -48,7 +49,7 @@ class Kind:
 
     @property
     def has_own_process(self) -> bool:
-        """Whether this is a user's bot that runs in a child process, as all do but a callable."""
+        """Whether this is a user's bot that runs in a child process: any without a `factory`."""
         return self.is_custom and self.factory is None
 
     @property

@@ -23,7 +23,10 @@ class HouseRule(NamedTuple):
 
 
 def _choice(key: str, words: dict[str, object], format: int = 1) -> Any:
-    """Declare a field of `Rules` that is set by one of these words. The first is the default."""
+    """Declare a field of `Rules` that is set by one of these words. The first is the default.
+
+    `key` is the rule's name as typed, and `format` the first transcript format that has it.
+    """
     rule = HouseRule(key, words, range(0), format)
     return field(default=next(iter(words.values())), metadata={"rule": rule})
 
@@ -34,7 +37,10 @@ def _as_themselves(*words: str) -> dict[str, object]:
 
 
 def _number(key: str, default: int | None, least: int, most: int, format: int = 1) -> Any:
-    """Declare a field of `Rules` that is a whole number from `least` to `most`."""
+    """Declare a field of `Rules` that is a whole number from `least` to `most`.
+
+    `key` is the rule's name as typed, and `format` the first transcript format that has it.
+    """
     rule = HouseRule(key, {}, range(least, most + 1), format)
     return field(default=default, metadata={"rule": rule})
 
@@ -104,7 +110,10 @@ def largest_hand(players: int) -> int:
 
 
 def hand_size(rules: Rules, players: int) -> int:
-    """Return how many cards each player is dealt. Refuse a table that one deck cannot serve."""
+    """Return how many cards each of this many players is dealt.
+
+    Raise SetupError for too few or too many players, or hands that leave too small a stock.
+    """
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise SetupError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
     if rules.hand_size is None:

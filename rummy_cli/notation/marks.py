@@ -14,12 +14,15 @@ MARKED_CARD = re.compile(f"{MARK}({_CARD})")
 
 
 def marked(notation: str) -> str:
-    """Mark every card in a move, a play or a list of cards. A sentence would get false marks."""
+    """Put the invisible `MARK` before every card in a move or a list of cards.
+
+    It is not for whole sentences, where a word such as "As" would be marked too.
+    """
     return re.sub(rf"\b(?={_CARD})", MARK, notation)
 
 
 def marked_cards(cards: Cards) -> str:
-    """Write a set of cards in the notation, with each one marked."""
+    """Write a set of cards in the notation, with the invisible `MARK` before each."""
     return marked(card_names(cards))
 
 

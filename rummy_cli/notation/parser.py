@@ -34,8 +34,8 @@ _RANKS = {word.lower(): rank for rank, word in enumerate(RANK_NAMES)} | {"t": 9,
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
 _RANK = r"(?:10|[1-9atjqk])"
 _CARD = re.compile(rf"[cdhs]{_RANK}|{_RANK}[cdhs]|10|[2-9atjqk]")  # `s7`, `7s` or a rank alone.
-_STOP = rf"(?:[cdhs]{_RANK}|{_RANK}[cdhs]?)"  # What stands on either side of a range's dash.
-_RANGE = re.compile(rf"{_STOP}(?:-{_STOP})+")
+_RANGE_END = rf"(?:[cdhs]{_RANK}|{_RANK}[cdhs]?)"  # What stands on either side of a range's dash.
+_RANGE = re.compile(rf"{_RANGE_END}(?:-{_RANGE_END})+")
 # The end of a lay-off. The groups are the words that lead to the number, if any, and the number.
 _MELD_NUMBER = re.compile(r"(?:^|[ ,])((?:(?:on|onto|on to|to) ?)?(?:meld )?)([0-9]{1,3})$")
 # The most cards in a range that goes past the king: if it stops at the ace, and if it goes on.
@@ -57,7 +57,10 @@ def read_cards(text: str) -> list[Cards]:
 
 
 def read_choices(text: str) -> list[Cards]:
-    """Read cards as `read_cards` does, but let a rank with no suit stand for all four of it."""
+    """Read the cards that a text names, letting a rank with no suit stand for all four of it.
+
+    Each item is a set of bits: `7h 8` gives the 7h, and then the four eights.
+    """
     text = plain(text)
     text = re.sub(r"(?<=[0-9atjqk]) ([♣♧♦♢♥♡❤♠♤])(?![0-9atjqk])", r"\1", text)  # `10 ♦` is `10♦`.
     text = text.translate(_SUIT_LETTERS)
@@ -119,7 +122,7 @@ def _suit_in(word: str) -> Cards:
 
 
 def _read_range(word: str) -> list[Cards]:
-    """List the cards of a range such as `5-7h`, from its first to its last."""
+    """List the cards of a range such as `5-7h`, first to last. Refuse one that runs downward."""
     suit = _suit_in(word)
     first, *later = [_rank_in(stop) & suit for stop in word.split("-")]
     run = [first]
@@ -139,7 +142,7 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 
 def split_verb(text: str) -> tuple[str, str]:
-    """Split a typed command into its verb, in the notation's own word, and the rest."""
+    """Split a typed command into its verb and the rest: `Throw 9C` is ("discard", "9c")."""
     return verb_and_rest(plain(text).removesuffix("."))
 
 
@@ -171,9 +174,10 @@ def read_phrase(text: str) -> Phrase:
 
 
 def _read_lay(text: str) -> Phrase:
-    """Read what follows the word "lay", and decide whether it is a meld or a lay-off.
+    """Read what follows the word "lay", as either a meld or a lay-off.
 
-    Too few cards for a meld are a lay-off, as is anything put on a meld. `lay 7` is refused.
+    It is a lay-off if it says which meld to go on, or has under three cards. A lone rank, as in
+    `lay 7`, could be either and is refused.
     """
     found = _MELD_NUMBER.search(text)
     if found and found[1]:

@@ -14,7 +14,7 @@ def plain(text: str) -> str:
 
 
 def _plain_character(character: str) -> str:
-    """Return nothing for an invisible character, `-` for any dash, and any other as it is."""
+    """Return "" for an invisible character, `-` for any dash, and any other as it is."""
     category = unicodedata.category(character)
     if category == "Cf" or character in "\ufe0e\ufe0f":  # Invisible marks and emoji selectors.
         return ""

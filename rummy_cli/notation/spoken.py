@@ -34,7 +34,8 @@ _VERB = re.compile(
 # People copy our own prompts, such as "Type t to take 7s" and "Type Ks to discard it".
 _KEY_AND_PURPOSE = re.compile(r"(?:type )?[dtm] to ((?:draw|take|lay)\b.*)")
 _CARD_TO_DISCARD = re.compile(r"(?:type )?(\S{2,3}) to discard it(?: and go out)?")
-_A_RANK = re.compile(rf"a ((?:{'|'.join(RANK_WORDS)})(?: of \w+)?)")  # This "a" is no ace.
+# As in "a seven", where "a" is no ace.
+_A_RANK = re.compile(rf"a ((?:{'|'.join(RANK_WORDS)})(?: of \w+)?)")
 
 # What may follow a draw or a take: the stock, the discards, or "the pile", which may be either.
 _FROM = r"(?:(?:a|one|the top|top) card )?(?:from |off |of )?(?:the )?"
@@ -46,7 +47,7 @@ _EVERYTHING = re.compile(r"all(?: (?:you|i) can)?|everything|(?:your|my) (?:card
 
 
 def verb_and_rest(text: str) -> tuple[str, str]:
-    """Split a command into the notation's verb and the rest, which is only what names cards.
+    """Split a command into the notation's verb and the words that are left to name cards.
 
     `pick up` is ("take", ""), and `throw away 9c` is ("discard", "9c"). The verb "lay" stands for a
     meld or a lay-off, where only the cards can tell which. Any other first word is returned as it

@@ -25,10 +25,10 @@ _MOST_CHOICES_LISTED = 6  # How many moves "which do you mean?" offers at most.
 
 
 def typed_moves(view: View, text: str) -> list[Move]:
-    """List the moves that one typed command means for this view. They are not judged yet.
+    """Turn one typed command into the moves to make, in order. They may still be illegal.
 
     A lone card is a discard, a bare `meld` lays all that can be laid, and a rank needs no suit
-    where the hand leaves it one meaning.
+    where the hand leaves it one meaning. Only that `meld` gives more than one move.
     """
     if split_verb(text) == ("meld", ""):
         return _lay_everything(view)
@@ -50,7 +50,7 @@ def _lay_everything(view: View) -> list[Move]:
 
 
 def _sole_meaning(meanings: list[Move]) -> Move:
-    """Return the one move that a command can mean. If there are several, ask which is meant."""
+    """Return the only move in `meanings`. With several, raise "which do you mean?"."""
     if len(meanings) > 1:
         choices = listed(map(str, meanings[:_MOST_CHOICES_LISTED]), "or")
         raise UnreadableMoveError(f"which do you mean? Type {choices}")
@@ -71,9 +71,10 @@ def _layoff_meanings(view: View, phrase: Phrase, text: str) -> list[Move]:
 
 
 def _meanings(view: View, phrase: Phrase, text: str) -> list[Move]:
-    """List the moves that a phrase may mean, or raise the reason why there is none.
+    """List the moves that a phrase may mean, taking any missing suits from the hand or the pile.
 
-    A sole meaning may be illegal, so that the judge can say why.
+    If there is none, raise the reason. A sole meaning may be illegal, so that `legality.judge` can
+    say why.
     """
     kind, choices, onto = phrase
     if not any(map(has_several, choices)):
@@ -99,7 +100,7 @@ def _meanings(view: View, phrase: Phrase, text: str) -> list[Move]:
 
 
 def _ways_to_pick(view: View, phrase: Phrase) -> list[Move]:
-    """List a move for each way in which the hand can supply the phrase's bare ranks."""
+    """List a move for each way of choosing cards from the hand for the ranks that lack a suit."""
     named = sum(cards for cards in phrase.choices if not has_several(cards))
     ranks = Counter(filter(has_several, phrase.choices))
     free = view.hand_bits & ~named
@@ -126,7 +127,7 @@ def _melds_with(view: View, rank: Cards) -> list[Move]:
 
 
 def _no_fit_message(phrase: Phrase) -> str:
-    """Word the refusal of a phrase whose bare ranks are held, but make no meld or lay-off."""
+    """Word the refusal of a phrase whose ranks are in the hand, but make no meld or lay-off."""
     cards = f"your cards of {'those ranks' if len(phrase.choices) > 1 else 'that rank'}"
     if phrase.kind == MELD:
         return f"{cards} make no meld"

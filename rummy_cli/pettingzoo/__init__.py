@@ -111,7 +111,7 @@ def _move_of_action(view: View, action: int | None) -> Move:
 
 
 class _SetByReset:
-    """Stands in for an attribute that `reset` sets, and tells a caller who comes too soon.
+    """A descriptor for attributes that `reset` sets. Reading one too soon says to call `reset`.
 
     A wrapper or `__getattr__` would slow each step.
     """
@@ -155,7 +155,11 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
-        """Deal a new game. A seed gives the deals of `rummy play --seed`, and of later games."""
+        """Deal a new game, and let the bots move until an agent must.
+
+        A seed gives the deals of `rummy play --seed`, and also fixes those of later resets that
+        have none.
+        """
         if seed is None:
             seed = self._seeds.getrandbits(63)
         else:
@@ -176,6 +180,7 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
         self._play_on()
 
     def observe(self, agent: str) -> _Observation:
+        """Return what an agent sees now: its observation and its mask of legal actions."""
         return _observe(self._view(agent), self._game.totals)
 
     def step(self, action: int | None) -> None:
@@ -204,10 +209,14 @@ class _RummyEnv(AECEnv):  # type: ignore[misc]
         self._bots.close()
 
     def _view(self, agent: str) -> View:
+        """Return the engine's view for an agent's seat, in the latest round."""
         return self._game.rounds[-1].views[self._seats[agent]]
 
     def _play_on(self) -> None:
-        """Let the bots move. Then select the agent to move, or pay the rewards of a won game."""
+        """Let the bots move. Then select the agent to move, or pay the rewards if the game is over.
+
+        The winner gets 1, and the losers share -1. In the mode "human" the table is then printed.
+        """
         self._loop.run()
         winner = self._game.winner
         if winner is None:

@@ -55,7 +55,10 @@ class Game:
         return tuple(each.outcome.result() for each in self._state.rounds if each.outcome)
 
     def view(self, seat: int | None = None) -> View:
-        """Return what a seat knows; by default the mover. Between rounds, this deals the next."""
+        """Return a snapshot of what a seat knows, by default the one whose turn it is.
+
+        Between rounds, this deals the next.
+        """
         if seat is not None and seat not in range(1, len(self._state.players) + 1):
             raise SetupError(f"there is no seat {seat!r}: seats are 1 to {len(self.names)}")
         current = self._current_round()
@@ -65,7 +68,10 @@ class Game:
         return snapshot(view)
 
     def play(self, move: Move | str | Iterable[Move]) -> None:
-        """Make a move, or several, as text joined by `;`. If one is refused, none is made."""
+        """Make one move or several, given as Moves or as text such as `meld 7s 7h 7c; discard Kd`.
+
+        If one is refused, none is made.
+        """
         if isinstance(move, str):
             parts = [part for part in move.split(";") if part.strip()]
             move = [parse_move(part) for part in parts or [""]]  # The parser refuses empty text.
@@ -75,20 +81,21 @@ class Game:
             raise TypeError(f"play takes {wanted}, not {reprlib.repr(move)}")
         if len(moves) > 1:  # They are tried on a copy first.
             trial = Game(GameLoop(self._state.copy(), self._loop.seed, [], self._loop.deals))
-            trial._play_in_turn(moves)
-        self._play_in_turn(moves)
+            trial._play_one_by_one(moves)
+        self._play_one_by_one(moves)
 
     def step(self) -> Move:
-        """Let the bot in the seat to move make one move, and return it."""
+        """Let the bot whose turn it is make one move, and return it. A round is dealt if due."""
         table = self._round_in_play().table
         if not self._loop.step():
             raise IllegalMoveError(f"seat {table.turn + 1} has no bot")
         return as_chosen(table.moves[-1])
 
     def play_out(self, seats: Sequence[Seat | Bot]) -> RoundResult:
-        """Play the current round to its end, with a SEAT word or a bot for each seat.
+        """Play the current round to its end, and return its result.
 
-        The game's own bots keep their seats for any later round.
+        `seats` has a SEAT word or a bot for each seat. The game's own bots keep their seats for any
+        later round.
         """
         if isinstance(seats, str) or len(seats) != len(self._state.players):
             raise SetupError(f"play_out takes a list of {len(self.names)} seats, not {seats!r}")
@@ -108,7 +115,10 @@ class Game:
         return Game(GameLoop(self._state.copy(), loop.seed, bots, loop.deals))
 
     def decisions(self) -> Iterator[tuple[View, Move]]:
-        """Yield each move so far, after the view it was chosen from. Unknown hands are left out."""
+        """Yield a pair (view, move) for each move so far: what its player knew, and chose.
+
+        The moves of unknown hands are left out.
+        """
         for played in self._state.rounds:
             for move, position in zip(played.table.moves, played.positions(), strict=False):
                 if position.table.turn not in played.unknown_seats():
@@ -127,7 +137,7 @@ class Game:
         stage = f"round {number}" if self.winner is None else f"won by seat {self.winner}"
         return f"<Game, {stage}: {scores}>"
 
-    def _play_in_turn(self, moves: list[Move]) -> None:
+    def _play_one_by_one(self, moves: list[Move]) -> None:
         """Make the moves one by one, dealing where needed. A refusal leaves the first ones made."""
         for move in moves:
             self._current_round()

@@ -32,7 +32,7 @@ def parse_seat(word: str) -> Kind:
 
 
 def with_name(kind: Kind, name: str) -> Kind:
-    """Return the kind under a name that the user chose. Refuse a name that cannot be written."""
+    """Return a copy of the kind with the name that a user chose. Refuse a blank or long one."""
     return replace(kind, name=check_name(name).strip())
 
 
@@ -61,9 +61,9 @@ def seat_kind(seat: object) -> Kind:
 
 
 def in_this_process(kind: Kind) -> Kind:
-    """Load a Python bot's class here, so that it can be copied and pickled with its game.
+    """Return the kind with its Python bot's class loaded here, so that it needs no child process.
 
-    Any other kind is returned as it is.
+    The bot can then be copied and pickled with its game. Any other kind is returned as it is.
     """
     if not kind.has_own_process or kind.command is not None:
         return kind
@@ -83,7 +83,7 @@ def callable_kind(factory: Callable[[Random], object]) -> Kind:
 
 
 def _parse_level(word: str) -> Kind:
-    """Read a built-in kind, such as `hard` or `human`, or say what the word may have meant."""
+    """Read a built-in kind, such as `hard` or `human`. Refuse any other word, with a hint."""
     kind = Kind(word.lower().removeprefix("--"))
     if is_built_in(kind):
         return kind
@@ -103,7 +103,10 @@ def _parse_level(word: str) -> Kind:
 
 
 def make_bot(kind: Kind, rng: Random) -> Bot:
-    """Make a bot of this kind for one game, which takes all its chance from `rng`."""
+    """Make a bot of this kind for one game, which takes all its random choices from `rng`.
+
+    A user's bot gets a new process of its own, unless its class has been loaded in this one.
+    """
     if level := level_of(kind):
         number = kind.text.partition("@")[2]
         return level.make(rng, int(number) if number else None)
@@ -119,7 +122,10 @@ def make_bot(kind: Kind, rng: Random) -> Bot:
 
 
 def seeded_bot(kind: Kind, seed: int, stream: int) -> Bot:
-    """Make a bot whose chance follows from `seed`. `stream` tells apart bots that share it."""
+    """Make a bot whose random choices follow from `seed`.
+
+    Bots that share a seed are each given another `stream`, such as their seat.
+    """
     return make_bot(kind, bot_rng(seed, stream) if uses_chance(kind) else _UNUSED_RNG)
 
 

@@ -36,7 +36,10 @@ _Returned = TypeVar("_Returned")
 
 
 def read_source(kind: Kind) -> bytes | None:
-    """Return the text of the file in `file.py:Class`, or None for `module:Class`. No code runs."""
+    """Return the bytes of the file in `file.py:Class`, or None for `module:Class`.
+
+    A badly written seat or option is refused. None of the bot's code runs.
+    """
     if kind.python_bot is None:
         raise SetupError(f"write a bot as file.py:Class or module:Class, not {quoted(kind.text)}")
     place, _, options = kind.python_bot
@@ -102,7 +105,10 @@ def _load_module(place: str, source: bytes | None) -> ModuleType:
 
 
 def _put_on_import_path(folder: Path) -> None:
-    """Let a bot import the files beside it: after standard modules, before other bots' files."""
+    """Add a bot's folder to `sys.path`: after standard modules, before other bots' folders.
+
+    Another bot's module is dropped from `sys.modules` if this folder has one of the same name.
+    """
     others = _bot_folders - {folder}
     for name, module in list(sys.modules.items()) if others else ():
         file = Path(getattr(module, "__file__", None) or "")
@@ -121,6 +127,7 @@ class CustomBot:
         self._name, self._bot = name, bot
 
     def choose(self, view: View) -> Move:
+        """Ask the user's bot for a move. Raise BotError if it fails or gives no legal move."""
         move = _guarded(self._name, "failed", lambda: self._bot.choose(snapshot(view)))
         if not isinstance(move, Move):
             shown = _guarded(self._name, "returned no move", lambda: repr(move))[:60]
@@ -145,9 +152,9 @@ def checked_move(name: str, view: View, move: Move) -> Move:
 
 
 def _guarded(name: str, failure: str, action: Callable[[], _Returned]) -> _Returned:
-    """Run a bot's code and return its result. Whatever it raises becomes a BotError.
+    """Call `action`, which runs the named bot's code, and return its result.
 
-    The error's cause begins with the words in `failure`.
+    Whatever it raises, but for Ctrl-C, becomes a BotError whose cause begins with `failure`.
     """
     try:
         return action()

@@ -26,7 +26,7 @@ def start_game(
     names: Sequence[str] = (),
     first_dealer: int | None = None,
 ) -> GameLoop:
-    """Seat the players and deal the first round.
+    """Seat the players, deal the first round, and return the loop that runs the game.
 
     With no `seed` a fresh one is made. Recorded `deals` are used before any from the seed. `names`
     go to the seats that have none: the people first and then the bots, in seat order.
@@ -45,7 +45,7 @@ def start_game(
 def seat_bots(
     game: GameState, kinds: Sequence[Kind], seed: int | None = None, deals: Sequence[Deal] = ()
 ) -> GameLoop:
-    """Make a bot for each kind but a person's, and return the loop that plays on in `game`.
+    """Make a bot for each seat that no person plays, and return a loop that runs `game`.
 
     Without a `seed` it uses the game's, or else a fresh one.
     """
@@ -92,7 +92,10 @@ def name_players(kinds: Sequence[Kind], names: Sequence[str] = ()) -> list[Playe
 
 
 def tournament_names(kinds: Sequence[Kind]) -> list[str]:
-    """Return each entrant's name in its transcripts. A late entrant changes no earlier name."""
+    """Return what each entrant of a tournament is called in transcripts.
+
+    A repeated name gets its place, as in `Hard #3`, so a late entrant changes no earlier name.
+    """
     names: list[str] = []
     for place, kind in enumerate(kinds, 1):
         name = kind.name or (kind.text.title() if kind.text in LEVELS else _word_as_name(kind))

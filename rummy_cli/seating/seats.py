@@ -19,7 +19,7 @@ class BotSeats:
 
     def __init__(self, kinds: Sequence[Kind], move_timeout: float = DEFAULT_MOVE_TIMEOUT) -> None:
         self._kinds, self._move_timeout = kinds, move_timeout
-        self._processes: dict[int, BotProcess] = {}
+        self._processes: dict[int, BotProcess] = {}  # By the index of the bot's kind.
 
     def __enter__(self) -> Self:
         return self
@@ -28,7 +28,10 @@ class BotSeats:
         self.close()
 
     def bot(self, index: int, seed: int, stream: int) -> Bot:
-        """Make a bot of the kind at `index` for one game, seeded as by `seeded_bot`."""
+        """Make a bot of the kind at `index` for one game, reusing its process if it needs one.
+
+        `seed` and `stream` fix its random choices, as in `seeded_bot`.
+        """
         kind = self._kinds[index]
         if not kind.has_own_process:
             return seeded_bot(kind, seed, stream)

@@ -13,7 +13,7 @@ EXTRAS = {
 
 
 def missing_extra_message(feature: str, extra: str) -> str:
-    """Say that `feature` needs an extra, and end with the command that installs it.
+    """Return a message that `feature` needs an extra, ending with the command to install it.
 
     The command names the extra's packages and this environment, so it works from any folder, with
     or without a clone. It uses double quotes, since cmd.exe does not understand single ones.

@@ -16,7 +16,7 @@ _LOCKED_BYTE = 2**30
 
 
 def free_path(start: str, end: str = "", first: int = 1) -> Path:
-    """Return the first path `start` + number + `end` that names no file, counting from `first`."""
+    """Return the first unused path of the form `start` + number + `end`, counting from `first`."""
     names = (f"{start}{number}{end}" for number in count(first))
     return Path(next(name for name in names if not os.path.lexists(name)))
 
@@ -36,9 +36,10 @@ def write_new(path: Path, data: bytes, sync: bool = False) -> None:
 
 
 def lock(file: io.FileIO) -> None:
-    """Bar other runs of rummy from a file until it is closed, or close it and raise if one has it.
+    """Lock an open file against other runs of rummy, until it is closed.
 
-    The lock bars no editor. On a file system that has no locks, nothing is barred.
+    If another run has it, close it and raise RummyError. The lock bars no editor, and on a file
+    system that has no locks it bars nothing.
     """
     try:
         if sys.platform == "win32":
@@ -79,7 +80,10 @@ class LockedFile:
             return False
 
     def open(self) -> io.FileIO:
-        """Lock the file that the path names now, making it if need be, and return it to read."""
+        """Open and lock the file, making it if need be, and return it ready to read from its start.
+
+        If somebody else has changed or moved it, whatever is at the path now is opened instead.
+        """
         if self._file is None or not self.is_untouched():
             self.close()
             if self._path.exists() and not self._path.is_file():

@@ -23,7 +23,8 @@ _Result = TypeVar("_Result")
 def process_pool(jobs: int) -> Iterator[ProcessPoolExecutor]:
     """Start a pool of `jobs` worker processes, and kill them when the `with` block is left.
 
-    The workers ignore Ctrl-C, so that only this process has to deal with it.
+    The workers ignore Ctrl-C, so that only this process has to deal with it. If one is killed from
+    outside, the block raises RummyError.
     """
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     others = set(multiprocessing.active_children())

@@ -78,7 +78,7 @@ def possessive(name: str, starts_sentence: bool = False) -> str:
 
 
 def conjugated(name: str, verb: str) -> str:
-    """Return a verb in the form that goes with a player's name: "lays off", or "lay off"."""
+    """Return a verb in the form that goes with a name: "lays off" for Ann, "lay off" for You."""
     if is_pronoun(name):
         return verb
     head, space, rest = verb.partition(" ")

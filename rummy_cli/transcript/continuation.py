@@ -12,7 +12,7 @@ from rummy_cli.transcript.text_lines import END_OF_FILE, LINE_END, TranscriptErr
 from rummy_cli.transcript.writer import moves_text, round_text, tags_text
 
 # Splits a line into its earlier moves if it has several, its last entry, and its comment.
-_LINE = re.compile("(?:([^#＃]*)[;；\u037e])?([^#＃]*)(.*)")
+_LINE_PARTS = re.compile("(?:([^#＃]*)[;；\u037e])?([^#＃]*)(.*)")
 
 
 class Continuation:
@@ -29,7 +29,8 @@ class Continuation:
         self._newline = "\n"  # The line ending that the opening uses, and so the rest too.
         self._opening_tags: dict[str, str] = {}  # The tags that the opening already has.
         self._first_round = 0  # The index of the round in which the added text begins.
-        self._opening_entries: list[object] = []  # The `round_entries` that the opening has of it.
+        # The `round_entries` of that round which the opening already has.
+        self._opening_entries: list[object] = []
         self._tags: dict[str, str] | None = None  # The game's tags, as `advance` last saw them.
         self._rounds = [""]  # The added text of each round, as `advance` last saw it.
         if text is not None:
@@ -41,7 +42,11 @@ class Continuation:
             self._first_round, self._opening_entries = _last_round(game)
 
     def advance(self, game: GameState) -> str | None:
-        """Catch up with the game. Return the text added, or None if earlier text changed too."""
+        """Bring the text up to date with the game, and return what was added to its end.
+
+        Return None if earlier text changed too, as after an undo, and on the first call. The file
+        must then be written whole, from `text`.
+        """
         has_only_grown = self._tags == game.tags
         self._tags = dict(game.tags)
         while not self._opening_leads_to(game):
@@ -68,7 +73,7 @@ class Continuation:
         return "".join([self._opening, tags_lines, *self._rounds])
 
     def missing_line_end(self) -> str:
-        """Return the line ending that a turn in progress still lacks, or nothing."""
+        """Return the line ending that the text lacks while a turn is in progress, or else ""."""
         last = self._rounds[-1]
         return self._newline if last and not last.endswith("\n") else ""
 
@@ -84,7 +89,7 @@ class Continuation:
         return text.replace("\n", self._newline)
 
     def _opening_leads_to(self, game: GameState) -> bool:
-        """Return whether the game still has all that the opening has, as it may not after undo."""
+        """Return whether the game still has every move of the opening. An undo can end that."""
         if not self._opening_entries:
             return True
         if self._first_round >= len(game.rounds):
@@ -93,7 +98,7 @@ class Continuation:
         return entries[: len(self._opening_entries)] == self._opening_entries
 
     def _shorten_opening(self) -> None:
-        """Take out the opening's last move, hand left or deal. Comments and tags stay."""
+        """Cut the last move, `left` line or deal from the opening. Comments and tags stay."""
         while True:
             self._opening, removed = _without_last_entry(self._opening)
             if (found := ROUND_LINE.fullmatch(removed)) and int(found[1]) == 1:
@@ -106,14 +111,17 @@ class Continuation:
 
 
 def round_entries(played: Round) -> list[object]:
-    """List all that an undo can take back from a round: its deal, each move, each hand left."""
+    """List all that an undo can take back from a round, in a form that can be compared.
+
+    The entries are its deal, each move, and what each unknown hand was left with.
+    """
     deal, points_left = played.deal(), played.points_left or {}
     left = [(seat, points, played.cards_left(seat)) for seat, points in points_left.items()]
     return [(deal.dealer, deal.hands, deal.upcard), *played.moves(), *left]
 
 
 def _last_round(game: GameState) -> tuple[int, list[object]]:
-    """Return the index of a game's last round, and that round's entries."""
+    """Return the index of a game's last round, and the `round_entries` of that round."""
     return len(game.rounds) - 1, round_entries(game.rounds[-1])
 
 
@@ -121,7 +129,7 @@ def _without_last_entry(text: str) -> tuple[str, str]:
     """Cut the last move or other entry from a text. Return the shorter text, and what was cut."""
     parts = LINE_END.split(text)  # Lines and their endings, in turn.
     for at in reversed(range(0, len(parts), 2)):
-        found = _LINE.fullmatch(parts[at])
+        found = _LINE_PARTS.fullmatch(parts[at])
         assert found is not None
         earlier, last, comment = found.groups("")
         if (entries := plain(earlier + last)) and not entries.startswith(("x-", "```")):

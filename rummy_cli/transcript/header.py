@@ -123,7 +123,10 @@ def check_name(name: str) -> str:
 
 
 def _read_player(text: str) -> Player:
-    """Read a player such as `Ann (human)`: a name, then a kind in brackets, either in quotes."""
+    """Read a player such as `Ann (human)`: a name, then a kind in brackets.
+
+    Either may be in quotes. With no kind, the player is a person.
+    """
     # Runs of spaces are folded first: they would make a failing match take quadratic time.
     found = _PLAYER.fullmatch(re.sub(r"\s{101,}", " ", text.strip().strip(_BLANKS)))
     if not found:
@@ -140,7 +143,7 @@ def _player_text(player: Player) -> str:
 
 
 def _without_quotes(text: str) -> str:
-    """Return a name or a kind without its quotes, if any. Straight ones make a JSON string."""
+    """Return a name or a kind without its quotes. One in straight quotes is read as JSON."""
     text = text.strip()
     if text.startswith("“") and text.endswith("”"):
         return text[1:-1]

@@ -169,7 +169,7 @@ class _Reader:
         return Transcript(self._game, self._move_lines)
 
     def _read_entry(self, key: str, number: int | None, value: str, line: NumberedLine) -> None:
-        """Take in a line `key number: value` of the header, a deal or the play.
+        """Take in a line `key number: value`, and add it to the header, the deal or the play.
 
         A turn's line, such as `2: draw`, has a number and an empty key.
         """
@@ -213,7 +213,7 @@ class _Reader:
         self._has_result = False
 
     def _end_deal(self, game: GameState) -> None:
-        """Start the round whose deal is being collected, if there is one."""
+        """If a deal's lines are being collected, start the round with those cards."""
         if self._dealing is not None:
             game.start_round(self._dealing.deal())
             self._move_lines.append([])
@@ -255,7 +255,10 @@ class _Reader:
 
 
 def read_hand_left(text: str) -> tuple[Cards, int]:
-    """Read what an unknown hand was left with. Return its cards and 0, or 0 and its points."""
+    """Read what an unknown hand held at a round's end: cards such as `Kd 4c`, or their points.
+
+    Return (cards, 0) for the first, and (0, points) for the second.
+    """
     if found := re.fullmatch(r"([0-9]{1,4})(?: ?(?:points?|pts))?\.?", plain(text)):
         return 0, int(found[1])
     if cards := sum(read_cards(text)):
@@ -276,9 +279,9 @@ def _why_unfinished(game: GameState) -> str:
 
 
 def _check_title(text: str) -> None:
-    """Refuse a title line that is really a `rules:` line without its colon.
+    """Refuse a line above the header that is really a `rules:` line without its colon.
 
-    It would otherwise be passed over, and the game read under the wrong rules.
+    It would otherwise be passed over as a title, and the game read under the wrong rules.
     """
     key, _, value = text.partition(" ")
     try:
@@ -304,9 +307,9 @@ def split_key(key: str) -> tuple[str, int | None]:
 
 
 def _read_restock(game: GameState, key: str, value: str) -> None:
-    """Take in a deal's key that comes in mid-round, where only a new `stock:` may.
+    """Take in a `stock:` line in mid-round. Refuse any other `key` of a deal there.
 
-    It gives the order of a reshuffled stock, or is checked against a turned-over one.
+    The line gives the order of a reshuffled stock, or is checked against a turned-over one.
     """
     current = game.rounds[-1]
     if key != "stock":

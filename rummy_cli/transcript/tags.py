@@ -18,12 +18,15 @@ _LATE = "late"  # The value of `x-assisted` for help that came after a rated gam
 
 
 def tag_how_dealt(game: GameState, how: str) -> None:
-    """Tag the game's deals as FRESH or as CHOSEN."""
+    """Tag the game's deals as FRESH (nobody chose the seed or the deals) or as CHOSEN."""
     game.tags["dealt"] = how
 
 
 def how_dealt(game: GameState) -> str:
-    """Return FRESH or CHOSEN. A file that does not say is CHOSEN: anybody may have seen it."""
+    """Return FRESH if nobody chose the game's seed or deals, and otherwise CHOSEN.
+
+    A file that does not say is CHOSEN, since anybody may have seen its cards.
+    """
     return game.tags.get("dealt", CHOSEN)
 
 
@@ -33,12 +36,18 @@ def tag_mode(game: GameState, mode: str) -> None:
 
 
 def mode_of(game: GameState) -> str | None:
-    """Return RATED or CASUAL. None if it could not be rated, or an earlier release began it."""
+    """Return whether the game is tagged RATED or CASUAL, or None if it has no such tag.
+
+    A game has none if it could not be rated, or if an earlier release began it.
+    """
     return game.tags.get("mode")
 
 
 def tag_assisted(game: GameState, is_late: bool) -> None:
-    """Tag the game as one with help. Help `is_late` after a rated game's first round."""
+    """Tag the game as one in which the person had a hint, the tutor or a take-back.
+
+    `is_late` says that the first such help came after a rated game's first round.
+    """
     game.tags["assisted"] = _LATE if is_late else "yes"
 
 
@@ -53,6 +62,7 @@ def had_late_help(game: GameState) -> bool:
 
 
 def tag_resigned(game: GameState, seat: int) -> None:
+    """Tag the game as resigned by this seat, counted from 0."""
     game.tags["resigned"] = str(seat + 1)
 
 
@@ -68,7 +78,7 @@ def is_finished(game: GameState) -> bool:
 
 
 def tag_daily(game: GameState, day: date) -> None:
-    """Tag the game as the daily deals of that day."""
+    """Tag the game as the one that `rummy daily` deals on that day."""
     game.tags["daily"] = day.isoformat()
 
 
@@ -81,18 +91,24 @@ def daily_date(game: GameState) -> date | None:
 
 
 def tag_own_rivals(game: GameState, seats: list[int]) -> None:
-    """Mark the rivals that took the person's rating, and so follow it into the next game."""
+    """Tag the seats, from 0, whose `rival` bot was set to the person's own rating.
+
+    Such a rival follows that rating into the next game, unlike one that was given a number.
+    """
     if seats:
         game.tags["own-rival"] = " ".join(str(seat + 1) for seat in seats)
 
 
 def is_own_rival(game: GameState, seat: int) -> bool:
-    """Whether the seat has a rival that took the person's rating, and not one that was named."""
+    """Whether the seat's `rival` bot was set to the person's own rating, and not to a number."""
     return str(seat + 1) in game.tags.get("own-rival", "").split()
 
 
 def tag_later_deals(game: GameState, deals: list[Deal]) -> None:
-    """Keep the recorded deals that the game has not come to yet. `deals` counts from round 1."""
+    """Store in tags the deals of rounds still to come, so that a resumed game gets them.
+
+    `deals` has every recorded deal, from round 1 on.
+    """
     for number, deal in enumerate(deals[len(game.rounds) :], len(game.rounds) + 1):
         game.tags[f"deal-{number}"] = "; ".join(deal_lines(deal))
 
@@ -109,12 +125,15 @@ def tagged_deals(game: GameState) -> list[Deal]:
 
 
 def tag_played_on(game: GameState) -> None:
-    """Mark where a game was taken over from another, in rounds and in moves of the last."""
+    """Tag the present position as where a person began to play on from a replayed game."""
     game.tags["played-on"] = f"{len(game.rounds)} {len(game.rounds[-1].table.moves)}"
 
 
 def played_on_from(game: GameState) -> tuple[int, int] | None:
-    """Return the round's number and its count of moves where the game was taken over, if it was."""
+    """Return where a person began to play on from a replayed game, or None for other games.
+
+    The place is the round's number, from 1, and how many of its moves had been made.
+    """
     match game.tags.get("played-on", "").split():
         case [rounds, moves] if (rounds + moves).isdecimal() and len(rounds + moves) < 12:
             return int(rounds), int(moves)
@@ -122,7 +141,7 @@ def played_on_from(game: GameState) -> tuple[int, int] | None:
 
 
 def drop_resuming_tags(game: GameState) -> None:
-    """Remove the tags that only an unfinished game needs: later deals, and the hands' order."""
+    """Remove the tags that only an unfinished game needs: later deals, and how hands are sorted."""
     game.tags = {
         key: tag for key, tag in game.tags.items() if not key.startswith(("deal-", "order-"))
     }

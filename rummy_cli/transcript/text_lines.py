@@ -95,9 +95,9 @@ def _is_ascii(data: bytes) -> bool:
 
 
 def text_as_it_comes(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
-    """Yield a stream's text as soon as it ends a line, so that a program can play through a pipe.
+    """Decode a stream, and yield its text whenever a line ends, without waiting for the rest.
 
-    The first text that is not ASCII settles the encoding of the rest.
+    So a program can play through a pipe. The first text that is not ASCII settles the encoding.
     """
     decoder, line_number = None, 1
     for data in _whole_lines(stream, name):
@@ -110,7 +110,10 @@ def text_as_it_comes(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
 
 
 def _whole_lines(stream: io.BufferedIOBase, name: str) -> Iterator[bytes]:
-    """Yield a stream's bytes whenever they end a line, and the rest at the end. Limit its size."""
+    """Yield a stream's bytes whenever they end a line, and the rest at its end.
+
+    Raise TranscriptError once it has given more than `MAX_BYTES`.
+    """
     size, waiting = 0, bytearray()
     while chunk := stream.read1():
         size += len(chunk)
@@ -132,13 +135,13 @@ def numbered_lines(pieces: Iterable[str], name: str) -> Iterator[NumberedLine]:
         *whole, pending = LINE_END.split(pending + text)[::2]  # Every other part is an ending.
         for line in whole:
             if line:
-                yield _checked(NumberedLine(number, line, True), name)
+                yield _checked_line(NumberedLine(number, line, True), name)
             number += 1
     if pending := pending.rstrip(END_OF_FILE):
-        yield _checked(NumberedLine(number, pending, False), name)
+        yield _checked_line(NumberedLine(number, pending, False), name)
 
 
-def _checked(line: NumberedLine, name: str) -> NumberedLine:
+def _checked_line(line: NumberedLine, name: str) -> NumberedLine:
     """Return the line without a byte order mark. Refuse one that is binary data or too long."""
     if "\0" in line.text or len(_NOT_TEXT.findall(line.text)) > _MOST_NOT_TEXT:
         cause = "this is binary data, not text, or the file mixes UTF-16 with another encoding"

@@ -15,33 +15,33 @@ def game_text(game: GameState) -> str:
 
 def tags_text(tags: dict[str, str]) -> str:
     """Write each tag as a line `x-key: value`."""
-    return _text([f"x-{key}: {value}" for key, value in tags.items()])
+    return _joined_lines([f"x-{key}: {value}" for key, value in tags.items()])
 
 
 def round_text(played: Round) -> str:
     """Write one round after a blank line: its number, its deal, its moves and any result."""
     opening = ["", f"round {played.table.start.number}"]
-    return _text(opening + deal_lines(played.deal())) + moves_text(played)
+    return _joined_lines(opening + deal_lines(played.deal())) + moves_text(played)
 
 
 def deal_lines(deal: Deal) -> list[str]:
     """List the lines of a deal: the dealer, each hand, the upcard and the stock."""
     lines = [f"dealer: {deal.dealer + 1}"]
     for seat, hand in enumerate(deal.hands, 1):
-        lines.append(f"hand {seat}: {_names(single_cards(hand)) or '?'}")
+        lines.append(f"hand {seat}: {_cards_text(single_cards(hand)) or '?'}")
     return [*lines, f"upcard: {card_name(deal.upcard)}", *_stock_line(deal.stock)]
 
 
 def moves_text(played: Round, skip: int = 0) -> str:
-    """Write what follows a round's deal: its turns, any unknown hands left, and the result.
+    """Write what follows a round's deal: its turns, any `left N:` lines, and the result.
 
-    The first `skip` entries are left out, where an entry is a move or, after those, a hand left.
+    `skip` is how many to leave out at the start, counting the moves and then the `left` lines.
     """
     hands_skipped = max(0, skip - len(played.table.moves))
     lines = _turn_lines(played, skip) + _left_lines(played)[hands_skipped:]
     if played.outcome is not None and lines:
         lines.append(f"result: {result_text(played.outcome)}")
-    return _text(lines)
+    return _joined_lines(lines)
 
 
 def _turn_lines(played: Round, skip: int) -> list[str]:
@@ -65,7 +65,7 @@ def _turn_lines(played: Round, skip: int) -> list[str]:
 def _left_lines(played: Round) -> list[str]:
     """List a line `left N:` for each unknown hand that was revealed, with its cards or points."""
     return [
-        f"left {seat + 1}: {_names(single_cards(played.cards_left(seat))) or points}"
+        f"left {seat + 1}: {_cards_text(single_cards(played.cards_left(seat))) or points}"
         for seat, points in (played.points_left or {}).items()
     ]
 
@@ -79,14 +79,14 @@ def result_text(outcome: Outcome) -> str:
 
 def _stock_line(stock: CardOrder) -> list[str]:
     """Return a list of the one line `stock:` for this order, or no line if it is empty."""
-    return [f"stock: {_names(from_order(stock))}"] if stock else []
+    return [f"stock: {_cards_text(from_order(stock))}"] if stock else []
 
 
-def _names(singles: list[Cards]) -> str:
+def _cards_text(singles: list[Cards]) -> str:
     """Write single cards in the order given, with spaces between."""
     return " ".join(map(card_name, singles))
 
 
-def _text(lines: list[str]) -> str:
+def _joined_lines(lines: list[str]) -> str:
     """Join lines into a text, ending each one."""
     return "".join(f"{line}\n" for line in lines)

@@ -38,7 +38,8 @@ class _RunningClock:
     """A clock that stops during Ctrl-Z, which it infers from a long gap between readings."""
 
     def __init__(self) -> None:
-        # The two are replaced together, so threads need no lock to share the clock.
+        # When the clock was last read, and the seconds run up to then. The two are replaced
+        # together, so threads need no lock to share the clock.
         self._reading = time.monotonic(), 0.0
 
     def now(self) -> float:
@@ -66,7 +67,7 @@ class Child:
             self._output_poll = select.poll()
             self._output_poll.register(self._output, select.POLLIN)
         self._clock = _RunningClock()
-        self._deadline = math.inf
+        self._deadline = math.inf  # When the watchdog is to end the child, by `_clock`.
         self._is_in_step = True  # The child has given one line for each question.
         self._is_late = False  # The watchdog has seen the deadline pass.
         self._is_dismissed = False  # The watchdog is to end the child at once.
@@ -110,7 +111,7 @@ class Child:
         self._output.close()
 
     def _wait_and_read(self, size: int) -> bytes:
-        """Wait for output and return up to `size` bytes of it, or none once the child has ended."""
+        """Wait for output and return up to `size` bytes of it, or b"" once the child has ended."""
         # A Ctrl-C that comes just before a wait does not break it, and is handled only after it.
         while not self._has_output_soon():
             pass
@@ -124,6 +125,7 @@ class Child:
         return sys.platform == "win32" or bool(self._output_poll.poll(_MILLISECONDS_A_WAIT))
 
     def _write(self, lines: str) -> None:
+        """Send text to the child's input, and ignore a child that is no longer there."""
         data = lines.encode()
         try:
             while data:
@@ -132,7 +134,10 @@ class Child:
             pass
 
     def _watch(self) -> None:
-        """As the watchdog, wait until the child ends, is late or is dismissed; then kill it."""
+        """Run the watchdog: wait until the child ends, is late or is dismissed.
+
+        Then kill it and every process that it started.
+        """
         process = self._process
         while process.poll() is None and not self._is_dismissed and not self._is_late:
             time.sleep(_WATCH_SECONDS)
@@ -171,7 +176,7 @@ def _start_process(
 
 @cache
 def _reaper() -> subprocess.Popen[bytes]:
-    """Return the one process that runs `reaper.py`, and start it on first use."""
+    """Return the process that kills the bots if this one dies (`reaper.py`), starting it once."""
     return _start_process([sys.executable, "-I", "-S", reaper.__file__], None, subprocess.DEVNULL)
 
 

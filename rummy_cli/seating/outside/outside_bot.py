@@ -45,9 +45,10 @@ class BotProcess:
     def __init__(self, kind: Kind, move_timeout: float = math.inf) -> None:
         self._kind, self._move_timeout = kind, move_timeout
         self._child: Child | None = None
-        self._unsent = ""  # Lines that need no answer go with the next that does.
+        self._unsent = ""  # Lines that need no answer, kept to go with the next question.
         self._extra_seconds = 0.0  # Added to the next answer's time limit, for starting up.
-        self._start_failure: tuple[str, str] | None = None  # Its cause and traceback.
+        # The cause and the traceback, once the bot has failed to start.
+        self._start_failure: tuple[str, str] | None = None
 
     def start(self) -> None:
         """Start the process unless it is running. Raises BotError if the bot cannot be started."""
@@ -70,7 +71,10 @@ class BotProcess:
         self._unsent += lines
 
     def ask(self, line: str) -> bytes:
-        """Send a question and return the answer. With none, end the process and raise BotError."""
+        """Send any queued lines and a question, and return the answer.
+
+        If none comes in time, end the process and raise BotError.
+        """
         if self._child is None:
             raise BotError(self._kind.text, "has failed, and cannot go on with this game")
         try:
@@ -137,10 +141,11 @@ class OutsideBot:
         self._process.start()
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Make a copy start a process of its own and join the game afresh, as after `--resume`."""
+        """Pickle the bot so that a copy starts its own process, and joins the game afresh."""
         return OutsideBot, (self._kind, self._rng)
 
     def choose(self, view: View) -> Move:
+        """Ask the process for a move. Raise BotError if it fails or names no legal move."""
         if not self._has_sent_start:
             self._send_start(view.seat_index, view.table.start)
         answer = self._process.ask(self._views.choose_line(view))
