@@ -32,7 +32,8 @@ from rummy_cli.support.errors import BotError
 from rummy_cli.support.wording import printable
 from rummy_cli.transcript.writer import game_text
 
-# The rule-based levels think for less time than it takes to read a clock, so they are only sampled.
+# Easy, Normal and Hard think for less time than it takes to read a clock, so their thinking is
+# timed in only one rotation of this many.
 _ROTATIONS_PER_TIMED_ONE = 50
 
 
@@ -46,10 +47,10 @@ class BatchExecutor(NamedTuple):
 
 
 def play_batch(batch: Batch, seats: BotSeats) -> BatchResult:
-    """Play a batch's rotations in order, with bots from `seats`.
+    """Play a batch's rotations in order, with bots from `seats`, and return their results.
 
-    It stops short if a bot's failure ends the run, or once a player is to be withdrawn, since the
-    run then starts new batches without that player.
+    It stops short at a bot's failure, which is returned and not raised. Under `--recover` it stops
+    instead once a bot has timed out too often, since the run then goes on without asking that bot.
     """
     started = time.perf_counter()
     runner = _GameRunner(batch.match, seats)
@@ -87,7 +88,7 @@ class _TimedBot:
 
 
 class _GameRunner:
-    """Plays the games of one match, and moves its players on one seat for each."""
+    """Plays the games of one match. From game to game, every player moves on one seat."""
 
     def __init__(self, match: Match, seats: BotSeats) -> None:
         self._match, self._seats = match, seats
@@ -147,7 +148,10 @@ class _GameRunner:
         thinking: list[ThinkingTime],
         forfeit: Forfeit | None,
     ) -> GameResult:
-        """Sum up a game by player. `order` has the player in each seat; `thinking` is by seat."""
+        """Return a finished or forfeited game's result, with its lists by player and not by seat.
+
+        `order` has the player in each seat, and `thinking` is by seat.
+        """
         assert game.seed is not None
         seats = [order.index(player) for player in range(len(order))]
         rounds_won, rummies = [0] * len(order), [0] * len(order)
@@ -186,7 +190,10 @@ class _GameRunner:
 
 
 def _winner_by_forfeit(game: GameState, forfeiting_seat: int, number: int) -> int:
-    """Return the seat with the best total among the others. A tie is settled by lot."""
+    """Return the seat that wins a forfeited game: the one with the best total among the rest.
+
+    A tie is settled by lot, from the seed and the game's `number`.
+    """
     others = [seat for seat in range(len(game.players)) if seat != forfeiting_seat]
     Random(f"{game.seed}/forfeit/{number}").shuffle(others)
     best = min if game.rules.scoring == "penalty" else max

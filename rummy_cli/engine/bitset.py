@@ -38,7 +38,10 @@ _INDEX_BY_REMAINDER: Final = bytes(
 
 
 def _lane_totals(values: list[int]) -> bytes:
-    """Make a table of the summed `values` of every subset of one suit, indexed by its bits."""
+    """Make a table of the total value of every subset of one suit, indexed by its bits.
+
+    `values` has what each rank is worth, from the ace to the king.
+    """
     totals = [0]
     for value in values:
         totals += [total + value for total in totals]
@@ -85,7 +88,10 @@ def has_several(cards: Cards) -> bool:
 
 
 def next_subset(subset: Cards, cards: Cards) -> Cards:
-    """Return the subset of `cards` that follows `subset`, counting down from all of them to 0."""
+    """Return the next smaller subset of `cards` after `subset`, comparing them as numbers.
+
+    Begin with all of `cards` and repeat until 0, to visit every subset once.
+    """
     return (subset - 1) & cards
 
 
@@ -160,17 +166,17 @@ def single_cards(cards: Cards) -> list[Cards]:
 
 
 def to_order(singles: list[Cards]) -> CardOrder:
-    """Pack a list of single cards into a `CardOrder`."""
+    """Pack a list of single cards into a `CardOrder`, which has one byte for each."""
     return bytearray([card_index(card) for card in singles])
 
 
 def from_order(order: CardOrder) -> list[Cards]:
-    """Unpack a `CardOrder` into a list of single cards."""
+    """Unpack a `CardOrder`, which has one byte for each card, into a list of single cards."""
     return [card_at(index) for index in order]
 
 
 def order_of(cards: Cards) -> CardOrder:
-    """Pack a set of cards into a `CardOrder`, by suit and then by rank."""
+    """Pack a set of cards into a `CardOrder` of one byte each, by suit and then by rank."""
     size = count_cards(cards)
     order = bytearray(size)
     for place in range(size):

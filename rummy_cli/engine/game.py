@@ -79,7 +79,7 @@ class GameState:
         self.rounds.append(dealt_round(self.rules, self.totals, self.next_round_number(), deal))
 
     def add_round(self, played: Round) -> None:
-        """Append a round that is already under way, such as a sample, and take on its totals."""
+        """Append a round that is already under way, and take the game's totals from it."""
         self.rounds.append(played)
         self._update_totals(played)
 
@@ -93,7 +93,10 @@ class GameState:
             self._update_totals(current)
 
     def reveal(self, seat: int, cards: Cards, points: int) -> None:
-        """Record what an unknown hand was left with: all its `cards`, or 0 and their `points`."""
+        """Record what an unseen hand held at the round's end, and update the totals.
+
+        Give all its `cards`, or 0 for those and only their `points`.
+        """
         self.rounds[-1].reveal(seat, cards, points)
         self._update_totals(self.rounds[-1])
 
@@ -110,7 +113,10 @@ class GameState:
         return any(played.has_unknown_hand for played in self.rounds)
 
     def cut(self, round_index: int, move_count: int) -> None:
-        """Take back everything after the first `move_count` moves of one round."""
+        """Rewind the game to just after the first `move_count` moves of one round.
+
+        The later moves and rounds are dropped.
+        """
         earlier = self.rounds[round_index].rewound(move_count)
         del self.rounds[round_index:]
         self.add_round(earlier)

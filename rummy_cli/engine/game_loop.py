@@ -64,9 +64,9 @@ class GameLoop:
         self._shuffle_stock(self.game.rounds[-1])
 
     def play(self, move: Move) -> None:
-        """Make the mover's move, whoever chose it, and shuffle any new stock that it causes.
+        """Make a move for the seat whose turn it is, and shuffle any new stock that it causes.
 
-        A refused move raises IllegalMoveError.
+        If the round ends, the bots are told. A refused move raises IllegalMoveError.
         """
         current = self.game.rounds[-1]
         if move.kind == DRAW and not current.has_unknown_hand:
@@ -97,7 +97,7 @@ class GameLoop:
             self.finish_round()
 
     def _let_bot_move(self, current: Round) -> bool:
-        """Make one move for the mover's bot. Return False if it has none, or the round is over."""
+        """Let the mover's bot make one move. Return False if there is no bot, or no round on."""
         bot = self.bots[current.table.turn]
         if bot is None or current.outcome is not None:
             return False
@@ -128,7 +128,10 @@ class GameLoop:
         return Deal(dealer, hands, upcard, stock)
 
     def _shuffle_stock(self, current: Round) -> None:
-        """Put in order the stock's cards that have none: after a reshuffle, or a partial deal."""
+        """Shuffle, from the seed, any cards of the stock whose order is not fixed yet.
+
+        There are some after a reshuffle, or a deal that lists only part of the stock.
+        """
         stock = current.stock
         if stock.unordered and not current.has_unknown_hand:  # Real cards get no invented order.
             rng = Rng(self.seed, current.table.start.number - 1, len(stock.orders))

@@ -61,7 +61,7 @@ def _restocked_cards(view: View) -> list[HiddenCards]:
 def check_could_hold(views: list[View], seat: int, cards: Cards, stacked: Cards) -> None:
     """Raise IllegalMoveError if the unknown hand in `seat` cannot have these `cards`.
 
-    `stacked` are the cards that are known to be in the stock.
+    `views` has every seat's view, and `stacked` are the cards known to be in the stock.
     """
     table, own = views[seat].table, views[seat].hand_bits
     for other in views:

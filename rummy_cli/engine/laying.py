@@ -54,7 +54,7 @@ def cards_to_lay(view: View) -> Cards:
 
 
 def next_lay(view: View, goal: Cards) -> Move | None:
-    """Return the next meld or lay-off toward laying all of `goal`, or None if there is no more."""
+    """Return the next meld or lay-off toward laying all the cards in `goal`, or None if done."""
     table, hand = view.table, view.hand_bits
     if not goal:
         return None
@@ -67,7 +67,10 @@ def next_lay(view: View, goal: Cards) -> Move | None:
 
 
 def best_next_lay(view: View) -> Move | None:
-    """Return the next move of laying all that the mover can, going out if possible, or None."""
+    """Return the mover's next meld or lay-off, or None if it has nothing more to lay.
+
+    It works toward going out if it can, and otherwise toward keeping the fewest points.
+    """
     table, hand = view.table, view.hand_bits
     if not layable(hand, table.openings):  # This is most turns, and it spares them the solver.
         return None
@@ -86,7 +89,7 @@ def lays_for(view: View, goal: Cards) -> list[Move]:
 
 
 def all_lays(view: View) -> list[Move]:
-    """List the moves that lay all that the mover can, going out if possible."""
+    """List the melds and lay-offs that go out if possible, or else keep the fewest points."""
     return lays_for(view, cards_to_go_out(view) or cards_to_lay(view))
 
 

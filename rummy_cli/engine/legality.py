@@ -122,7 +122,10 @@ def _layoffs(view: View) -> list[Move]:
 
 
 def _with_meld_number(table: Table, cards: Cards) -> Move:
-    """Return the lay-off of these cards on the one meld that takes them, or raise the reason."""
+    """Return the lay-off of these cards on the one meld that they fit.
+
+    Raise AmbiguousMoveError if they fit several, and IllegalMoveError if they fit none.
+    """
     numbers = melds_accepting(table, cards)
     text = card_names(cards)
     if len(numbers) == 1:
@@ -185,7 +188,10 @@ def _meld_refusal(table: Table, cards: Cards) -> str | None:
 
 
 def _not_a_run(cards: Cards, ace: i64) -> str:
-    """Word the reason why these cards of one suit are no run under this rule for the ace."""
+    """Word the reason why these cards of one suit are no run.
+
+    `ace` is the house rule for aces in runs: LOW, HIGH or WRAP.
+    """
     ranks = " ".join([RANK_NAMES[card_rank(card)] for card in in_meld_order(cards)])
     if not is_run(cards, WRAP):
         return f"{ranks} is not a run: the ranks must follow one another"

@@ -43,10 +43,10 @@ _NO_BOUND: Final = 1 << 40  # A cost above that of any hand.
 
 
 def best_lay(hand: Cards, openings: Openings, melds: i64, must_meld: bool) -> Lay:
-    """Return the lay that leaves the fewest points, and of those the fewest cards.
+    """Return the cards to lay, as (sets, runs), that leave the fewest points, then fewest cards.
 
-    It has at most `melds` new melds (0, 1 or ANY_NUMBER), and with `must_meld` no lay-off without
-    one.
+    `melds` is the most new melds allowed: 0, 1 or ANY_NUMBER. With `must_meld`, nothing is laid off
+    without a new meld.
     """
     if melds == ANY_NUMBER and not must_meld:
         return free_lay(hand, openings)
@@ -65,7 +65,10 @@ def best_lay(hand: Cards, openings: Openings, melds: i64, must_meld: bool) -> La
 
 
 def free_lay(hand: Cards, openings: Openings) -> Lay:
-    """Return the lay that leaves the fewest points when no house rule limits melds or lay-offs."""
+    """Return the cards to lay, as (sets, runs), that leave the fewest points in the hand.
+
+    Unlike `best_lay`, it allows any number of melds and lay-offs.
+    """
     sets = hand & tripled_ranks(hand)
     if sets and sets & _run_reach(hand, openings):  # A set and a run want the same card.
         _, sets = _best_sets(hand, sets, openings, _NO_BOUND)
@@ -131,7 +134,8 @@ def way_out(
 def chain(hand: Cards, run_cards: Cards, ace: i64) -> Cards:
     """Return the cards of the hand that can be laid off on runs, one leading to the next.
 
-    `run_cards` are the cards of those runs, as in `Openings`.
+    `run_cards` are the cards of those runs, as in `Openings`. `ace` is the house rule for aces in
+    runs: LOW, HIGH or WRAP.
     """
     reached: Cards = 0
     while True:
@@ -143,7 +147,7 @@ def chain(hand: Cards, run_cards: Cards, ace: i64) -> Cards:
 
 
 def _best_layoffs(hand: Cards, openings: Openings) -> Lay:
-    """Return the lay that lays off all that it can, and makes no new meld."""
+    """Return the cards, as (sets, runs), that the hand can lay off without a new meld."""
     runs = chain(hand, openings.run_cards, openings.ace)
     return hand & openings.set_gaps & ~runs, runs
 
@@ -208,7 +212,10 @@ def _best_runs(hand: Cards, openings: Openings) -> Cards:
 
 
 def _run_reach(hand: Cards, openings: Openings) -> Cards:
-    """Return the cards that new runs or lay-offs on runs could take, as if a high ace wrapped."""
+    """Return the hand's cards that could go in a new run, or be laid off on a run.
+
+    Under `ace=high` it also counts runs such as K-A-2, so it may name a few too many.
+    """
     if openings.ace == LOW:
         return _straight_reach(hand, openings.run_cards)
     middles = hand & next_in_suit(hand) & previous_in_suit(hand)
@@ -217,7 +224,7 @@ def _run_reach(hand: Cards, openings: Openings) -> Cards:
 
 
 def _straight_reach(hand: Cards, run_cards: Cards) -> Cards:
-    """Return the cards that new runs or lay-offs on runs could take when the ace is only low."""
+    """Return the hand's cards that could go in a new run or extend `run_cards`, with aces low."""
     middles = hand & (hand << 1) & (hand >> 1)  # Each is the middle of three in a row.
     anchors = middles | (hand & (run_cards << 1 | run_cards >> 1))
     # Only an anchor's direct neighbours need adding, since any longer chain has one of its own.

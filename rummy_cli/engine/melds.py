@@ -45,7 +45,10 @@ def is_set(cards: Cards) -> bool:
 
 
 def is_run(cards: Cards, ace: i64) -> bool:
-    """Return whether the cards are three or more in sequence in one suit."""
+    """Return whether the cards are three or more in sequence in one suit.
+
+    `ace` is the house rule for aces in runs: LOW, HIGH or WRAP.
+    """
     if count_cards(cards) < 3 or cards & ~same_suit(lowest_card(cards)):
         return False
     if ace == WRAP:
@@ -61,14 +64,17 @@ def _is_unbroken(cards: Cards) -> bool:
 
 
 def is_meld(cards: Cards, ace: i64) -> bool:
-    """Return whether the cards, all together, are one set or one run."""
+    """Return whether the cards, all together, are one set or one run.
+
+    `ace` is the house rule for aces in runs: LOW, HIGH or WRAP.
+    """
     return is_set(cards) or is_run(cards, ace)
 
 
 def neighbours(cards: Cards, ace: i64) -> Cards:
     """Return the cards one rank above or below these in their suits.
 
-    Unless the ace is low, it is next to both the two and the king.
+    Unless the house rule `ace` is LOW, an ace is next to both the two and the king.
     """
     if ace == LOW:
         return (cards << 1 | cards >> 1) & DECK
@@ -76,7 +82,10 @@ def neighbours(cards: Cards, ace: i64) -> Cards:
 
 
 def run_completions(cards: Cards, ace: i64) -> Cards:
-    """Return every card that makes a run of three with two of these, even if it is among them."""
+    """Return every card that makes a run of three with two of these, even if it is among them.
+
+    `ace` is the house rule for aces in runs: LOW, HIGH or WRAP.
+    """
     if ace == LOW:
         return _straight_completions(cards)
     if ace == HIGH:
@@ -96,12 +105,18 @@ def _straight_completions(cards: Cards) -> Cards:
 
 
 def completions(cards: Cards, ace: i64) -> Cards:
-    """Return the other cards that make a set or a run with two of these: their outs."""
+    """Return the other cards that make a set or a run with two of these: their outs.
+
+    `ace` is the house rule for aces in runs: LOW, HIGH or WRAP.
+    """
     return (paired_ranks(cards) | run_completions(cards, ace)) & ~cards
 
 
 def melds_in(hand: Cards, ace: i64) -> list[Cards]:
-    """List every meld in the hand, overlapping ones too. A longer meld comes before its parts."""
+    """List every meld in the hand, overlapping ones too. A longer meld comes before its parts.
+
+    `ace` is the house rule for aces in runs: LOW, HIGH or WRAP.
+    """
     melds: list[Cards] = []
     in_runs = hand & run_completions(hand, ace)
     while in_runs:
@@ -119,7 +134,10 @@ def melds_in(hand: Cards, ace: i64) -> list[Cards]:
 
 
 def _add_runs(melds: list[Cards], suit: Cards, ace: i64) -> None:
-    """Append to `melds` every run among the cards of one `suit`, the longest first."""
+    """Append to `melds` every run in `suit`, a set of cards of one suit, the longest first.
+
+    `ace` is the house rule for aces in runs: LOW, HIGH or WRAP.
+    """
     length = count_cards(suit)
     while length >= 3:
         starts = suit
@@ -148,7 +166,8 @@ class Openings:
     ) -> None:
         self.ace: Final = ace  # Where an ace may stand in a run: LOW, HIGH or WRAP.
         self.ace_points: Final = ace_points  # What an ace counts against a hand.
-        # The cards of the table's runs, next to which a card can be laid off.
+        # The cards of the table's runs, next to which a card can be laid off. An ace is among them
+        # only under WRAP.
         self.run_cards: Final = run_cards
         self.set_gaps: Final = set_gaps  # The missing fourth card of each set on the table.
 
@@ -160,7 +179,7 @@ class Openings:
         return Openings(self.ace, self.ace_points, run_cards, set_gaps)
 
     def accepts(self) -> Cards:
-        """Return the cards that fit some meld. They may include cards already on the table."""
+        """Return the cards that could be laid off on some meld, and maybe some already melded."""
         return self.set_gaps | neighbours(self.run_cards, self.ace)
 
 

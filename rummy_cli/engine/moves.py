@@ -80,7 +80,7 @@ def discard_of(card: Cards) -> Move:
 
 
 def as_chosen(move: Move) -> Move:
-    """Return a move that was made as `legal_moves` listed it, where a take names no card."""
+    """Return a move in the form that `legal_moves` lists it: a take loses its card's name."""
     return TAKE_MOVE if move.kind == TAKE else move
 
 

@@ -29,7 +29,7 @@ class Rng:
             self.word()
 
     def word(self) -> i64:
-        """Return 32 random bits."""
+        """Return the next random whole number of 32 bits."""
         result = (self._a + self._b + self._counter) & _WORD
         self._counter = (self._counter + 1) & _WORD
         self._a = self._b ^ self._b >> 9

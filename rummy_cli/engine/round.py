@@ -58,7 +58,8 @@ class Round:
         self.views: Final = views  # Each seat's view. They all share one table.
         self.table: Final = views[0].table
         self.stock: Final = stock
-        self._dealt: Final = dealt  # The hands as dealt. None in a sample, which begins mid-round.
+        # The hands as dealt. None in a round with no known deal, such as one from `Sampler`.
+        self._dealt: Final = dealt
         # Whether nobody saw some hand, as in one player's notes of a real game.
         self.has_unknown_hand: Final = dealt is not None and 0 in dealt
         self.points_left = points_left  # By seat, the points that unknown hands were left with.
@@ -74,7 +75,10 @@ class Round:
         return Round, (self.views, self.stock, self._dealt, self.points_left)
 
     def laid_open(self) -> "Round":
-        """Return a finished round as all see it: the hands left, but no deal, draw or stock."""
+        """Return a finished round with only what everybody sees: the table and the final hands.
+
+        The deal, the cards drawn and the stock's order are left out.
+        """
         views = [View(self.table, view.seat_index, view.hand_bits) for view in self.views]
         return Round(views, Stock([bytearray()], 0), None, self.points_left)
 
@@ -100,15 +104,15 @@ class Round:
         return [seat for seat, hand in enumerate(self._dealt or []) if not hand]
 
     def unrevealed_seats(self) -> list[int]:
-        """List the unknown hands that still have cards, and whose points have not been given."""
+        """List the seats with an unknown hand that has cards, and has not been `reveal`ed."""
         given = self.points_left or {}
         with_cards = [seat for seat in self.unknown_seats() if self.table.hands[seat].size]
         return [seat for seat in with_cards if seat not in given]
 
     def reveal(self, seat: int, cards: Cards, points: int) -> None:
-        """Record what an unknown hand was left with: all its `cards`, or 0 and their `points`.
+        """Record what an unknown hand held at the end: all its `cards`, or 0 and their `points`.
 
-        What the hand cannot have held is refused. Once the last is given, the round is scored.
+        What it cannot have held is refused. Once the last such hand is given, the round is scored.
         """
         if self.table.ending is None:
             raise IllegalMoveError("the round is not over, so nobody has cards left yet")
@@ -135,7 +139,7 @@ class Round:
         self.outcome = self._score()
 
     def next_draw(self) -> Cards:
-        """Return the card that a draw would bring. The stock must have been put in order."""
+        """Return the card that a draw would bring, without drawing it. Its order must be fixed."""
         if self.table.stock_count == 0:  # The pile is about to be turned over.
             return self.table.discards()[0]
         return self.stock.top()
@@ -159,7 +163,7 @@ class Round:
         return totals if self.outcome is None else self.outcome.added_to(totals)
 
     def deal(self) -> Deal:
-        """Return the cards that the round began with. A sample has none, and raises SetupError."""
+        """Return the cards that the round began with. Raise SetupError if they are not known."""
         if self._dealt is None:
             raise SetupError("a sampled game begins in mid-round, so it has no record of its deal")
         start = self.table.start
@@ -209,9 +213,10 @@ class Round:
         return hand if count_cards(hand) == self.table.hands[seat].size else 0
 
     def _judge_in_notes(self, view: View, move: Move) -> Move:
-        """Check a move as `judge` does, in a round that has unknown hands.
+        """Check a move and return its public form, as `judge` does, where some hands are unknown.
 
-        Such a hand is supposed to hold the cards that it lays or discards, if it can.
+        Such a hand is supposed to hold the cards that it lays or discards, if it can, and so they
+        are struck from the cards that may be in the stock.
         """
         seat = view.seat_index
         shows_cards = move.kind != DRAW and move.kind != TAKE and self.table.has_drawn

@@ -19,8 +19,8 @@ from rummy_cli.support.errors import SetupError
 # How likely each unseen card is to be dealt to one seat, as whole numbers from 1.
 Weights: TypeAlias = dict[Cards, int]
 
-# These make shaped hands resemble those of Expert's games, as `tests/benchmarks/coach.py hands`
-# shows.
+# These make the hands from `Sampler._shaped` resemble those of Expert's games, as
+# `tests/benchmarks/coach.py hands` shows.
 _SWAPS: Final = 200  # How many swaps are tried in shaping one hand.
 _OFF_TARGET_PENALTY: Final = 3.0  # The realism lost for each card of deadwood too many or too few.
 _OUTS_BONUS: Final = 3.0  # The realism gained by having one out for each card of deadwood.
@@ -116,7 +116,11 @@ class Sampler:
         return hand
 
     def _realism(self, hand: Cards, target: int) -> float:
-        """Score a hand, the higher for having `target` cards of deadwood and many outs."""
+        """Score how like a real player's this hand is. Higher is more so.
+
+        It gains by having about `target` cards of deadwood, and by many cards that would meld with
+        those (their outs).
+        """
         table = self._view.table
         deadwood = find_deadwood(hand, table.openings)
         cards: int = count_cards(deadwood)
@@ -124,7 +128,10 @@ class Sampler:
         return _OUTS_BONUS * outs / max(1, cards) - _OFF_TARGET_PENALTY * abs(cards - target)
 
     def _mover_can_go_on(self, hands: list[Cards]) -> bool:
-        """Return False if the mover is committed to going rummy, and its dealt hand cannot."""
+        """Return whether these hands let the mover finish its turn.
+
+        They do not if a second meld binds it to go rummy, and the hand dealt to it cannot.
+        """
         table = self._view.table
         if not table.must_go_rummy() or not has_several(hands[table.turn]):
             return True

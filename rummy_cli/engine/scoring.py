@@ -50,7 +50,10 @@ def seat_number(index: int | None) -> int | None:
 
 
 def score(rules: Rules, hand_points: list[int], ending: Ending, mover: int) -> Outcome:
-    """Score a round, from the points left in each hand and the seat that moved last."""
+    """Score a round, from the points left in each hand and the seat that moved last.
+
+    The winner is that `mover` if it went out, and otherwise the seat with the fewest points.
+    """
     went_out = ending is Ending.OUT or ending is Ending.RUMMY
     winner = mover if went_out else _sole_seat_with(min(hand_points), hand_points)
     factor = RUMMY_FACTOR if ending is Ending.RUMMY else 1
@@ -77,7 +80,7 @@ def is_game_length_reached(rules: Rules, totals: tuple[int, ...], rounds_played:
 def game_winner(rules: Rules, totals: tuple[int, ...], rounds_played: int) -> int | None:
     """Return the seat that has won the game after these rounds, or None if it goes on.
 
-    It goes on past its length while the best total is shared.
+    A game that has reached its target or its number of deals goes on while the lead is tied.
     """
     if not is_game_length_reached(rules, totals, rounds_played):
         return None

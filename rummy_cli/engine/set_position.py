@@ -30,7 +30,10 @@ class Description(NamedTuple):
 
 
 class _DescribedView(View):
-    """A view built from a description. It is pickled as that, since no moves lead to its melds."""
+    """A view built from a `Description`.
+
+    It is pickled as the description, since no list of moves leads to its melds.
+    """
 
     def __init__(self, view: View, position: Description) -> None:
         super().__init__(view.table, view.seat_index, view.hand_bits, view.drawn)
@@ -70,7 +73,7 @@ def described_view(position: Description) -> View:
 
 
 def _check_totals(rules: Rules, totals: tuple[int, ...], players: int, number: int) -> None:
-    """Refuse scores that are not one a player, or at which round `number` would not be played."""
+    """Refuse the wrong number of scores, or a game that would be over before round `number`."""
     if len(totals) != players:
         raise SetupError(f"there are {players} players, but {counted(len(totals), 'score')}")
     if game_winner(rules, totals, number - 1) is not None:
@@ -102,7 +105,7 @@ def _check_cards(position: Description) -> None:
 
 
 def _check_sizes(position: Description, sizes: list[int], full: int) -> None:
-    """Refuse hand `sizes`, melds and a pile that do not add up, after a deal of `full` each."""
+    """Refuse hand `sizes`, melds and a pile that no deal of `full` cards each could lead to."""
     for seat, size in enumerate(sizes):
         if not 1 <= size <= full:
             whose = f"player {seat + 1} holds" if seat else "before the draw, you hold"

@@ -24,7 +24,7 @@ _UNSEEN_CARD: Final = 13
 
 
 class Stock:
-    """The face-down cards of a round: those in a known order, on top of `unordered` ones.
+    """The face-down cards of a round: those whose order is fixed, on top of `unordered` ones.
 
     One player's notes of a real game give only some of the order, and a reshuffle gives none until
     the game loop or a `stock:` line supplies it.
@@ -49,11 +49,11 @@ class Stock:
         return card_at(self._order[self._drawn])
 
     def remaining_order(self) -> list[Cards]:
-        """List the cards in a known order that have not been drawn yet, top first."""
+        """List the stock's cards from the top down, as far as their order has been fixed."""
         return from_order(self._order[self._drawn :])
 
     def stack(self, order: CardOrder) -> None:
-        """Fix the order of some of the unordered cards, below those that are already in order."""
+        """Fix the order of some `unordered` cards, which go below those already in order."""
         unordered = self.unordered
         size: i64 = len(order)
         for place in range(size):
@@ -84,7 +84,7 @@ class Stock:
         return card
 
     def draw_unseen(self) -> Cards:
-        """Remove the top card for an unknown hand. Return it if the order is known, or else 0."""
+        """Remove the top card for a hand that nobody saw. Return it, or 0 if it is not known."""
         if self._drawn == len(self._order):
             self._order.append(_UNSEEN_CARD)
         self._drawn += 1

@@ -48,7 +48,7 @@ class PublicHand:
     def __init__(self, size: i64) -> None:
         self.size = size  # How many cards it holds.
         self.known: Cards = 0  # The cards taken from the pile and still held.
-        self.passed: Cards = 0  # The top discards that the seat could have taken, but drew.
+        self.passed: Cards = 0  # The top discards that the seat passed over to draw from the stock.
         self.discarded: Cards = 0  # Every card that the seat has discarded in this round.
         self.last_discard: Cards = 0  # The seat's latest discard, or 0 before its first.
         self.laid_earlier = False  # Whether it laid a card in an earlier turn, so cannot go rummy.
@@ -168,11 +168,17 @@ class Table:
         return self.start.layoff_needs_meld and not hand.has_meld
 
     def must_go_rummy(self) -> bool:
-        """Return whether the mover must go out, after a second meld under a limit of one."""
+        """Return whether the mover must lay its whole hand this turn.
+
+        Under `melds-per-turn=one`, a second meld is allowed only as part of going rummy.
+        """
         return self.melds_this_turn > 1 and self.start.one_meld_per_turn
 
     def apply(self, move: Move) -> bool:
-        """Make a move that `legality.judge` has passed. Return whether it caused a restock."""
+        """Make a move that `legality.judge` has passed.
+
+        Return whether it made the discards into a new stock.
+        """
         self.moves.append(move)
         if move.kind == DRAW:
             return self._draw()
@@ -209,7 +215,7 @@ class Table:
         self._begin_turn()
 
     def _begin_turn(self) -> None:
-        """Count the turn, and the card that its draw or take adds to the mover's hand."""
+        """Record that the mover has drawn or taken: one more card in hand, one more turn begun."""
         self.mover.size += 1
         self.turns += 1
         self.has_drawn = True

@@ -44,9 +44,10 @@ class View:
         return View(self.table.copy(), self.seat_index, self.hand_bits, self.drawn)
 
     def apply(self, move: Move, drawn: Cards = 0) -> bool:
-        """Make any seat's move, as `legality.judge` returned it. Return whether it restocked.
+        """Make any seat's move, in the form that `legality.judge` returned it.
 
-        `drawn` is the card that came from the stock, when this seat is the one that draws.
+        `drawn` is the card that came from the stock, when this seat is the one that draws. Return
+        whether the move made the discards into a new stock.
         """
         if self.seat_index == self.table.turn:
             if move.kind == DRAW or move.kind == TAKE:
@@ -72,7 +73,7 @@ class View:
         return find_deadwood(self.hand_bits, self.table.openings)
 
     def next_hand(self) -> PublicHand:
-        """Return what is known of the hand that plays after this one."""
+        """Return what everybody knows of the hand of the seat that plays after this one."""
         return self.table.hands[self.table.next_seat(self.seat_index)]
 
     # The public API, where seats count from 1.

@@ -22,7 +22,7 @@ from rummy_cli.engine.melds import is_set, run_completions
 from rummy_cli.engine.moves import DRAW_MOVE, LAYOFF, MELD, TAKE_MOVE, Move, discard_of
 from rummy_cli.engine.view import View
 
-CARDS: Final = 52  # In the deck.
+CARDS: Final = 52  # How many cards the deck has.
 # After the draw and the take come six blocks of ids, each with one for every card.
 _DISCARD: Final = 2
 _SET_WITHOUT: Final = _DISCARD + CARDS  # Meld the other three of the card's rank.
@@ -83,7 +83,10 @@ def action_mask(view: View) -> bytearray:
 
 
 def _allow_if_legal(mask: bytearray, view: View, block: i64, candidates: Cards) -> None:
-    """For each candidate card, set its id in one block of the mask if the move is legal."""
+    """For each candidate card, set its action to 1 in the mask if that move is legal.
+
+    `block` is the first id of the kind of action, such as `_DISCARD`.
+    """
     while candidates:
         action = block + card_number(lowest_card(candidates))
         candidates ^= lowest_card(candidates)

@@ -67,12 +67,13 @@ class _ObservationRow:
         self._at: i64 = 0  # Where the next value goes.
 
     def add_cards(self, cards: Cards) -> None:
-        """Add a plane: 52 numbers, with a 1 for each of these cards."""
+        """Add 52 numbers, one for each card of the deck: 1 if it is among these, and else 0."""
         while cards:
             self.data[self._at + card_number(lowest_card(cards))] = 1
             cards ^= lowest_card(cards)
         self._at += CARDS
 
     def add_number(self, value: i64) -> None:
+        """Add one number, cut down to `LARGEST` if it is more."""
         self.data[self._at] = min(value, LARGEST)
         self._at += 1

@@ -66,7 +66,7 @@ class ViewChanges:
         return {"rng": _packed("I", rng.getstate()[1])}
 
     def choose_line(self, view: View) -> str:
-        """Return the line that asks for a move, after a `deal` message if the round is new.
+        """Return the line that asks for a move, after a `deal` message for a new or rewound round.
 
         It packs the hand, the drawn card, and three numbers for each move not yet sent.
         """
@@ -113,5 +113,5 @@ def _packed(type_code: str, numbers: Sequence[int]) -> str:
 
 
 def _unpacked(type_code: str, word: str | bytes) -> list[int]:
-    """Return the numbers that `_packed` made a word of."""
+    """Return the numbers in a word of base64 from `_packed`. `type_code` is that of `array`."""
     return array(type_code, a2b_base64(word)).tolist()
