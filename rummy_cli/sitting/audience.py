@@ -4,7 +4,7 @@ from enum import Enum, Flag, auto
 
 
 class Role(Flag):
-    """What a person is to the sitting. Each command names the roles that may use it."""
+    """The kind of user who types a command. Each command names the roles that may use it."""
 
     SCRIPT = auto()
     AT_HOME = auto()  # A person at the only keyboard.
@@ -20,7 +20,7 @@ class Role(Flag):
 
 
 class Audience(Enum):
-    """The kind of sitting. All that differs for a script is said here.
+    """Who plays: a script, people who share one screen, or a host and guests.
 
     A script is never kept waiting for an answer: each `Wait` says what a script answers. It is not
     shown an `Aside`, and Ctrl-C ends it where a person would only stop a slow command.
@@ -49,6 +49,7 @@ class Audience(Enum):
 
     @property
     def has_own_screens(self) -> bool:
+        """Whether this is a hosted table, where each person has a screen of their own."""
         return self is Audience.OWN_SCREENS
 
     @property

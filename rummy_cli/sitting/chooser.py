@@ -52,12 +52,13 @@ def choose_game(last: GameState, seat: int) -> Steps[NextGame | None]:
 
 
 class _Menu:
-    """The menu's questions, in the order in which they are asked."""
+    """Asks for a new game's opponents, rules and length, with the last game's as the defaults."""
 
     def __init__(self, last: GameState, seat: int) -> None:
         self._last, self._seat = last, seat
 
     def ask_for_game(self) -> Steps[NextGame]:
+        """Ask for the opponents, the rules, and the length unless the rules have named one."""
         opponents = yield from self._ask_for_opponents()
         rules = rules_to_keep(self._last)
         house_rules = " ".join(house_rule_words(rules, leaving_out=("target", "deals")))
@@ -72,15 +73,17 @@ class _Menu:
             return wanted
         length = counted(rules.deals, "deal") if rules.deals else counted(rules.target, "point")
         rules = yield from self._ask(
-            f"How long? [{length}]", _LENGTHS, lambda text: _lasting(wanted.rules, text or length)
+            f"How long? [{length}]",
+            _LENGTHS,
+            lambda text: _with_length(wanted.rules, text or length),
         )
         return NextGame(wanted.opponents, rules)
 
     def _ask_for_opponents(self) -> Steps[str]:
-        """Return the opponents as the words of `new`, or no words to keep the same ones."""
+        """Ask how many opponents and which levels. Return, say, "hard easy", or "" for the same."""
         before = [kind.text for kind in same_again(self._last).opponents]
         question = f"How many opponents, 1 to {len(_COUNTS)}? [{len(before)}]"
-        count = yield from self._ask(question, _COUNTS, lambda text: _count(text, len(before)))
+        count = yield from self._ask(question, _COUNTS, lambda text: _read_count(text, len(before)))
         default = before if count == len(before) else ["normal"] * count
         question = "Level?" if count == 1 else "Levels, one for all or one each?"
         choices = _LEVELS if count == 1 else _LEVELS | {_MIXED: "choose each in turn"}
@@ -98,7 +101,10 @@ class _Menu:
         return "" if not levels and default is before else " ".join(levels or default)
 
     def _levels(self, text: str, count: int) -> list[str]:
-        """Read one level for all `count` opponents, or one for each."""
+        """Parse one level for all `count` opponents, or one each, and return a level for each.
+
+        An empty answer gives [], and `mixed` is returned as it is.
+        """
         levels = text.split()
         if not levels or (levels == [_MIXED] and count > 1):
             return levels
@@ -110,7 +116,10 @@ class _Menu:
     def _ask(
         self, question: str, choices: dict[str, str], read: Callable[[str], _Answer]
     ) -> Steps[_Answer]:
-        """Ask until `read` accepts the answer. Several choices may be given by their numbers."""
+        """Ask until `read` accepts the answer, and return what it makes of it.
+
+        Choices may be given by their numbers. `quit` raises _BackedOutError.
+        """
         wait = Wait(Awaited.CHOICE, self._seat, question, menu(choices))
         while (answer := (yield from answer_to(wait))) is not None:
             words = answer.replace(",", " ").split()
@@ -123,15 +132,15 @@ class _Menu:
         raise _BackedOutError
 
 
-def _count(text: str, default: int) -> int:
-    """Read a number of opponents."""
+def _read_count(text: str, default: int) -> int:
+    """Parse a number of opponents, such as "2" or "two". An empty answer gives `default`."""
     number = _NUMBERS.get(text, text)
     if number and number not in _COUNTS:
         raise SetupError(f"type a number from 1 to {len(_COUNTS)}")
     return int(number or default)
 
 
-def _lasting(rules: Rules, answer: str) -> Rules:
+def _with_length(rules: Rules, answer: str) -> Rules:
     """Return the rules with the length that an answer such as `250` or `3 deals` asks for."""
     found = _LENGTH.fullmatch(answer.replace(",", ""))
     if found is None or (not found["unit"] and int(found["number"]) < _LOWEST_BARE_TARGET):

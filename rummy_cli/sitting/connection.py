@@ -14,7 +14,10 @@ class Connection:
     """
 
     def __init__(self, receive: Callable[[str], None], step: Callable[[], bool]) -> None:
-        """`receive` takes a line. `step` moves the sitting on, and says whether it could."""
+        """Connect to a controller, given as two functions.
+
+        `receive` takes a line. `step` moves the sitting on, and returns whether it could.
+        """
         self._receive, self._step = receive, step
         self._posted: deque[Event | Wait | None] = deque()
         self.waiting: Wait | None = None
@@ -26,13 +29,13 @@ class Connection:
         self.throttle: Callable[[str], None] = lambda line: None
 
     def send(self, line: str) -> None:
-        """Answer the wait. What follows from the line comes through `events`."""
+        """Send a line to the controller. What follows from it comes through `events`."""
         self.waiting = None
         self.throttle(line)
         self._receive(line)
 
     def events(self) -> Iterator[Event]:
-        """Yield events until there is only something to wait for."""
+        """Run the sitting and yield its events, until it needs a line (`waiting`) or `is_over`."""
         while not self.is_over and (self._posted or self._step()):
             if not self._posted:
                 continue
@@ -43,7 +46,7 @@ class Connection:
                 self.waiting, self.is_over = item, item is None
 
     def has_news(self) -> bool:
-        """Whether something has come unasked, as it does from people elsewhere."""
+        """Whether events or a new wait are queued, as when somebody at a hosted table has moved."""
         return bool(self._posted)
 
     def post(self, item: Event | Wait | None) -> None:

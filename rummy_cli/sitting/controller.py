@@ -25,7 +25,7 @@ Program: TypeAlias = Callable[["Controller"], Steps[None]]
 
 
 class Task:
-    """The steps of a sitting or of one command, and the wait or work at which they have stopped."""
+    """A running `Steps` generator (the program, or one command), and where it has stopped."""
 
     def __init__(self, steps: Steps[Any]) -> None:
         self.steps = steps
@@ -37,6 +37,7 @@ class Task:
         self.stopped_at, self.answer = None, answer
 
     def can_go_on(self) -> bool:
+        """Whether the steps can run now: they wait for no line and for no unfinished work."""
         stop = self.stopped_at
         return stop is None or (isinstance(stop, Work) and stop.is_done)
 
@@ -46,15 +47,16 @@ class Task:
         return stop if isinstance(stop, Wait) and stop.is_question else None
 
     def unfinished_work(self) -> Work[Any] | None:
+        """Return the slow computation that the steps are waiting for, if any."""
         stop = self.stopped_at
         return stop if isinstance(stop, Work) and not stop.is_done else None
 
 
 class Keyboard:
-    """The controller's side of one connection: whose it is, and what has been typed at it."""
+    """The controller's record of one connected person or script: their role, seat and commands."""
 
     def __init__(self, controller: "Controller", role: Role, seat: int | None = None) -> None:
-        """`seat` is None for the only keyboard, at which every person sits."""
+        """Open a connection for one `seat`, or with None for all who share the only keyboard."""
         self.connection = Connection(
             partial(controller.receive, self), partial(controller.step, self)
         )
@@ -64,7 +66,7 @@ class Keyboard:
         self.unrun: deque[str] = deque()  # The commands of that line that are still to run.
         # The command in progress. Above it may be one typed at its question, such as `say`.
         self.tasks: list[Task] = []
-        self.posted_wait: Wait | None = None  # The latest wait, until it is answered.
+        self.posted_wait: Wait | None = None  # The wait last sent here, until it is answered.
 
 
 class Controller:
@@ -87,7 +89,7 @@ class Controller:
         return self.keyboards[-1].connection
 
     def receive(self, keyboard: Keyboard, line: str) -> None:
-        """Take a line, as the answer to a question or as commands to run."""
+        """Take a line, as the answer to a question or as commands, which `step` will then run."""
         wait, keyboard.posted_wait = self._wait_for(keyboard), None
         line = wait.line_for(line)
         command = command_in(line)
@@ -115,6 +117,7 @@ class Controller:
         return any(keyboard.unrun for keyboard in self.keyboards)
 
     def drop_typed_ahead(self) -> None:
+        """Forget the commands that were typed, at any keyboard, and have not been run."""
         for keyboard in self.keyboards:
             keyboard.unrun.clear()
 
@@ -125,7 +128,10 @@ class Controller:
             keyboard.connection.post(None)
 
     def _advance(self) -> bool:
-        """Take one step of the program or of a command, or else post the waits that are new."""
+        """Take one step of the program or of a command, or else send a keyboard its new wait.
+
+        Return False if there was nothing to do.
+        """
         if self._is_over:
             return False
         if self._program.can_go_on():
@@ -144,7 +150,11 @@ class Controller:
         return False
 
     def _take_step(self, task: Task, keyboard: Keyboard | None) -> None:
-        """Run a task to its next yield. It is the `keyboard`'s command, or else the program."""
+        """Run a task to its next yield, and post the event or note the stop that it yields.
+
+        The task is the `keyboard`'s command, or with None the program, whose end closes the
+        sitting.
+        """
         answer, task.answer, task.stopped_at = task.answer, None, None
         try:
             step = task.steps.send(answer)
@@ -155,19 +165,20 @@ class Controller:
                 self._end_command(keyboard, end.value)
             return
         if isinstance(step, Event):
-            self._post(step, self._audience_of_program() if keyboard is None else [keyboard])
+            self._post(step, self._keyboards_following_game() if keyboard is None else [keyboard])
         elif isinstance(step, Wait) and self.audience.is_script and step.script_answer is not None:
             task.resume(step.script_answer)
         else:
             task.stopped_at = step
 
     def _end_command(self, keyboard: Keyboard, sequel: Sequel | None) -> None:
+        """Remove a finished command, and resume the program unless that is asking a question."""
         keyboard.tasks.pop()
         if not self._program.question():
             self._program.resume(sequel)
 
     def _run(self, keyboard: Keyboard, text: str) -> Steps[Sequel | None]:
-        """Run one command. If it is refused, say why and drop the rest of its line."""
+        """Run one command, and return its sequel. If it fails, say why and end its line."""
         try:
             sequel = yield from run_command(self._request(keyboard, text))
             sequel = yield from self._follow(keyboard, sequel)
@@ -187,6 +198,7 @@ class Controller:
         return None
 
     def _refuse(self, keyboard: Keyboard, text: str, error: RummyError) -> Steps[None]:
+        """Report a command's error and how far its line got, and drop the rest of that line."""
         message = str(error)
         if keyboard.done or keyboard.unrun:
             message += f" (done: {'; '.join(keyboard.done) or 'nothing'}; stopped at: {text})"
@@ -196,7 +208,7 @@ class Controller:
         yield Refused(message, error.choices if isinstance(error, AmbiguousMoveError) else [])
 
     def _follow(self, keyboard: Keyboard, sequel: Sequel | None) -> Steps[Sequel | None]:
-        """Carry out a sequel that concerns only this keyboard. Return any other sequel."""
+        """Carry out a sequel that is a change of display. Return any other, for the program."""
         if not isinstance(sequel, DisplayChosen):
             return sequel
         yield sequel
@@ -209,11 +221,12 @@ class Controller:
             yield from self.policy.current_state(self._seat_of(keyboard))
 
     def _request(self, keyboard: Keyboard, text: str) -> Request:
+        """Bundle a command's text with who typed it and at what moment of the game."""
         seat = self._seat_of(keyboard) if self.audience.plays_every_seat else keyboard.typist
         return Request(text, seat, keyboard.role, self._moment(seat), self.policy)
 
     def _moment(self, seat: int) -> Moment:
-        """Return what the program is at, from the side of one seat."""
+        """Return where the sitting stands for one seat, such as its own turn or after the game."""
         stop = self._program.stopped_at
         if not isinstance(stop, Wait):
             return Moment.OTHERS_TURN
@@ -245,7 +258,7 @@ class Controller:
         assert isinstance(self._program.stopped_at, Wait)
         return self._program.stopped_at
 
-    def _audience_of_program(self) -> list[Keyboard]:
+    def _keyboards_following_game(self) -> list[Keyboard]:
         """Return the keyboards to which the program's events go."""
         return self.keyboards
 

@@ -1,7 +1,7 @@
 """The daily deals at the table: what is said before them, and their result after them."""
 
 from rummy_cli.sitting.events import DailyScored
-from rummy_cli.sitting.farewell import naming_words
+from rummy_cli.sitting.farewell import analyze_arguments
 from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.sitting.waits import Steps, computed
 from rummy_cli.study.daily import score_daily, why_uncounted
@@ -20,4 +20,4 @@ def daily_result(game: LiveGame) -> Steps[None]:
     """Have the coach judge a daily that has been played to its end, and show the result."""
     state, autosave = game.state, game.autosave
     score = yield from computed(lambda progress: score_daily(state, autosave.record, progress))
-    yield DailyScored(score, naming_words(autosave))
+    yield DailyScored(score, analyze_arguments(autosave))

@@ -24,8 +24,8 @@ class Scene:
 
     view: View
     names: list[str]  # The name of each seat's player.
-    hand: list[Cards]  # The seat's cards, in the order in which to show them.
-    totals: tuple[int, ...] | None = None  # The totals to show, if not those before the round.
+    hand: list[Cards]  # The seat's cards, one to an item, in the order in which to show them.
+    totals: tuple[int, ...] | None = None  # Each seat's score. None: as the round began.
     open_hands: list[Cards] | None = None  # Every seat's cards, where all may be shown.
     cursor: Cards = 0  # The card under key mode's cursor.
     picked: Cards = 0  # The cards that are picked in key mode.
@@ -54,10 +54,10 @@ class Event:
 
 @dataclass(eq=False)
 class Said(Event):
-    """Sentences from the program."""
+    """Sentences for the person to read, such as the reply to a command."""
 
     lines: list[str]
-    style: str = ""
+    style: str = ""  # Words of `console.STYLES`, such as "note" or "bold".
     narrow: list[str] = field(default_factory=list)  # A shorter form, if `lines` would wrap.
 
 
@@ -79,7 +79,7 @@ class Refused(Event):
 
 @dataclass(eq=False)
 class Warned(Event):
-    """A save or the record has a fault. Guests are not told, since it may name the host's files."""
+    """A warning that a save or the record failed. It may name files, so guests never get it."""
 
     message: str
 
@@ -124,7 +124,7 @@ class GameEnded(Event):
 
 @dataclass(eq=False)
 class Reviewed(Event):
-    """The coach has reviewed the game in `transcript`."""
+    """The coach's review of a finished game is to be shown."""
 
     transcript: "Transcript"
     review: "Review"
@@ -132,10 +132,10 @@ class Reviewed(Event):
 
 @dataclass(eq=False)
 class DailyScored(Event):
-    """The coach has judged a daily."""
+    """The coach's score for a finished game of the daily deals is to be shown."""
 
     score: "DailyScore"
-    naming_words: str  # What names the game on a command line. Empty if it was not saved.
+    analyze_arguments: str  # What to type after `rummy analyze`. Empty if the game was not saved.
 
 
 class YourTurn(Event):
@@ -146,11 +146,11 @@ class YourTurn(Event):
 class Welcomed(Event):
     """This is the person's first game, so the front end explains itself."""
 
-    player: str | None  # The name that `--player` gave, which may be a slip.
+    player: str | None  # The name that `--player` gave, to show in case it was mistyped.
 
 
 class KeysOffered(Event):
-    """The person has not yet heard of key mode, so a front end that is not key mode tells them."""
+    """The front end may now tell the person, once, that there is a full-screen key mode."""
 
 
 @dataclass(eq=False)

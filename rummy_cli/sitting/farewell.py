@@ -23,7 +23,7 @@ def check_saved(game: LiveGame) -> None:
 
 
 def farewell(game: LiveGame) -> Event:
-    """Return the last words to whoever owns the game's save: how to come back to it."""
+    """Return the message on leaving a game: the command that resumes it, or that analyses it."""
     parts = _way_back(game.state, game.autosave)  # Too long for a line, the command gets its own.
     return Aside([" ".join(parts)], narrow=parts, seat=game.first_seat)
 
@@ -33,8 +33,8 @@ def shell_command(*words: str) -> str:
     return f"rummy {_for_player(*words)}"
 
 
-def naming_words(autosave: Autosave) -> str:
-    """Return the words that name a finished game to `rummy analyze`, or none if it is unsaved."""
+def analyze_arguments(autosave: Autosave) -> str:
+    """Return what to type after `rummy analyze` for a finished game, or "" if it is unsaved."""
     if not autosave.paths:
         return ""
     # A file outside the data folder is found through the record, which may be what failed.
@@ -56,7 +56,7 @@ def _way_back(state: GameState, autosave: Autosave) -> list[str]:
     if not autosave.paths:
         return ["This game was not saved."]
     if is_finished(state):
-        command = f"rummy analyze {naming_words(autosave)}"
+        command = f"rummy analyze {analyze_arguments(autosave)}"
         return ["To see what was better, and how much was luck:", command]
     file = [str(autosave.paths[-1])] if autosave.record.failed else []
     bots = dict.fromkeys(kind.text for _, kind in state.players if not is_built_in(kind))

@@ -15,9 +15,10 @@ from rummy_cli.support.wording import possessive
 def play_game(
     controller: Controller, policy: Policy, remarks: Iterable[Event] = ()
 ) -> Steps[Sequel | None]:
-    """Play the policy's game until it is over, and return None, or until a command leaves it.
+    """Run a game's deals, bots' moves and people's commands, until it ends or is left.
 
-    The `remarks` follow the first table. They are not worked out until it is on the screen.
+    Return None if it ended, or else the sequel of the command that left it, such as `Then.LEAVE`.
+    The `remarks` are shown under the first table, and are not worked out until then.
     """
     game, remarks, sequel = policy.game, iter(remarks), None
     controller.begin_game(policy)
@@ -43,7 +44,7 @@ def play_game(
 
 
 def _deal(policy: Policy) -> Steps[Sequel | None]:
-    """Deal the next round, once the score sheet has been read."""
+    """Deal the next round once the score sheet is read. Return `Then.LEAVE` if the person quits."""
     game = policy.game
     yield from map(Warned, game.take_warnings())
     pause = Wait(
@@ -60,7 +61,10 @@ def _deal(policy: Policy) -> Steps[Sequel | None]:
 
 
 def _let_bot_move(policy: Policy, bot: Bot) -> Steps[Sequel | None]:
-    """Have the bot think, and make its move. Meanwhile people elsewhere may type commands."""
+    """Have the bot think, and make its move, unless a command leaves the game meanwhile.
+
+    Return that command's sequel, or else None.
+    """
     game = policy.game
     view = game.view(game.table.turn)
     thinking = Work(lambda _: bot.choose(view))
@@ -77,7 +81,10 @@ def _let_bot_move(policy: Policy, bot: Bot) -> Steps[Sequel | None]:
 def _wait_for_person(
     controller: Controller, policy: Policy, remarks: Iterator[Event]
 ) -> Steps[Sequel | None]:
-    """Wait until one command has been run. The table is not shown in the middle of a line."""
+    """Show the table, wait until one command has been run, and return its sequel.
+
+    A shared screen is handed over first. Nothing is shown between the commands of one line.
+    """
     game, seat = policy.game, policy.game.seat_to_type()
     if not controller.has_typed_ahead():
         if game.is_hand_hidden(seat):
@@ -93,6 +100,7 @@ def _wait_for_person(
 
 
 def _show_tables(policy: Policy) -> Steps[None]:
+    """Show the table to each person whose picture of it is out of date."""
     for seat in policy.game.seats_due_a_table():
         yield from policy.show_table(seat)
 
@@ -114,6 +122,6 @@ def _tell_news(controller: Controller, policy: Policy) -> Steps[None]:
 
 
 def _drop_typed_ahead(controller: Controller) -> None:
-    """Drop the commands that a person typed for a hand that is now gone."""
+    """Drop the commands that a person typed for a hand that is now gone. A script's are kept."""
     if not controller.audience.plays_every_seat:
         controller.drop_typed_ahead()

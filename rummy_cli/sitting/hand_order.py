@@ -46,6 +46,7 @@ class HandOrder:
         return [card for card in self._order if card & hand]
 
     def sort(self, hand: Cards, way: str) -> None:
+        """Sort the hand in one of the `SORTS`. By suit or by rank, it then stays sorted."""
         self._sort, self._keeps_sorted = way, way != "melds"
         self._order = sorted_hand(hand, self._rules, way)
 
@@ -60,7 +61,10 @@ class HandOrder:
         self._order = [card for card in self._order if not card & gone]
 
     def as_text(self) -> str:
-        """Return the way of sorting, whether new cards are sorted in, and the cards in order."""
+        """Return the order as text for a tag, as in `suit sorted 2c 5c 9h`.
+
+        The second word is `sorted` if new cards are sorted in, or else `arranged`.
+        """
         joining = "sorted" if self._keeps_sorted else "arranged"
         return " ".join([self._sort, joining, *map(card_name, self._order)])
 
@@ -90,11 +94,15 @@ class HandOrders:
         return self._orders[seat]
 
     def follow(self, seat: int, move: Move, table: Table) -> None:
-        """Keep up with a move: after a discard, the cards that were laid cannot come back."""
+        """Update a seat's order after its move: at a discard, forget the cards that have left.
+
+        Until then, cards that were laid keep their places, in case of an undo.
+        """
         if move.kind == DISCARD:
             self._orders[seat].forget(table.face_up)
 
     def clear(self) -> None:
+        """Forget the places of all cards, for a new deal. Each seat keeps its way of sorting."""
         for order in self._orders:
             order.forget(DECK)
 

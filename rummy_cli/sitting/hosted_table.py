@@ -41,7 +41,10 @@ class HostedTable(Controller):
     """
 
     def __init__(self, program: Program, first_game: GameState, hints: bool = False) -> None:
-        """The host has seat 1 of `first_game`, and every other person in it is a guest."""
+        """Open a table for the people of `first_game`: the first is the host, the rest guests.
+
+        With `hints`, all of them may ask the coach.
+        """
         super().__init__(lambda _: self._gather_and_run(program), Audience.OWN_SCREENS)
         self.guests = first_game.human_seats()[1:]  # Their seats.
         self.invitation: list[str] = []  # How guests join, for the host's eyes.
@@ -50,8 +53,8 @@ class HostedTable(Controller):
         self._first_game = first_game
         self._extra_role = Role.COACHED if hints else Role(0)
         self._stand_ins: dict[int, Bot] = {}
-        self._have_joined: set[int] = set()
-        self._readers: set[Keyboard] = set()  # Those at a score sheet, whom the game passes by.
+        self._have_joined: set[int] = set()  # The seats that have had their first greeting.
+        self._at_score_sheet: set[Keyboard] = set()  # They get no events of the game.
         self._thinking: Work[Any] | None = None  # The latest work that was given a thread.
         self._lock = threading.RLock()
 
@@ -73,7 +76,7 @@ class HostedTable(Controller):
             return keyboard.connection
 
     def drop(self, connection: Connection) -> None:
-        """Note that a guest's connection is lost, unless it has been ended already."""
+        """Remove a guest whose connection is lost, and tell the others. Ignore an ended one."""
         with self._changing():
             for keyboard in self.keyboards.copy():
                 if keyboard.connection is connection:
@@ -86,6 +89,7 @@ class HostedTable(Controller):
                 self._dismiss(keyboard, "The table is closed.")
 
     def receive(self, keyboard: Keyboard, line: str) -> None:
+        """Run a person's line, unless it is too long. Typing takes a seat back from a stand-in."""
         with self._changing():
             if keyboard not in self.keyboards:
                 return
@@ -101,20 +105,21 @@ class HostedTable(Controller):
                 )
 
     def step(self, keyboard: Keyboard) -> bool:
-        """Do the slow work of this keyboard's own command, if it has any."""
+        """Do the slow work of this keyboard's own command. Return False if it has none."""
         with self._lock:
             work = keyboard.tasks[-1].unfinished_work() if keyboard.tasks else None
         if work is not None:
-            self._do(work)
+            self._run_work(work)
         return work is not None
 
     def begin_game(self, policy: Policy) -> None:
+        """Begin a game as any controller does, give it the stand-ins, and tag it as hosted."""
         super().begin_game(policy)
         policy.game.stand_ins = self._stand_ins
         policy.game.state.tags.setdefault("hosted", "yes")
 
     def has_typed_ahead(self) -> bool:
-        """Whether a line is being run. One that waits at a question or for the coach is not."""
+        """Whether a line has more commands to run now, and is not held up by an earlier one."""
         return any(keyboard.unrun and not keyboard.tasks for keyboard in self.keyboards)
 
     def _gather_and_run(self, program: Program) -> Steps[None]:
@@ -141,22 +146,25 @@ class HostedTable(Controller):
             work = self._program.unfinished_work()
             if work is not None and work is not self._thinking and not self._is_over:
                 self._thinking = work
-                threading.Thread(target=self._do, args=[work], daemon=True).start()
+                threading.Thread(target=self._run_work, args=[work], daemon=True).start()
 
-    def _do(self, work: Work[Any]) -> None:
+    def _run_work(self, work: Work[Any]) -> None:
         """Do slow work without the lock, and then let whatever waited for it go on."""
         work.run()
         with self._changing():
             pass
 
     def _deal_without_waiting(self) -> bool:
-        """Let the program go past a score sheet, which each person reads in their own time."""
+        """If the program has paused at a score sheet, resume it and return True.
+
+        Each person gets a pause of their own instead, so a slow reader holds nobody up.
+        """
         pause = self._program.question()
         if pause is None or self._is_over:
             return False
         for keyboard in self.keyboards:
-            if keyboard.seat not in self._stand_ins and keyboard not in self._readers:
-                self._readers.add(keyboard)
+            if keyboard.seat not in self._stand_ins and keyboard not in self._at_score_sheet:
+                self._at_score_sheet.add(keyboard)
                 keyboard.tasks.append(Task(self._read_score_sheet(keyboard, pause)))
         self._program.resume("")
         return True
@@ -164,7 +172,7 @@ class HostedTable(Controller):
     def _read_score_sheet(self, keyboard: Keyboard, pause: Wait) -> Steps[None]:
         """Wait until this person has read the sheet, and then show them how the game stands."""
         answer = yield from answer_to(replace(pause, seat=keyboard.typist))
-        self._readers.discard(keyboard)
+        self._at_score_sheet.discard(keyboard)
         yield from self._catch_up(keyboard)
         if answer is None:
             keyboard.unrun.append("quit")
@@ -186,6 +194,10 @@ class HostedTable(Controller):
         yield from super()._catch_up(keyboard)
 
     def _follow(self, keyboard: Keyboard, sequel: Sequel | None) -> Steps[Sequel | None]:
+        """Carry out talk, a stand-in, a guest's leaving and the like, and return None.
+
+        Return a sequel that is for the program: another game, or the host's leaving.
+        """
         name = self._name(keyboard.typist)
         match sequel:
             case Talk(words):
@@ -207,7 +219,10 @@ class HostedTable(Controller):
         return None
 
     def _confirm_closing(self) -> Steps[None]:
-        """Ask the host first, if a guest is there. A second `quit` counts as yes."""
+        """If a guest is there, ask the host whether to close, and raise DeclinedError on a no.
+
+        A second `quit` counts as yes.
+        """
         if len(self.keyboards) > 1 and (yield from yes_or_no(HOST_SEAT, _CLOSE_QUESTION)) is False:
             raise DeclinedError("The table stays open.")
 
@@ -220,14 +235,14 @@ class HostedTable(Controller):
         self._stand_ins[seat] = make_bot(asked.level, Random())
         keyboard = self._keyboard_at(seat)
         if keyboard is not None:
-            self._readers.discard(keyboard)
+            self._at_score_sheet.discard(keyboard)
             keyboard.unrun.clear()
             keyboard.tasks = [Task(self._catch_up(keyboard))]
         until = "they type again" if keyboard else "they are back"
         self._announce(f"A bot ({asked.level}) plays for {self._name(seat)} until {until}.")
 
     def _see_off(self, guest: Keyboard, how: str) -> None:
-        """End a guest's connection, and tell the others that the guest has gone in this way."""
+        """End a guest's connection, and tell the others `how`, as in "has left"."""
         seat = guest.typist
         self._dismiss(guest, "The same code brings you back.")
         if seat in self._stand_ins:
@@ -238,8 +253,9 @@ class HostedTable(Controller):
         self._tell_all(Said([what_to_do], "note", seat=HOST_SEAT))
 
     def _dismiss(self, keyboard: Keyboard, why: str) -> None:
+        """Remove a keyboard, tell its person why, and end its connection."""
         self.keyboards.remove(keyboard)
-        self._readers.discard(keyboard)
+        self._at_score_sheet.discard(keyboard)
         keyboard.connection.post(Said([why]))
         keyboard.connection.post(None)
 
@@ -261,13 +277,15 @@ class HostedTable(Controller):
         return Wait(kind, seat, cues=[status, "say TEXT: talk", "help", "quit"])
 
     def _post_wait(self, keyboard: Keyboard, wait: Wait) -> None:
+        """Send a keyboard its wait, after a `YourTurn` if the turn has just come round to it."""
         was_waiting = keyboard.posted_wait is not None and not keyboard.posted_wait.is_question
         if was_waiting and wait.kind is Awaited.MOVE:
             keyboard.connection.post(YourTurn())
         super()._post_wait(keyboard, wait)
 
-    def _audience_of_program(self) -> list[Keyboard]:
-        return [keyboard for keyboard in self.keyboards if keyboard not in self._readers]
+    def _keyboards_following_game(self) -> list[Keyboard]:
+        """Return the keyboards that get the program's events: all but those at a score sheet."""
+        return [keyboard for keyboard in self.keyboards if keyboard not in self._at_score_sheet]
 
     def _announce(self, line: str) -> None:
         self._tell_all(Said([line], "note"))
@@ -289,6 +307,7 @@ class HostedTable(Controller):
         return self._first_game.players[seat].name
 
     def _rename(self, seat: int, name: str) -> None:
+        """Give a seat the name that its guest joined under, or raise RummyError if it is unfit."""
         players = self._first_game.players
         others = [player.name for at, player in enumerate(players) if at != seat]
         players[seat] = players[seat]._replace(name=checked_name(name, others))

@@ -64,34 +64,36 @@ class Step(NamedTuple):
     otherwise: str = ""  # The reply to any other legal move.
 
     def accepts(self, move: Move) -> bool:
-        cards = sum(read_cards(self.cards))
+        """Whether the move is of this step's kind and, if the step names cards, uses only those."""
+        allowed = sum(read_cards(self.cards))
         kind = MELD if move.kind == LAYOFF else move.kind
-        return kind == self.kind and not (cards and move.bits & ~cards)
+        has_other_cards = allowed and move.bits & ~allowed
+        return kind == self.kind and not has_other_cards
 
 
 _SPARE = "Kc 10c Js 2s Ah"
 _KEEP = "Keep that card for now, and throw one that is further from any meld."
 
 
-def _draw(says: str, top: str) -> Step:
+def _draw_step(says: str, top: str) -> Step:
     """Return a step that wants a draw, where `top` is the discard that is not worth taking."""
     return Step(
         says, "Type d to draw from the stock", DRAW, "", f"[{top}] does too little for your hand."
     )
 
 
-def _discard(says: str) -> Step:
+def _discard_step(says: str) -> Step:
     """Return a step that wants one of the spare cards discarded."""
     return Step(says, "Type [{spare}] to discard it", DISCARD, _SPARE, _KEEP)
 
 
 STEPS = (
-    _draw(
+    _draw_step(
         "Your aim is to empty your hand, the cards at the bottom. A turn begins with one new "
         "card: draw from the face-down stock, or take the top discard. Draw now.",
         "10d",
     ),
-    _discard(
+    _discard_step(
         "A turn ends with a discard. Keep pairs ([7c 7h]) and neighbours in a suit "
         "([4d 5d]), and throw a card with no partner."
     ),
@@ -111,8 +113,8 @@ STEPS = (
         "7c 7h 7s",
         "A discard would end your turn, so lay the set first.",
     ),
-    _discard("Three cards gone. Now discard: high cards cost the most if you are caught."),
-    _draw("[Kh] would complete no meld, so draw.", "Kh"),
+    _discard_step("Three cards gone. Now discard: high cards cost the most if you are caught."),
+    _draw_step("[Kh] would complete no meld, so draw.", "Kh"),
     Step(
         "[6d] gives you the other kind of meld, a run: three or more cards in a row in one suit. "
         "The word under a card marks it.",
@@ -121,8 +123,10 @@ STEPS = (
         "4d 5d 6d",
         "A discard would end your turn, so lay the run first.",
     ),
-    _discard("Discard again. Keep the queens, and keep [9h] for now."),
-    _draw("Teacher has laid a set of nines, and your [9h] is now marked fit. First draw.", "8c"),
+    _discard_step("Discard again. Keep the queens, and keep [9h] for now."),
+    _draw_step(
+        "Teacher has laid a set of nines, and your [9h] is now marked fit. First draw.", "8c"
+    ),
     Step(
         "You may lay off: add a card to any meld on the table, yours or not. [9h] fits meld 3.",
         "Type layoff [9h] on 3",
@@ -130,8 +134,8 @@ STEPS = (
         "9h",
         "A discard would end your turn, so lay off [9h] first.",
     ),
-    _discard("Discard one more. Your two queens need only a third."),
-    _draw("Draw, and hope for a queen.", "3h"),
+    _discard_step("Discard one more. Your two queens need only a third."),
+    _draw_step("Draw, and hope for a queen.", "3h"),
     Step(
         "There it is. Lay the set.",
         "Type m to lay all you can",
@@ -139,8 +143,8 @@ STEPS = (
         "Qd Qh Qs",
         "You can go out this turn! Lay the queens first.",
     ),
-    _discard("Discard your last card to go out, which wins the round."),
-    _draw("This deal has a run and a set already. Draw first.", "2h"),
+    _discard_step("Discard your last card to go out, which wins the round."),
+    _draw_step("This deal has a run and a set already. Draw first.", "2h"),
     Step(
         "You could meld now, but wait. If you lay nothing until the turn you go out, you go "
         "rummy and score double. Melds on the table would also give Teacher lay-offs.",
@@ -176,7 +180,7 @@ AFTER_ROUNDS = (
 
 
 def learn(autosave: Autosave, controller: Controller) -> Steps[None]:
-    """Give the lesson, and then offer a first game, which `autosave` would keep."""
+    """Run `rummy learn`: give the lesson, and then offer a first real game and play it."""
     state = GameState([Player("You", HUMAN), Player("Teacher", _EASY)], Rules())
     loop = GameLoop(state, 0, [None, _Teacher()], [_deal(*cards) for cards in DEALS])
     loop.deal()
@@ -240,6 +244,10 @@ class Lesson(Exercise):
         return [AFTER_ROUNDS[len(self.game.state.rounds) - 1]]
 
     def accept_move(self, move: Move) -> None:
+        """Make the move if the present step accepts it, and go to the next step once it is done.
+
+        Any other move raises IllegalMoveError, which says what to play instead.
+        """
         move, step = judge(self.game.view(0), move), STEPS[self._steps_done]
         if not step.accepts(move):
             raise IllegalMoveError(
@@ -257,6 +265,7 @@ class Lesson(Exercise):
 
 
 def _size_and_rank(move: Move) -> tuple[int, int]:
+    """Return a sort key for a move: its number of cards, and then its lowest card's rank."""
     return (count_cards(move.bits), card_rank(lowest_card(move.bits))) if move.bits else (0, 0)
 
 
@@ -271,6 +280,6 @@ class _Teacher:
 
 
 def _deal(own: str, teachers: str, upcard: str, stock: str) -> Deal:
-    """Read one of the `DEALS`."""
+    """Make a `Deal`, with Teacher as dealer, from the card names in one of the `DEALS`."""
     hands = [sum(read_cards(own)), sum(read_cards(teachers))]
     return Deal(1, hands, sum(read_cards(upcard)), to_order(read_cards(stock)))

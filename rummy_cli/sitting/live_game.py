@@ -42,15 +42,16 @@ class LiveGame:
         self.shares_screen = audience is Audience.ONE_SCREEN and len(self.people) > 1
         self.names = self.state.names()
         self.orders = HandOrders(self.state)
-        self.told_by_coach = [Told() for _ in self.names]  # What each seat has heard from it.
+        self.told_by_coach = [Told() for _ in self.names]  # So that it seldom repeats itself.
         self.screen_holder: int | None = None  # The seat that has a shared screen to itself.
         self.stand_ins: dict[int, Bot] = {}  # The bots that play for guests, by seat.
         self._stale: set[int] = set()  # The seats whose table has changed since it was shown.
         self._up_to_date_enough: set[int] = set()  # The seats that need no table until their turn.
         self._last_move_was_bots = False
-        self._is_counted = False
+        self._is_counted = False  # Whether `save` has put the result in the record.
+        # How many deals, and how many moves of the latest round, have been announced.
         self._rounds_told = self._moves_told = 0
-        self._is_score_told = False
+        self._is_score_told = False  # Whether the latest round's end has been announced.
 
     @property
     def round(self) -> Round:
@@ -64,7 +65,7 @@ class LiveGame:
         return self.round.views[seat]
 
     def view_to_judge(self, seat: int) -> View:
-        """Return a copy of the seat's view for the coach. A daily's shows a level score."""
+        """Return a copy of the seat's view for the coach. In a daily, its totals are made equal."""
         return view_to_judge(self.state, self.view(seat).copy())
 
     def is_in_play(self) -> bool:
@@ -81,15 +82,15 @@ class LiveGame:
         return self._loop.bots[self.table.turn] or self.stand_ins.get(self.table.turn)
 
     def is_hand_hidden(self, seat: int) -> bool:
-        """Whether the seat shares the screen, and it has not been handed over to them."""
+        """Whether the seat's hand must not be shown, as a shared screen is not yet theirs."""
         return self.shares_screen and seat != self.screen_holder
 
     def seat_to_type(self) -> int:
-        """Return the seat of the person to move. With real cards, one person types every move."""
+        """Return the seat of the person to move, or the first person's if no person is to move."""
         return next((seat for seat in self.people if self.is_turn_of(seat)), self.first_seat)
 
     def viewers(self) -> list[int]:
-        """Return the seats that have a screen just now."""
+        """Return the seats to show the game to: every person if hosted, or else the one to type."""
         return self.people if self.audience.has_own_screens else [self.seat_to_type()]
 
     def seats_due_a_table(self) -> list[int]:
@@ -105,6 +106,7 @@ class LiveGame:
         ]
 
     def _can_do_without_table(self, seat: int) -> bool:
+        """Whether the seat is waiting for others, and has a table recent enough for that."""
         is_waiting = self.audience.has_own_screens and not self.is_turn_of(seat)
         return seat in self._up_to_date_enough and (is_waiting or self.bot_to_move() is not None)
 
@@ -114,14 +116,14 @@ class LiveGame:
         self._up_to_date_enough.add(seat)
 
     def take_seats(self) -> None:
-        """Seat the people, or seat them again. The next `news` tells them the last few turns."""
+        """Start announcing the game afresh, so that the next `news` tells the last few turns."""
         self._is_score_told = False
         self._rounds_told = len(self.state.rounds)
         self._moves_told = start_of_recent_turns(self.table) if self.state.rounds else 0
         self.note_change()
 
     def news(self) -> Iterator[Event]:
-        """Yield the deal and the moves that have not been told yet."""
+        """Yield events for the deal and the moves that are new since the last call."""
         rounds, moves = len(self.state.rounds), len(self.table.moves) if self.state.rounds else 0
         if rounds > self._rounds_told:
             self._moves_told = 0
@@ -136,7 +138,7 @@ class LiveGame:
         self._rounds_told, self._moves_told = rounds, moves
 
     def has_just_been_scored(self) -> bool:
-        """Return True once for each round that ends."""
+        """Return True at the first call after a round ends, and False at any other."""
         was_told = self._is_score_told
         self._is_score_told = bool(self.state.rounds) and self.round.outcome is not None
         return self._is_score_told and not was_told
@@ -163,6 +165,7 @@ class LiveGame:
         self._last_move_was_bots = True
 
     def deal(self) -> None:
+        """Deal the next round, forget the order of the old hands, and save."""
         self._loop.deal()
         self._up_to_date_enough.clear()
         self.orders.clear()
@@ -186,7 +189,11 @@ class LiveGame:
         self.note_change()
 
     def take_back(self, seat: int) -> list[Move]:
-        """Go back to the seat's last decision, and return what it did there."""
+        """Go back to the seat's last decision, even in an earlier round, and return its moves.
+
+        That is its draw if it has done nothing since, or else all that followed the draw. The game
+        becomes assisted.
+        """
         for index, played in reversed(list(enumerate(self.state.rounds))):
             own = [at for at, made in enumerate(played.table.events()) if made.seat == seat]
             if own:
@@ -202,7 +209,11 @@ class LiveGame:
         raise IllegalMoveError(_NOTHING_TO_TAKE_BACK)
 
     def _cut(self, round_index: int, move_count: int) -> None:
-        """Go back to just after that many moves of that round, which counts as assistance."""
+        """Go back to just after that many moves of that round, and mark the game as assisted.
+
+        Refuse to remove a move that was typed into the file, or made before the game was taken
+        over.
+        """
         if (round_index + 1, move_count) < (played_on_from(self.state) or (1, 0)):
             raise IllegalMoveError(_NOTHING_TO_TAKE_BACK)
         if self.autosave.is_typed(round_index, move_count + 1):
@@ -243,7 +254,7 @@ class LiveGame:
             self.autosave.sync(self.state)
 
     def take_warnings(self) -> list[str]:
-        """Return the new warnings. A disk that fails both the save and the record gives one."""
+        """Return and clear the warnings of the save and the record. One fault is told once."""
         autosave, record = self.autosave, self.autosave.record
         is_one_fault = record.failed and autosave.has_lost_moves
         warnings = autosave.warnings + ([] if is_one_fault else record.warnings)
@@ -252,6 +263,9 @@ class LiveGame:
         return warnings
 
     def _story(self, seat: int) -> list[MadeMove]:
-        """Return this round's moves. People are told their draws, unless they share the screen."""
+        """Return this round's moves as the seat may see them, with the others' draws hidden.
+
+        A shared screen hides every draw, and a script sees those of all the people.
+        """
         own = self.people if self.audience.plays_every_seat else [seat]
         return self.round.events(open_seats=() if self.shares_screen else own)

@@ -55,23 +55,27 @@ class NextGame(NamedTuple):
 
     opponents: list[Kind]
     rules: Rules
-    dismisses_tutor: bool = False
+    dismisses_tutor: bool = False  # Whether to turn the tutor off, so that the game can be rated.
 
 
 class GameOptions(NamedTuple):
-    """What is asked of a new game. What is empty or None is left to the usual choice."""
+    """The command line's options for a new game. One that is empty or None takes its default."""
 
     opponents: list[Kind]
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # Names for the seats that have none, the people's first.
     rules: Rules | None
-    target: int | None
+    target: int | None  # The points that win the game, in place of those in the rules.
     seed: int | None
     recording: Path | None = None  # A transcript whose deals are to be played again.
     dealer: int | None = None  # The seat that deals first, from 1.
 
 
 def new_game(asked: GameOptions, record: Record) -> GameLoop:
-    """Deal a new game. The last choices that the `record` has are the defaults, and are updated."""
+    """Deal a new game, with the person in the first seat.
+
+    Opponents and rules default to the recording's, or else to the last ones that the `record`
+    remembers. Without a recording, it then remembers these.
+    """
     deals: list[Deal] = []
     if asked.recording is not None:
         recorded = read_file(asked.recording).game
@@ -84,7 +88,7 @@ def new_game(asked: GameOptions, record: Record) -> GameLoop:
     rules = asked.rules or rules
     rules = replace(rules, target=asked.target or rules.target)
     kinds = [HUMAN, *(_own_rival(kind, record) if kind == RIVAL else kind for kind in opponents)]
-    dealer = asked.dealer and asked.dealer - 1
+    dealer = None if asked.dealer is None else asked.dealer - 1
     loop = start_game(kinds, rules, asked.seed, deals, asked.names or own_name(), dealer)
     tag_later_deals(loop.game, deals)
     if not isinstance(record, NullRecord):
@@ -96,7 +100,7 @@ def new_game(asked: GameOptions, record: Record) -> GameLoop:
 
 
 def own_name() -> tuple[str, ...]:
-    """Return the names to give people when none is asked for: the chosen player's, if any."""
+    """Return the name chosen with `--player` as a tuple of one, or () if there is none."""
     name = player_name()
     return (name,) if name else ()
 
@@ -117,7 +121,7 @@ def opening_remarks(asked: GameOptions, rules: Rules, autosave: Autosave) -> Ite
 
 
 def same_again(game: GameState) -> NextGame:
-    """Return a game with the same opponents and rules.
+    """Return the request for a rematch, with this game's opponents and rules.
 
     A bot keeps a name that it was given, unless a file gave that name to two seats.
     """
@@ -138,16 +142,16 @@ def rules_to_keep(game: GameState) -> Rules:
 
 
 def game_words(text: str) -> list[str]:
-    """Return the words after `new` that say something, without such words as "against"."""
+    """Split what follows `new` into words, without fillers such as "vs", "against" and "and"."""
     words = [word.removeprefix("--") for word in text.replace(",", " ").split()]
     return [word for word in words if word not in ("game", "vs", "against", "and", "rules")]
 
 
 def read_new_game(text: str, game: GameState) -> NextGame:
-    """Read the words after `new`, which never name code to run.
+    """Parse the levels and rules after `new`, as in `new hard club`. Custom bots are refused.
 
-    What they leave out stays as it is in `game`, except that a preset starts the rules afresh,
-    and a target takes the place of a number of deals.
+    What they leave out stays as it is in `game`, except that a preset starts the rules afresh, and
+    a target takes the place of a number of deals.
     """
     opponents: list[Kind] = []
     rule_words = []
@@ -172,10 +176,11 @@ def read_new_game(text: str, game: GameState) -> NextGame:
 def following_game(
     wanted: NextGame, last: GameState | None, named: list[Kind], record: Record
 ) -> GameLoop:
-    """Deal the game that follows `last` at one keyboard.
+    """Deal the next game of a sitting that is not hosted.
 
-    The people keep their names, and a script's seed settles its later games too.
-    A custom bot of the last game may be only a name in a file, so it must be among those `named`.
+    The people keep their names from `last`, and a script's seed settles its later games too. A
+    custom bot that is not among those `named` on the command line is replaced by one that is, or by
+    Hard.
     """
     custom = [kind for kind in named if not is_built_in(kind)] or named or [Kind("hard")]
     opponents = [
@@ -224,7 +229,10 @@ def latest_to_resume(record: Record, command: str) -> Path:
 
 
 def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) -> GameState:
-    """Read an unfinished game, which goes on in its own file unless `save` names another."""
+    """Read a saved game to resume it. It goes on in its own file, unless `save` names another.
+
+    Refuse one that is finished, or that is not of the kind that `real_cards` says.
+    """
     in_place = save is None or save.resolve() == path.resolve()
     game = autosave.resume(path) if in_place else read_file(path).game
     if is_finished(game):
@@ -246,7 +254,10 @@ def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLo
 
 
 def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int) -> GameLoop:
-    """Start a new game from a position, with a person in `seat`. Hard replaces custom bots."""
+    """Start a new, assisted game from a position of a saved one, with a person in `seat`.
+
+    Its later deals are the saved game's. Hard replaces custom bots.
+    """
     kinds = [kind if is_built_in(kind) else Kind("hard") for _, kind in recorded.players]
     kinds[seat] = HUMAN
     players = [
@@ -263,9 +274,10 @@ def taken_over(recorded: GameState, round_index: int, move_count: int, seat: int
 
 
 def recorded_kinds(players: list[Player], named: list[Kind], option: str) -> list[Kind]:
-    """Return the kind to seat for each player of a file.
+    """Return the kind to seat for each player of a saved game.
 
-    A file never chooses code to run, so its custom bots must be among those `named`.
+    A file never chooses code to run, so each custom bot is matched with one `named` on the command
+    line. If that fails, the error suggests a command with `option`, such as --resume.
     """
     if any(is_rival(player.kind) for player in players):
         named = [kind for kind in named if kind != RIVAL]  # It keeps the rating that it began with.
@@ -307,6 +319,7 @@ def _last_choices(record: Record) -> tuple[list[Kind], Rules]:
 
 
 def _remember_choices(record: Record, opponents: list[Kind], rules: Rules) -> None:
+    """Store the rules as the next game's default, and the opponents too if all are built in."""
     choices = {"rules": rules_text(rules)}
     if all(is_built_in(kind) for kind in opponents):  # Code runs only when it is named.
         choices["opponents"] = " ".join(map(str, opponents))

@@ -39,15 +39,18 @@ class Policy:
         return is_finished(self.game.state)
 
     def is_silent(self) -> bool:
-        """Whether the latest moves, and a round's end, go untold."""
+        """Whether to announce neither the latest moves nor a round's end, as after a puzzle."""
         return False
 
     def take_entry(self, text: str) -> bool:
-        """Act on text that means something only under this policy. Return False for any other."""
+        """Handle a line that only this policy understands, such as a deal of real cards.
+
+        Return True if it was handled, or False to have it run as an ordinary command.
+        """
         return False
 
     def objection(self, seat: int, moves: list[Move]) -> list[str]:
-        """Return what to say before asking whether these moves are really meant, if anything."""
+        """Return a warning against these moves, for the person to confirm them, or [] if none."""
         return []
 
     def accept_move(self, move: Move) -> None:
@@ -78,7 +81,7 @@ class Policy:
         return []
 
     def wait_for(self, seat: int) -> Wait:
-        """Return the wait for this seat's next command."""
+        """Return the prompt for this seat's next command, with its cues on what to type."""
         return Wait(Awaited.MOVE, seat, cues=self._cues(seat))
 
     def show_table(self, seat: int, in_full: bool = False) -> Iterator[Event]:
@@ -105,7 +108,7 @@ class Policy:
             yield from self.show_table(seat, in_full=True)
 
     def _cues(self, seat: int) -> list[str]:
-        """Return what to type next, the most useful first."""
+        """Return short reminders of what to type next, such as "d: draw", the most useful first."""
         view = self.game.view(seat)
         if not view.has_drawn:
             return ["d: draw from the stock", f"t: take {marked_cards(view.table.top)}", "help"]
@@ -114,6 +117,7 @@ class Policy:
         return self._cues_after_draw(seat)
 
     def _cues_after_draw(self, seat: int) -> list[str]:
+        """Return the reminders for laying and discarding, with a high unmelded card as example."""
         view = self.game.view(seat)
         if cards_to_go_out(view):
             return ["You can go out! m: lay your cards"]
@@ -126,7 +130,7 @@ class Policy:
 
 
 class Tutor(Policy):
-    """A game in which the coach stops a person before a clear mistake. It counts as assisted."""
+    """The policy under which the coach warns before a clear mistake. The game becomes assisted."""
 
     may_object = True
 
@@ -137,7 +141,10 @@ class Tutor(Policy):
         self._stops: Counter[tuple[int, int]] = Counter()  # By round and seat.
 
     def objection(self, seat: int, moves: list[Move]) -> list[str]:
-        """Object to a mistake. After a few stops in a round, object only to a missed way out."""
+        """Return the coach's warning if these moves are a mistake, or else [].
+
+        A person gets only a few warnings a round, but always one for missing a chance to go out.
+        """
         from rummy_cli.coach.advice import objection  # It loads numpy.
 
         view, told = self.game.view_to_judge(seat), self.game.told_by_coach[seat]
@@ -159,7 +166,7 @@ class Tutor(Policy):
 
 
 class Exercise(Policy):
-    """The lesson or a puzzle, where nothing is saved or counted."""
+    """The base of the lesson's and a puzzle's policies, under which nothing is saved or counted."""
 
     barred: ClassVar[dict[str, str]] = {
         "new": "to play a whole game, type quit and then run rummy",

@@ -83,7 +83,7 @@ def practise(queue: PuzzleQueue, controller: Controller) -> Steps[None]:
 
 
 def _origin_and_return(puzzle: Puzzle, days: int) -> str:
-    """Say when a puzzle returns, and its origin, which before the answer would be a clue."""
+    """Say where a puzzle came from, and when it comes back. Before the answer, that is a clue."""
     origin = "a saved game" if puzzle.entry.path else "a game between bots"
     when = "tomorrow" if days == 1 else f"in {days} days"
     return f"This one is from {origin}, and comes back {when}."
@@ -97,6 +97,7 @@ class _PuzzleFinder:
         self._puzzles = queue.puzzles(lambda done, total: self._on_progress(done, total))
 
     def find_next(self, on_progress: OnProgress) -> Puzzle | None:
+        """Return the next puzzle, which may take a search, or None if the queue has ended."""
         self._on_progress = on_progress
         return next(self._puzzles, None)
 
@@ -117,16 +118,16 @@ def _offer_more_tries(attempt: "Attempt", controller: Controller) -> Steps["Atte
 
 
 class Attempt(Exercise):
-    """One try at a puzzle. It is over once the decision is made."""
+    """The policy of one try at a puzzle, which ends with the draw or take, or with the discard."""
 
     def __init__(self, puzzle: Puzzle, number: int, audience: Audience) -> None:
-        """`number` is the puzzle's place in this run of puzzles, from 1."""
+        """Set up a copy of the puzzle's position, shown as puzzle `number` of this run."""
         self._puzzle, self._number = puzzle, number
         self.seat = puzzle.view.seat_index
         loop = GameLoop(puzzle.game.copy(), 0, [None] * len(puzzle.game.players), [])
         super().__init__(LiveGame(loop, audience, people=[self.seat]))
-        self._asked = self.game.view_to_judge(self.seat)
-        self.game.orders.of(self.seat).sort(self._asked.hand_bits, "melds")
+        self._puzzle_view = self.game.view_to_judge(self.seat)
+        self.game.orders.of(self.seat).sort(self._puzzle_view.hand_bits, "melds")
         self.answer: list[Move] | None = None  # The moves made. Empty if the person gave up.
 
     def afresh(self) -> "Attempt":
@@ -143,14 +144,18 @@ class Attempt(Exercise):
         self.answer = []
 
     def wait_for(self, seat: int) -> Wait:
-        task = "Lay what you like, then discard" if self._asked.has_drawn else "d: draw   t: take"
+        task = (
+            "Lay what you like, then discard"
+            if self._puzzle_view.has_drawn
+            else "d: draw   t: take"
+        )
         return Wait(Awaited.MOVE, seat, choices=[_SKIP], cues=[f"{task}   hint   skip   quit"])
 
     def guidance(self) -> list[str]:
         if self.game.table.laid_this_turn or self.is_over():
             return []
         again = ", back again" if self._puzzle.entry.due else ""
-        task = "Finish the turn." if self._asked.has_drawn else "Draw or take?"
+        task = "Finish the turn." if self._puzzle_view.has_drawn else "Draw or take?"
         return [f"Puzzle {self._number}{again}. {task}"]
 
     def own_hint(self) -> str:
@@ -158,26 +163,34 @@ class Attempt(Exercise):
         return f"{nudge} To see the answer, skip.".lstrip()
 
     def accept_move(self, move: Move) -> None:
-        if not self._asked.has_drawn:  # The card that a draw would bring is no part of the puzzle.
+        """Take a draw or a take as the answer, unplayed. Play other moves, until the turn ends."""
+        if (
+            not self._puzzle_view.has_drawn
+        ):  # The card that a draw would bring is no part of the puzzle.
             self.answer = [move]
             return
         self.game.make_move(move)
         if not self.game.is_turn_of(self.seat):
-            self.answer = self.game.table.moves[len(self._asked.table.moves) :]
+            self.answer = self.game.table.moves[len(self._puzzle_view.table.moves) :]
 
     def is_solved(self) -> bool:
         """Whether there is an answer, and the coach would not call it a mistake."""
-        return bool(self.answer) and not objection(self._asked, self.game.names, self.answer or [])
+        return bool(self.answer) and not objection(
+            self._puzzle_view, self.game.names, self.answer or []
+        )
 
     def verdict(self) -> Said:
-        """Return the one word that says how the try went."""
+        """Return the message "Solved!", "Not quite." or "Skipped."."""
         if self.is_solved():
             return Said(["Solved!"], "glow bold")
         return Said(["Not quite." if self.answer else "Skipped."], "bold")
 
     def explanation(self) -> list[str]:
-        """Explain the answer. With none, explain what was played in the saved game, or the best."""
-        view, names = self._asked, self.game.names
+        """Return the coach's explanation of the person's answer.
+
+        After a skip, explain the mistake in their saved game, or for a bots' puzzle the best play.
+        """
+        view, names = self._puzzle_view, self.game.names
         if self.answer:
             return verdict_on(view, names, self.answer)
         if self._puzzle.entry.path:
@@ -185,14 +198,14 @@ class Attempt(Exercise):
         return hint(view, names)
 
     def take_questions(self) -> Steps[bool]:
-        """Let the coach answer questions about the puzzle. Return whether another is wanted."""
+        """Answer `why`, `odds` and the like. Return True for the next puzzle, or False to leave."""
         wait = Wait(
             Awaited.CHOICE, self.seat, _WHAT_NEXT, _AFTER_PUZZLE, "next", script_answer="next"
         )
         while (question := (yield from answer_to(wait))) is not None and question != "next":
             question = "hint all" if question.startswith("why") else question
             try:
-                ask = partial(answer, self._asked, self.game.names, question)
+                ask = partial(answer, self._puzzle_view, self.game.names, question)
                 yield Said((yield from computed(ask)))
             except RummyError as error:
                 yield Refused(str(error))

@@ -35,7 +35,7 @@ def is_casual(record: Record) -> bool:
 
 
 def agrees_to_help(game: GameState, what: str) -> Steps[bool]:
-    """Ask before `what` help is given, where it would cost the rating of a win."""
+    """Return whether to give help, such as "a hint". Ask first if a win would then go unrated."""
     if not help_needs_consent(game):
         return True
     question = f"With {what}, {_COST_OF_HELP}. Go on?"
@@ -43,7 +43,10 @@ def agrees_to_help(game: GameState, what: str) -> Steps[bool]:
 
 
 def cost_of_first_help(game: GameState) -> list[str]:
-    """Return what to say once help is given, where it costs something and nothing was asked."""
+    """Return a notice that help now makes the game unrated or its daily uncounted, or else [].
+
+    Call it before the help is noted. Where `agrees_to_help` asks, there is no notice.
+    """
     if counted_day(game):
         return ["With help, this attempt does not count as your daily."]
     if why_unrated(game) is None and not tags.is_assisted(game) and not help_needs_consent(game):
@@ -94,7 +97,11 @@ def remarks_on_rating(game: GameState) -> Iterator[str]:
 
 
 def rating_news(game: GameState, record: Record, began: float) -> str:
-    """Say what the game that has just ended did to the rating. Play last `began` at that time."""
+    """Say what the game that has just ended did to the rating, or why it is not rated.
+
+    `began` is the Unix time at which this spell of play began. A result older than that is from an
+    earlier finish of the same game.
+    """
     if reason := why_unrated(game):
         return f"Not rated: {reason}."
     entries = record.entries()

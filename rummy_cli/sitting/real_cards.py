@@ -39,7 +39,10 @@ _LAST_CHANCE = "Finish, or undo the last entry if it was wrong? [finish]"
 
 
 def follow_real_cards(state: GameState, autosave: Autosave, controller: Controller) -> Steps[None]:
-    """Follow the game as it is typed in. A mistyped score can end it, so that can be undone."""
+    """Run `rummy coach`: keep track of a game with real cards as it is typed in.
+
+    Once it is won, offer to undo the last entry, since a mistyped score can end it.
+    """
     loop = GameLoop(state, 0, [None] * len(state.players), [])
     game = LiveGame(loop, controller.audience, autosave, people=state.known_seats()[:1] or [0])
     policy = RealCards(game)
@@ -78,7 +81,7 @@ class RealCards(Policy):
         super().__init__(game)
         self._state, self._seat = game.state, game.first_seat
         self._hand: Cards = 0  # The hand of a deal whose upcard is still to be typed.
-        self._dealer: int | None = None
+        self._dealer: int | None = None  # The seat named with `dealer N` for the coming deal.
 
     def own_help(self) -> list[str]:
         return _HELP
@@ -92,6 +95,10 @@ class RealCards(Policy):
         return Wait(Awaited.ENTRY, seat, cues=[self._question()])
 
     def take_entry(self, text: str) -> bool:
+        """Enter a deal, another player's move, the person's own draw, or a hand left at the end.
+
+        Return False for any other text, which is then run as an ordinary command.
+        """
         game, found = self.game, command_in(text)
         name = found.name if found else ""
         if found and name not in VERBS:
@@ -161,7 +168,7 @@ class RealCards(Policy):
         return self._state.next_dealer() if self._dealer is None else self._dealer
 
     def _enter_deal(self, text: str) -> None:
-        """Take the next part of a deal: its dealer, the person's hand, or the upcard."""
+        """Enter the dealer, the person's hand or the upcard. The upcard starts the round."""
         players = len(self._state.players)
         if found := re.fullmatch(r"dealer:? ?(.*)", plain(text)):
             if found[1] not in map(str, range(1, players + 1)):

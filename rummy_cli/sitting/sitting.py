@@ -46,7 +46,8 @@ class Sitting:
     """A person's games in a row, with the reviews and puzzles between them."""
 
     autosave: Autosave
-    named: list[Kind] = field(default_factory=list)  # The only custom bots that may play again.
+    # The opponents named on the command line, which are the only custom bots that may play again.
+    named: list[Kind] = field(default_factory=list)
     strictness: str | None = None  # The tutor's, or None if there is no tutor.
     remarks: Iterable[str] = ()  # What to say once, under the next game's first table.
     is_reseeded: bool = False  # Whether the first game is resumed with a seed that was chosen.
@@ -72,7 +73,7 @@ class Sitting:
             loop = self.deal(sequel, audience, game.state)
 
     def deal(self, wanted: NextGame, audience: Audience, last: GameState | None = None) -> GameLoop:
-        """Deal the game that follows `last`, and let the autosave follow it."""
+        """Deal the game that follows `last`. Unless a script plays, give it a new save file."""
         if wanted.dismisses_tutor:
             self.strictness = None
         if last is not None and audience.has_own_screens:
@@ -85,9 +86,10 @@ class Sitting:
         return loop
 
     def _admit(self, loop: GameLoop, audience: Audience) -> Steps[GameLoop | None]:
-        """Tag a game for the record, and return the game to play, or None if the person leaves.
+        """Give a game its id and mode, and return the game to play, or None if the person leaves.
 
-        A new rated game gives way to one that was left, unless the person resigns that one.
+        If it is a new rated game and an earlier one was left unfinished, the person must first
+        resign that one, or continue it instead.
         """
         if not audience.keeps_games:
             return loop
@@ -111,7 +113,10 @@ class Sitting:
         return None
 
     def _play_to_the_end(self, controller: Controller, game: LiveGame) -> Steps[Sequel | None]:
-        """Play one game and what follows it, until another game is chosen or the people leave."""
+        """Play one game, report its rating or daily score, and ask what to do next.
+
+        Return the `NextGame` that is chosen, or `Then.LEAVE`.
+        """
         policy = yield from self._choose_policy(game)
         began, record = time.time(), self.autosave.record
         sequel = yield from play_game(controller, policy, self._opening_remarks(game))
@@ -127,12 +132,13 @@ class Sitting:
         return sequel
 
     def _choose_policy(self, game: LiveGame) -> Steps[Policy]:
-        """Return the tutor if there is one and the person accepts its cost, or else no tutor."""
+        """Return a `Tutor` if one is wanted and its cost is accepted, or else a plain policy."""
         if self.strictness and (yield from rated_play.agrees_to_help(game.state, "the tutor")):
             return Tutor(game, self.strictness)
         return Policy(game)
 
     def _shows_ratings(self, game: LiveGame) -> bool:
+        """Whether ratings are mentioned, which they are not at a hosted table or with --casual."""
         return not game.audience.has_own_screens and not rated_play.is_casual(self.autosave.record)
 
     def _opening_remarks(self, game: LiveGame) -> Iterator[Event]:
@@ -167,7 +173,7 @@ class Sitting:
 
 
 def _what_next(game: LiveGame) -> Wait:
-    """Return the wait after a game. Enter alone leaves, unless that would disturb other people."""
+    """Return the "What next?" prompt after a game. Enter leaves, except at a hosted table."""
     role = game.audience.owner
     choices = [each for each in _AFTER_GAME if _has_command(role, each.line)]
     words = [each.line for each in choices]
@@ -186,6 +192,7 @@ def _what_next(game: LiveGame) -> Wait:
 
 
 def _has_command(role: Role, name: str) -> bool:
+    """Whether a person in this role may use the named command."""
     command = command_in(name)
     return command is not None and bool(command.who & role)
 

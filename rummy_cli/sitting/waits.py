@@ -22,7 +22,7 @@ OnProgress: TypeAlias = Callable[[int, int], None]  # It is told how much is don
 
 
 class Awaited(Enum):
-    """What a wait is for."""
+    """The kind of input that a `Wait` asks for."""
 
     # At these waits a line is a command.
     MOVE = auto()
@@ -58,7 +58,10 @@ def menu(summaries: dict[str, str]) -> list[Reply]:
 
 @dataclass(frozen=True)
 class Wait:
-    """The sitting needs a line from `seat`. The line `quit` backs out of any wait."""
+    """A request for a line from `seat`, with what a front end needs to prompt for it.
+
+    The line `quit` backs out of any wait.
+    """
 
     kind: Awaited
     seat: int
@@ -67,7 +70,7 @@ class Wait:
     default: str = ""  # The line that Enter alone stands for.
     cues: list[str] = field(default_factory=list)  # What to type next, the most useful first.
     wanted_move: Move | None = None  # The move that the lesson asks for.
-    commands: list[str] = field(default_factory=list)  # The names of those that the person has.
+    commands: list[str] = field(default_factory=list)  # The names of the commands usable here.
     may_skip: bool = False  # The wait only gives time to read, so a front end may answer at once.
     script_answer: object = None  # What is answered for a script. None lets it send a line.
 
@@ -77,13 +80,13 @@ class Wait:
         return self.kind in _QUESTIONS
 
     def line_for(self, typed: str) -> str:
-        """Return the line that is meant, if what was typed is only Enter or a choice's key."""
+        """Return the default for an empty line, a choice's line for its key, or else `typed`."""
         meanings = {"": self.default} | {choice.key: choice.line for choice in self.choices}
         return meanings.get(plain(typed), typed)
 
 
 class StoppedWork(KeyboardInterrupt):
-    """Ctrl-C stopped some `Work`, which has changed nothing."""
+    """Raised when Ctrl-C has stopped a `Work`, such as a slow hint. Nothing has changed."""
 
 
 class Work(Generic[_Result]):
@@ -97,7 +100,10 @@ class Work(Generic[_Result]):
         self.is_done = False
 
     def run(self, on_progress: OnProgress = lambda done, total: None) -> None:
-        """Compute the result. `on_progress` is called from the start, and may raise to stop it."""
+        """Do the computation, and keep its value or its error for `result`.
+
+        `on_progress` is called from the start, and may raise to stop it.
+        """
         try:
             on_progress(0, 1)
             self._result = self._compute(on_progress)
@@ -134,7 +140,10 @@ def answer_to(question: Wait) -> Steps[str | None]:
 def yes_or_no(
     seat: int, question: str, default: str = "no", script_answer: str = "yes"
 ) -> Steps[bool | None]:
-    """Ask until the answer is yes or no. Return None if the person backs out."""
+    """Ask until the answer is yes or no. Return True or False, or None if the person backs out.
+
+    Enter alone means `default`, and a script always answers `script_answer`.
+    """
     choices = [Reply("Yes", "yes", "y"), Reply("No", "no", "n")]
     wait = Wait(Awaited.YES_OR_NO, seat, question, choices, default, script_answer=script_answer)
     while answer := (yield from answer_to(wait)):

@@ -26,7 +26,7 @@ _USAGE_WIDTH, _ALIASES_WIDTH = 17, 7  # The first two columns of `help`.
 
 
 def _move(usage: str, run: Handler, summary: str) -> Command:
-    """Declare a move, which gets its short forms from the notation."""
+    """Make the `Command` for a move, with the notation's short verbs, such as `d`, as aliases."""
     verb = usage.partition(" ")[0]
     shorts = [word for word, kind in SHORT_VERBS.items() if VERBS[kind] == verb]
     return Command(usage, run, summary, shorts)
@@ -153,7 +153,10 @@ _LONE_CARD = _BY_WORD["discard"]._replace(run=moves.discard_lone_card)
 
 
 def command_in(text: str, or_lone_card: bool = False) -> Command | None:
-    """Return the command that the text begins with. A card alone may count as its discard."""
+    """Return the command that the text begins with, or None if it begins with none.
+
+    With `or_lone_card`, text that is only cards, such as `Kd`, counts as a discard.
+    """
     word, rest = split_verb(text)
     if word == "lay":  # It may prove to be a lay-off, which the same function makes.
         return _BY_WORD["meld"]
@@ -164,7 +167,7 @@ def command_in(text: str, or_lone_card: bool = False) -> Command | None:
 
 
 def usable_commands(request: Request) -> list[Command]:
-    """Return the commands that the person has at this stage, though some may need their turn."""
+    """Return the commands that the person may use now, or will once it is their turn."""
     stage = Moment.IN_GAME if request.moment in Moment.IN_GAME else request.moment
     barred = request.latest_policy.barred if request.latest_policy else {}
     return [
@@ -222,7 +225,7 @@ def _outside_a_game(request: Request) -> str:
 
 
 def _why_no_command(request: Request) -> str:
-    """Say what the person may have meant by text that is no command."""
+    """Return the error message for text that is no command, with a guess at what was meant."""
     text = request.text
     word, rest = split_verb(text.removesuffix("!"))
     if request.moment not in Moment.IN_GAME:
@@ -248,7 +251,8 @@ def _help_line(first: Command, *others: Command) -> str:
     """Return the line of `help` for commands that share a summary."""
     usage = ", ".join(each.usage for each in (first, *others))
     shorts = " ".join(alias for alias in first.aliases if len(alias) < _ALIASES_WIDTH - 2)
-    return f"{f'{usage:<{_USAGE_WIDTH}}{shorts}':<{_USAGE_WIDTH + _ALIASES_WIDTH}}{first.summary}"
+    columns = usage.ljust(_USAGE_WIDTH) + shorts
+    return columns.ljust(_USAGE_WIDTH + _ALIASES_WIDTH) + first.summary
 
 
 def _help_on(text: str) -> list[str]:

@@ -89,7 +89,10 @@ def resign(request: Request) -> Steps[None]:
 
 
 def new(request: Request) -> Steps[NextGame | None]:
-    """Start the game that the words describe, or with no words the one chosen from a menu."""
+    """Return the game that the words describe, or with none the one chosen in a menu.
+
+    Return None if the person backs out. A script gets help in place of the menu.
+    """
     state = request.game.state
     if game_words(request.argument):
         return read_new_game(request.argument, state)
@@ -100,17 +103,18 @@ def new(request: Request) -> Steps[NextGame | None]:
 
 
 def again(request: Request) -> NextGame:
-    """Start a game between the same players, under the same rules."""
+    """Ask for a rematch, between the same players and under the same rules."""
     return same_again(request.game.state)
 
 
 def play_rival(request: Request) -> NextGame:
-    """Start a game against the rival. The tutor leaves, so that the game can be rated."""
+    """Ask for a game against the rival. The tutor is turned off, so that the game can be rated."""
     wanted = read_new_game(plain(request.text), request.game.state)
     return wanted._replace(dismisses_tutor=True)
 
 
 def practise(request: Request) -> Sequel:
+    """Ask for puzzles to follow, beginning with the finished game's mistakes."""
     return Then.PRACTISE
 
 
@@ -129,25 +133,26 @@ def review(request: Request) -> Steps[None]:
 
 @lru_cache(maxsize=MAX_PLAYERS)  # A guest who asks again costs the host nothing more.
 def own_review(finished: GameState, seat: int) -> Reviewed:
-    """Review one seat's play from its own notes, which hold no card that it never saw."""
-    return _reviewed(read_text(game_text(_notes_of(finished, seat))), lambda done, total: None)
+    """Review one seat's play from a copy of the game that holds no card that the seat never saw."""
+    return _reviewed(read_text(game_text(_as_seen_by(finished, seat))), lambda done, total: None)
 
 
 def _reviewed(transcript: Transcript, on_progress: OnProgress) -> Reviewed:
+    """Have the coach review a game, and return the event that shows the review."""
     with ctrl_c_held_back():  # It loads numpy, which a game alone does not need.
         from rummy_cli.coach.review import review
     return Reviewed(transcript, review(transcript, on_progress))
 
 
-def _notes_of(state: GameState, seat: int) -> GameState:
-    """Return the game as one seat would have noted it down, with the other hands unknown."""
-    notes = GameState(state.players, state.rules)
+def _as_seen_by(state: GameState, seat: int) -> GameState:
+    """Return a copy of the game as one seat saw it: other hands are unknown until a round ends."""
+    seen = GameState(state.players, state.rules)
     for played in state.rounds:
         deal = played.deal()
         hands = [hand if at == seat else 0 for at, hand in enumerate(deal.hands)]
-        notes.start_round(Deal(deal.dealer, hands, deal.upcard, bytearray()))
+        seen.start_round(Deal(deal.dealer, hands, deal.upcard, bytearray()))
         for mover, move in played.events(open_seats=[seat]):
-            notes.play(DRAW_MOVE if move.kind == DRAW and mover != seat else move)
-        for other in notes.rounds[-1].unrevealed_seats():
-            notes.reveal(other, played.hands()[other], 0)
-    return notes
+            seen.play(DRAW_MOVE if move.kind == DRAW and mover != seat else move)
+        for other in seen.rounds[-1].unrevealed_seats():
+            seen.reveal(other, played.hands()[other], 0)
+    return seen

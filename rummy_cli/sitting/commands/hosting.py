@@ -8,6 +8,7 @@ from rummy_cli.support.wording import listed, printable, quoted
 
 
 def say(request: Request) -> Talk:
+    """Read `say TEXT`, and return the text, made printable, to be passed to the table."""
     words = request.text.strip().partition(" ")[2].strip()
     if not words:
         raise RummyError("say what? For example: say well played")
@@ -24,4 +25,5 @@ def stand_in(request: Request) -> StandIn:
 
 
 def show_codes(request: Request) -> Sequel:
+    """Ask for the host to be shown the invitation again, with each guest's code."""
     return Then.SHOW_INVITATION

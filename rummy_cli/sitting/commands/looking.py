@@ -88,6 +88,7 @@ def odds(request: Request) -> Steps[None]:
 
 
 def _ask_coach(request: Request) -> Steps[list[str]]:
+    """Return the coach's answer to the typed `hint` or `odds`, computed as slow `Work`."""
     view, names = request.game.view_to_judge(request.seat), request.game.names
     told = request.game.told_by_coach[request.seat]
 

@@ -43,7 +43,10 @@ def discard_lone_card(request: Request) -> Steps[None]:
 
 
 def _confirm_and_make(request: Request, moves: list[Move], question: str = "") -> Steps[None]:
-    """Make the moves after one question at most. The policy's objection replaces `question`."""
+    """Make the moves, after asking the yes-or-no `question` if there is one.
+
+    If the tutor objects, its question is asked instead. Any answer but yes raises DeclinedError.
+    """
     judged = [judge(request.view, moves[0]), *moves[1:]]
     if objection := (yield from _objection(request, judged)):
         yield Said(objection)
@@ -62,7 +65,7 @@ def _objection(request: Request, moves: list[Move]) -> Steps[list[str]]:
 
 
 def undo(request: Request) -> Steps[None]:
-    """Take back this turn's melds and lay-offs."""
+    """Take back this turn's melds and lay-offs, or with real cards the last entry."""
     yield Said([f"Taken back: {request.policy.undo()}."])
 
 
@@ -79,8 +82,10 @@ def take_back(request: Request) -> Steps[None]:
 
 
 def skip_puzzle(request: Request) -> None:
+    """Give the puzzle up, so that its answer is shown."""
     request.policy.give_up()
 
 
 def _in_words(moves: list[Move]) -> str:
+    """Return the moves as they would be typed, joined by `;`, with the cards marked for colour."""
     return marked("; ".join(map(str, moves)))

@@ -31,7 +31,7 @@ class Moment(Flag):
 
 
 class Then(Enum):
-    """The sequels that need no details."""
+    """What a command may ask to happen next, where that needs no details. See `Sequel`."""
 
     LEAVE = auto()
     PRACTISE = auto()
@@ -39,15 +39,15 @@ class Then(Enum):
 
 
 class Talk(NamedTuple):
-    """A sequel: pass these words to everybody at the hosted table."""
+    """The result of `say`: words to pass to everybody at the hosted table."""
 
     words: str
 
 
 class StandIn(NamedTuple):
-    """A sequel: let a bot of this level play a guest's seat, which is given as it was typed."""
+    """The result of `standin`: a request that a bot of this level play a guest's seat."""
 
-    seat_number: str
+    seat_number: str  # As it was typed: counted from 1, and not yet checked.
     level: Kind
 
 
@@ -98,8 +98,8 @@ class Command(NamedTuple):
     run: Handler
     summary: str  # Its line in `help`. Commands that share a summary share a line.
     aliases: Sequence[str] = ()
-    who: Role = Role.ANYBODY
-    when: Moment = Moment.OWN_TURN
+    who: Role = Role.ANYBODY  # The roles that may use it.
+    when: Moment = Moment.OWN_TURN  # The moments at which they may.
 
     @property
     def name(self) -> str:

@@ -18,6 +18,7 @@ def split_commands(text: str) -> list[str]:
 
 
 def _split_line(line: str) -> list[str]:
+    """Cut one line at its semicolons, without its comment. A hint keeps the play it asks about."""
     # A file's name may hold a `#`.
     comment = r"(?:^|\s)#" if split_verb(line)[0] == "save" else "[#＃]"
     line = re.split(comment, line, maxsplit=1)[0]

@@ -44,10 +44,12 @@ class Printer:
                 sheet = score_sheet(scene.names, played, console.width, console.plain)
                 console.show([[], *sheet, []])
                 self.forget_table()
-            case events.DailyScored(score, naming_words):
+            case events.DailyScored(score, analyze_arguments):
                 from rummy_cli.ui.reports.daily import daily_report  # It is slow to load.
 
-                console.show([[], *daily_report(score, naming_words, console.width, console.plain)])
+                console.show(
+                    [[], *daily_report(score, analyze_arguments, console.width, console.plain)]
+                )
 
     def forget_table(self) -> None:
         """Forget the last table, so that a screen reader is told the whole of the next."""

@@ -101,7 +101,9 @@ class Board:
         footer += wrapped(said, width, "bold")
         footer += wrapped(self._call(), width, "note bold") + buttons(keys, width) + bottom
         if self.daily is not None:
-            report = daily_report(self.daily.score, self.daily.naming_words, width, plain=False)
+            report = daily_report(
+                self.daily.score, self.daily.analyze_arguments, width, plain=False
+            )
             return [*report, [], *footer]
         if scene is None:
             return footer
