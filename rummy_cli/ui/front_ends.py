@@ -11,7 +11,10 @@ from rummy_cli.ui.prompt.prompt import Prompt
 def attend(
     connection: Connection, console: Console, display: Display, remember: Callable[[Display], None]
 ) -> None:
-    """Show the sitting until the connection ends. Each change of display is told to `remember`."""
+    """Run the prompt or key mode for one person until their connection ends.
+
+    When they choose another display, switch to it and pass it to `remember`.
+    """
     while True:
         console.plain = display is Display.PLAIN
         if display is Display.KEYS:

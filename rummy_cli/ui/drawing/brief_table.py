@@ -53,7 +53,10 @@ def _hand(scene: Scene, width: int) -> list[Line]:
 
 
 def _mark(scene: Scene, card: Cards, uses: dict[Cards, str]) -> str:
-    """Return what stands under a card: `^` for the cursor, `#` if it is picked, or else a word."""
+    """Return what stands under a card: `^` for the cursor, `#` if it is picked, or else a word.
+
+    The word is `new`, `set`, `run` or `fit`, or is empty.
+    """
     if card & scene.picked:
         return "#^#" if card == scene.cursor else "###"
     if card == scene.cursor:

@@ -17,7 +17,8 @@ class CardSize(NamedTuple):
 
 SMALL, MEDIUM, LARGE = CardSize(5, 3), CardSize(7, 5), CardSize(11, 7)
 
-# A frame's corners from the top left, then its two edges. The second frame marks a card.
+# Keyed by whether symbols beyond ASCII are used: a card's usual border and its marked one.
+# Each is four corners from the top left, and then the horizontal and the vertical edge.
 _FRAMES = {True: ("╭╮╰╯─│", "╔╗╚╝═║"), False: ("++++-|", "####=#")}
 _BACK = {True: "▒", False: "/"}
 # The middle of a large card, row by row, with * for a pip.
@@ -39,7 +40,10 @@ _FACES = {
 
 
 class Canvas:
-    """A grid of cells in a `ground` style. Later paint covers earlier, and the edges clip it."""
+    """A grid of terminal cells to paint text and cards on, over a background style (`ground`).
+
+    Later paint covers earlier, and the edges clip it. A `target` is what a click there means.
+    """
 
     def __init__(self, console: Console, width: int, height: int, ground: str) -> None:
         self.width, self.height = width, height
@@ -71,7 +75,7 @@ class Canvas:
                 row[x : x + width] = [Span(part, style, target) for part in (letter, "")[:width]]
             x += width
 
-    def face(
+    def paint_face(
         self,
         x: int,
         y: int,
@@ -80,11 +84,12 @@ class Canvas:
         target: Target | None = None,
         is_marked: bool = False,
     ) -> None:
-        """Paint a card face up, with its top left corner at a cell."""
+        """Paint a card face up, with its top left corner at a cell. A marked one is highlighted."""
         name = card_name(card)
         rank, pip = name[:-1], with_symbol(name[-1]) if self._console.symbols else name[-1]
-        paper = self.frame(x, y, size, "marked" if is_marked else "face", target, is_marked)
-        ink = f"{paper} {self._console.suit_style(name[-1])}"
+        background = "marked" if is_marked else "face"
+        self.paint_blank(x, y, size, background, target, is_marked)
+        ink = f"{background} {self._console.suit_style(name[-1])}"
         if size is LARGE:
             for down, row in enumerate(_FACES[rank].split("|"), 1):
                 self.write(x + 3, y + down, row.replace("*", pip), ink, target)
@@ -97,22 +102,22 @@ class Canvas:
         if size is not SMALL:
             self.write(x + size.width - 1 - len(rank), y + size.height - 2, rank, ink, target)
 
-    def name(self, x: int, y: int, card: Cards, target: Target, is_marked: bool) -> None:
-        """Paint only a card's name, on a card's paper."""
+    def paint_name(self, x: int, y: int, card: Cards, target: Target, is_marked: bool) -> None:
+        """Paint a card as only its name, such as 7s, on white, or on yellow if it is marked."""
         name = card_name(card)
         style = f"{'marked' if is_marked else 'face'} {self._console.suit_style(name[-1])} bold"
         self.write(x, y, with_symbol(name) if self._console.symbols else name, style, target)
 
-    def back(
+    def paint_back(
         self, x: int, y: int, size: CardSize, target: Target | None = None, is_marked: bool = False
     ) -> None:
         """Paint a card face down, with its top left corner at a cell."""
-        self.frame(x, y, size, "marked" if is_marked else "face", target, is_marked)
+        self.paint_blank(x, y, size, "marked" if is_marked else "face", target, is_marked)
         for down in range(1, size.height - 1):
             pattern = _BACK[self._console.symbols] * (size.width - 2)
             self.write(x + 1, y + down, pattern, "back", target)
 
-    def frame(
+    def paint_blank(
         self,
         x: int,
         y: int,
@@ -120,12 +125,11 @@ class Canvas:
         style: str,
         target: Target | None = None,
         is_marked: bool = False,
-    ) -> str:
-        """Paint a blank card, and return its style for what is written on it."""
+    ) -> None:
+        """Paint a card's border and empty inside in a style. A marked card's border is heavy."""
         *corners, edge, side = list(_FRAMES[self._console.symbols][is_marked])
         inner = size.width - 2
         top, bottom = (corners[at] + edge * inner + corners[at + 1] for at in (0, 2))
         rows = [top, *[side + " " * inner + side] * (size.height - 2), bottom]
         for down, row in enumerate(rows):
             self.write(x, y + down, row, f"{style} edge" if style == "face" else style, target)
-        return style

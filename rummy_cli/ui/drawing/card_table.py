@@ -31,7 +31,10 @@ SidePanel = Callable[[int, int], list[Line]]  # It gives the panel's lines for a
 def draw_card_table(
     scene: Scene, console: Console, width: int, height: int, side: SidePanel | None = None
 ) -> list[Line]:
-    """Draw the table to fill the size, which is at least `least_height`, with a panel if given."""
+    """Draw the full-screen table of picture cards on green, with a `side` panel if given.
+
+    It fills the width and the height, which must be at least `least_height`.
+    """
     size = LARGE if height >= _ROWS_FOR_A_LARGE_HAND else SMALL
     hand = Canvas(console, width, size.height + _HAND_MARGIN, "baize")
     _paint_hand(hand, scene, size)
@@ -53,7 +56,10 @@ def least_height(scene: Scene, width: int) -> int:
 
 
 def _paint_baize(baize: Canvas, scene: Scene) -> None:
-    """Paint all but the hand. Play goes clockwise, so with four seats the next is on the left."""
+    """Paint the opponents, the piles and the melds: all but the person's own hand.
+
+    Play goes clockwise, so with four or more seats the next player is on the left.
+    """
     for y in range(baize.height):
         baize.write(0, y, " " * baize.width, "", TABLE)
     players, own = len(scene.names), scene.view.seat_index
@@ -83,7 +89,10 @@ def _pile_size(baize: Canvas, scene: Scene) -> CardSize:
 
 
 def _paint_seat(baize: Canvas, scene: Scene, seat: int, left: int, top: int, room: int) -> None:
-    """Paint an opponent, whose cards lie face down but for those that they were seen to take."""
+    """Paint an opponent's name and cards in `room` columns from `left`.
+
+    The cards lie face down, but for those that were seen to be taken, or when all hands are open.
+    """
     table, last = scene.view.table, scene.story[-1] if scene.story else None
     hand = table.hands[seat]
     _write_name(baize, scene, seat, left, top, room)
@@ -91,12 +100,12 @@ def _paint_seat(baize: Canvas, scene: Scene, seat: int, left: int, top: int, roo
         faces = sorted_hand(scene.open_hands[seat], scene.view.rules)
     else:
         faces = single_cards(hand.known)
-    backs, steps = hand.size - len(faces), _steps(faces)
+    backs, steps = hand.size - len(faces), _fan_offsets(faces)
     back_step = 2 if 2 * backs + sum(steps) + SMALL.width <= room else 1
     places = list(accumulate([back_step] * backs + steps, initial=0))[:-1]
     spread = max(places, default=0) + SMALL.width
     if spread > room:
-        for down, row in enumerate(_rows(steps, room - 1), 1):
+        for down, row in enumerate(_pack_rows(steps, room - 1), 1):
             _paint_names(baize, [faces[at] for at in row], left + 1, top + down, TABLE)
         return
     left += (room - spread) // 2
@@ -104,10 +113,10 @@ def _paint_seat(baize: Canvas, scene: Scene, seat: int, left: int, top: int, roo
     for at, card in enumerate([0] * backs + faces):
         if card:
             is_taken = move is not None and move.kind == TAKE and move.bits == card
-            baize.face(left + places[at], top + 1, card, SMALL, TABLE, is_taken)
+            baize.paint_face(left + places[at], top + 1, card, SMALL, TABLE, is_taken)
         else:
             is_drawn = move is not None and move.kind == DRAW and at == backs - 1
-            baize.back(left + places[at], top + 1, SMALL, TABLE, is_drawn)
+            baize.paint_back(left + places[at], top + 1, SMALL, TABLE, is_drawn)
 
 
 def _write_name(canvas: Canvas, scene: Scene, seat: int, left: int, top: int, room: int) -> None:
@@ -128,13 +137,14 @@ def _paint_piles(baize: Canvas, scene: Scene, top: int, size: CardSize) -> None:
     apart = 3 if size is SMALL else 1  # The labels are wider than small cards.
     stock_x, pile_x = middle - size.width - apart, middle + apart
     if table.stock_count:
-        baize.back(stock_x, top, size, STOCK)
+        baize.paint_back(stock_x, top, size, STOCK)
     else:
-        baize.frame(stock_x, top, size, "", STOCK)
+        baize.paint_blank(stock_x, top, size, "", STOCK)
     if table.top:
-        baize.face(pile_x, top, table.top, size, PILE, table.top == _just_moved(scene, DISCARD))
+        is_just_discarded = table.top == _just_moved(scene, DISCARD)
+        baize.paint_face(pile_x, top, table.top, size, PILE, is_just_discarded)
     else:
-        baize.frame(pile_x, top, size, "", PILE)
+        baize.paint_blank(pile_x, top, size, "", PILE)
     label = f"Stock {table.stock_count}"
     baize.write(stock_x + (size.width - len(label)) // 2, top + size.height, label, "", STOCK)
     baize.write(pile_x + (size.width - 7) // 2, top + size.height, "Discard", "", PILE)
@@ -163,10 +173,9 @@ def _paint_melds(baize: Canvas, scene: Scene, top: int) -> None:
             if size is None:
                 _paint_names(baize, cards, left + 1, y, target, laid)
             else:
-                for card, place in zip(
-                    cards, accumulate(_steps(cards), initial=left), strict=False
-                ):
-                    baize.face(place, y, card, size, target, bool(card & laid))
+                places = accumulate(_fan_offsets(cards), initial=left)
+                for card, place in zip(cards, places, strict=False):
+                    baize.paint_face(place, y, card, size, target, bool(card & laid))
             x += widths[at]
 
 
@@ -174,9 +183,9 @@ def _paint_names(
     baize: Canvas, cards: list[Cards], x: int, y: int, target: Target, marked: Cards = 0
 ) -> None:
     """Paint cards side by side in one row, as their names alone."""
-    for card, step in zip(cards, _steps(cards), strict=True):
+    for card, step in zip(cards, _fan_offsets(cards), strict=True):
         baize.write(x, y, " " * step, "", target)
-        baize.name(x, y, card, target, bool(card & marked))
+        baize.paint_name(x, y, card, target, bool(card & marked))
         x += step
 
 
@@ -184,17 +193,20 @@ def _meld_widths(scene: Scene, size: CardSize | None) -> list[int]:
     """Return the columns that each meld takes in cards of that size, or for None as names."""
     melds = scene.view.table.melds
     margin = len(str(len(melds))) + 2
-    steps = [_steps(in_meld_order(meld)) for meld in melds]
+    steps = [_fan_offsets(in_meld_order(meld)) for meld in melds]
     return [margin + (sum(each[:-1]) + size.width if size else sum(each)) for each in steps]
 
 
 def _meld_rows(scene: Scene, width: int, size: CardSize | None) -> list[list[int]]:
-    """Return the indexes of the melds that go in each row."""
-    return _rows(_meld_widths(scene, size), width)
+    """Split the melds into rows of that width, and return each row's indexes of melds."""
+    return _pack_rows(_meld_widths(scene, size), width)
 
 
 def _paint_hand(canvas: Canvas, scene: Scene, size: CardSize) -> None:
-    """Paint the person's own hand. A picked card is lifted, and words on its edges tell its use."""
+    """Paint the person's own hand, with picked cards lifted and `^` under the cursor's.
+
+    A card's edges may say `new`, and `set`, `run` or `fit`.
+    """
     view, uses, last_row = scene.view, card_uses(scene.view), canvas.height - 1
     for y in range(canvas.height):
         canvas.write(0, y, " " * canvas.width, "", HAND)
@@ -206,16 +218,15 @@ def _paint_hand(canvas: Canvas, scene: Scene, size: CardSize) -> None:
         x, is_picked = left + at * step, bool(card & scene.picked)
         y = 0 if is_picked else 1
         target: Target = ("card", card)
-        canvas.face(x, y, card, size, target, is_picked)
-        paper = "marked" if is_picked else "face"
+        canvas.paint_face(x, y, card, size, target, is_picked)
+        background = "marked" if is_picked else "face"
         if view.has_drawn and card == view.drawn:
-            canvas.write(x + 1, y, "new", f"{paper} diamonds bold", target)
+            canvas.write(x + 1, y, "new", f"{background} diamonds bold", target)
         if card in uses:
-            canvas.write(x + 1, y + size.height - 1, uses[card], f"{paper} clubs bold", target)
+            canvas.write(x + 1, y + size.height - 1, uses[card], f"{background} clubs bold", target)
         if card == scene.cursor:
-            canvas.write(
-                x + 1, last_row, "^" * (min(step, size.width - 1) - 1), "gold bold", target
-            )
+            pointer = "^" * (min(step, size.width - 1) - 1)
+            canvas.write(x + 1, last_row, pointer, "gold bold", target)
 
 
 def _just_moved(scene: Scene, kind: int) -> Cards:
@@ -225,12 +236,12 @@ def _just_moved(scene: Scene, kind: int) -> Cards:
     return last.move.bits if last and is_theirs and last.move.kind == kind else 0
 
 
-def _steps(cards: list[Cards]) -> list[int]:
-    """Return how far on the next card must lie from each card, to leave its name in sight."""
+def _fan_offsets(cards: list[Cards]) -> list[int]:
+    """Return the columns of each card that must stay uncovered in a fan, to show its name."""
     return [len(card_name(card)) + 1 for card in cards]
 
 
-def _rows(widths: list[int], room: int) -> list[list[int]]:
+def _pack_rows(widths: list[int], room: int) -> list[list[int]]:
     """Fill rows of `room` columns with items of these widths, and return each row's indexes."""
     rows: list[list[int]] = []
     for at, width in enumerate(widths):

@@ -30,7 +30,7 @@ STYLES = {
     "bold": Style("bold", "1"),
     "faint": Style("dim", "2"),
     "chosen": Style("reverse", "7"),
-    # The card table has its own paper, so these read the same on any background.
+    # The card table paints its own background, so these read the same on any terminal.
     "baize": Style("bg:#005f00 #eeeeee", "48;5;22;38;5;255"),
     "gold": Style("#ffd75f", "38;5;221"),
     "face": Style("bg:#ffffff #000000", "48;5;231;38;5;16"),
@@ -39,7 +39,7 @@ STYLES = {
     "back": Style("bg:#005faf #87afff", "48;5;25;38;5;111"),
 }
 
-USUAL_PACE = 0.6
+USUAL_PACE = 0.6  # Seconds for each of a bot's moves.
 _USUAL_SIZE = os.terminal_size((80, 24))
 _NARROWEST, _WIDEST = 24, 100
 _UNWRAPPED = 1000  # A screen reader would pause at each break in a sentence.
@@ -80,9 +80,10 @@ class Console:
         four_colour: bool = False,
         pace: float = 0,
     ) -> None:
-        """`plain` is for screen readers: sentences with no frames, and cards spelled out.
+        """Find out what the terminal can show, and keep the user's choices.
 
-        `pace` is the seconds for which each of a bot's moves is shown.
+        `plain` is for screen readers: sentences with no frames, and cards spelled out. `pace` is
+        the seconds for which each of a bot's moves is shown.
         """
         self.pace = pace
         self.plain, self._four_colour = plain, four_colour
@@ -101,7 +102,10 @@ class Console:
 
     @property
     def edits_lines(self) -> bool:
-        """Whether lines are read by the line editor. A screen reader is spared it if it can be."""
+        """Whether lines are read with prompt-toolkit, and not with `input`.
+
+        A screen reader gets `input`, unless news from a hosted table may interrupt the typing.
+        """
         return self.expects_news or (self.can_fill_screen and not self.plain)
 
     @property
@@ -115,7 +119,9 @@ class Console:
 
     def suit_style(self, suit: str) -> str:
         """Return the style for a suit's letter, such as "red" for "h"."""
-        return _FOUR_COLOURS[suit] if self._four_colour else "red" if suit in "dh" else ""
+        if self._four_colour:
+            return _FOUR_COLOURS[suit]
+        return "red" if suit in "dh" else ""
 
     def fragment(self, span: Span) -> tuple[str, str]:
         """Return a span as the pair of style and text that prompt-toolkit takes."""
@@ -200,7 +206,7 @@ class ScriptConsole(Console):
     """A console that goes on when its output is closed, so that a script is played to its end."""
 
     def show(self, lines: Iterable[Line]) -> None:
-        """Print styled lines."""
+        """Print styled lines. If the pipe has been closed, discard them and all later output."""
         try:
             super().show(lines)
         except OSError as error:

@@ -27,6 +27,7 @@ from rummy_cli.ui.drawing.styled_text import (
 
 _SIDE_BY_SIDE_FROM = 60
 _PILES_WIDTH = 15
+# The parts of the table that a click can land on.
 STOCK: Target = ("stock", 0)
 PILE: Target = ("pile", 0)
 TABLE: Target = ("table", 0)
@@ -103,6 +104,7 @@ def draw_melds(table: Table, width: int) -> list[Line]:
 
 
 def _piles_beside_melds(table: Table, width: int) -> list[Line]:
+    """Draw a wide frame's middle: the stock and the top discard, with the melds to their right."""
     stock = _box(Span(str(table.stock_count)), STOCK)
     pile = _box(card_span(table.top) if table.top else Span(""), PILE)
     piles = [[*left, Span("    "), *right] for left, right in zip(stock, pile, strict=True)]
@@ -117,6 +119,7 @@ def _piles_beside_melds(table: Table, width: int) -> list[Line]:
 
 
 def _piles_under_melds(table: Table, width: int) -> list[Line]:
+    """Draw a narrow frame's middle: the melds, and under them the stock and the top discard."""
     return [
         _border("Melds", width),
         *_framed(draw_melds(table, width - 4), width - 4, TABLE),
@@ -171,7 +174,7 @@ def card_uses(view: View) -> dict[Cards, str]:
 def _box(
     face: Span, target: Target, top: str = "", use: str = "", heavy: bool = False
 ) -> list[Line]:
-    """Draw three rows around a card's face, with a word in the top edge and one in the bottom."""
+    """Draw a card as a box three rows high, with `top` in its top edge and `use` below."""
     corner, edge, side = "#=#" if heavy else "+-|"
     style = "glow" if use else ""
     box = [

@@ -41,7 +41,10 @@ _WHY_STOPPED = {
 def tell_turns(
     names: list[str], events: list[MadeMove], width: int, marks_last: bool = False
 ) -> list[Line]:
-    """Tell moves in a line or two a turn. With `marks_last`, the last move's cards stand out."""
+    """Return a wrapped sentence for each turn of the moves, as in "Hard draws, discards 7s".
+
+    With `marks_last`, the last move's cards are highlighted.
+    """
     lines = []
     for seat, turn in groupby(events, key=lambda event: event.seat):
         phrases = [_phrase(names[seat], event.move) for event in turn]
@@ -102,6 +105,7 @@ def _melds_on_table(melds: list[Cards], width: int, plain: bool) -> list[Line]:
 
 
 def _side_by_side(meld: Cards) -> Line:
+    """Return a meld's cards as one line, with spaces between them."""
     return spans(marked_cards(meld))
 
 

@@ -28,7 +28,7 @@ Line = list[Span]
 
 
 def safe(text: str) -> str:
-    """Return text from outside with a `?` for anything that could steer a terminal."""
+    """Return the text with a `?` for each character that could steer a terminal."""
     if text.isascii() and text.isprintable():
         return text
     return "".join("?" if unicodedata.category(c) in _UNSAFE_CATEGORIES else c for c in text)
@@ -49,7 +49,7 @@ def width_of(line: Line) -> int:
 
 
 def shortened(text: str, width: int) -> str:
-    """Return the text made safe, and cut with a `~` if it is wider than `width`."""
+    """Return the text with `?` for control characters, cut with a `~` if wider than `width`."""
     # Emoji selectors are dropped: terminals disagree on their width.
     text = safe(text).replace("\ufe0f", "")
     if cells(text) <= width:
@@ -65,6 +65,7 @@ def padded(line: Line, width: int, target: Target | None = None) -> Line:
 
 
 def card_span(card: Cards, style: str = "", target: Target | None = None) -> Span:
+    """Return a card's name as a span, which the console gives its suit's colour and symbol."""
     return _named_card(card_name(card), style, target)
 
 
@@ -80,17 +81,20 @@ def spelled_out(card_text: str) -> str:
 
 
 def card_words(singles: Iterable[Cards]) -> list[Line]:
-    """Return each card as an item for `flow`."""
+    """Return each card as a line of its own, to be wrapped like a word by `flow`."""
     return [[card_span(card)] for card in singles]
 
 
 def words(text: str, style: str = "") -> list[Line]:
-    """Return each word of the text as an item for `flow`."""
+    """Return each word of the text as a styled line of its own, to be wrapped by `flow`."""
     return [spans(word, style) for word in text.split(" ") if word]
 
 
 def spans(text: str, style: str = "") -> Line:
-    """Return the text made safe, with its marked cards as spans of their own."""
+    """Turn text into a styled line, with a span for each card that `notation.marks` has marked.
+
+    Control characters become `?`.
+    """
     parts = enumerate(MARKED_CARD.split(text))  # Plain text and cards, in turn.
     return [
         _named_card(part, style) if at % 2 else Span(safe(part), style)
@@ -100,7 +104,7 @@ def spans(text: str, style: str = "") -> Line:
 
 
 def flow(items: Iterable[Line], width: int, gap: int = 1, indent: int = 0) -> list[Line]:
-    """Fill lines with unbreakable items; lines after the first are indented."""
+    """Word-wrap unbreakable items to the width, `gap` apart. Later lines are indented."""
     lines: list[Line] = []
     for item in items:
         if lines and width_of(lines[-1]) + gap + width_of(item) <= width:
@@ -111,7 +115,10 @@ def flow(items: Iterable[Line], width: int, gap: int = 1, indent: int = 0) -> li
 
 
 def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Line]:
-    """Wrap each text that is too long. A table's row wraps within its last column."""
+    """Turn each text into styled lines, word-wrapped to the width.
+
+    A text with columns, which are two spaces apart, wraps within its last column.
+    """
     lines: list[Line] = []
     for text in texts:
         if width_of(line := spans(text, style)) <= width:
@@ -149,7 +156,10 @@ def broken(line: Line, width: int) -> list[Line]:
 
 
 def grid(rows: list[list[str]], align: str) -> list[Line]:
-    """Lay rows out in columns, the first as a heading. `align` has a `<` or a `>` for each."""
+    """Lay out rows of text as a table, whose first row is the heading.
+
+    `align` has a `<` (left) or a `>` (right) for each column.
+    """
     rows = [list(map(safe, row)) for row in rows]
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     lines: list[Line] = []

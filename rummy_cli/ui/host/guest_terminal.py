@@ -37,7 +37,10 @@ class GuestTerminal:
         connection: Connection,
         leave_table: Callable[[], None],
     ) -> None:
-        """`leave_table` tells the table that the guest is gone. It may be called twice."""
+        """Join an SSH session to a seat's connection.
+
+        `leave_table` tells the table that the guest is gone. It may be called twice.
+        """
         self._process, self._connection, self._leave_table = process, connection, leave_table
         self._screen = _Screen(process)
 
@@ -85,7 +88,7 @@ class GuestTerminal:
 
 
 class _Screen:
-    """A guest's screen as a stream, for any thread. Writing to it never waits."""
+    """A stream that writes to a guest's SSH session, from any thread, without waiting."""
 
     encoding = "utf-8"
 

@@ -28,7 +28,10 @@ class Endpoint(NamedTuple):
 def invitation_lines(
     sockets: list[tuple[str, int]], codes: dict[int, str], names: list[str], fingerprint: str
 ) -> list[str]:
-    """Return the invitation. `codes` are by seat, and so are the `names`, if any are to show."""
+    """Return the lines that tell guests how to join: ssh commands, codes and the host key.
+
+    `codes` are by seat, and so are the `names`, if any are to show.
+    """
     likeliest, *others = _endpoints(sockets)
     lines = [f"Guests join with: {likeliest.command}"]
     for each in others:

@@ -42,13 +42,16 @@ class Server:
         self._displays = dict.fromkeys(guests, Display.PROMPT)  # Each guest's latest choice.
         # The connections that have no seat yet, oldest first, each with its address.
         self.strangers: dict[asyncssh.SSHServerConnection, str] = {}
-        self.seated: dict[int, asyncssh.SSHServerConnection] = {}
+        self.seated: dict[int, asyncssh.SSHServerConnection] = {}  # Each seat's latest connection.
         self._throttles = {seat: Throttle() for seat in guests}
         self._key = host_key(data_folder() / "host_key")
 
     @contextmanager
     def listening(self, address: str | None, port: int) -> Iterator[None]:
-        """Serve until the block ends and closes the table. No `address` means every one."""
+        """Run the server on a thread during the `with` block, and close the table at its end.
+
+        With no `address`, listen on all of this machine's.
+        """
         started, stop = Future[None](), Future[None]()
         thread = threading.Thread(
             target=asyncio.run, args=[self._serve(address, port, started, stop)], daemon=True
@@ -134,13 +137,16 @@ class Server:
             process.stderr.write(f"error: {error}\r\n".encode())
             process.exit(1)
             return
-        self._keep_seat_for(seat, process.get_extra_info("connection"))
+        self._give_seat_to(seat, process.get_extra_info("connection"))
         link.throttle = self._throttles[seat].wait_for
         terminal = GuestTerminal(process, link, partial(self.table.drop, link))
         await terminal.run(self._displays[seat], partial(self._displays.__setitem__, seat))
 
-    def _keep_seat_for(self, seat: int, connection: asyncssh.SSHServerConnection) -> None:
-        """Give a seat to a connection. Its earlier one has a moment to read why it ends."""
+    def _give_seat_to(self, seat: int, connection: asyncssh.SSHServerConnection) -> None:
+        """Record a connection as the seat's, and abort the seat's earlier one after a moment.
+
+        The moment lets that guest read why it ends.
+        """
         earlier, self.seated[seat] = self.seated.get(seat), connection
         self.strangers.pop(connection, None)
         if earlier is not None and earlier is not connection:
@@ -148,15 +154,19 @@ class Server:
 
 
 class _Door(asyncssh.SSHServer):
-    """Lets one connection log in. It grants no forwarding and no SFTP, so asyncssh refuses them."""
+    """Handles the login of one SSH connection, whose password must be a seat's code.
+
+    It grants no forwarding and no SFTP, so asyncssh refuses them.
+    """
 
     def __init__(self, server: Server) -> None:
         self._server = server
 
     def connection_made(self, connection: asyncssh.SSHServerConnection) -> None:
-        """Admit a stranger. Past the limit, the address with the most connections loses its oldest.
+        """Note a connection that has yet to log in, and abort an old one if there are too many.
 
-        So no number of connections from elsewhere can keep a real guest out.
+        The address with the most connections loses its oldest, so no flood from elsewhere can keep
+        a real guest out.
         """
         self._connection, strangers = connection, self._server.strangers
         strangers[connection] = connection.get_extra_info("peername", [""])[0]
@@ -173,6 +183,7 @@ class _Door(asyncssh.SSHServer):
         return True
 
     async def validate_password(self, username: str, password: str) -> bool:
+        """Accept a seat's code, and note that seat. Refuse any other password after a delay."""
         server, typed = self._server, password.strip().lower().encode()
         seats = [
             seat for seat, code in server.codes.items() if hmac.compare_digest(code.encode(), typed)

@@ -28,7 +28,12 @@ def _next_words(scene: Scene, done: list[str], commands: list[str] | None) -> li
     typed_command = command_in(done[0])
     name = typed_command.name if typed_command else ""
     if name in VERBS:
-        return [word for move in moves if move.verb == name for word in _rest(move, done[1:])]
+        return [
+            word
+            for move in moves
+            if move.verb == name
+            for word in _next_words_of_move(move, done[1:])
+        ]
     hand = [card_name(card) for card in scene.hand]
     first_arguments = {
         "sort": list(SORTS),
@@ -40,7 +45,7 @@ def _next_words(scene: Scene, done: list[str], commands: list[str] | None) -> li
     return first_arguments.get(name, []) if len(done) == 1 else []
 
 
-def _rest(move: Move, typed: list[str]) -> list[str]:
+def _next_words_of_move(move: Move, typed: list[str]) -> list[str]:
     """Return the words that could come next if `move` is what is being typed."""
     if move.kind not in (MELD, LAYOFF, DISCARD):
         return []

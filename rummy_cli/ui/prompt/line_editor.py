@@ -47,10 +47,10 @@ class LineEditor(Completer):
     def ask(
         self, message: str, command: Wait | None, scene: Scene | None, news_from: Connection | None
     ) -> str | None:
-        """Read a line. Only one for a `command` has a history, a toolbar and completion.
+        """Prompt with `message` and read a line. Return None if `news_from` has events first.
 
-        Return None if the connection has news first. What was half typed then comes back with the
-        next prompt.
+        What was half typed then comes back with the next prompt. Given a `command` wait, the line
+        has a history, a toolbar, and completion from the `scene`.
         """
         prompt = self._questions
         if command is not None:
@@ -71,7 +71,10 @@ class LineEditor(Completer):
         return guard.run(partial(prompt.prompt, message, default=draft))
 
     def pause(self, lines: list[Line]) -> None:
-        """Show lines for one beat of the pace. A key ends it, and is kept for the next prompt."""
+        """Show lines for the console's `pace` in seconds, and then erase them.
+
+        A key ends the pause, and is kept for the next prompt.
+        """
         bindings = KeyBindings()
 
         @bindings.add(Keys.Any, eager=True)

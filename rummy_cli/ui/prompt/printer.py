@@ -18,6 +18,7 @@ class Printer:
         self.turn_so_far: list[MadeMove] = []  # A bot's turn is printed once it is whole.
 
     def show(self, event: Event) -> None:
+        """Print an event, if it is of a kind that is printed. A bot's turn is printed whole."""
         console = self._console
         match event:
             case events.Said(lines, style, narrow):

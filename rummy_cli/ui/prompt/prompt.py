@@ -71,6 +71,7 @@ class Prompt:
         bar.update(done, total)
 
     def _show(self, event: Event) -> None:
+        """Print an event, pausing at a bot's move, and note what the later prompts need of it."""
         console = self._console
         is_paced = console.pace and not console.plain and console.edits_lines
         if isinstance(event, events.Moved) and event.by_bot and is_paced:
@@ -96,7 +97,10 @@ class Prompt:
                 self._show_review(event)
 
     def _note_score_sheet(self, ended: events.RoundEnded) -> None:
-        """Work out whether the sheet and the next table fit on the screen together."""
+        """Note whether the next table would scroll the score sheet away, and forget the hand.
+
+        If it would, the next deal waits for Enter.
+        """
         console, names = self._console, ended.scene.names
         if self._has_paused:  # The key that skipped a wait must not answer what follows.
             self._editor.forget_keys()
@@ -106,7 +110,10 @@ class Prompt:
         self._sheet_scrolls_away, self._scene = rows > console.size.lines, None
 
     def _answer(self, wait: Wait) -> str | None:
-        """Return the person's line for a wait, or None if news came first."""
+        """Prompt for what the wait asks, and return the line, or None if an event came first.
+
+        The pause after a score sheet is skipped if the sheet will stay in sight.
+        """
         self._list_menu(wait.choices)
         match wait.kind:
             case Awaited.NEXT_DEAL if wait.may_skip and not self._sheet_scrolls_away:
@@ -150,7 +157,9 @@ class Prompt:
     ) -> str | None:
         """Read a line, with a toolbar if it is for a `command`. Return None if news comes first.
 
-        The end of input is `quit`. Ctrl-C clears the line, or on an empty one stops a thinking bot.
+        The end of input is `quit`, and so is Ctrl-C if `ctrl_c_backs_out`. Otherwise Ctrl-C clears
+        the line, or on an empty one stops a thinking bot. With `holds_news`, news does not
+        interrupt.
         """
         prompt = self._console.as_text(spans(prompt))
         while True:
@@ -190,7 +199,7 @@ class Prompt:
         )
 
     def _show_pages(self, lines: list[Line]) -> None:
-        """Print a screenful at a time. A page ends at a blank line where it can."""
+        """Print a screenful at a time, awaiting Enter. A page ends at a blank line if it can."""
         height = max(4, self._console.size.lines - 2)
         while len(lines) > height:
             end = max((at for at in range(1, height + 1) if not lines[at]), default=height)

@@ -21,7 +21,10 @@ _END_OF_INPUT = NumberedLine(0, "quit", True)
 
 
 def run_script(controller: Controller, console: Console, is_forgiving: bool) -> None:
-    """Play the lines of standard input. A refusal stops them, unless it `is_forgiving`."""
+    """Run the commands on standard input, and print what happens.
+
+    A refused command raises an error that names its line, unless `is_forgiving`.
+    """
     assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
     lines = numbered_lines(text_as_it_comes(sys.stdin.buffer, _NAME), _NAME)
     printer, line, has_ended = Printer(console), _END_OF_INPUT, False

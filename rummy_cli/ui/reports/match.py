@@ -120,12 +120,12 @@ def _shorter_names(name: str, width: int) -> list[str]:
 
 
 def interval_text(player: PlayerResult) -> str:
-    """Write the 95% interval of a player's win rate, as in 48.1%-53.0%."""
+    """Return the 95% interval of a player's win rate as text, as in 48.1%-53.0%."""
     return "{:.1%}-{:.1%}".format(*player.interval)
 
 
 def _time_a_turn(sides: list[PlayerResult]) -> str:
-    """Write one bot's mean thinking time for a turn, over its results in several matches."""
+    """Return one bot's mean thinking time a turn, as in "12 ms", from its results in matches."""
     seconds = sum(each.thinking_seconds for each in sides)
     milliseconds = 1000 * seconds / sum(each.timed_turns for each in sides)
     return f"{milliseconds:,.0f} ms" if milliseconds >= 10 else f"{milliseconds:.2g} ms"
@@ -189,7 +189,7 @@ def seat_table(rows_of_rates: list[RatesBySeat], width: int) -> list[Line]:
 
 
 def _rates_by_seat(result: MatchResult, names: list[str]) -> list[RatesBySeat]:
-    """Return each player's win rates by seat, and last those of whoever sat there."""
+    """Return each player's win rates by seat, and then a row "anyone" for all of them together."""
     rows_of_rates = [
         RatesBySeat(name, player.win_rate_by_seat, player.interval_by_seat)
         for name, player in zip(names, result.players, strict=True)

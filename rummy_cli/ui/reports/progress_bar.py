@@ -19,6 +19,7 @@ class ProgressBar:
     """
 
     def __init__(self, done_before: int = 0) -> None:
+        """Start the clock. `done_before` is the work that an earlier, resumed run had done."""
         self._done_before = done_before  # An earlier run's work says nothing of the pace.
         self._started = time.monotonic()
         self._next_draw = self._started + _QUIET_SECONDS if can_redraw(sys.stderr) else None

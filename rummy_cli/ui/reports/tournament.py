@@ -48,7 +48,7 @@ def _forfeit_list(tournament: TournamentResult, names: list[str]) -> list[str]:
 
 
 def _ranking_table(tournament: TournamentResult, names: list[str]) -> list[Line]:
-    """Lay out the entrants, best first. Forfeits have a column only with --recover."""
+    """Lay out the entrants, best first, with Elo and win rate. --recover adds forfeits."""
     rows = [["", "", "Elo", "95% interval", "Games", "Won", "Forfeits"]]
     rated = {each.player - 1: each for each in tournament.ratings}
     for place, player in enumerate(tournament.ranking(), 1):

@@ -27,7 +27,7 @@ _MOST_TALK_KEPT = 20
 
 
 class Board:
-    """Takes in a sitting's events, and draws what they add up to."""
+    """The state of key mode's screen, which events update and `draw` turns into lines."""
 
     def __init__(self, console: Console) -> None:
         self._console = console
@@ -38,11 +38,12 @@ class Board:
         self.result = ""  # Who won the game, once somebody has.
         self.daily: events.DailyScored | None = None  # It takes the last score sheet's place.
         self.message: list[str] = []  # What has been said since the latest key.
-        self.guidance: list[str] = []
-        self.talk: list[str] = []
+        self.guidance: list[str] = []  # What the lesson or a puzzle says of this position.
+        self.talk: list[str] = []  # The latest chat at a hosted table.
         self.layoffs: list[str] = []  # The lay-offs between which the person is asked to choose.
 
     def show(self, event: Event) -> None:
+        """Update the state from one event. It appears at the next `draw`."""
         match event:
             case events.Welcomed(player):
                 self.message += [f"{player} is a new player here."] if player else []
@@ -71,6 +72,7 @@ class Board:
                 self.daily = event
 
     def _show_table(self, event: Event, scene: Scene) -> None:
+        """Take a new table, with its guidance if it has any, and keep the cursor on its hand."""
         self.scene = scene
         if isinstance(event, events.Shown):
             self.guidance, self.scored = event.guidance, None
@@ -82,6 +84,7 @@ class Board:
         return self.wait is not None and self.wait.kind in kinds
 
     def clear_message(self) -> None:
+        """Clear what was last said, and any question about which meld to lay off on."""
         self.message, self.layoffs = [], []
 
     def draw(self, keys: list[Key], width: int, height: int) -> list[Line]:
@@ -95,11 +98,11 @@ class Board:
         if scene is not None and self.scored is None and not self.waits_for(Awaited.HAND_OVER):
             if self.cursor is not None and self.cursor.scene is scene:
                 scene = replace(scene, cursor=self.cursor.card(), picked=self.cursor.picked)
-            captions = Captions(self._call(), said, self.talk, self.guidance)
+            captions = Captions(self._instruction(), said, self.talk, self.guidance)
             return draw_play(scene, captions, controls, self._console, width, height)
         footer = talk_under_sheet(self.talk, width)
         footer += wrapped(said, width, "bold")
-        footer += wrapped(self._call(), width, "note bold") + buttons(keys, width) + bottom
+        footer += wrapped(self._instruction(), width, "note bold") + buttons(keys, width) + bottom
         if self.daily is not None:
             report = daily_report(
                 self.daily.score, self.daily.analyze_arguments, width, plain=False
@@ -111,9 +114,8 @@ class Board:
 
     def _draw_menu(self, wait: Wait, keys: list[Key], width: int) -> list[Line]:
         """Draw the question, and a row to click for each choice."""
-        lines = wrapped(self.message, width, "bold") + wrapped(
-            [wait.question, ""], width, "note bold"
-        )
+        lines = wrapped(self.message, width, "bold")
+        lines += wrapped([wait.question, ""], width, "note bold")
         for choice in wait.choices:
             target = key_target(keys, next(key for key in keys if key.answers_to(choice.key)))
             texts = [f"[{choice.key}]", f"{choice.label}:", *choice.summary.split()]
@@ -121,7 +123,7 @@ class Board:
             lines += [[span._replace(target=target) for span in line] for line in row]
         return [*lines, []]
 
-    def _call(self) -> list[str]:
+    def _instruction(self) -> list[str]:
         """Say what the person is to do now, unless that is just to take their turn."""
         wait = self.wait
         if wait is None or wait.kind is Awaited.NEXT_GAME:

@@ -23,7 +23,7 @@ _Action = Callable[[], object]
 
 
 class Controls:
-    """Decides what each key and gesture does on a `Board`, and passes the line to `send`."""
+    """Turns key mode's keys and mouse gestures into command lines, and passes them to `send`."""
 
     def __init__(self, board: Board, screen: FullScreen, send: Callable[[str], None]) -> None:
         self._board, self._screen, self._send = board, screen, send
@@ -35,18 +35,21 @@ class Controls:
         return self._board.cursor
 
     def active_keys(self) -> list[Key]:
-        """Return the keys that work at the board's wait."""
+        """Return the keys that work just now, which depend on what the board is waiting for."""
         wait = self._board.wait
         if wait is None:
             return []
         if self._board.layoffs:
             # Melds past the ninth answer to the last digit of their number.
-            digits = [Key(layoff[-1], self._sends(layoff)) for layoff in self._board.layoffs]
+            digits = [
+                Key(layoff[-1], self._action_to_send(layoff)) for layoff in self._board.layoffs
+            ]
             return [*digits, Key(ANY_KEY, self._board.clear_message)]
         at_table = self._table_keys(wait) if self._is_at_table() else []
         return [*at_table, *self._answer_keys(wait), *self._general_keys(wait)]
 
     def _is_at_table(self) -> bool:
+        """Whether the person's hand is on the screen during play, with no question open."""
         return self._board.waits_for(*_AT_THE_TABLE) and self._board.cursor is not None
 
     def _answer_keys(self, wait: Wait) -> list[Key]:
@@ -55,15 +58,15 @@ class Controls:
         for choice in wait.choices:
             word = "" if choice.key.isdecimal() else choice.label.lower()
             button = "" if choice.summary else choice.label
-            keys.append(Key(choice.key, self._sends(choice.line), word, word, button))
+            keys.append(Key(choice.key, self._action_to_send(choice.line), word, word, button))
         if wait.kind in _PAUSES:
-            keys.append(Key("enter space", self._sends(""), "go on"))
+            keys.append(Key("enter space", self._action_to_send(""), "go on"))
         elif wait.is_question or wait.default:
             meant = [each.label.lower() for each in wait.choices if each.line == wait.default]
             word = meant[0] if meant else "as in brackets"
-            keys.append(Key("enter", self._sends(""), word, word))
+            keys.append(Key("enter", self._action_to_send(""), word, word))
         if wait.kind is Awaited.YES_OR_NO:
-            keys.append(Key(ANY_KEY, self._sends("no")))
+            keys.append(Key(ANY_KEY, self._action_to_send("no")))
         return keys
 
     def _general_keys(self, wait: Wait) -> list[Key]:
@@ -78,12 +81,17 @@ class Controls:
             Key("tab", self._show_all_captions, "read a message or talk that is cut short"),
             Key("m", self._toggle_bell, "silence the bell"),
             Key("?", self._show_help, "this list; leave", "help"),
-            Key("q c-c c-d", self._sends("quit"), "this list; leave", leaving if can_quit else ""),
+            Key(
+                "q c-c c-d",
+                self._action_to_send("quit"),
+                "this list; leave",
+                leaving if can_quit else "",
+            ),
         ]
         if wait.kind is Awaited.CHOICE and can_quit:
-            keys.append(Key("escape", self._sends("quit")))
+            keys.append(Key("escape", self._action_to_send("quit")))
         if wait.kind is Awaited.BOT:
-            keys.insert(0, Key("c-c", _interrupt))
+            keys.insert(0, Key("c-c", _raise_ctrl_c))
         if wait.kind is Awaited.ENTRY:
             keys.append(Key(ANY_KEY, self.ask_for_command))
         return keys
@@ -103,10 +111,10 @@ class Controls:
 
         def add(names: str, command: str, help: str, legend: str = "", button: str = "") -> None:
             if command.split()[0] in wait.commands:
-                keys.append(Key(names, self._sends(command), help, legend, button))
+                keys.append(Key(names, self._action_to_send(command), help, legend, button))
 
         def add_action(names: str, action: _Action, help: str, legend: str = "") -> None:
-            keys.append(Key(names, partial(self._afresh, action), help, legend))
+            keys.append(Key(names, partial(self._clear_and_do, action), help, legend))
 
         add("d", "draw", "draw from the stock", "draw")
         add("f t", "take", "take the top discard", "take")
@@ -119,7 +127,7 @@ class Controls:
         add_action("l", partial(self._send_on_chosen, "layoff"), "lay off; discard", "lay off")
         add_action("x", partial(self._send_on_chosen, "discard"), "lay off; discard", "discard")
         for verb, text in (("meld", "Meld"), ("layoff", "Lay off"), ("discard", "Discard")):
-            action = partial(self._afresh, partial(self._send_on_picked, verb))
+            action = partial(self._clear_and_do, partial(self._send_on_picked, verb))
             keys.append(Key("", action, button=text))
         add("a", "meld", "lay all you can")
         add("u", "undo", "undo this turn's melds and lay-offs", button="Undo")
@@ -144,11 +152,12 @@ class Controls:
         if down == up == MORE:
             self._show_all_captions()
         elif self._board.waits_for(*_PAUSES):
-            self._sends("")()
+            self._action_to_send("")()
         elif down is not None and up is not None and self._is_at_table():
-            self._afresh(partial(self._move_by_mouse, down, up, self._board.layoffs))
+            self._clear_and_do(partial(self._move_by_mouse, down, up, self._board.layoffs))
 
     def _move_by_mouse(self, down: Target, up: Target, offered_layoffs: list[str]) -> None:
+        """Act on a click or a drag at the table. On a meld, it may choose an offered lay-off."""
         layoffs = [each for each in offered_layoffs if each.endswith(f" on {up[1]}")]
         if up[0] == "meld" and layoffs:
             self._send(layoffs[0])
@@ -158,6 +167,7 @@ class Controls:
             self._drop(down[1], up)
 
     def _click(self, target: Target) -> None:
+        """Pick a card, draw, take, or put the chosen cards down, according to what was clicked."""
         cursor, (place, value) = self._cursor, target
         if place == "card":
             cursor.go_to(value)
@@ -170,7 +180,7 @@ class Controls:
             self._put(cursor.chosen(), target)
 
     def _drop(self, card: Cards, target: Target) -> None:
-        """Act on a card that was dragged from the hand to the target."""
+        """Move a dragged card along the hand, or play it, along with any picked with it."""
         cursor = self._cursor
         if target[0] in ("card", "hand"):
             place = cursor.scene.hand.index(target[1]) + 1 if target[0] == "card" else "last"
@@ -184,21 +194,22 @@ class Controls:
         if command := self._cursor.command_for_putting(cards, target):
             self._send(command)
 
-    def _sends(self, line: str) -> _Action:
+    def _action_to_send(self, line: str) -> _Action:
         """Return the action that clears the message and sends this line."""
-        return partial(self._afresh, partial(self._send, line))
+        return partial(self._clear_and_do, partial(self._send, line))
 
-    def _afresh(self, action: _Action) -> None:
+    def _clear_and_do(self, action: _Action) -> None:
         """Clear the message, and do an action."""
         self._board.clear_message()
         action()
 
     def _play_chosen(self) -> None:
-        self._send(self._cursor.command_for_enter(is_meant=bool(self._cursor.picked)))
+        """Act on Enter: meld, lay off or discard the picked cards, or else the cursor's card."""
+        self._send(self._cursor.command_for_enter(skips_confirmation=bool(self._cursor.picked)))
 
     def _weigh_chosen(self) -> None:
         """Ask the coach about playing the chosen cards, or before the draw about the take."""
-        play = self._cursor.command_for_enter(is_meant=True)
+        play = self._cursor.command_for_enter(skips_confirmation=True)
         self._send(f"hint {play if self._cursor.scene.view.has_drawn else 'take'}")
 
     def _send_on_chosen(self, verb: str) -> None:
@@ -206,7 +217,10 @@ class Controls:
         self._send(f"{verb} {card_names(self._cursor.chosen())}")
 
     def _send_on_picked(self, verb: str) -> None:
-        """Send a button's move of the picked cards. The mouse does not follow the cursor."""
+        """Send a button's meld, lay-off or discard of the picked cards, or say what to do first.
+
+        The cursor's card is not used, since somebody with a mouse is not watching the cursor.
+        """
         view = self._cursor.scene.view
         cards = self._cursor.picked or (0 if has_several(view.hand_bits) else view.hand_bits)
         if self._board.waits_for(Awaited.MOVE) and not view.has_drawn:
@@ -222,7 +236,7 @@ class Controls:
 
     def ask_for_command(self) -> None:
         """Open the line at the bottom for any command or answer."""
-        self._screen.ask_for_text(lambda line: self._sends(line)())
+        self._screen.ask_for_text(lambda line: self._action_to_send(line)())
 
     def _show_all_captions(self) -> None:
         board = self._board
@@ -238,5 +252,5 @@ class Controls:
         self._board.message = ["The bell is on." if self.rings_bell else "The bell is off."]
 
 
-def _interrupt() -> None:
+def _raise_ctrl_c() -> None:
     raise KeyboardInterrupt

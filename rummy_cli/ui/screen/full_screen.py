@@ -72,10 +72,10 @@ class FullScreen:
         self._page_start = 0  # A long page is shown a screen at a time, from this line.
         self._next_page_start: int | None = None
         self._error: BaseException | None = None  # What an action raised, for `run` to raise.
-        self._scene_number = 0  # Goes up whenever a click on the last drawing would be stale.
+        self._click_epoch = 0  # Goes up whenever a click on the last drawing would be stale.
         self._pressed: tuple[int, Target | None] | None = None  # Where the button went down.
         self._timer: TimerHandle | None = None  # It ends the present pause.
-        self._on_hurry: Callable[[], bool] = lambda: True
+        self._on_hurry: Callable[[], bool] = lambda: True  # Called if a key cuts that pause short.
         self._on_typed: Callable[[str], object] = lambda _: None
         # It keeps no history, which would show one person's cards to the next.
         self._typed = Buffer(
@@ -114,14 +114,14 @@ class FullScreen:
     def show_page(self, page: Page | None) -> None:
         """Cover the pane with a page of text, or with None uncover it."""
         self._page, self._page_start, self._next_page_start = page, 0, None
-        self._scene_number += 1
+        self._click_epoch += 1
 
     def show_texts(self, texts: list[str]) -> None:
         """Cover the pane with these sentences or rows."""
         self.show_page(partial(wrapped, texts))
 
     def page_if_long(self, texts: list[str]) -> list[str]:
-        """Show many sentences on a page of their own and return none, or else return them all."""
+        """Return a short message as it is. Show a long one on a page of its own, and return []."""
         if len(texts) <= _LONGEST_MESSAGE:
             return texts
         self.show_texts(texts)
@@ -133,10 +133,10 @@ class FullScreen:
         self.app.layout.focus(self._typed)
 
     @contextmanager
-    def changing_scene(self) -> Iterator[OnProgress]:
-        """Surround work that may be slow. Ctrl-C stops it, and clicks made meanwhile are dropped.
+    def slow_work(self) -> Iterator[OnProgress]:
+        """Surround work that may be slow, and yield the function that it reports progress to.
 
-        The work may tell its progress to the function that is given.
+        A progress bar is shown, Ctrl-C stops the work, and clicks made meanwhile are dropped.
         """
         waiting = self.app.key_processor.input_queue
 
@@ -154,7 +154,7 @@ class FullScreen:
         kept = [press for press in waiting if press.key not in _MOUSE_REPORTS]
         waiting.clear()
         waiting.extend(kept)
-        self._scene_number += 1
+        self._click_epoch += 1
 
     def pause(self, seconds: float, go_on: Callable[[], object], hurry: Callable[[], bool]) -> None:
         """Call `go_on` after that time, or else `hurry` at the first key or click.
@@ -164,7 +164,7 @@ class FullScreen:
 
         def time_is_up() -> None:
             self._timer = None
-            self._scene_number += 1
+            self._click_epoch += 1
             self._do_and_draw(go_on)
 
         assert self.app.loop is not None
@@ -176,10 +176,10 @@ class FullScreen:
             return True
         self._timer.cancel()
         self._timer = None
-        self._scene_number += 1
+        self._click_epoch += 1
         return self._on_hurry()
 
-    def _do(self, action: Callable[[], object]) -> None:
+    def _do_action(self, action: Callable[[], object]) -> None:
         """Do an action. An error ends `run`, which raises it once the terminal is restored."""
         try:
             action()
@@ -188,7 +188,7 @@ class FullScreen:
             self.close()
 
     def _do_and_draw(self, action: Callable[[], object]) -> None:
-        self._do(action)
+        self._do_action(action)
         self.app.invalidate()
 
     def _bindings(self, sequences: EscapeSequences) -> KeyBindingsBase:
@@ -206,6 +206,7 @@ class FullScreen:
         return merge_key_bindings([own, sequences.bindings, urgent])
 
     def _skip_pause(self, event: KeyPressEvent) -> None:
+        """End the pause at a key, and then handle that key as usual unless it is to be dropped."""
         if self._end_pause():
             event.key_processor.feed_multiple(event.key_sequence, first=True)
 
@@ -214,17 +215,17 @@ class FullScreen:
         keys = self.pane.active_keys()
         found = [key for name in (pressed, ANY_KEY) for key in keys if key.answers_to(name)]
         if found:
-            self._do(found[0].action)
+            self._do_action(found[0].action)
 
     def _interrupt(self) -> None:
-        """Pass Ctrl-C to the pane, whatever is in front of it."""
+        """Act on Ctrl-C: end any pause, typing or page, and then pass the key to the pane."""
         self._end_pause()
         self._stop_typing()
         self.show_page(None)
         self._press(Keys.ControlC)
 
     def _escape(self) -> None:
-        """Act on Esc, which closes whatever is in front of the pane, if anything is."""
+        """Act on Esc: close the page or the typed line, or else pass the key to the pane."""
         if self._page is not None:
             self.show_page(None)
         elif self._is_typing():
@@ -237,8 +238,9 @@ class FullScreen:
         self.app.layout.focus(self._main)
 
     def _accept_typed(self, typed: Buffer) -> bool:
+        """Act on Enter in the typed line: close it, and pass its text to whoever asked."""
         self.app.layout.focus(self._main)
-        self._do(partial(self._on_typed, typed.text))
+        self._do_action(partial(self._on_typed, typed.text))
         return False  # Empties the line.
 
     def _typed_rows(self) -> int:
@@ -252,6 +254,7 @@ class FullScreen:
         return lines[self._page_start : end] + paragraphs(["", call], width)
 
     def _turn_page(self) -> None:
+        """Show the next screenful of the page, or after the last go back to the pane."""
         if self._next_page_start is None:
             self.show_page(None)
         else:
@@ -272,32 +275,37 @@ class FullScreen:
         fragments: StyleAndTextTuples = []
         for line in lines:
             for span in padded(line, width):  # Blank cells take clicks too.
-                on_mouse = partial(self._on_mouse, self._scene_number, keys, span.target)
+                on_mouse = partial(self._on_mouse, self._click_epoch, keys, span.target)
                 fragments.append((*self._console.fragment(span), on_mouse))
             fragments.append(("", "\n"))
         return fragments[:-1]
 
     def _on_mouse(
-        self, scene_number: int, keys: list[Key], target: Target | None, event: MouseEvent
+        self, epoch: int, keys: list[Key], target: Target | None, event: MouseEvent
     ) -> None:
-        """Follow the left button over a drawing, which had this scene number and these keys."""
+        """Turn a press and a release of the left button into a click or a drag.
+
+        `epoch` and `keys` are those of the drawing under the mouse. A press on a stale one is
+        ignored.
+        """
         if event.event_type == MouseEventType.MOUSE_DOWN:
-            self._pressed = (scene_number, target) if event.button == MouseButton.LEFT else None
+            self._pressed = (epoch, target) if event.button == MouseButton.LEFT else None
         elif event.event_type == MouseEventType.MOUSE_UP:
             pressed, self._pressed = self._pressed, None
-            if pressed is not None and pressed[0] == self._scene_number and not self._is_typing():
+            if pressed is not None and pressed[0] == self._click_epoch and not self._is_typing():
                 self._on_gesture(keys, pressed[1], target)
 
     def _on_gesture(self, drawn_keys: list[Key], down: Target | None, up: Target | None) -> None:
+        """Let a click or a drag end a pause, turn a page, press a button, or go to the pane."""
         if self._timer is not None:
             self._end_pause()
         elif self._page is not None:
             self._turn_page()
         elif down is None or down[0] != "key":
-            self._do(partial(self.pane.on_gesture, down, up))
+            self._do_action(partial(self.pane.on_gesture, down, up))
         elif down == up:
             drawn = drawn_keys[down[1]]
             for key in self.pane.active_keys():  # It may have gone since it was drawn.
                 if (key.names, key.button) == (drawn.names, drawn.button):
-                    self._do(key.action)
+                    self._do_action(key.action)
                     break

@@ -15,7 +15,11 @@ class HandCursor:
         self._place = 0
 
     def follow(self, scene: Scene) -> None:
-        """Take a new scene. The cursor goes to a card just drawn, and a new turn unpicks all."""
+        """Update the cursor and the picked cards for a new scene.
+
+        The cursor goes to a card just drawn, or else stays on its card. The end of a turn unpicks
+        all.
+        """
         before, card, self.scene = self.scene.view, self.card(), scene
         is_same_turn = scene.view.has_drawn and before.table.turns == scene.view.table.turns
         self.go_to(scene.view.drawn if scene.view.has_drawn and not is_same_turn else card)
@@ -42,11 +46,11 @@ class HandCursor:
         """Pick those of the cards that are not picked, and unpick the others."""
         self.picked ^= cards
 
-    def command_for_enter(self, is_meant: bool) -> str:
-        """Return the meld, lay-off or discard that the chosen cards stand for.
+    def command_for_enter(self, skips_confirmation: bool) -> str:
+        """Return the meld, lay-off or discard command that the chosen cards stand for.
 
-        Unless it `is_meant`, a discard is written as a lone card, which asks first if it could be
-        laid.
+        A discard is written as a lone card, which asks first if the card could be laid. With
+        `skips_confirmation` it is `discard CARD`, which does not ask.
         """
         chosen = self.chosen()
         kinds = {move.kind for move in self.scene.view.legal_moves() if move.bits == chosen}
@@ -54,7 +58,7 @@ class HandCursor:
             return f"meld {card_names(chosen)}"
         if has_several(chosen) or LAYOFF in kinds:
             return f"layoff {card_names(chosen)}"
-        return f"{'discard ' if is_meant else ''}{card_name(chosen)}"
+        return f"{'discard ' if skips_confirmation else ''}{card_name(chosen)}"
 
     def command_for_putting(self, cards: Cards, target: Target) -> str | None:
         """Return the command for putting cards on a meld, the pile or the felt, or else None."""

@@ -20,7 +20,7 @@ _MOST_NEWS = 4  # How many sentences that came unasked stay on the screen.
 
 
 class KeyMode:
-    """Feeds a connection's events to a `Board` at the right pace, and sends what `Controls` say."""
+    """The full-screen front end. It shows events on a `Board`, and turns keys into commands."""
 
     def __init__(self, connection: Connection, console: Console) -> None:
         self._connection, self._console = connection, console
@@ -61,13 +61,13 @@ class KeyMode:
 
     def _send(self, line: str) -> None:
         """Send a line, and show what follows from it."""
-        with self._screen.changing_scene() as self._connection.on_progress:
+        with self._screen.slow_work() as self._connection.on_progress:
             self._connection.send(line)
             self._fetch_events()
         self._show_events(self._console.pace)
 
     def _take_news(self) -> None:
-        """Show the events that have come unasked, if any have."""
+        """Show any events that others at a hosted table have caused, and trim the old messages."""
         if not self._connection.has_news():
             return
         is_pausing = bool(self._unshown)
@@ -78,7 +78,7 @@ class KeyMode:
             del self._board.message[:-_MOST_NEWS]
 
     def _fetch_events(self) -> None:
-        """Queue the connection's events, but leave those that are for another front end."""
+        """Queue the connection's events, up to a change of display, which ends key mode."""
         if self._chosen_display is not None:
             return
         for event in self._connection.events():
@@ -88,7 +88,10 @@ class KeyMode:
             self._unshown.append(event)
 
     def _show_events(self, pace: float) -> None:
-        """Show the queued events, with a pause of `pace` seconds between a bot's moves."""
+        """Show the queued events, with a pause of `pace` seconds between a bot's moves.
+
+        Then show the wait that follows them, or close the screen if there is none.
+        """
         board = self._board
         while self._unshown:
             if pace and _needs_pause(self._last_shown, self._unshown[0]):
@@ -115,6 +118,10 @@ class KeyMode:
         return self._board.waits_for(Awaited.MOVE, Awaited.OTHERS, Awaited.BOT)
 
     def _show(self, event: Event) -> None:
+        """Pass an event to the board, but open a viewer for a review and a page for a long text.
+
+        A round's end, and the turn's coming round, ring the bell.
+        """
         if isinstance(event, events.Reviewed):
             self._screen.pane = ReviewViewer(event, self._screen, self._console, self._end_review)
         elif type(event) is events.Said and self._board.scene is not None:

@@ -36,7 +36,7 @@ class Key(NamedTuple):
 
 
 def key_target(keys: list[Key], key: Key) -> Target:
-    """Return the target by which a click presses one of the keys."""
+    """Return the click target for a span that is to press `key`, which is one of `keys`."""
     return ("key", keys.index(key))
 
 

@@ -37,9 +37,9 @@ _CUT_MARK = " ~ Tab: more"
 
 
 class Captions(NamedTuple):
-    """The sentences that go with a table, in the order in which they get room."""
+    """The sentences that go with a table. When room is short, the earlier fields get it first."""
 
-    call: Sequence[str] = ()  # What the person is to do now, such as answer a question.
+    instruction: Sequence[str] = ()  # What the person is to do now, such as answer a question.
     message: Sequence[str] = ()  # The reply to the latest command.
     talk: Sequence[str] = ()  # What people have said lately.
     guidance: Sequence[str] = ()  # What the lesson or a puzzle says of this position.
@@ -78,7 +78,10 @@ def draw_pause(
     width: int,
     height: int,
 ) -> list[Line]:
-    """Draw the score sheet of the round that was `played`, or else a hand-over, with no hand."""
+    """Draw the score sheet of the round that was `played`, with the `footer` under it.
+
+    With None, draw the screen between two players' turns: the latest moves, and no hand.
+    """
     turns = [*tell_turns(scene.names, scene.recent, width), []]
     if played is None:
         return turns + footer
@@ -97,13 +100,16 @@ def draw_pause(
 def _with_side_panel(
     scene: Scene, captions: Captions, console: Console, width: int, height: int
 ) -> list[Line]:
-    """Draw the card table with the turns and the captions beside it. Short ones go under it."""
-    under = wrapped([*captions.message, *captions.call], width, "bold")
+    """Draw the card table with the turns and the captions in a panel beside it.
+
+    The instruction goes under the table, and so does the message if it is short.
+    """
+    under = wrapped([*captions.message, *captions.instruction], width, "bold")
     if len(under) <= _ROWS_UNDER_SIDE_PANEL:
-        captions = captions._replace(message=(), call=())
+        captions = captions._replace(message=(), instruction=())
     else:
-        under = wrapped(captions.call, width, "bold")
-        captions = captions._replace(call=())
+        under = wrapped(captions.instruction, width, "bold")
+        captions = captions._replace(instruction=())
     under = _filled(under, _ROWS_UNDER_SIDE_PANEL)
     side = partial(_side_panel, scene, captions)
     return draw_card_table(scene, console, width, height - len(under), side) + under
@@ -118,9 +124,10 @@ def _side_panel(scene: Scene, captions: Captions, width: int, height: int) -> li
 def _caption_lines(
     scene: Scene, captions: Captions, width: int, rows: int, turns: int | None = None
 ) -> list[Line]:
-    """Fit the captions and the latest `turns` into some rows. By default those are the recent ones.
+    """Fit the captions, and the story of the last `turns` turns, into at most `rows` lines.
 
-    The call and the last turn get room first, and the earlier turns last.
+    By default the turns are those since the mover's previous one. The instruction and the last turn
+    get room first, and the earlier turns last.
     """
     moves = scene.recent if turns is None else scene.story
     by_turn = [list(turn) for _, turn in groupby(moves, key=lambda made: made.seat)]
@@ -133,7 +140,7 @@ def _caption_lines(
         rows -= len(lines)
         return lines
 
-    call = take(wrapped(captions.call, width, "note bold"))
+    instruction = take(wrapped(captions.instruction, width, "note bold"))
     told = take(tell_turns(scene.names, last, width, marks_last=is_others))
     message = take(wrapped(captions.message, width, "bold"))
     talk = take(_latest_talk(captions.talk, width), _MOST_TALK_ROWS)
@@ -143,11 +150,11 @@ def _caption_lines(
         if len(lines) > rows:
             break
         told = take(lines) + told
-    return told + talk + guidance + message + call
+    return told + talk + guidance + message + instruction
 
 
 def _latest_talk(talk: Sequence[str], width: int) -> list[Line]:
-    """Wrap the latest thing that was said, after the one before it if both are short."""
+    """Wrap the latest chat message, after the one before it if both are short."""
     both = wrapped(talk[-2:], width, "note")
     if len(both) < _MOST_TALK_ROWS:
         return both
@@ -158,7 +165,7 @@ def _latest_talk(talk: Sequence[str], width: int) -> list[Line]:
 
 
 def talk_under_sheet(talk: Sequence[str], width: int) -> list[Line]:
-    """Draw the latest thing that was said, in the little room that a score sheet leaves."""
+    """Draw the latest chat message, in the little room that a score sheet leaves."""
     return _cut_short(_latest_talk(talk[-1:], width), _MOST_TALK_ROWS - 1, width)
 
 

@@ -24,7 +24,7 @@ class ReplayViewer(Viewer):
     def __init__(self, transcript: Transcript, console: Console) -> None:
         super().__init__(transcript, FullScreen(console), console)
         self._screen.pane = self
-        self._untold: dict[Place, list[str]] = {}  # The mistake found, until it is told.
+        self._withheld: dict[Place, list[str]] = {}  # A found mistake's explanation, until M.
         self._task: asyncio.Task[None] | None = None  # Autoplay, or the search for a mistake.
         self._was_busy = False  # Whether the latest key stopped that task.
         self._taken_over: GameLoop | None = None
@@ -37,7 +37,7 @@ class ReplayViewer(Viewer):
     def _own_keys(self) -> list[Key]:
         mistake = "jump to the next mistake; again to be told"
         return [
-            *([Key("enter", self._ask_for_play)] if self._is_asking() else []),
+            *([Key("enter", self._ask_for_play)] if self._is_quizzing() else []),
             Key("space a", self._toggle_autoplay, "start or stop autoplay", "auto"),
             Key("v", self._next_view, "show all hands, or one seat's view", "view"),
             Key("m", self._look_for_mistake, mistake, "next mistake"),
@@ -55,29 +55,30 @@ class ReplayViewer(Viewer):
         moves = len(self._transcript.move_lines[index])
         return f"Round {index + 1} of {len(self._game.rounds)}, move {count} of {moves}, {whose}"
 
-    def _call(self) -> list[str]:
-        return [_TRIED if self._message else _ASKING] if self._is_asking() else []
+    def _instruction(self) -> list[str]:
+        return [_TRIED if self._message else _ASKING] if self._is_quizzing() else []
 
     def _seat_in_view(self, position: Round) -> int | None:
-        """Return the chosen seat, but at a mistake that is yet to be told, its player's."""
-        return position.table.turn if self._is_asking() else self._seat
+        """Return the chosen seat, but while the person is quizzed on a mistake, its player's."""
+        return position.table.turn if self._is_quizzing() else self._seat
 
     def _before_action(self) -> None:
+        """Stop any autoplay or search, and clear the last message."""
         self._was_busy = self._task is not None and self._task.cancel()
         super()._before_action()
 
-    def _is_asking(self) -> bool:
-        """Whether the viewer is at a mistake, and lets the person try before it tells."""
-        return self._place in self._untold
+    def _is_quizzing(self) -> bool:
+        """Whether the viewer is at a mistake, and lets the person try before it is explained."""
+        return self._place in self._withheld
 
     def _toggle_autoplay(self) -> None:
         if not self._was_busy:
             self._start(self._autoplay())
 
     def _look_for_mistake(self) -> None:
-        """Tell the mistake that is being asked about, or else start looking for the next one."""
-        if self._is_asking():
-            self._message, self._untold = self._untold[self._place], {}
+        """Explain the mistake that the person is quizzed on, or else start looking for the next."""
+        if self._is_quizzing():
+            self._message, self._withheld = self._withheld[self._place], {}
         else:
             self._start(self._find_mistake())
 
@@ -87,6 +88,7 @@ class ReplayViewer(Viewer):
         self._seat = next((seat for seat in seats if self._seat is None or seat > self._seat), None)
 
     def _leave_to_play(self) -> None:
+        """Close the viewer to play on from this position as a new game, or say why not."""
         if self._game.winner is not None and self._place == self._moves[-1]:
             self._message = ["The game is over here: step back first."]
             return
@@ -122,7 +124,7 @@ class ReplayViewer(Viewer):
                 finding = examine(decision, self._game.names())
                 if finding.mistake is not None:
                     told = explain(finding, self._game.names())
-                    self._place, self._message, self._untold = place, [], {place: told}
+                    self._place, self._message, self._withheld = place, [], {place: told}
                     break
         else:
             self._message = ["No clear mistake after this point."]

@@ -50,7 +50,7 @@ class ReviewViewer(Viewer):
         return f"Mistake {number} of {len(self._mistakes)}. {where}, turn {turn}"
 
     def _ask_coach(self, question: str) -> None:
-        """Answer as any viewer does, but refuse rollouts, which take every core."""
+        """Show the coach's answer, but refuse `hint deep`, whose rollouts take every core."""
         if split_verb(question) == ("hint", "deep"):
             self._message = ["hint deep is for a game in play, or for rummy replay."]
         else:

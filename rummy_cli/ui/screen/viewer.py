@@ -65,7 +65,7 @@ class Viewer(ABC):
     def _status(self) -> str:
         """Return the line under the table that says where in the game this is."""
 
-    def _call(self) -> list[str]:
+    def _instruction(self) -> list[str]:
         """Say what the person might do next, if anything."""
         return []
 
@@ -74,6 +74,7 @@ class Viewer(ABC):
         return self._seat
 
     def _before_action(self) -> None:
+        """Prepare for a key's action, by clearing the last message."""
         self._message = []
 
     def active_keys(self) -> list[Key]:
@@ -97,14 +98,9 @@ class Viewer(ABC):
             Key(ANY_KEY, lambda: None),
         ]
         return [
-            *(key._replace(action=partial(self._act, key.action)) for key in keys),
+            *(key._replace(action=partial(self._do_key_action, key.action)) for key in keys),
             Key("tab", self._show_whole_message, "read a message that is cut short"),
-            Key(
-                "?",
-                lambda: self._screen.show_texts(help_lines(self.active_keys())),
-                "this list",
-                "help",
-            ),
+            Key("?", self._show_help, "this list", "help"),
         ]
 
     def draw(self, keys: list[Key], width: int, height: int) -> list[Line]:
@@ -116,7 +112,7 @@ class Viewer(ABC):
             message = [game_result(self._game), *message]
         if position.outcome is None:
             return draw_play(
-                scene, Captions(self._call(), message), controls, console, width, height
+                scene, Captions(self._instruction(), message), controls, console, width, height
             )
         footer = wrapped(message, width, "bold") + controls
         return draw_pause(scene, position, footer, console, width, height)
@@ -125,9 +121,12 @@ class Viewer(ABC):
         if down == up == MORE:
             self._show_whole_message()
 
-    def _act(self, action: Callable[[], object]) -> None:
+    def _do_key_action(self, action: Callable[[], object]) -> None:
         self._before_action()
         action()
+
+    def _show_help(self) -> None:
+        self._screen.show_texts(help_lines(self.active_keys()))
 
     def _show_whole_message(self) -> None:
         if self._message:
@@ -161,9 +160,11 @@ class Viewer(ABC):
         return index < len(stops)
 
     def _step_back(self, stops: list[Place]) -> None:
+        """Go to the last of the stops before the present place, if there is one."""
         self._place = stops[max(0, bisect_left(stops, self._place) - 1)]
 
     def _ask_for_play(self) -> None:
+        """Open a line on which to type a play, for the coach to judge."""
         self._screen.ask_for_text(self._weigh_typed)
 
     def _weigh_typed(self, text: str) -> None:
@@ -181,7 +182,7 @@ class Viewer(ABC):
             return
         view = view_to_judge(self._game, position.mover_view())
         try:
-            with self._screen.changing_scene() as on_progress:
+            with self._screen.slow_work() as on_progress:
                 with ctrl_c_held_back():
                     from rummy_cli.coach.answers import answer  # It loads numpy.
                 lines = answer(view, self._game.names(), question, on_progress, self._told_by_coach)

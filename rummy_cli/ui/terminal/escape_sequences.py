@@ -32,18 +32,18 @@ _NUMBERED_MOUSE_REPORT = re.compile(r"\x1b\[<?[0-9]{1,5};[0-9]{1,5};[0-9]{1,5}[M
 
 
 class EscapeSequences:
-    """Swallows the keys of escape sequences, by its `bindings`, and reports the Esc key itself."""
+    """Key bindings that discard unknown escape sequences, and call `on_escape` for the Esc key."""
 
     def __init__(self, on_escape: Callable[[], None]) -> None:
         self._on_escape = on_escape
         self._sequence: str | None = None  # What has followed Escape, while more is due.
-        self._keys_since_lone_escape = 1
+        self._keys_since_lone_escape = 1  # At 0, a `[` or `O` is the rest of a slow arrow key.
         self.bindings = ignoring_bad_mouse_reports()
         self.bindings.add(Keys.Any, filter=Condition(self._is_continued), eager=True)(self._drop)
         self.bindings.add(Keys.Escape, eager=True)(self._begin)
 
     def after_key(self, _: object) -> None:
-        """Count a key. It is to be subscribed to the key processor's `after_key_press`."""
+        """Count a key since the last lone Escape. Subscribe this to `after_key_press`."""
         self._keys_since_lone_escape += 1
 
     def _begin(self, event: KeyPressEvent) -> None:
@@ -55,7 +55,7 @@ class EscapeSequences:
             self._on_escape()
 
     def _is_continued(self) -> bool:
-        """Whether the key in hand belongs to an escape sequence."""
+        """Whether the present key is part of an escape sequence, even one that arrives slowly."""
         is_late_arrow = self._keys_since_lone_escape == 0 and key_in_hand().key in ("[", "O")
         return is_late_arrow or self._sequence is not None
 

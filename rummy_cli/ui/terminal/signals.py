@@ -35,10 +35,14 @@ class SignalGuard:
     def __init__(self, app: Application[Any]) -> None:
         self._app = app
         self._caught: list[int] = []
-        self._is_working = False
+        self._is_working = False  # Whether an `interruptible` block is running.
 
     def run(self, start: Callable[..., _Answer]) -> _Answer:
-        """Call `Application.run` or `PromptSession.prompt`. SIGINT raises KeyboardInterrupt."""
+        """Call `start`, which is `Application.run` or `PromptSession.prompt`, catching signals.
+
+        Return its answer. Once the terminal is restored, SIGINT raises KeyboardInterrupt, and any
+        other signal that would end the process raises SystemExit.
+        """
         self._caught = []
         usual = (signal.SIG_DFL, signal.default_int_handler)
         ours = [each for each in _CAUGHT if _is_local() and signal.getsignal(each) in usual]
@@ -71,6 +75,10 @@ class SignalGuard:
             self._is_working = False
 
     def _on_signal(self, number: int, _: object) -> None:
+        """Suspend on Ctrl-Z. Otherwise interrupt any slow work, and end the application.
+
+        Ctrl-C during slow work stops only that work.
+        """
         if number == _SUSPEND:
             self.soon(suspend)
             return
@@ -111,6 +119,7 @@ def _is_local() -> bool:
 
 
 def _stop_until_continued() -> None:
+    """Stop the process group, as Ctrl-Z does, and return once the shell continues it."""
     assert _SUSPEND is not None
     handler = signal.signal(_SUSPEND, signal.SIG_DFL)
     os.kill(0, _SUSPEND)  # The whole job, as the terminal would do.

@@ -7,6 +7,7 @@ from functools import cache
 
 @cache  # Once is enough, and the cache keeps the session open.
 def use_old_console_under_wine() -> ExitStack:
+    """Under Wine, make prompt-toolkit use the Win32 console calls. Elsewhere, do nothing."""
     session = ExitStack()
     if sys.platform == "win32":
         import ctypes

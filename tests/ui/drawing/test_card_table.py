@@ -48,7 +48,7 @@ def test_it_fills_the_screen_and_every_card_that_may_be_seen_can_be_clicked(seed
 @pytest.mark.parametrize("card", single_cards(DECK)[26:36])
 def test_a_large_card_has_as_many_pips_as_its_rank(card):
     canvas = Canvas(Console(), *LARGE, "")
-    canvas.face(0, 0, card, LARGE)
+    canvas.paint_face(0, 0, card, LARGE)
     middle = "".join(row[3:8] for row in text_of(canvas.lines()))
     assert middle.count("h") == int(card_name(card)[:-1].replace("A", "1"))
 

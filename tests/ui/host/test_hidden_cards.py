@@ -57,7 +57,7 @@ class Witness:
         self.seen += [pane.draw(keys, *size) for size in SIZES]
 
     # The rest stands for the viewer's full screen.
-    def changing_scene(self):
+    def slow_work(self):
         return nullcontext(lambda done, total: None)
 
     def show_page(self, page):
