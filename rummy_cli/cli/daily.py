@@ -1,4 +1,4 @@
-"""`rummy daily`."""
+"""The command `rummy daily`, which starts or continues the day's five deals."""
 
 import sys
 from datetime import date, datetime

@@ -77,9 +77,10 @@ def asked_for(option: str) -> bool | None:
 
 
 def open_console(record: "Record | None" = None) -> Console:
-    """Open the console that the options and the remembered settings ask for, and remember those.
+    """Make the `Console` from the display options, with the remembered settings as defaults.
 
-    Without a `record`, the user's own is used if they are at a terminal.
+    Options that were given are remembered, except --ascii. Without a `record`, the user's own is
+    used if they are at a terminal.
     """
     if record is None and is_terminal(sys.stdin) and is_terminal(sys.stdout):
         from rummy_cli.storage.record import Record
@@ -102,7 +103,10 @@ def open_console(record: "Record | None" = None) -> Console:
 
 
 def open_table_console(record: "Record") -> tuple[Console, Display]:
-    """Open the console for a sitting, and return the display to begin in."""
+    """Return a sitting's console and its first display: as asked for, or as remembered.
+
+    A display that a flag asks for is remembered.
+    """
     if asked := _asked_display():
         remember_display(record, asked)
     console = open_console(record)
@@ -115,14 +119,19 @@ def open_table_console(record: "Record") -> tuple[Console, Display]:
 
 
 def remember_display(record: "Record", display: Display) -> None:
+    """Store the display as the one that later sittings begin in."""
     for setting in (Display.KEYS, Display.PLAIN):
         record.remember(setting, "yes" if display is setting else "no")
 
 
 def script_console() -> Console:
     """Open the console for a script, which neither reads nor changes what is remembered."""
-    _asked_display()
-    return ScriptConsole(*(bool(asked_for(name)) for name in ("ascii_only", *_REMEMBERED)))
+    _asked_display()  # It refuses flags that clash or cannot work.
+    return ScriptConsole(
+        ascii_only=bool(asked_for("ascii_only")),
+        plain=bool(asked_for("plain")),
+        four_colour=bool(asked_for("four_colour")),
+    )
 
 
 def _asked_display() -> Display | None:

@@ -143,6 +143,6 @@ def hint(
 
 
 def _rolled_out(view: View, effort: Effort) -> Rollouts:
-    """Roll the leading plays out, under a progress bar."""
+    """Play each of the best plays out many times, with a progress bar, and return the results."""
     with ProgressBar() as bar:
         return Rollouts(Weighing(view), effort, bar.update)

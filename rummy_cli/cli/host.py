@@ -82,7 +82,10 @@ def host(
 
 
 def _seat_host(table: HostedTable, record: Record) -> None:
-    """Show the table to the host until it closes. If it is broken off, say how to continue."""
+    """Run the host's own front end until the table closes, and raise any error that closed it.
+
+    After Ctrl-C or a bot's failure, first say how to continue the game.
+    """
     console, display = open_table_console(record)
     console.expects_news = True
     try:
@@ -97,7 +100,7 @@ def _seat_host(table: HostedTable, record: Record) -> None:
 
 
 def _guests_as_humans(words: tuple[str, ...]) -> tuple[str, ...]:
-    """Put `human` for each `guest`, which is what a guest is in the game and in its transcript."""
+    """Replace each SEAT word `guest` with `human`, as the game calls it. Refuse `human` itself."""
     if HUMAN.text in map(str.lower, words):
         raise click.UsageError("at a hosted table, another person is a guest")
     return tuple(HUMAN.text if word.lower().lstrip("-") == "guest" else word for word in words)
@@ -113,7 +116,11 @@ def _with_hosts_defaults(asked: GameOptions) -> GameOptions:
 
 
 def _with_secret_seed(resumed: GameLoop, asked_seed: int | None) -> GameLoop:
-    """Deal the rest from a secret seed if the game began at one keyboard, where seeds are short."""
+    """Return a resumed game whose later deals guests cannot work out.
+
+    One that was not begun at a hosted table has a short seed, so it gets `asked_seed` or a secret
+    one.
+    """
     game = resumed.game
     if game.tags.get("hosted") == "yes":
         return resumed

@@ -37,7 +37,10 @@ _INTERRUPTED = 130
 
 
 class _Commands(click.Group):
-    """The subcommands, each imported only when it is used, with `play` as the default."""
+    """The group of subcommands, each imported only when it is used, with `play` as the default.
+
+    It also mends common slips, such as `rummy help`, `practise` and `-hard`.
+    """
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
@@ -99,7 +102,10 @@ class _Commands(click.Group):
 
 
 def _with_second_dashes(args: list[str], command: click.Command) -> list[str]:
-    """Return the arguments with `-hard` as `--hard`, which click would take for `-h -a -r -d`."""
+    """Add a dash to each word of one dash and two or more letters, so `-hard` becomes `--hard`.
+
+    Click would take it for `-h -a -r -d`. An option's value, and all after `--`, are left alone.
+    """
     options = [param for param in command.params if isinstance(param, click.Option)]
     take_values = {flag for option in options if not option.is_flag for flag in option.opts}
     mended = args[:1]

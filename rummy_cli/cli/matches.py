@@ -64,7 +64,7 @@ _shared_options = options.combined(
 
 
 def _competition(rules: Rules | None, target: int | None, **shared: Any) -> Competition:
-    """Make a competition of the options. From here on, SIGTERM and SIGHUP act as Ctrl-C does."""
+    """Build the `Competition` from the options, and make SIGTERM and SIGHUP act as Ctrl-C."""
     treat_stop_signals_as_ctrl_c()
     return Competition(
         rules=options.rules_in_force(rules, target, Rules()),

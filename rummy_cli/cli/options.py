@@ -151,7 +151,7 @@ def read_seats(words: tuple[str, ...]) -> list[Kind]:
 
 
 def rules_in_force(given: Rules | None, target: int | None, otherwise: Rules) -> Rules:
-    """Return the rules that were `given`, or else the others, with `--target` applied."""
+    """Return the rules that were `given`, or else `otherwise`, with `--target` applied."""
     rules = given or otherwise
     return rules if target is None else replace(rules, target=target)
 

@@ -1,4 +1,4 @@
-"""`rummy play`, `coach` and `learn`, and how any command seats a person at the table."""
+"""The commands `play`, `coach` and `learn`, and the helpers that start any command's sitting."""
 
 import sys
 import time
@@ -62,6 +62,7 @@ _seating_options = options.combined(
 )
 
 
+# The options that `play` and `host` share.
 game_options = options.combined(
     options.seats_argument,
     options.rules_option,
@@ -109,7 +110,10 @@ def tutor_strictness(tutor: bool, strictness: str | None) -> str | None:
 def open_game(
     asked: GameOptions, save: Path | None, resume: str | None, autosave: Autosave, command: str
 ) -> GameLoop:
-    """Deal or resume the game that the `command` asks for, and start saving it."""
+    """Deal a new game, or open the one that `resume` names, and start saving it.
+
+    `command` is the subcommand's name, `play` or `host`.
+    """
     # A hosted game neither uses nor changes the last choices of opponents and rules.
     last_choices = NullRecord() if command == "host" else autosave.record
     with options.usage_errors():
@@ -204,7 +208,7 @@ def learn() -> None:
 
 
 def play_on(loop: GameLoop) -> None:
-    """Play a game that was taken over in the viewer."""
+    """Start a sitting with a game taken over in the replay viewer, saved as a new game."""
     with open_autosave() as autosave:
         start_saving(autosave, None, is_new=True)
         remarks = ["Playing on as a new game; the file stays as it was."]
@@ -212,7 +216,7 @@ def play_on(loop: GameLoop) -> None:
 
 
 def open_autosave() -> closing[Autosave]:
-    """Return an autosave with the person's record, or for a script with one that keeps nothing."""
+    """Return an `Autosave` for a `with` block, with the person's record, or a script's null one."""
     return closing(Autosave(PlayRecord() if is_terminal(sys.stdin) else NullRecord()))
 
 

@@ -1,4 +1,4 @@
-"""`rummy practice`."""
+"""The command `rummy practice`, which sets a person's own mistakes as puzzles."""
 
 import sys
 from functools import partial

@@ -1,4 +1,4 @@
-"""`rummy replay`."""
+"""The command `rummy replay`, which shows saved games or compares bots on them."""
 
 import re
 
@@ -21,6 +21,7 @@ _BETWEEN_SEATS = re.compile(rf",(?= *(?:[^,=]+:|(?i:{'|'.join(LEVELS)})\b(?!=)|$
 
 
 def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> list[Kind]:
+    """Parse `--compare` into the levels or bots that it lists, each once."""
     if text is None:
         return []
     words = [word for part in _BETWEEN_SEATS.split(text) for word in _seat_words(part.strip())]
@@ -34,6 +35,7 @@ def _read_levels(_: click.Context, __: click.Parameter, text: str | None) -> lis
 
 
 def _seat_words(part: str) -> list[str]:
+    """Split a part of `--compare` into level names. A custom bot, which has a `:`, stays whole."""
     return [part] if ":" in part else part.lower().replace(",", " ").split()
 
 
@@ -69,15 +71,16 @@ def replay(files: tuple[str, ...], levels: list[Kind], as_text: bool, as_json: b
     for word in files:
         try:
             file = options.transcript_path(word)
-            _print(file, read_file(file), levels, console, as_json)
+            _print_game(file, read_file(file), levels, console, as_json)
         except RummyError as error:
             status = report(error)
     return status
 
 
-def _print(
+def _print_game(
     file: str, transcript: Transcript, levels: list[Kind], console: Console, as_json: bool
 ) -> None:
+    """Print a game's moves, or what the `levels` would have done in it, as text or as JSON."""
     game, kinds = transcript.game, [level.text for level in levels]
     found = list(compare(transcript, levels)) if levels else []
     if as_json:
