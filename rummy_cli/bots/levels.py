@@ -6,7 +6,7 @@ A seed must give each of them the same games in every release.
 from random import Random
 from typing import Final
 
-from rummy_cli.bots.tactics import best_discard, discardable, feeds, gains_from, worth_holding
+from rummy_cli.bots.tactics import best_discard, cards_near, discardable, gains_from, worth_holding
 from rummy_cli.engine.bitset import Cards, single_cards
 from rummy_cli.engine.laying import best_next_lay, cards_to_go_out, next_lay
 from rummy_cli.engine.meld_solver import ANY_NUMBER, best_lay, laid, layable
@@ -75,7 +75,7 @@ class Hard(CompiledBot):
         lay = next_lay(view, cards_to_go_out(view)) if holds_back(table) else best_next_lay(view)
         if lay is not None:
             return lay
-        return _discard(view, feeds(view.next_hand().known, table.openings.ace))
+        return _discard(view, cards_near(view.next_hand().known, table.openings.ace))
 
 
 def holds_back(table: Table) -> bool:

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from rummy_cli.bots.levels import holds_back
-from rummy_cli.bots.tactics import best_discard, discardable, feeds, gains_from
+from rummy_cli.bots.tactics import best_discard, cards_near, discardable, gains_from
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, paired_ranks, single_cards
 from rummy_cli.engine.laying import cards_to_go_out, melds_allowed, next_lay
 from rummy_cli.engine.meld_solver import ANY_NUMBER, best_lay, find_deadwood, laid
@@ -101,7 +101,7 @@ class Rival:
         unseen = noticed & (view.unseen() if counts_cards else ~hand)
         wanted = view.next_hand().known if _happens(this_turn, habits.guards) else 0
         deadwood = find_deadwood(hand, openings)
-        choices = discardable(hand, deadwood, view.table.taken, feeds(wanted, openings.ace))
+        choices = discardable(hand, deadwood, view.table.taken, cards_near(wanted, openings.ace))
         if not _happens(this_turn, habits.minds_points):
             choices = _least_paired(choices, deadwood, unseen, openings.ace)
             choices = (choices & view.drawn) or choices
@@ -145,10 +145,10 @@ def _cards_to_lay(view: View, openings: Openings) -> Cards:
     return laid(best_lay(view.hand_bits, openings, melds, must_meld))
 
 
-def _least_paired(choices: Cards, deadwood: Cards, unseen: Cards, ace: int) -> Cards:
+def _least_paired(choices: Cards, deadwood: Cards, unseen: Cards, ace_rule: int) -> Cards:
     """Return the choices whose discard would leave the most cards that could make a meld."""
     outs = {
-        card: count_cards(completions(deadwood & ~card, ace) & unseen)
+        card: count_cards(completions(deadwood & ~card, ace_rule) & unseen)
         for card in single_cards(choices)
     }
     most = max(outs.values())

@@ -29,14 +29,17 @@ def worth_holding(fewest_opponent_cards: i64, stock_count: i64) -> bool:
     return fewest_opponent_cards >= _HOLD_FROM_OPPONENT_CARDS and stock_count >= _HOLD_FROM_STOCK
 
 
-def feeds(known: Cards, ace: i64) -> Cards:
-    """Return the cards likely to help a player who holds `known`: same rank, or next in suit."""
-    return same_rank(known) | neighbours(known, ace)
+def cards_near(cards: Cards, ace_rule: i64) -> Cards:
+    """Return the cards of the same rank as one of these, or next to one in its suit.
+
+    They are the discards that are likely to help a player who holds `cards`.
+    """
+    return same_rank(cards) | neighbours(cards, ace_rule)
 
 
-def meld_partners(cards: Cards, ace: i64) -> Cards:
+def meld_partners(cards: Cards, ace_rule: i64) -> Cards:
     """Return the cards that could share a meld of three with one of these."""
-    return feeds(cards, ace) | neighbours(neighbours(cards, ace), ace)
+    return cards_near(cards, ace_rule) | neighbours(neighbours(cards, ace_rule), ace_rule)
 
 
 def discardable(hand: Cards, deadwood: Cards, taken: Cards, avoid: Cards) -> Cards:

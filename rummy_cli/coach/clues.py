@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rummy_cli.bots.tactics import feeds, meld_partners
+from rummy_cli.bots.tactics import cards_near, meld_partners
 from rummy_cli.coach.phrases import named_cards
 from rummy_cli.engine.bitset import Cards, count_cards, same_rank
 from rummy_cli.engine.legality import melds_accepting
@@ -41,8 +41,12 @@ def discard_clue(after_safe: View, after_risky: View, taker_name: str) -> Clue |
     if safe_fits:
         return None
     near_safe_alone = meld_partners(safe, ace) & ~meld_partners(risky, ace) & ~risky
-    thrown = taker.discarded & near_safe_alone & feeds(safe, ace)
-    if safe_melds and thrown and not taker.discarded & feeds(risky, ace) & ~feeds(safe, ace):
+    thrown = taker.discarded & near_safe_alone & cards_near(safe, ace)
+    if (
+        safe_melds
+        and thrown
+        and not taker.discarded & cards_near(risky, ace) & ~cards_near(safe, ace)
+    ):
         return Clue(f"{who} threw {named_cards(thrown, 'and')}, {_UNWANTED}", False)
     passed = taker.passed & near_safe_alone & same_rank(safe)
     if safe_melds and passed and not taker.passed & same_rank(risky):

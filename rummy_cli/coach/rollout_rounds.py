@@ -14,7 +14,13 @@ from rummy_cli.bots.expert.features.play import Choice
 from rummy_cli.bots.expert.features.position import Position
 from rummy_cli.bots.expert.likely_hands import likely_sampler
 from rummy_cli.bots.expert.network import Floats
-from rummy_cli.bots.expert.plays import Play, after_draw, drawing, going_out_can_lose, turn_endings
+from rummy_cli.bots.expert.plays import (
+    Play,
+    after_draw,
+    draw_play,
+    going_out_can_lose,
+    turn_endings,
+)
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.bots.expert.stakes import POINT_WORTH
 from rummy_cli.bots.levels import Hard
@@ -75,7 +81,7 @@ def expert_moves(views: list[View]) -> list[list[Move]]:
     options = [
         turn_endings(view)
         if view.has_drawn
-        else [drawing(view), *turn_endings(view.after([TAKE_MOVE]))]
+        else [draw_play(view), *turn_endings(view.after([TAKE_MOVE]))]
         for view in views
     ]
     pairs = zip(options, evaluator.beliefs(views), strict=True)

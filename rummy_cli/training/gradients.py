@@ -67,9 +67,7 @@ class Optimiser:
         self._steps = 0
 
     def step(self, layers: list[Floats], slope: Floats, rate: float) -> None:
-        """Update the network from one batch, given its `layers` and the loss's `slope` by the
-        logits.
-        """
+        """Update the network from a batch's `layers`, and the loss's `slope` by the logits."""
         turns_axes = self._steps % _STEPS_ON_THE_SAME_AXES == 0
         self._steps += 1
         warm_up = (1 - _SMOOTHING**self._steps) ** 0.5 * min(1, self._steps / _WARM_UP_STEPS)

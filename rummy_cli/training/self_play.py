@@ -189,7 +189,11 @@ class SelfPlay:
         return _Step(rows, columns, best, made, ended, among_equals)
 
     def _judged(self, positions: list[Position]) -> Floats:
-        """Return the critic's `true_values`, with shares of the stake in place of the chances."""
+        """Return the critic's row of `Evaluator.true_values` for each position, as a target.
+
+        Each seat's chance of the game is turned into its share of the round's stake (see `Stakes`),
+        which is what the networks give.
+        """
         seats, values = self.evaluator.seats, self.evaluator.true_values(positions)
         stakes = [each.context.stakes for each in positions]
         floors = [each.floors + [0.0] * (seats - len(each.floors)) for each in stakes]
@@ -209,7 +213,7 @@ class SelfPlay:
         inputs, firsts = [play.rows(bytearray())], [0]
         for start in range(0, len(games), _GAMES_A_CHUNK):
             chunk = games[start : start + _GAMES_A_CHUNK]
-            choices = list(map(TrainingGame.weigh, chunk, beliefs[start:]))
+            choices = list(map(TrainingGame.list_plays, chunk, beliefs[start:]))
             inputs.append(play.rows(play_rows(choices, play.width)))
             outputs = play_outputs(play.logits(inputs[-1]))
             shares, points, at = outputs[:, 0].tolist(), outputs[:, -1].tolist(), 0

@@ -8,17 +8,23 @@ from rummy_cli.engine.rules import Rules, largest_hand
 from rummy_cli.engine.view import Bot
 from rummy_cli.notation.house_rules import parse_rules
 
+# The styles in which a seat can play.
 LEARNER: Final = 0  # Plays as well as the networks can, and is the only style that they learn.
-HARD: Final = 1
+HARD: Final = 1  # The level of that name.
 LAYS_AT_ONCE: Final = 2  # Normal, or now and then Easy.
 EAGER: Final = 3  # The networks, but laying all that they can.
 STUBBORN: Final = 4  # The networks, but laying nothing until they go out.
 
-# How often the opponents have each style. At a larger table a learner among Hards has few of the
-# turns, so more of the games are of that kind.
+# How often, in per cent, one opponent or several have each style. At a larger table a learner among
+# Hards has few of the turns, so more of the games are of that kind.
 _STYLES_OF_ONE: Final = {LEARNER: 72, HARD: 20, LAYS_AT_ONCE: 4, EAGER: 1, STUBBORN: 3}
 _STYLES_OF_SEVERAL: Final = {LEARNER: 32, HARD: 62, LAYS_AT_ONCE: 4, EAGER: 1, STUBBORN: 1}
+# The same for several opponents in a last deal. Only equals can show what a lead is worth there:
+# Hard ignores the score, and gives up its rummy as soon as the leader has laid down to three cards.
+_STYLES_IN_A_LAST_DEAL: Final = {LEARNER: 84, HARD: 12, LAYS_AT_ONCE: 4}
+# How often each preset of house rules is played. A mixed game is made from _MIXED_RULES.
 _RULES_SHARES: Final = {"standard": 70, "club": 4, "round-the-corner": 4, "block": 5, "mixed": 17}
+# How often a game has each length. Where a key has several, one of them is picked.
 _LENGTH_SHARES: Final = {
     "target=100": 60,
     "target=500": 12,
@@ -26,10 +32,17 @@ _LENGTH_SHARES: Final = {
     "deals=1": 12,
     "deals=2 deals=2 deals=3 deals=5 deals=10": 6,
 }
-_SHARE_OF_FIRST_ROUNDS: Final = 0.25
-_SHARE_WITH_NO_SCORE: Final = 0.2  # Of the seats, in a later round.
+# At a larger table the right play in a last deal turns sharply on the lead, so this share of the
+# tables play one, besides those above.
+_SHARE_OF_EXTRA_LAST_DEALS: Final = 0.12
+_SHARE_OF_FIRST_ROUNDS: Final = 0.25  # These are played with every total at 0.
+_SHARE_WITH_NO_SCORE: Final = 0.2  # In any other round, this share of the seats are still at 0.
+_SHARE_OF_SEVERAL_WITH_NO_SCORE: Final = 0.45  # The same where only one of several scores a round.
+# In a game of deals totals go up to this, and further for each player beyond two, since a round
+# then scores more.
 _HIGHEST_TOTAL_BY_DEALS: Final = 150
-# In a mixed game, each of these is used with this chance.
+_HIGHER_FOR_EACH_PLAYER: Final = 100
+# In a mixed game, each line of _MIXED_RULES gives one of its rules with this chance.
 _MIXED_SHARE: Final = 0.2
 _MIXED_RULES: Final = (
     "ace=high ace=wrap",
@@ -45,8 +58,11 @@ _MIXED_RULES: Final = (
 
 
 def training_rules(rng: Random, players: int) -> Rules:
+    """Pick the house rules and the length of a training game at random."""
     (name,) = rng.choices(list(_RULES_SHARES), list(_RULES_SHARES.values()))
     (lengths,) = rng.choices(list(_LENGTH_SHARES), list(_LENGTH_SHARES.values()))
+    if players > 2 and rng.random() < _SHARE_OF_EXTRA_LAST_DEALS:
+        lengths = "deals=1"
     words = [name]
     if name == "mixed":
         words = [rng.choice(each.split()) for each in _MIXED_RULES if rng.random() < _MIXED_SHARE]
@@ -56,18 +72,24 @@ def training_rules(rng: Random, players: int) -> Rules:
 
 
 def training_totals(rng: Random, rules: Rules, players: int) -> tuple[int, ...]:
-    """Each round is played from totals of its own, so that rare scores are met often."""
+    """Pick the totals that a round is played from at random, so that rare scores are met often."""
     if rng.random() < _SHARE_OF_FIRST_ROUNDS:
         return (0,) * players
-    limit = rules.target if rules.deals is None else _HIGHEST_TOTAL_BY_DEALS
-    return tuple(
-        [0 if rng.random() < _SHARE_WITH_NO_SCORE else rng.randrange(limit) for _ in range(players)]
-    )
+    limit = rules.target
+    if rules.deals is not None:
+        limit = _HIGHEST_TOTAL_BY_DEALS + _HIGHER_FOR_EACH_PLAYER * (players - 2)
+    no_score = _SHARE_WITH_NO_SCORE
+    if players > 2 and rules.scoring != "penalty":
+        no_score = _SHARE_OF_SEVERAL_WITH_NO_SCORE
+    return tuple(0 if rng.random() < no_score else rng.randrange(limit) for _ in range(players))
 
 
-def training_styles(rng: Random, players: int) -> bytes:
-    """One learner, and opponents who share a style."""
-    shares = _STYLES_OF_ONE if players == 2 else _STYLES_OF_SEVERAL
+def training_styles(rng: Random, rules: Rules, players: int) -> bytes:
+    """Pick each seat's style for a round: one learner, and opponents who share a style."""
+    if players == 2:
+        shares = _STYLES_OF_ONE
+    else:
+        shares = _STYLES_IN_A_LAST_DEAL if rules.deals == 1 else _STYLES_OF_SEVERAL
     (style,) = rng.choices(list(shares), list(shares.values()))
     styles = [style] * players
     styles[rng.randrange(players)] = LEARNER
@@ -75,7 +97,7 @@ def training_styles(rng: Random, players: int) -> bytes:
 
 
 def rule_based_bot(style: int, rng: Random) -> Bot | None:
-    """None for a style that the networks play."""
+    """Return a bot that plays this style, or None for a style that the networks play."""
     if style == LAYS_AT_ONCE:
         return Easy(rng) if rng.random() < 0.2 else Normal()
     return Hard() if style == HARD else None

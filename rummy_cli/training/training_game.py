@@ -15,8 +15,8 @@ from rummy_cli.bots.expert.features.position import Position
 from rummy_cli.bots.expert.plays import (
     Play,
     after_draw,
+    draw_play,
     drawable_cards,
-    drawing,
     turn_endings,
     unlikely_endings,
 )
@@ -40,28 +40,34 @@ from rummy_cli.training.styles import (
     training_totals,
 )
 
-NOT_ASKED: Final = 2
-DRAW_KINDS: Final = 3
+NOT_ASKED: Final = 2  # In `belief_answers`, marks a question whose answer the seat already knows.
+DRAW_KINDS: Final = 3  # A draw wins, helps or is a blank.
 
-_TABLE_SIZES: Final = (3, 3, 3, 4, 4, 4, 4, 4, 5, 6)
-_ROUNDS_A_TABLE: Final = 12  # Under the same rules, since a game takes some time to count.
-_NONE: Final = -1
+# The size of a larger table is picked from these.
+_TABLE_SIZES: Final = (3,) * 8 + (4,) * 10 + (5, 6)
+# The rounds that are played under the same rules on average, since a new count takes some time.
+_ROUNDS_A_TABLE: Final = 12
+_NONE: Final = -1  # In place of the index of a play.
 # The critic judges the best play, a few that come this close to it as a share of the
 # stake, and often one of the rest.
 _CLOSE: Final = 0.02
 _MOST_CLOSE_PLAYS: Final = 4
 _SHARE_WITH_A_FAR_PLAY: Final = 0.7
-_SHARE_WITH_AN_UNLIKELY_PLAY: Final = 0.2  # The coach must know how bad a blunder is.
+# In this share of turns it also judges a blunder, since the coach must know how bad those are.
+_SHARE_WITH_AN_UNLIKELY_PLAY: Final = 0.2
+# How often a take is weighed although the top discard has nothing to do with the hand.
 _SHARE_OF_IDLE_TAKES: Final = 0.15
 
+# Gives each seat's chance of the game at a standing.
 Count: TypeAlias = Callable[[Standing], list[float]]
 
 
 class TrainingGame:
-    """A turn is `weigh`, which lists the plays, then `choose`, then `finish_turn`.
+    """One table of self-play, which deals round after round from random rules and totals.
 
-    The plays are the draw, the ways to end the turn after drawing the stock's true top card, and
-    those after a take. Both branches are listed so that the critic can compare them.
+    A turn is `list_plays`, then `choose`, then `finish_turn`. The plays are the draw, the ways to
+    end the turn after drawing the stock's true top card, and those after a take.
+    Both branches are listed so that the critic can compare them.
 
     Most of a turn's luck is whether the draw wins, helps or is a blank. So the endings after one
     card of each other kind are listed too, and the draw is valued by their weighted mean. That
@@ -74,32 +80,38 @@ class TrainingGame:
         self._count_for: Final = count_for
         self._players, self._rules, self._count = self._new_table()
         self._loop, self.styles, self.context = self._new_round()
+        # What `list_plays` lists. The ranges are of indexes into the plays, with the draw first.
         self._plays: list[Play] = []
-        self._takes = self._unlikely = range(0)
-        self._chosen: list[Move] = []
         self._draws: list[range] = []  # The plays after a card of each kind; the true card first.
-        # What `choose` leaves for the learner. `judged` has an index into the plays for each of
-        # the first `positions`. `made`, `best_take` and `after_draws` are indexes into `positions`.
-        self.positions: list[Position] = []
-        self.judged: list[int] = []
-        self.made: i64 = 0
-        self.best_take: int | None = None  # None where it is better to draw.
-        self.after_draws: list[int] = []
-        self.draw_shares: list[float] = []
+        self._takes = range(0)  # The plays after a take.
+        self._unlikely = range(0)  # The blunder that is to be judged, if any.
+        # What `choose` decides.
+        self._chosen: list[Move] = []  # The moves that `finish_turn` will make.
+        self.positions: list[Position] = []  # Those that the critic is to judge.
+        self.judged: list[int] = []  # The index of the play that leads to each of the first ones.
+        # Indexes into `positions`:
+        self.made: i64 = 0  # After the play that is made.
+        self.best_take: int | None = None  # After the best take, or None if it is better to draw.
+        self.after_draws: list[int] = []  # After the best play with a card of each of DRAW_KINDS.
+        self.draw_shares: list[float] = []  # Each of those kinds' share of the stock.
 
     def round(self) -> Round:
+        """Return the round that is being played."""
         return self._loop.game.rounds[-1]
 
     def position(self) -> Position:
+        """Return the round as it stands, as the critic sees it."""
         return Position(self.round().table, self.round().hands(), self.context, self.styles)
 
     def mover_style(self) -> int:
         return self.styles[self.round().table.turn]
 
     def uses_networks(self) -> bool:
+        """Whether the networks play the mover's seat, and not a rule-based bot."""
         return self._loop.bots[self.round().table.turn] is None
 
     def play_rule_based_turn(self) -> None:
+        """Let the mover's bot play its whole turn, in place of `list_plays` and `choose`."""
         current = self.round()
         seat = current.table.turn
         while current.outcome is None and current.table.turn == seat:
@@ -108,11 +120,12 @@ class TrainingGame:
         self.made, self.best_take = 0, None
         self.after_draws, self.draw_shares = [0] * DRAW_KINDS, [1.0, 0.0, 0.0]
 
-    def weigh(self, beliefs: Beliefs) -> Choice:
+    def list_plays(self, beliefs: Beliefs) -> Choice:
+        """Return the plays of this turn, for the play network to value."""
         view, card = self.round().mover_view(), self.round().next_draw()
         drawn = after_draw(view, card)
         endings = self._endings(drawn)
-        self._plays = [drawing(view)]
+        self._plays = [draw_play(view)]
         self._draws = [self._add(endings)]
         self._takes = self._unlikely = range(0)
         if self.mover_style() == LEARNER and self._rng.random() < _SHARE_WITH_AN_UNLIKELY_PLAY:
@@ -124,7 +137,13 @@ class TrainingGame:
         return Choice(self._plays, beliefs, self.context)
 
     def choose(self, shares: list[float], points: list[float], exploring: float) -> None:
-        """The lists are the play network's, and `exploring` is how often to stray from the best."""
+        """Decide which of the plays from `list_plays` to make, and which to show the critic.
+
+        The play is the best by the play network, whose outputs for each are `shares` (of the
+        round's stake, as in `Stakes`) and `points`. With the chance `exploring` it is a random one
+        of those shown. Nothing is played until `finish_turn`. The positions that the shown plays
+        lead to are left in `positions`.
+        """
         stakes = self.context.stakes
         merits = [
             merit(stakes.chance_from(shares[index], play.after), points[index]) / stakes.stake
@@ -145,12 +164,13 @@ class TrainingGame:
         self.positions = [self._position_after(self._plays[index]) for index in shown]
         self.made = shown.index(made)
         self.best_take = shown.index(best_take) if gain > 0.0 else None
-        self.after_draws = [0, *range(len(self.judged), len(shown)), 0, 0][:DRAW_KINDS]
+        self.after_draws = [0, *range(len(self.judged), len(shown))]
+        self.after_draws += [0] * (DRAW_KINDS - len(self.after_draws))  # Kinds that cannot come.
         self._chosen = [TAKE_MOVE if made in self._takes else DRAW_MOVE, *self._plays[made].moves]
         self._plays = []  # Freed while they are still in the processor's cache.
 
     def finish_turn(self) -> Round | None:
-        """Returns the round if that ended it. Another is then dealt."""
+        """Make the chosen play. If that ends the round, return it and deal another."""
         played = self.round()
         for move in self._chosen:
             self._loop.play(move)
@@ -162,13 +182,15 @@ class TrainingGame:
         return played
 
     def _new_table(self) -> tuple[int, Rules, Count]:
+        """Pick a number of players and their rules, and return those with the game's count."""
         players = 2 if self._seats == 2 else self._rng.choice(_TABLE_SIZES)
         rules = training_rules(self._rng, players)
         return players, rules, self._count_for(rules, players)
 
     def _new_round(self) -> tuple[GameLoop, bytes, Context]:
+        """Deal a round from random totals, and return its loop, its styles and its context."""
         rng, players = self._rng, self._players
-        styles = training_styles(rng, players)
+        styles = training_styles(rng, self._rules, players)
         game = GameState([Player("", HUMAN)] * players, self._rules)
         game.totals = training_totals(rng, self._rules, players)
         bots = [rule_based_bot(style, rng) for style in styles]
@@ -178,10 +200,16 @@ class TrainingGame:
         return loop, styles, Context(start, Stakes(start, self._count))
 
     def _add(self, plays: list[Play]) -> range:
+        """Add plays to this turn's list, and return their indexes in it."""
         self._plays += plays
         return range(len(self._plays) - len(plays), len(self._plays))
 
     def _add_other_draws(self, view: View, drawn: Cards) -> None:
+        """Add the plays that would follow other kinds of draw than the card really `drawn`.
+
+        The kinds are a card that goes out, one that melds, and one that does neither. This picks a
+        random card of each other kind, and notes each kind's share of the stock in `draw_shares`.
+        """
         stock = drawable_cards(view)
         for other in self.round().views:
             stock &= ~other.hand_bits
@@ -195,9 +223,13 @@ class TrainingGame:
                 card = self._rng.choice(single_cards(cards))
                 self._draws.append(self._add(self._endings(after_draw(view, card))))
                 shares.append(share)
-        self.draw_shares = [*shares, 0.0, 0.0][:DRAW_KINDS]
+        self.draw_shares = shares + [0.0] * (DRAW_KINDS - len(shares))
 
     def _endings(self, view: View) -> list[Play]:
+        """Return the ways to end the turn that the mover's style allows.
+
+        An EAGER mover must lay as many cards as it can, and a STUBBORN one as few.
+        """
         plays, style = turn_endings(view), self.mover_style()
         if style == LEARNER or plays[0].after.hand_bits == 0:
             return plays
@@ -206,6 +238,10 @@ class TrainingGame:
         return [play for index, play in enumerate(plays) if sizes[index] == wanted]
 
     def _worth_judging(self, indexes: range, best: int, merits: list[float]) -> list[int]:
+        """Return which of these plays the critic should judge, with the `best` first.
+
+        For a learner they include a few that come close to it, and often one that does not.
+        """
         if self.mover_style() != LEARNER:
             return [best]
         floor = merits[best] - _CLOSE
@@ -218,12 +254,14 @@ class TrainingGame:
         return [best, *close]
 
     def _position_after(self, play: Play) -> Position:
+        """Return the position that the play leads to, with the opponents' real hands."""
         hands = self.round().hands()
         hands[play.after.seat_index] = play.after.hand_bits
         return Position(play.after.table, hands, self.context, self.styles)
 
 
 def _best_of(indexes: range, merits: list[float]) -> int:
+    """Return the one of these indexes that has the highest merit, or _NONE if there are none."""
     best = _NONE
     for index in indexes:
         if best == _NONE or merits[index] > merits[best]:
@@ -232,7 +270,7 @@ def _best_of(indexes: range, merits: list[float]) -> int:
 
 
 def _top_may_matter(view: View) -> bool:
-    """A discard that has nothing to do with the hand is seldom worth the time to weigh."""
+    """Whether the top discard has enough to do with the hand for a take to be worth weighing."""
     hand, top, openings = view.hand_bits, view.table.top, view.table.openings
     deadwood = view.deadwood()
     near = meld_partners(deadwood, openings.ace)
@@ -240,7 +278,10 @@ def _top_may_matter(view: View) -> bool:
 
 
 def belief_answers(games: list[TrainingGame]) -> bytearray:
-    """The truth behind each of the movers' `card_rows`: 0 for no, 1 for yes, 2 for not asked."""
+    """Return what the belief network should answer to the `card_rows` of these games' movers.
+
+    Each question has a byte: 0 for no, 1 for yes, or NOT_ASKED.
+    """
     answers = bytearray()
     for game in games:
         view = game.round().mover_view()
@@ -262,4 +303,7 @@ def belief_answers(games: list[TrainingGame]) -> bytearray:
 
 
 def _answer(is_asked: bool, is_true: bool) -> i64:
-    return NOT_ASKED if not is_asked else 1 if is_true else 0
+    """Return one byte of `belief_answers`."""
+    if not is_asked:
+        return NOT_ASKED
+    return 1 if is_true else 0

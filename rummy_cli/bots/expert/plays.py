@@ -27,7 +27,7 @@ class Play:
         self.is_draw: Final = moves[0].kind == DRAW
 
 
-def drawing(view: View) -> Play:
+def draw_play(view: View) -> Play:
     """Return the play that draws from the stock."""
     return Play([DRAW_MOVE], view)
 
@@ -93,7 +93,7 @@ def turn_endings(view: View) -> list[Play]:
             if lays := lays_for(view, goal):
                 _add_endings(plays, view, lays, card)
     if len(everything) > 1 and count_cards(deadwood) <= _MOST_DEADWOOD_TO_LAY_PART:
-        for part in _parts(view, everything):
+        for part in _partial_lays(view, everything):
             _add_endings(plays, view, part, deadwood)
     return plays
 
@@ -122,7 +122,7 @@ def partial_endings(view: View, likely: list[Play]) -> list[list[Play]]:
         return []
     listed = [play.moves[:-1] for play in likely]
     groups: list[list[Play]] = []
-    for part in _parts(view, everything):
+    for part in _partial_lays(view, everything):
         plays: list[Play] = []
         if part not in listed:
             _add_endings(plays, view, part, view.deadwood())
@@ -175,8 +175,8 @@ def _spare_cards(view: View, deadwood: Cards) -> Cards:
     return spare
 
 
-def _parts(view: View, everything: list[Move]) -> list[list[Move]]:
-    """Return the ways to lay all of `everything` but one meld or lay-off."""
+def _partial_lays(view: View, everything: list[Move]) -> list[list[Move]]:
+    """Return the ways to make all of the lays in `everything` but one, each as a list of moves."""
     whole = cards_of(everything)
     parts = [lays_for(view, whole ^ move.bits) for move in everything]
     return [part for part in parts if part]

@@ -16,8 +16,8 @@ from rummy_cli.bots.expert.plays import (
     ROUND_ENDINGS,
     Play,
     after_draw,
+    draw_play,
     drawable_cards,
-    drawing,
     endings_after_draw,
     going_out_can_lose,
     possible_endings,
@@ -100,7 +100,7 @@ class Search:
         if view.has_drawn:
             return best_first(self.weigh(turn_endings(view)))
         move = take_of(view.table.top)
-        draw, take = self._best_of_each([[drawing(view)], turn_endings(view.after([move]))])
+        draw, take = self._best_of_each([[draw_play(view)], turn_endings(view.after([move]))])
         take = take._replace(moves=[move])
         affordable = self._budget >= count_cards(drawable_cards(view)) * _POSITIONS_A_CARD
         if affordable and not self._is_clear(draw, take):
@@ -206,7 +206,8 @@ class Search:
             points += times * gains(rules, outcome.scores)[seat]
         samples = self._likely_points.total()
         chance /= samples
-        return chance if chance in (0, 1) else stakes.hedged(seat, chance), points / samples
+        is_certain = chance in (0, 1)
+        return (chance if is_certain else stakes.hedged(seat, chance)), points / samples
 
     @cached_property
     def _likely_points(self) -> Counter[tuple[int, ...]]:
@@ -238,7 +239,7 @@ def _next_plays(view: View) -> list[Play]:
     if view.has_drawn:
         return turn_endings(view)
     takes = turn_endings(view.after([take_of(view.table.top)]))
-    return takes if _is_safely_out(view, takes[0].after) else [drawing(view), *takes]
+    return takes if _is_safely_out(view, takes[0].after) else [draw_play(view), *takes]
 
 
 def _is_safely_out(view: View, after: View) -> bool:

@@ -2,14 +2,9 @@
 
 import pytest
 
-from helpers import (
-    bits,
-    position,
-)
+from helpers import bits, position
 from rummy_cli.bots.expert.beliefs import CERTAIN, HOLDS, WANTS
-from rummy_cli.bots.expert.evaluator import (
-    evaluator_for,
-)
+from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.engine.bitset import DECK
 
 

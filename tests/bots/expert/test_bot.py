@@ -6,14 +6,7 @@ import sys
 
 import pytest
 
-from helpers import (
-    WINNING_HAND,
-    loop_for,
-    play,
-    position,
-    random_rules,
-    turn_of,
-)
+from helpers import WINNING_HAND, loop_for, play, position, random_rules, turn_of
 from rummy_cli import simulate
 from rummy_cli.bots.expert.bot import Expert
 from rummy_cli.bots.expert.plays import turn_endings

@@ -4,9 +4,7 @@ import numpy as np
 import pytest
 
 from rummy_cli.bots.expert.counting import POINT_BANDS, GameCount
-from rummy_cli.bots.expert.evaluator import (
-    evaluator_for,
-)
+from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.stakes import Standing
 from rummy_cli.notation.house_rules import parse_rules
 

@@ -3,15 +3,8 @@
 import numpy as np
 import pytest
 
-from helpers import (
-    POOR_HAND,
-    WINNING_HAND,
-    position,
-)
-from rummy_cli.bots.expert.evaluator import (
-    as_play_values,
-    evaluator_for,
-)
+from helpers import POOR_HAND, WINNING_HAND, position
+from rummy_cli.bots.expert.evaluator import as_play_values, evaluator_for
 from rummy_cli.bots.expert.features.position import Position
 
 

@@ -4,12 +4,7 @@ from itertools import islice
 
 import pytest
 
-from helpers import (
-    WINNING_HAND,
-    described,
-    facts,
-    random_positions,
-)
+from helpers import WINNING_HAND, described, facts, random_positions
 from rummy_cli.bots.expert.plays import turn_endings, unlikely_endings
 
 

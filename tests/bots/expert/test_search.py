@@ -6,18 +6,8 @@ from itertools import islice, pairwise
 import numpy as np
 import pytest
 
-from helpers import (
-    CASES,
-    WINNING_HAND,
-    bits,
-    described,
-    facts,
-    position,
-    random_positions,
-)
-from rummy_cli.bots.expert.evaluator import (
-    evaluator_for,
-)
+from helpers import CASES, WINNING_HAND, bits, described, facts, position, random_positions
+from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.plays import after_draw
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.engine.bitset import DECK, count_points, single_cards

@@ -25,7 +25,7 @@ from rummy_cli.engine.view import View
 _RECENT_TURNS: Final = 3  # How many of a seat's latest discards count as recent.
 
 
-class _Habits:
+class _MoveHistory:
     """What the order of one seat's moves shows: its latest discards, and its takes."""
 
     def __init__(self, table: Table, seat: i64) -> None:
@@ -79,7 +79,7 @@ def write_opponent_cards(rows: FeatureRows, view: View, seat: i64, cards: Cards)
     table = view.table
     hand, unseen = table.hands[seat], view.unseen()
     restocked: Cards = sum(table.restocks[-1].cards) if table.restocks else 0
-    habits = _Habits(table, seat)
+    history = _MoveHistory(table, seat)
     while cards:
         card = lowest_card(cards)
         cards ^= card
@@ -88,12 +88,12 @@ def write_opponent_cards(rows: FeatureRows, view: View, seat: i64, cards: Cards)
         _write_opponent(rows, table, hand, unseen)
         rows.flag(card & restocked != 0, "restocked: it went into the new stock")
         rows.flag(restocked != 0, "after_restock: the stock has been remade")
-        _write_habits(rows, table, habits, card)
+        _write_history(rows, table, history, card)
 
 
-def _write_habits(rows: FeatureRows, table: Table, habits: _Habits, card: Cards) -> None:
+def _write_history(rows: FeatureRows, table: Table, history: _MoveHistory, card: Cards) -> None:
     """Write how the opponent's latest discards and takes bear on the card."""
-    recent, after_takes = habits.recent, habits.after_takes
+    recent, after_takes = history.recent, history.after_takes
     rank, beside = same_rank(card) ^ card, neighbours(card, table.openings.ace)
     two_away = neighbours(beside, table.openings.ace) & ~card
     rows.amount(count_cards(recent & rank), 1, "recent_rank: of this rank, its last three discards")
@@ -102,8 +102,8 @@ def _write_habits(rows: FeatureRows, table: Table, habits: _Habits, card: Cards)
     rows.amount(count_cards(after_takes & rank), 1, "swapped_rank: its discards after a pick-up")
     rows.amount(count_cards(after_takes & beside), 1, "swapped_beside: next to it in its suit")
     rows.amount(count_points(recent, table.openings.ace_points), 24, "recent_points: of the three")
-    rows.amount(habits.takes, 2, "takes: its pick-ups, whether or not it still holds them")
-    rows.amount(habits.since_take, 6, "since_take: its turns since the last pick-up")
+    rows.amount(history.takes, 2, "takes: its pick-ups, whether or not it still holds them")
+    rows.amount(history.since_take, 6, "since_take: its turns since the last pick-up")
     rows.amount(table.start.players - 2, 2, "players: beyond two")
     rows.amount(count_cards(table.melded), 12, "melded: the cards in melds on the table")
 

@@ -40,7 +40,7 @@ class Prospects:
         while candidates:
             card = lowest_card(candidates)
             candidates ^= card
-            self._try(card, openings, likely)
+            self._file_if_out(card, openings, likely)
         outs = self.winning | self.nearly_winning | self.melding | self.extending
         self.outs: Final = outs
         # Live cards that are no outs, but would pair with deadwood by rank, or next to it in suit.
@@ -52,8 +52,11 @@ class Prospects:
         # How many cards of the deadwood one out would join to a run.
         self.links: Final = count_cards(deadwood & neighbours(beside_melds, ace))
 
-    def _try(self, card: Cards, openings: Openings, likely: Cards) -> None:
-        """Add the card to the hand, and if it is an out, file it under what it would do."""
+    def _file_if_out(self, card: Cards, openings: Openings, likely: Cards) -> None:
+        """Imagine the card in the hand, and if it could be laid, add it to the right set of outs.
+
+        A `likely` out also adds to `later_outs` and `two_draw_wins`. The hand is not changed.
+        """
         hand = self.hand | card
         left = find_deadwood(hand, openings)
         before, after = count_cards(self.deadwood), count_cards(left)
@@ -104,14 +107,14 @@ def _is_two_discards_from_out(hand: Cards, openings: Openings) -> bool:
     return count_cards(find_deadwood(hand, openings)) <= 2
 
 
-def _pair_outs(deadwood: Cards, ace: i64, likely: Cards) -> i64:
+def _pair_outs(deadwood: Cards, ace_rule: i64, likely: Cards) -> i64:
     """Count the ways for two `likely` cards to make a meld with one card of the deadwood."""
-    partners = meld_partners(deadwood, ace) & likely
+    partners = meld_partners(deadwood, ace_rule) & likely
     ways: i64 = 0
     while partners:
         card = lowest_card(partners)
         partners ^= card  # So each pair is counted once.
-        ways += count_cards(completions(deadwood | card, ace) & partners)
+        ways += count_cards(completions(deadwood | card, ace_rule) & partners)
     return ways
 
 
@@ -144,7 +147,12 @@ def write_hand(rows: FeatureRows, hand: Prospects) -> None:
 def write_public_hand(rows: FeatureRows, table: Table, hand: PublicHand) -> None:
     """Write what everybody can see of a hand: its size, its bonus and its known cards."""
     size = hand.size
-    band = size if size <= 4 else 5 if size <= 6 else 6 if size < table.start.hand_size else 7
+    if size <= 4:
+        band = size
+    elif size <= 6:
+        band = 5
+    else:
+        band = 6 if size < table.start.hand_size else 7
     rows.one_of(band, 8, "size: 0 to 4 cards, 5 or 6, more, or more and all that were dealt")
     rows.flag(table.can_earn_bonus(hand), "can_rummy: it can still earn the bonus")
     rows.flag(table.must_meld(hand), "must_meld: it may not lay off yet")

@@ -12,7 +12,7 @@ from rummy_cli.bots.expert.features.position import (
     write_position,
 )
 from rummy_cli.bots.expert.features.rows import FeatureRows
-from rummy_cli.bots.expert.plays import drawing
+from rummy_cli.bots.expert.plays import draw_play
 from rummy_cli.bots.expert.stakes import Stakes
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -36,7 +36,7 @@ def feature_lists(seats: int) -> dict[str, list[str]]:
     beliefs = Beliefs(view, bytes(52 * QUESTIONS * seats), 0)
     writers: dict[str, Callable[[FeatureRows], None]] = {
         "belief": lambda rows: write_opponent_cards(rows, view, 1, view.table.top),
-        "play": lambda rows: write_play(rows, drawing(view), beliefs, context),
+        "play": lambda rows: write_play(rows, draw_play(view), beliefs, context),
         "critic": lambda rows: write_position(rows, Position(dealt.table, dealt.hands(), context)),
         "score": lambda rows: write_game(rows, rules, seats),
     }

@@ -30,7 +30,7 @@ from rummy_cli.bots.expert.features.hand import (
 from rummy_cli.bots.expert.features.rows import FeatureRows
 from rummy_cli.bots.expert.plays import Play
 from rummy_cli.bots.expert.stakes import Stakes
-from rummy_cli.bots.tactics import feeds
+from rummy_cli.bots.tactics import cards_near
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points, lowest_card, same_rank
 from rummy_cli.engine.melds import neighbours
 from rummy_cli.engine.table import Table
@@ -66,7 +66,7 @@ def write_play(rows: FeatureRows, play: Play, beliefs: Beliefs, context: Context
     rows.flag(table.ending is not None and own.size > 0, "stopped: a block or stalemate follows")
     write_hand(rows, hand)
     write_public_hand(rows, table, own)
-    _write_outs(rows, hand, beliefs, feeds(own.known, table.openings.ace))
+    _write_outs(rows, hand, beliefs, cards_near(own.known, table.openings.ace))
     _write_discard(rows, table, 0 if play.is_draw else table.top, hand, beliefs.opponents[0])
     _write_later_discards(rows, view, hand, beliefs.opponents[0])
     _write_opponent(rows, view, beliefs, 0)
@@ -171,7 +171,7 @@ def _write_discard(
     rows.flag(card & table.openings.accepts() != 0, "discard_fits: it fits a meld on the table")
     rows.amount(count_cards(hand.outs & same_rank(card)), 1, "rank_bait: our outs of its rank")
     rows.amount(count_cards(hand.outs & neighbours(card, ace)), 1, "suit_bait: our outs beside it")
-    blocked = taker.expected(HOLDS, feeds(card, ace) & ~table.face_up)
+    blocked = taker.expected(HOLDS, cards_near(card, ace) & ~table.face_up)
     rows.amount(blocked, CERTAIN, "discard_partners: those that the next player holds")
 
 
@@ -189,7 +189,7 @@ def _write_later_discards(
     rows.amount(taker.expected(WANTS, stranded), CERTAIN // 2, "stranded_wanted: stranded cards")
     rows.amount(taker.expected(WINS_WITH, hand.deadwood), CERTAIN // 4, "kept_wins: or wins with")
     rows.amount(safest, CERTAIN // 4, "safest: the risk of the safest next discard")
-    refused = feeds(own.discarded | own.passed, ace)
+    refused = cards_near(own.discarded | own.passed, ace)
     rows.amount(count_cards(hand.outs & refused), 3, "hidden_outs: outs near cards that we refused")
     known_deadwood = count_cards(own.known & hand.deadwood)
     rows.amount(known_deadwood, 1, "known_deadwood: cards that we took and have not melded")

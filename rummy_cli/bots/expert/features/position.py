@@ -13,7 +13,7 @@ from rummy_cli.bots.expert.features.context import (
 )
 from rummy_cli.bots.expert.features.hand import Prospects, write_hand, write_public_hand
 from rummy_cli.bots.expert.features.rows import FeatureRows
-from rummy_cli.bots.tactics import feeds
+from rummy_cli.bots.tactics import cards_near
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points
 from rummy_cli.engine.meld_solver import find_deadwood, free_lay
 from rummy_cli.engine.melds import completions
@@ -110,8 +110,8 @@ def _write_seat(
     sets, runs = free_lay(their_hand, openings)
     spare = their_hand ^ sets ^ runs
     their_outs = completions(their_hand, ace) & stock
-    guarded = feeds(public.known, ace)
-    tied = feeds(completions(spare, ace) & stock, ace)
+    guarded = cards_near(public.known, ace)
+    tied = cards_near(completions(spare, ace) & stock, ace)
     coming = spare & ~guarded & ~tied  # What the previous player is likely to discard soon.
     hand = Prospects(position.hands[seat], openings, stock | spare, stock | coming)
     rows.one_of(position.styles[seat], STYLES, "style: how the seat plays")

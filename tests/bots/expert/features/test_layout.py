@@ -4,10 +4,7 @@ import re
 
 import pytest
 
-from rummy_cli.bots.expert.evaluator import (
-    WEIGHTS_FOLDER,
-    weights_file,
-)
+from rummy_cli.bots.expert.evaluator import WEIGHTS_FOLDER, weights_file
 from rummy_cli.bots.expert.features.layout import feature_lists
 from rummy_cli.bots.expert.network import load_networks
 
