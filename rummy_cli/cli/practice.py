@@ -9,7 +9,7 @@ import click
 from rummy_cli.cli import options
 from rummy_cli.cli.display import table_options
 from rummy_cli.cli.play import sit_down
-from rummy_cli.coach.mistakes import MistakeKind
+from rummy_cli.coach.habits import MistakeKind
 from rummy_cli.sitting.practice import practise
 from rummy_cli.storage.record import NullRecord, Record
 from rummy_cli.study.puzzle_queue import PuzzleQueue

@@ -25,7 +25,7 @@ def play_game(
     game.take_seats()
     try:
         yield Dealt()
-        yield from _tell_news(controller, policy)
+        yield from _tell_what_happened(controller, policy)
         while sequel is None and not policy.is_over():
             if game.state.needs_deal() and policy.deals_cards:
                 sequel = yield from _deal(policy)
@@ -33,7 +33,7 @@ def play_game(
                 sequel = yield from _let_bot_move(policy, bot)
             else:
                 sequel = yield from _wait_for_person(controller, policy, remarks)
-            yield from _tell_news(controller, policy)
+            yield from _tell_what_happened(controller, policy)
         game.save()  # The file may have been touched since the last move.
     except (Exception, KeyboardInterrupt):  # A move may be half made, so nothing is saved.
         yield from map(Warned, game.take_warnings())
@@ -105,12 +105,12 @@ def _show_tables(policy: Policy) -> Steps[None]:
         yield from policy.show_table(seat)
 
 
-def _tell_news(controller: Controller, policy: Policy) -> Steps[None]:
+def _tell_what_happened(controller: Controller, policy: Policy) -> Steps[None]:
     """Tell the moves that have not been told, and the end of the round or the game."""
     game = policy.game
     if policy.is_silent():
         return
-    yield from game.news()
+    yield from game.untold_events()
     if game.has_just_been_scored():
         game.screen_holder = None  # Everybody looks at the score sheet.
         _drop_typed_ahead(controller)

@@ -116,13 +116,13 @@ class LiveGame:
         self._up_to_date_enough.add(seat)
 
     def take_seats(self) -> None:
-        """Start announcing the game afresh, so that the next `news` tells the last few turns."""
+        """Start announcing the game afresh, so that `untold_events` has the last few turns."""
         self._is_score_told = False
         self._rounds_told = len(self.state.rounds)
         self._moves_told = start_of_recent_turns(self.table) if self.state.rounds else 0
         self.note_change()
 
-    def news(self) -> Iterator[Event]:
+    def untold_events(self) -> Iterator[Event]:
         """Yield events for the deal and the moves that are new since the last call."""
         rounds, moves = len(self.state.rounds), len(self.table.moves) if self.state.rounds else 0
         if rounds > self._rounds_told:

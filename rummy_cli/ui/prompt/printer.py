@@ -6,7 +6,7 @@ from rummy_cli.sitting.events import Event
 from rummy_cli.ui.drawing.console import Console, warn
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.plain_table import table_lines
-from rummy_cli.ui.drawing.styled_text import Line
+from rummy_cli.ui.drawing.styled_text import Line, cells
 
 
 class Printer:
@@ -22,7 +22,7 @@ class Printer:
         console = self._console
         match event:
             case events.Said(lines, style, narrow):
-                wraps = any(len(line) > console.width for line in lines)
+                wraps = any(cells(line) > console.width for line in lines)
                 console.say(*(narrow if wraps and narrow else lines), style=style)
             case events.Refused(text) | events.GameEnded(text):
                 console.say(text, style="bold")

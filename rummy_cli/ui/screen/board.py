@@ -23,6 +23,7 @@ _WELCOME = [
     LESSON,
 ]
 _SKIP = "Any key skips the wait."
+_MELD_KEYS = "123456789abcdefgh"  # One deck makes 17 melds at most.
 _MOST_TALK_KEPT = 20
 
 
@@ -83,6 +84,10 @@ class Board:
     def waits_for(self, *kinds: Awaited) -> bool:
         return self.wait is not None and self.wait.kind in kinds
 
+    def layoffs_by_key(self) -> dict[str, str]:
+        """Return the offered lay-offs, each by the key that chooses its meld."""
+        return {_MELD_KEYS[int(layoff.split()[-1]) - 1]: layoff for layoff in self.layoffs}
+
     def clear_message(self) -> None:
         """Clear what was last said, and any question about which meld to lay off on."""
         self.message, self.layoffs = [], []
@@ -129,8 +134,11 @@ class Board:
         if wait is None or wait.kind is Awaited.NEXT_GAME:
             return []
         if self.layoffs:
-            digits = " or ".join(layoff[-1] for layoff in self.layoffs)
-            return [f"On which meld? Press {digits}, or click it."]
+            keys = [
+                key if key.isdecimal() else f"{key.upper()} for {layoff.split()[-1]}"
+                for key, layoff in self.layoffs_by_key().items()
+            ]
+            return [f"On which meld? Press {' or '.join(keys)}, or click it."]
         match wait.kind:
             case Awaited.MOVE:
                 return [_how_to_make(wait.wanted_move)] if wait.wanted_move else []

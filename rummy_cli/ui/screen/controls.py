@@ -40,11 +40,9 @@ class Controls:
         if wait is None:
             return []
         if self._board.layoffs:
-            # Melds past the ninth answer to the last digit of their number.
-            digits = [
-                Key(layoff[-1], self._action_to_send(layoff)) for layoff in self._board.layoffs
-            ]
-            return [*digits, Key(ANY_KEY, self._board.clear_message)]
+            offered = self._board.layoffs_by_key().items()
+            keys = [Key(name, self._action_to_send(layoff)) for name, layoff in offered]
+            return [*keys, Key(ANY_KEY, self._board.clear_message)]
         at_table = self._table_keys(wait) if self._is_at_table() else []
         return [*at_table, *self._answer_keys(wait), *self._general_keys(wait)]
 
