@@ -1,4 +1,4 @@
-"""What the coach adds to a fact: the principle behind it once, and then whatever is least worn.
+"""What the coach adds to a fact: general lessons, each told once, and remarks on the cards.
 
 A player who repeats a mistake would otherwise read the same sentence every time. Each remark is
 true of the position and favours the better play.
@@ -32,7 +32,7 @@ _NOTABLE_CHANCE, _NOTABLE_POINTS = 0.05, 3  # Smaller differences are not worth 
 
 
 class Remarks:
-    """The principles and remarks that can follow a fact about one gap.
+    """The lessons and remarks that can follow a fact about one gap.
 
     Each `_on_` method yields the remarks for one kind of better play, the most telling first.
     """
