@@ -49,6 +49,14 @@ def test_the_score_is_analyze_s_and_stands_beside_the_levels(on_the_day):
     assert (stats["played"], stats["rating"]) == (1, None)
 
 
+def test_the_levels_meet_the_same_reshuffles_and_progress_runs_up_to_100():
+    game, steps = attempt(date(2026, 12, 12), level="normal"), []
+    assert game_text(game).count("stock:") > len(game.rounds)
+    score = daily.score_daily(game, NullRecord(), lambda *step: steps.append(step))
+    assert score.levels_points["normal"] == game.totals
+    assert steps == sorted(steps) and (50, 100) in steps and steps[-1] == (100, 100)
+
+
 def test_the_first_unassisted_attempt_on_the_day_counts(on_the_day):
     helped, first = attempt(level="hard"), attempt(level="normal")
     tags.tag_assisted(helped, is_late=False)

@@ -28,6 +28,14 @@ def test_an_unfinished_save_is_analysed_again_only_once_it_has_changed(home):
     assert [(each.level, each.decisions) for each in Record(pytest.fail).reviews()] == [("hard", 4)]
 
 
+def test_saves_with_no_id_are_one_game_only_if_their_dates_agree_too():
+    for name, day in ("a", 1), ("copy", 1), ("b", 2):
+        path = save_game(".", name)
+        path.write_text(path.read_text().replace(f"x-id: {name}", f"date: 2026-01-0{day}"))
+        analyse(path)
+    assert len(Record(pytest.fail).reviews()) == 2
+
+
 def test_an_analysis_that_is_stopped_half_way_stores_nothing(home):
     steps = MistakeBook(record := Record(pytest.fail)).analyse_save(save_game(home / "games"), 1.0)
     list(islice(steps, 3))
