@@ -1,14 +1,17 @@
 """`rummy stats` and `rummy games`: a player's record, and their saved games."""
 
+from itertools import islice
+
 import click
 
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
+from rummy_cli.sitting.rated_play import is_casual
 from rummy_cli.storage.data_folder import other_players, player_name
 from rummy_cli.storage.rating import rated_games
 from rummy_cli.storage.record import Record
 from rummy_cli.storage.results import count_waiting
-from rummy_cli.storage.saved_games import saved_paths
+from rummy_cli.storage.saved_games import in_listing_order, saved_paths
 from rummy_cli.study.daily import daily_history
 from rummy_cli.study.recent_games import count_puzzles, recent_play
 from rummy_cli.ui.drawing.console import Console, warn
@@ -52,7 +55,7 @@ def stats(as_json: bool) -> int:
     parts = [
         players_report(player_name(), other_players(), width),
         results_report(results, width),
-        rating_report(rated, width, plain) if results else [],
+        rating_report(rated, is_casual(record), width, plain) if results else [],
         history_report(dailies, width, plain),
         habits_report(recent, width) + puzzles_report(puzzles, width),
     ]
@@ -62,7 +65,7 @@ def stats(as_json: bool) -> int:
 
 
 @click.command()
-@click.option("--all", "everything", is_flag=True, help=f"More than the latest {_A_SCREENFUL}.")
+@click.option("--all", "everything", is_flag=True, help="Older games too, and unplayed deals.")
 @click.option("--files", "with_files", is_flag=True, help="Show where each game is saved.")
 @options.player_option
 def games(everything: bool, with_files: bool) -> None:
@@ -73,6 +76,7 @@ def games(everything: bool, with_files: bool) -> None:
     record, console = Record(warn), Console()
     count_waiting(record)
     paths = saved_paths(record)
-    limit = len(paths) if everything else _A_SCREENFUL
+    limit = None if everything else _A_SCREENFUL
+    shown = list(islice(in_listing_order(paths, with_untouched=everything), limit))
     rated = rated_games(record.entries())
-    console.show(games_report(paths, rated, limit, with_files, console.width))
+    console.show(games_report(paths, shown, rated, with_files, console.width))

@@ -37,7 +37,10 @@ def note_help(game: GameState) -> None:
 
 
 def note_chosen_seed(game: GameState) -> None:
-    """Tag a resumed game whose remaining deals come from a seed that the player chose."""
+    """Tag a resumed game whose remaining deals come from a seed that the player chose.
+
+    That unrates the game in its first round, and later it counts as help.
+    """
     if is_committed(game):
         note_help(game)
     elif tags.how_dealt(game) == tags.FRESH:

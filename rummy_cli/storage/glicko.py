@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rummy_cli.bots.roster import LEVELS, USUAL_RATING
 
-FIRST_DEVIATION = 300.0  # The doubt about a newcomer. No rating is ever less sure than that.
+FIRST_DEVIATION = 300.0  # A newcomer's standard deviation, in Elo. No rating's is ever larger.
 _DRIFT = 10.0  # How far a person's strength may move from one game to the next.
 _BOT_DEVIATION = 50.0  # A bot's rating holds only roughly against any one style of play.
 _LOG_ODDS_A_POINT = math.log(10) / 400  # Elo's scale: a lead of 400 wins ten games to one.

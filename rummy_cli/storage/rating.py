@@ -13,7 +13,7 @@ from rummy_cli.storage.glicko import FIRST_DEVIATION, NEWCOMER, PlayerRating, up
 from rummy_cli.storage.record import Entry, Terms
 from rummy_cli.transcript import tags
 
-_OLD_RECORD_DEVIATION = 120.0  # The doubt that results with no terms leave, however many they are.
+_OLD_RECORD_DEVIATION = 120.0  # The least deviation, in Elo, after results from before schema 3.
 
 _USUAL_TARGET = Rules().target
 _USUAL_DEALS = 10  # So many deals tell two players apart about as well as a game to 100.
@@ -73,8 +73,8 @@ def terms_of(game: GameState) -> Terms:
 def rated_games(entries: list[Entry]) -> list[RatedGame]:
     """List the results that are rated, oldest first, each with what it did to the rating.
 
-    A result with no terms may have been at any table and under any rules. Such results are taken
-    for standard games against their level, and leave a wide range for later games to narrow.
+    A result from before schema 3 has no `Terms`, and may have been at any table and under any
+    rules. It is taken for a standard game against its level, and leaves the rating's range wide.
     """
     games: list[RatedGame] = []
     for entry in entries:

@@ -31,7 +31,7 @@ class Result(NamedTuple):
 
 
 class Terms(NamedTuple):
-    """What the rating needs to know of a result, besides who won."""
+    """The conditions of a game that its rating depends on: the opponent, and the length."""
 
     opponent: int | None  # The bot's rating on the day. None for a game that is not rated.
     length: float  # How long the game was set to be, where a game to 100 is 1.
@@ -47,7 +47,7 @@ class Entry(NamedTuple):
 
 
 class GameReview(NamedTuple):
-    """What the coach found in a saved game, from the side of its first human seat."""
+    """The totals of the coach's analysis of one saved game, for its first human seat."""
 
     game_id: str
     path: bytes
@@ -61,8 +61,8 @@ class GameHabit(NamedTuple):
     """How often one game gave the chance of one kind of mistake, and how often it was made."""
 
     game_id: str
-    kind: str
-    chances: int
+    kind: str  # The text of a `MistakeKind`.
+    chances: int  # How many decisions gave the opportunity to make it.
     mistakes: int
 
 

@@ -24,7 +24,7 @@ _UNRATED_LEVELS = ("human", "random", "custom")
 
 
 class Totals(NamedTuple):
-    """What some results add up to."""
+    """The counts of games, wins, rummies and winning streaks in some results."""
 
     played: int
     won: int
@@ -48,15 +48,16 @@ def count_game(record: Record, game: GameState) -> None:
 
 
 def count_waiting(record: Record) -> None:
-    """Add the games that were finished where the record was out of reach.
+    """Add to the record the finished games that it has missed.
 
-    Those are the games that it could not be written for, and rated games that a script lost.
+    They are those that ended while it could not be written, and rated games that a script lost.
     """
     _count_uncounted_folder(record)
     _count_committed_losses(record)
 
 
 def _count_uncounted_folder(record: Record) -> None:
+    """Add the result of each game in `uncounted_folder`, and delete its copy there."""
     with contextlib.suppress(OSError, RummyError):  # The folder is usually missing or empty.
         for path in transcripts_in(uncounted_folder()):
             with contextlib.suppress(RummyError):
@@ -65,7 +66,7 @@ def _count_uncounted_folder(record: Record) -> None:
 
 
 def _count_committed_losses(record: Record) -> None:
-    """Count the committed games that were lost with no result kept. A script's win is no one's."""
+    """Add the losses in rated games that a person began and a script finished. Skip wins."""
     for path, game in readable_games(record.committed_saves()):
         if (result := result_of(game)) and not result.won:
             _add_result(record, game, path.stat().st_mtime)

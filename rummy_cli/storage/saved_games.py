@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,15 +47,31 @@ def latest(record: Record) -> Path:
     return next(iter(paths))
 
 
+def in_listing_order(paths: Iterable[Path], with_untouched: bool) -> Iterator[Path]:
+    """Yield saves as `rummy games` numbers them: in the order given, but for untouched deals.
+
+    A deal in which nobody has moved comes last or not at all, so that it shifts no game's number.
+    """
+    untouched = []
+    for path in paths:
+        saved = next(readable_games([path]), None)
+        if saved is None or is_begun(saved.game):
+            yield path
+        else:
+            untouched.append(path)
+    if with_untouched:
+        yield from untouched
+
+
 def numbered(record: Record, number: int) -> Path:
     """Return the save that has this number in `rummy games`, where the newest is 1."""
-    paths = list(saved_paths(record))
+    paths = saved_paths(record)
     if not 1 <= number <= len(paths):
         raise RummyError(
             f"there is no file {number} and no game {number}: "
-            f"rummy games lists {counted(len(paths), 'game')}"
+            f"rummy games --all lists {counted(len(paths), 'game')}"
         )
-    return paths[number - 1]
+    return next(islice(in_listing_order(paths, with_untouched=True), number - 1, None))
 
 
 def command_for(game: GameState) -> str:

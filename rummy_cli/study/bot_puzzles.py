@@ -45,14 +45,17 @@ class BotGame(NamedTuple):
 
     @property
     def game_id(self) -> str:
-        """The game as the record has it. The usual game between two Hards is only its seed."""
+        """The text that names this game in the record, such as "12; hard normal; standard".
+
+        For a standard game between two Hards it is only the seed.
+        """
         if self == BotGame(self.seed):
             return str(self.seed)
         game_id = f"{self.seed}; {self.levels}; {rules_text(self.rules)}"
         return f"{game_id}; {self.day}" if self.day else game_id
 
-    def play(self) -> GameState:
-        """Play the game to its end, and return it."""
+    def finished_game(self) -> GameState:
+        """Let the bots play the game to its end, and return it."""
         loop = start_game([Kind(level) for level in self.levels.split()], self.rules, self.seed)
         loop.run()
         if self.day:
@@ -61,7 +64,7 @@ class BotGame(NamedTuple):
 
     def decisions(self) -> Iterator[Decision]:
         """Play the game, and yield every seat's decisions."""
-        game = self.play()
+        game = self.finished_game()
         no_lines = [[0] * len(played.table.moves) for played in game.rounds]
         return decisions(Transcript(game, no_lines))
 
@@ -71,9 +74,12 @@ class BotGame(NamedTuple):
 
 
 def bot_puzzle(entry: PuzzleEntry) -> Puzzle | None:
-    """Play an entry's game between bots again, and seat the person at its position."""
+    """Rebuild a puzzle by playing its bots' game again. None if the entry is damaged.
+
+    The seat to move becomes "You".
+    """
     try:
-        puzzle = puzzle_in(_game_named(entry.game_id).play(), entry)
+        puzzle = puzzle_in(_game_named(entry.game_id).finished_game(), entry)
     except (SetupError, ValueError):  # The entry is damaged.
         return None
     if puzzle is not None:
@@ -85,7 +91,7 @@ def bot_puzzle(entry: PuzzleEntry) -> Puzzle | None:
 
 
 def bot_entries(seed: int, only: MistakeKind | None) -> Iterator[PuzzleEntry]:
-    """Yield an endless supply of puzzles, of `only` one kind or else of each kind in turn."""
+    """Yield puzzles from bots' games without end: of `only` that kind, or else of each in turn."""
     rng = Random(seed)
     waiting = [only] if only else rng.sample(list(MistakeKind), len(MistakeKind))
     found: dict[str, list[PuzzleEntry]] = {kind: [] for kind in MistakeKind}
@@ -103,7 +109,10 @@ def bot_entries(seed: int, only: MistakeKind | None) -> Iterator[PuzzleEntry]:
 
 
 def is_worth_setting(weighing: Weighing, gap: Gap) -> bool:
-    """Whether the gap's other play is a mistake, and the best play is not too obvious."""
+    """Whether a position makes a good puzzle. `gap` compares its best play with a worse one.
+
+    The worse play must be a mistake, and the best neither going out nor an obvious pick-up.
+    """
     is_obvious = gap.share > _OBVIOUS_PICK_UP and not weighing.view.has_drawn
     return grade_of(weighing, gap) is not None and not is_obvious and not goes_out(gap.best)
 
@@ -137,7 +146,7 @@ def _candidates(rng: Random, with_pick_ups: bool) -> Iterator[PuzzleEntry | None
 
 
 def _clear_gap(weighing: Weighing) -> Gap | None:
-    """Return the gap to the next best play, provided that even that play is a mistake."""
+    """Compare the best play with the next best. None unless that makes a good puzzle."""
     if len(weighing.plays) < 2:
         return None
     gap = weighing.gap(weighing.plays[1])

@@ -32,7 +32,7 @@ _LONG_GAME = 1000  # With this target the levels play each deal for its points, 
 
 
 class DailyScore(NamedTuple):
-    """All that is told at the end of a daily."""
+    """The figures of a finished daily, for its last screen."""
 
     day: date
     given_away: float  # The points that the person's decisions gave away, a deal.
@@ -90,8 +90,9 @@ def why_uncounted(game: GameState, record: Record) -> str | None:
 def score_daily(
     game: GameState, record: Record, on_progress: Callable[[int, int], None]
 ) -> DailyScore:
-    """Judge a daily that has been played to its end. The record keeps the figure if it counts.
+    """Judge a daily that has been played to its end. If it counts, store its points given away.
 
+    Normal, Hard and Expert then play the same deals, for comparison.
     The game's result must be in the record already. `on_progress` counts up to 100.
     """
     day, seat = tags.daily_date(game), _own_seat(game)
@@ -141,6 +142,7 @@ def _streak(days: Container[date], today: date) -> int:
 
 
 def _own_seat(game: GameState) -> int:
+    """Return the first human seat, or 0 if there is none."""
     return min(game.human_seats(), default=0)
 
 

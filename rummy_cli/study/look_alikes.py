@@ -47,7 +47,10 @@ def clear_answer(weighing: Weighing) -> Answer | None:
 
 
 def look_alike(puzzle: Puzzle, answer: Answer, rng: Random) -> Puzzle | None:
-    """Find a position like the puzzle's whose answer is not `answer`, unless that takes long."""
+    """Find a position like the puzzle's whose answer is not `answer`, unless that takes long.
+
+    It comes from a game between bots, with the puzzle's names. None if the search gives up.
+    """
     for game, decision in islice(_similar_decisions(puzzle, rng), _MOST_WEIGHED):
         weighing = Weighing(decision.view)
         gap = _gap_to_other_answer(weighing)
@@ -60,7 +63,7 @@ def look_alike(puzzle: Puzzle, answer: Answer, rng: Random) -> Puzzle | None:
 
 
 def _gap_to_other_answer(weighing: Weighing) -> Gap | None:
-    """Return the gap from the best play to the best that answers the other way, if any can."""
+    """Compare the best play with the best that gives the opposite `Answer`, if there is one."""
     others = weighing.other_timing() if weighing.view.has_drawn else weighing.plays[1:]
     return weighing.gap(others[0]) if others else None
 
@@ -78,7 +81,7 @@ def _similar_decisions(puzzle: Puzzle, rng: Random) -> Iterator[tuple[BotGame, D
 
 
 def _looks(view: View) -> tuple[bool, bool, bool]:
-    """Say what a glance tells: whether the mover has drawn, can still go rummy, and can lay."""
+    """Return whether the mover has drawn, can still go rummy, and has something to lay."""
     table = view.table
     can_lay = table.has_drawn and cards_to_lay(view) != 0
     return table.has_drawn, table.can_earn_bonus(table.mover), can_lay

@@ -113,7 +113,7 @@ class PuzzleQueue:
 
 
 def _even_coin(rng: Random) -> Iterator[bool]:
-    """Yield endless tosses that cannot be guessed, and yet never lean far to one side."""
+    """Yield True and False without end, in shuffled batches that have as many of each."""
     while True:
         yield from rng.sample([True, False] * _MIX, 2 * _MIX)
 

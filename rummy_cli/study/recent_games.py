@@ -45,7 +45,10 @@ class PuzzleCount(NamedTuple):
 
 
 def recent_play(record: Record, on_progress: Callable[[int, int], None]) -> RecentPlay:
-    """Sum up the latest finished games, after analysing those that the record does not have."""
+    """Sum up the habits and error rates of the latest `RECENT_GAMES` finished games.
+
+    Any of them that has not been analysed is analysed and stored first, which is slow.
+    """
     book, is_finished = MistakeBook(record), record.saves()
     saves = {path: at for path, at in saved_paths(record).items() if is_finished.get(path, True)}
     for path, changed_at in saves.items():

@@ -86,12 +86,20 @@ def test_a_hidden_file_is_no_save(home):
     assert list(saved_games.saved_paths(Record(pytest.fail))) == [home / "games/a.rummy"]
 
 
+def test_an_untouched_deal_shifts_no_game_s_number(home):
+    write_saves(home, a=FINISHED, b=BEGUN, c=DEALT)
+    named = [saved_games.numbered(Record(pytest.fail), number).stem for number in (1, 2, 3)]
+    assert named == ["b", "a", "c"]
+
+
 def test_a_game_is_named_by_its_number_unless_a_file_has_that_name(home):
     write_saves(home, a=FINISHED, b=BEGUN)
     named = [Path(rummy_json("replay", number)["file"]).stem for number in (1, 2)]
     assert named == ["b", "a"]
     for number in 0, 3:
         done = rummy("replay", number)
-        assert done.returncode == 1 and f"no game {number}: rummy games lists 2" in done.stderr
+        assert (
+            done.returncode == 1 and f"no game {number}: rummy games --all lists 2" in done.stderr
+        )
     Path("1").write_text(FINISHED)
     assert rummy_json("replay", 1)["file"] == "1"

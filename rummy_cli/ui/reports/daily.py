@@ -104,7 +104,7 @@ def _place(given_away: float) -> str:
 
 
 def _mark_text(level: str) -> str:
-    """Return a level's name with the points that it usually gives away, such as "Hard 7"."""
+    """Return a level's name with the points that it usually gives away, such as "Hard 6.8"."""
     return f"{level.title()} {MARKS[level]:.3g}"
 
 

@@ -1,7 +1,6 @@
 """The report of `rummy games`: the saved games as a list of results."""
 
 import time
-from itertools import islice
 from pathlib import Path
 
 from rummy_cli.bots.roster import is_rival, rating_of
@@ -20,13 +19,16 @@ _OPPONENTS_WIDTH, _NAME_WIDTH = 16, 8
 
 
 def games_report(
-    paths: dict[Path, float], rated: list[RatedGame], limit: int, with_files: bool, width: int
+    paths: dict[Path, float],
+    shown: list[Path],
+    rated: list[RatedGame],
+    with_files: bool,
+    width: int,
 ) -> list[Line]:
-    """Draw a row for each of the first `limit` saves. `paths` has when each last changed."""
+    """Draw a row for each save in `shown`. `paths` has every save, and when it last changed."""
     if not paths:
         return paragraphs(["No saved games yet. Type rummy to play one."], width)
     rated_by_id = {each.entry.game_id: each for each in rated}
-    shown = list(islice(paths, limit))
     rows = [
         [str(number), _when(paths[path]), *_game_columns(path, rated_by_id)]
         for number, path in enumerate(shown, 1)
@@ -35,8 +37,8 @@ def games_report(
     lines = [heading]
     for path, line in zip(shown, row_lines, strict=True):
         lines += [line, [Span(f"      {safe(str(path))}", "faint")]] if with_files else [line]
-    if len(paths) > limit:
-        lines += paragraphs([f"... and {len(paths) - limit:,} older; --all lists them."], width)
+    if left_out := len(paths) - len(shown):
+        lines += paragraphs([f"... and {left_out:,} older or not begun; --all lists them."], width)
     naming = "Name a game by its number: rummy analyze 1, rummy replay 1 or rummy --resume 1."
     return [*lines, [], *paragraphs([naming], width, "faint")]
 

@@ -28,10 +28,11 @@ def rating_json(games: list[RatedGame]) -> dict[str, object] | None:
     }
 
 
-def rating_report(games: list[RatedGame], width: int, plain: bool) -> list[Line]:
+def rating_report(games: list[RatedGame], is_casual: bool, width: int, plain: bool) -> list[Line]:
     """State the rating and its range, and chart it once there are enough games."""
     if not games:
-        return paragraphs(["You have no rating yet. To earn one: rummy rival"], width)
+        command = "rummy rival --no-casual" if is_casual else "rummy rival"
+        return paragraphs([f"You have no rating yet. To earn one: {command}"], width)
     rating = games[-1].after
     (low, high), level = rating.interval, rating.nearest_level
     title = f"Your rating: {rating.value:.0f}, from {counted(len(games), 'rated game')}."

@@ -25,14 +25,15 @@ def test_games_reads_as_a_list_of_results(home):
         result = Result("rival", won, 0, False)
         Record(pytest.fail).add_result(game_id, result, Terms(opponent, 1))
     day = time.strftime("%d %b %Y", time.localtime(1))
-    assert rummy("games").stdout.splitlines()[:6] == [
+    assert rummy("games", "--all").stdout.splitlines()[:6] == [
         "Game  When         Against      Result           Score  Rating",
         f"   1  {day}               unreadable",
-        f"   2  {day}  East, South  not begun          0-0",
-        f"   3  {day}  East         left in round 1    0-0",
-        f"   4  {day}  East 1585    North resigned     0-0  1445 (-140)",
-        f"   5  {day}  East 1400    North won        128-0  1585 (+185)",
+        f"   2  {day}  East         left in round 1    0-0",
+        f"   3  {day}  East 1585    North resigned     0-0  1445 (-140)",
+        f"   4  {day}  East 1400    North won        128-0  1585 (+185)",
+        f"   5  {day}  East, South  not begun          0-0",
     ]
+    assert "(+185)\n... and 1 older or not begun;" in rummy("games").stdout
     assert f"      {home / 'games/e.rummy'}\n   2 " in rummy("games", "--files").stdout
 
 

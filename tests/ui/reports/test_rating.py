@@ -1,7 +1,10 @@
 """The rating in `rummy stats`."""
 
+import pytest
+
 from helpers import rummy, rummy_json
 from helpers.rated import add_results
+from rummy_cli.storage.record import Record
 
 
 def test_stats_show_the_rating_and_a_chart_from_ten_games_on():
@@ -16,3 +19,10 @@ def test_stats_show_the_rating_and_a_chart_from_ten_games_on():
     assert rummy("stats").stdout.count("*") == 10
     assert "Your rating since 2023-11-1" in (told := rummy("stats", "--plain").stdout)
     assert "*" not in told
+
+
+def test_a_casual_player_is_told_the_command_that_does_earn_a_rating():
+    add_results([True], opponent=None)
+    assert "To earn one: rummy rival\n" in rummy("stats").stdout
+    Record(pytest.fail).remember("casual", "yes")
+    assert "To earn one: rummy rival --no-casual\n" in rummy("stats").stdout
