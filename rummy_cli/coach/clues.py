@@ -11,7 +11,6 @@ from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked_cards
 from rummy_cli.support.wording import as_object, as_subject, counted
 
-_UNWANTED = "a sign that such cards are not wanted"
 _PARTNERS = 7  # How many cards can share a meld of three with one card.
 
 
@@ -20,6 +19,7 @@ class Clue(NamedTuple):
 
     clause: str  # Such as "Ann took 4d".
     shows_danger: bool  # Whether it tells against the risky card, and not for the safe one.
+    is_the_cause: bool = True  # Whether it can account for the difference by itself.
 
 
 def discard_clue(after_safe: View, after_risky: View, taker_name: str) -> Clue | None:
@@ -41,16 +41,17 @@ def discard_clue(after_safe: View, after_risky: View, taker_name: str) -> Clue |
     if safe_fits:
         return None
     near_safe_alone = meld_partners(safe, ace) & ~meld_partners(risky, ace) & ~risky
-    thrown = taker.discarded & near_safe_alone & cards_near(safe, ace)
-    if (
-        safe_melds
-        and thrown
-        and not taker.discarded & cards_near(risky, ace) & ~cards_near(safe, ace)
-    ):
-        return Clue(f"{who} threw {named_cards(thrown, 'and')}, {_UNWANTED}", False)
-    passed = taker.passed & near_safe_alone & same_rank(safe)
-    if safe_melds and passed and not taker.passed & same_rank(risky):
-        return Clue(f"{who} passed up {named_cards(passed, 'and')}, {_UNWANTED}", False)
+    # Cards of the safe card's rank tell against its sets, and its neighbours against its runs.
+    rank, near_risky_alone = same_rank(safe), cards_near(risky, ace) & ~cards_near(safe, ace)
+    has_a_set = any(not meld & ~rank for meld in safe_melds)
+    has_a_run = any(meld & ~rank for meld in safe_melds)
+    telling = (rank if has_a_set else 0) | (cards_near(safe, ace) & ~rank if has_a_run else 0)
+    thrown = taker.discarded & near_safe_alone & telling
+    if thrown and not taker.discarded & near_risky_alone:
+        return Clue(f"{who} threw {_as_a_sign(thrown, safe)}", False)
+    passed = taker.passed & near_safe_alone & telling & rank
+    if passed and not taker.passed & same_rank(risky):
+        return Clue(f"{who} passed up {_as_a_sign(passed, safe)}", False)
     in_sight = after_safe.table.face_up | after_safe.hand_bits
     seen = in_sight & meld_partners(safe, ace) & ~safe
     if len(safe_melds) >= len(risky_melds) or not seen:
@@ -59,7 +60,13 @@ def discard_clue(after_safe: View, after_risky: View, taker_name: str) -> Clue |
     if not safe_melds:
         return Clue(f"{since} cannot make a new meld for {as_object(taker_name)}", False)
     ways = f"{counted(len(safe_melds), 'way')} and {marked_cards(risky)} in {len(risky_melds)}"
-    return Clue(f"{since} could make {as_object(taker_name)} a meld in {ways}", False)
+    return Clue(f"{since} could make {as_object(taker_name)} a meld in {ways}", False, False)
+
+
+def _as_a_sign(cards: Cards, safe: Cards) -> str:
+    """Name the cards that a player let go, and say what that suggests about the safe card."""
+    kind = "neighbouring cards are" if cards & ~same_rank(safe) else "the rank is"
+    return f"{named_cards(cards, 'and')}, a sign that {kind} not wanted"
 
 
 def melds_open_to_taker(view: View) -> list[Cards]:

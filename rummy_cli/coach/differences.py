@@ -13,7 +13,7 @@ ABOUT_AS_GOOD = 0.01
 
 
 class Differences(NamedTuple):
-    """The gap between two plays, as one gap in the lays alone and one in the discard alone."""
+    """Two comparisons of plays: one pair differs only in the lays, and one in the discard."""
 
     lays: Gap
     discard: Gap
@@ -36,7 +36,7 @@ def split_gap(weighing: Weighing, gap: Gap) -> Differences | None:
 
 
 def least_correction(weighing: Weighing, gap: Gap) -> Gap:
-    """Return the gap from the play to recommend in place of the gap's other play.
+    """Choose the play to recommend in place of `gap.other`, and return the two as a `Gap`.
 
     That is the best play, unless it is about as good to keep the player's own discard or own lays.
     """
@@ -66,6 +66,7 @@ def _half_corrections(
         return None, None
 
     def mixed(laying: list[Move], discarding: list[Move]) -> WeighedPlay | None:
+        """Weigh one play's lays followed by another's discard. Return None if that is illegal."""
         if discard_in(discarding) & cards_laid(laying):
             return None
         return weighing.gap_to([*laying[:-1], discarding[-1]]).other

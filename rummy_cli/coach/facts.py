@@ -50,9 +50,9 @@ class Fact(NamedTuple):
     """One measurable way in which a play is better than another."""
 
     topic: Topic
-    ours: float  # The figure after the better play.
-    theirs: float  # The figure after the other play.
-    weight: float  # Roughly how much of the swing the fact accounts for.
+    ours: float  # What the topic measures, such as a count of outs, after the better play.
+    theirs: float  # The same after the other play.
+    weight: float  # Roughly what share of the round's worth the fact accounts for.
     cards: Cards = 0  # The cards that make the difference.
 
 
@@ -81,7 +81,7 @@ _REPEATS = {
 
 
 class Aftermath:
-    """The figures of the mover's position once one play is made, from which facts are drawn."""
+    """The mover's position after one play: its hand, deadwood, outs and discard."""
 
     def __init__(self, weighing: Weighing, play: WeighedPlay) -> None:
         view = view_after(weighing.view, play)
@@ -142,7 +142,7 @@ def ways_to_meld(view: View, card: Cards) -> list[Cards]:
 
 
 def telling_facts(weighing: Weighing, gap: Gap) -> list[Fact]:
-    """Pick the one or two facts that account for most of the gap. There may be none."""
+    """Pick the one or two facts that best explain why one play beats another. There may be none."""
     facts = sorted(facts_for(weighing, gap), key=lambda fact: -fact.weight)
     repeats = [topic for fact in facts for topic in _REPEATS.get(fact.topic, ())]
     facts = [fact for fact in facts if fact.topic not in repeats]
@@ -167,7 +167,7 @@ def facts_for(weighing: Weighing, gap: Gap) -> list[Fact]:
     if ours.is_draw:
         facts = [*_for_drawing(view, ours, theirs)]
     else:
-        facts = [*_about_the_hand(weighing, ours, theirs), *_about_the_swap(ours, theirs)]
+        facts = [*_about_the_hand(weighing, ours, theirs), *_about_the_ways_to_meld(ours, theirs)]
         takes_to_meld = not view.has_drawn and view.table.top & improving_cards(view)
         if not takes_to_meld:  # The meld says more than the points that the swap saves.
             facts += _about_the_points(weighing, gap, ours, theirs)
@@ -229,8 +229,8 @@ def _probably_held(weighing: Weighing, cards: Cards) -> Cards:
     )
 
 
-def _about_the_swap(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
-    """Where each play keeps a different loose card, compare the two cards' ways to meld."""
+def _about_the_ways_to_meld(ours: Aftermath, theirs: Aftermath) -> Iterator[Fact]:
+    """Where the plays keep different unmelded cards, yield the fact of which melds in more ways."""
     kept, other_kept = ours.hand & ~theirs.hand, theirs.hand & ~ours.hand
     if _count(kept) == _count(other_kept) == 1 and kept & ours.deadwood:
         ways = len(ways_to_meld(ours.view, kept))

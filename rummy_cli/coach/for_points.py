@@ -14,6 +14,7 @@ _LONG_GAME = 1000  # The target of the game that such a deal is supposed to begi
 
 
 def is_daily(game: GameState) -> bool:
+    """Whether the game is a day's five deals, which its `x-daily` line marks."""
     return "daily" in game.tags
 
 

@@ -29,7 +29,7 @@ class Habit(NamedTuple):
     """How often a player could have made one kind of mistake, and how often they did."""
 
     kind: MistakeKind
-    chances: int  # The decisions at which a plausible play would have been such a mistake.
+    chances: int  # How many decisions had a plausible play that would be such a mistake.
     mistakes: int
 
     @property
@@ -43,6 +43,7 @@ class Habit(NamedTuple):
         return f"{self.chances - self.mistakes:,} of {self.chances:,}"
 
     def sentence(self) -> str:
+        """Name the good habit with its score: "Kept the right cards: 19 of 31"."""
         return f"{self.title}: {self.score}"
 
     def as_json(self) -> dict[str, object]:

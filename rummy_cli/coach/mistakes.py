@@ -14,7 +14,7 @@ __all__ = ["LEAST_SHARE", "Grade", "MistakeKind"]
 
 
 def grade_of(weighing: Weighing, gap: Gap, least: Grade = Grade.SMALL) -> Grade | None:
-    """Return how bad the gap's other play is, or None if it is not as bad as `least`."""
+    """Return how bad a mistake `gap.other` is, or None if it is not as bad as `least`."""
     if misses_the_way_out(weighing, gap):
         return Grade.BLUNDER
     if gap.share < LEAST_SHARE[least]:
@@ -38,7 +38,7 @@ def misses_the_way_out(weighing: Weighing, gap: Gap) -> bool:
 
 
 def mistake_kind(weighing: Weighing, gap: Gap) -> MistakeKind:
-    """Name what is chiefly wrong with the gap's other play."""
+    """Name what is chiefly wrong with the worse of two plays, `gap.other`."""
     if not weighing.view.has_drawn:
         return MistakeKind.WRONG_PICK_UP
     if _chief_topic(weighing, gap) is Topic.FITS:
@@ -76,7 +76,7 @@ def possible_mistakes(weighing: Weighing, least: Grade = Grade.SMALL) -> set[Mis
 
 
 def _chief_topic(weighing: Weighing, gap: Gap) -> Topic | None:
-    """Return the topic of the fact that accounts for most of a gap, if any fact does."""
+    """Return the topic of the fact that best explains why one play beats another, if any does."""
     return next((fact.topic for fact in telling_facts(weighing, gap)), None)
 
 

@@ -64,7 +64,10 @@ def chance_text(chance: float) -> str:
 
 
 def gap_text(gap: Gap) -> str:
-    """Write a gap as a chance of the game, or as points where those count. A trifle gives ""."""
+    """Write how much worse one play is than another, such as "1.2%" or "3 points".
+
+    The percentage is of the chance of winning the game. A trifle gives "".
+    """
     if _is_told_in_points(gap):
         return _points_text(gap.points)
     if gap.loss < 0.00005:
@@ -74,7 +77,7 @@ def gap_text(gap: Gap) -> str:
 
 
 def cost_text(gap: Gap) -> str:
-    """Write the figure that sets a mistake's grade, as in "6.7% of the round".
+    """Write the share of the round's worth that a mistake costs, as in "6.7% of the round".
 
     It is rounded down, so that it never shows the threshold of a worse grade. Where the game is
     played for points, they follow.
@@ -85,11 +88,12 @@ def cost_text(gap: Gap) -> str:
 
 
 def _is_told_in_points(gap: Gap) -> bool:
-    """Whether the gap is better told in points: in a daily, or in a game that is lopsided."""
+    """Whether a play's loss is told in points: in a daily, or in a lopsided game."""
     return is_for_points(gap.best.after) or gap.share > gap.loss / gap.swing.chance
 
 
 def _points_text(points: float) -> str:
+    """Write a number of points, such as "3 points" or "0.4 points". A trifle gives ""."""
     if points < 0.05:
         return ""
     return counted(round(points), "point") if points >= 1 else f"{points:.1f} points"

@@ -26,7 +26,7 @@ def reason(
     told: Told | None = None,
     is_mistake: bool = False,
 ) -> str:
-    """Explain why the gap's best play is better than its other play.
+    """Explain why the better of two plays, `gap.best`, beats the other.
 
     Where they differ both in the lays and in the discard, each is explained in turn.
     `told` is what this player has already heard, and is brought up to date. A mistake is
@@ -56,7 +56,11 @@ def going_out_reason(play: WeighedPlay) -> str:
 
 
 class _Explainer:
-    """Writes the sentences of one reason. A `part` is the whole gap, or one of its differences."""
+    """Writes the sentences that say why one play beats another.
+
+    A `part` is a pair of plays to compare: the two themselves, or two that differ only in the lays
+    or only in the discard.
+    """
 
     def __init__(
         self, weighing: Weighing, whole: Gap, names: list[str], told: Told, is_mistake: bool
@@ -113,7 +117,10 @@ class _Explainer:
         return is_duel and fewest >= race_of(self._weighing).points_to_lose()
 
     def _explain(self, part: Gap, facts: list[Fact], may_add: bool = False) -> str:
-        """Word the facts, and add a sentence to them if `may_add` or they speak of a rummy."""
+        """Write a sentence for each fact, and then perhaps a general lesson and a remark.
+
+        Those are added only if `may_add` is set or a fact is about the rummy bonus.
+        """
         if not facts:
             return self._without_a_fact(part)
         text = Sentences(self._weighing, part, self._names, self._whole).text(facts)
@@ -131,7 +138,7 @@ class _Explainer:
         return " ".join(filter(None, [text, lesson, remark]))
 
     def _without_a_fact(self, part: Gap) -> str:
-        """Say what can be said of a gap that no fact about the cards accounts for."""
+        """Explain why one play is better where no measured fact accounts for it."""
         better = better_play_subject(part)
         if part.share < _SMALL_EDGE:
             return f"{better} has a small edge, which no one card accounts for."
@@ -154,4 +161,5 @@ def _lays_what_the_other_throws(gap: Gap) -> bool:
 
 
 def _lays_alike(gap: Gap) -> bool:
+    """Whether both plays lay the same cards."""
     return cards_laid(gap.best.moves) == cards_laid(gap.other.moves)

@@ -20,7 +20,7 @@ from rummy_cli.coach.sentences import better_play_subject, laid_beyond
 from rummy_cli.coach.told import Remark
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid
 from rummy_cli.engine.bitset import count_cards, count_points, sorted_by_rank
-from rummy_cli.engine.melds import melds_in
+from rummy_cli.engine.melds import completions, melds_in
 from rummy_cli.engine.scoring import RUMMY_FACTOR
 from rummy_cli.notation.marks import marked_cards
 from rummy_cli.support.wording import as_object, as_subject, conjugated, counted
@@ -32,9 +32,9 @@ _NOTABLE_CHANCE, _NOTABLE_POINTS = 0.05, 3  # Smaller differences are not worth 
 
 
 class Remarks:
-    """The lessons and remarks that can follow a fact about one gap.
+    """The sentences that can be added to a reason for preferring one play (ours) to another.
 
-    Each `_on_` method yields the remarks for one kind of better play, the most telling first.
+    The `_on_` methods yield only what is true of the position, the most telling first.
     """
 
     def __init__(self, weighing: Weighing, gap: Gap, names: list[str]) -> None:
@@ -97,6 +97,9 @@ class Remarks:
         ends_the_round = any(play.after.table.ending for play in self._gap.plays)
         if not lost or count_cards(lost) < count_cards(gained) or ends_the_round:
             return ""
+        ace = self._table.openings.ace
+        ours, theirs = (completions(each.deadwood, ace) for each in (self._ours, self._theirs))
+        lost |= theirs & ~ours & self._ours.unseen  # Also those that could be laid off alone.
         return f"It is worth giving up your wait for {named_cards(lost)}."
 
     def _principle(self, topic: Topic) -> str:
@@ -107,7 +110,7 @@ class Remarks:
             return "Cards that you hold can still all be laid in the turn that you go out."
         if topic is Topic.POINTS and self._lays_more:
             return "If you are caught, even the melds in your hand count against you."
-        if topic is Topic.FITS:
+        if topic is Topic.FITS and (self._lays_more or not self._danger_signs()):
             return "A card that melds is as good as gone, so do not spend a discard on it."
         if topic is Topic.DEADWOOD and not self._view.has_drawn:
             return "A discard that you can lay is a sure gain, and a draw is a gamble."
@@ -124,6 +127,7 @@ class Remarks:
         return f"about {prize} points if {who} {verb} {more} before then"
 
     def _on_going_out(self) -> Iterator[Remark]:
+        """Yield remarks on the risk of staying in a round that one could have ended."""
         if signs := self._danger_signs():
             yield Remark("danger", signs)
         if self._view.has_drawn:
@@ -132,6 +136,7 @@ class Remarks:
         yield Remark("shedding", "Each turn that you wait lets the others shed points.")
 
     def _on_drawing(self) -> Iterator[Remark]:
+        """Yield remarks on the drawbacks of taking the top discard, where drawing is better."""
         top, thrown = marked_cards(self._table.top), marked_cards(self._theirs.discard)
         if self._table.top & improving_cards(self._view):
             return
@@ -143,6 +148,7 @@ class Remarks:
             yield Remark("left", f"Taking it would still leave {unmelded_text(self._theirs.view)}.")
 
     def _on_taking(self, topic: Topic) -> Iterator[Remark]:
+        """Yield remarks on what taking the top discard gains over a draw."""
         if topic is not Topic.DEADWOOD:
             return
         outs, unseen = count_cards(self._theirs.outs), count_cards(self._theirs.unseen)
@@ -152,6 +158,7 @@ class Remarks:
         yield from self._on_the_deadwood()
 
     def _on_holding(self, topic: Topic) -> Iterator[Remark]:
+        """Yield remarks on what is gained by keeping cards that the other play lays."""
         if topic not in (Topic.OUTS, Topic.WINNING_OUTS):
             yield from self._on_a_second_use()
         if topic is not Topic.LAYOFFS and (opened := self._theirs.layoffs & ~self._ours.layoffs):
@@ -169,6 +176,7 @@ class Remarks:
                     return
 
     def _on_laying(self, topic: Topic) -> Iterator[Remark]:
+        """Yield remarks on the risk of holding cards that the better play lays."""
         endings = self._gap.other.endings
         caught = endings["other_rummy"] + endings["other_out"]
         if caught > 0.5 and topic is not Topic.FITS:
@@ -176,9 +184,10 @@ class Remarks:
             yield Remark("caught", f"If you hold, the chance that you are caught is {odds}.")
         if self._ours.points < self._theirs.points:
             held = counted(self._ours.points, "point")
-            yield Remark("points", f"That leaves you {held}, and not {self._theirs.points}.")
+            yield Remark("points", f"The better play leaves you {held}, not {self._theirs.points}.")
 
     def _on_the_discard(self, topic: Topic) -> Iterator[Remark]:
+        """Yield further ways in which the better play's discard beats the other's."""
         ours, theirs, taker = self._ours, self._theirs, as_object(self._next_name)
         thrown, other = marked_cards(ours.discard), marked_cards(theirs.discard)
         loose = self._view.deadwood()
@@ -202,6 +211,7 @@ class Remarks:
             yield Remark("no outs", f"Without {thrown}, all the same draws still help you.")
 
     def _on_a_fatal_discard(self) -> Iterator[Remark]:
+        """Warn that the other play's discard could let the next player go out, if it could."""
         # The two chances are estimated apart, so a card could seem to win more often than it helps.
         ours, theirs = (min(each.fatal, each.wanted) for each in (self._ours, self._theirs))
         if theirs - ours >= _NOTABLE_CHANCE:
@@ -209,6 +219,7 @@ class Remarks:
             yield Remark("fatal", f"The chance that {lets} is {chance_text(theirs)}.")
 
     def _on_laying_later(self) -> Iterator[Remark]:
+        """Say that the cards held back can be laid later, and what holding them gains."""
         held = self._ours.hand & cards_laid(self._gap.other.moves)
         if not held or not self._holds_more or self._ours.deadwood & held:
             return
@@ -219,6 +230,7 @@ class Remarks:
             yield Remark("held", f"{later}, and holding hides how close you are.")
 
     def _on_the_loose_points(self) -> Iterator[Remark]:
+        """Say how far the better play cuts the points of the unmelded cards, if it does."""
         ours, theirs = (
             count_points(each.deadwood, self._view.rules.ace_points)
             for each in (self._ours, self._theirs)
@@ -233,6 +245,7 @@ class Remarks:
         yield Remark("deadwood", f"{throwing}, {left}.")
 
     def _on_the_deadwood(self) -> Iterator[Remark]:
+        """Say how far the better play cuts the unmelded cards, in number and in points."""
         ours, theirs = self._ours.deadwood, self._theirs.deadwood
         if count_cards(ours) >= count_cards(theirs):
             return
@@ -242,6 +255,7 @@ class Remarks:
         yield from self._on_the_loose_points()
 
     def _on_the_race(self) -> Iterator[Remark]:
+        """Compare the two plays' chances of going out first, if ours is clearly higher."""
         ours, theirs = (play.endings["rummy"] + play.endings["out"] for play in self._gap.plays)
         if ours - theirs >= _NOTABLE_CHANCE:
             odds = f"{chance_text(ours)}, against {chance_text(theirs)}"
@@ -249,4 +263,5 @@ class Remarks:
             yield Remark("race", f"{better} makes your chance of going out first {odds}.")
 
     def _danger_signs(self) -> str:
+        """Return a sentence on the signs that the round will soon end, or "" if there are none."""
         return danger_signs(self._view, self._weighing.search.beliefs, self._names)

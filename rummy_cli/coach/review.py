@@ -27,7 +27,7 @@ class Mistake(NamedTuple):
 
     grade: Grade
     kind: MistakeKind
-    severity: float  # The share of the swing that was given up, but at least its grade's threshold.
+    severity: float  # The share of the round's worth given up, but at least its grade's threshold.
     verdict: str  # The grade with the figure that sets it: "a big mistake, costing 6.7% of...".
     better: str  # The play to make instead, as text.
     reason: str

@@ -42,7 +42,7 @@ _NO_LOOKAHEAD = 1  # Expert's budget. It plays about as well without, and four t
 def played_out(view: View, turns: list[list[Move]], seed: int, numbers: range) -> Floats:
     """Play out each numbered sample once after each of `turns`, the plays under comparison.
 
-    Return the mover's results by sample, by turn and by column.
+    Return an array by sample and turn of the mover's winning chance, ending, points and luck.
     """
     evaluator = evaluator_for(view.table.start.players)
     sampler = likely_sampler(view, *evaluator.beliefs([view]))

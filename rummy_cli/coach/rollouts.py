@@ -141,7 +141,11 @@ class Rollouts:
 def _results(
     view: View, plays: list[WeighedPlay], effort: Effort, progress: Callable[[int, int], None]
 ) -> Floats:
-    """Run the rollouts. Return the mover's results by sample, by play and by column."""
+    """Play out each play on the same samples, until all are done or the time is up.
+
+    Return an array by sample and play of the mover's results (winning chance, how the round
+    ended, and points), with the estimated luck of the draws subtracted.
+    """
     # It is slow to load, and a plain hint needs none.
     from rummy_cli.support.process_pool import map_in_processes
 

@@ -47,6 +47,7 @@ def rule_broken(view: View, gap: Gap) -> Rule | None:
 
 
 def _timing_rule(view: View, gap: Gap) -> Rule | None:
+    """Return the rule on when to lay that the better play breaks, or None."""
     lays, other_lays = (bool(cards_laid(play.moves)) for play in gap.plays)
     if lays == other_lays:
         return None
@@ -77,6 +78,7 @@ def _rule_to_lay(view: View, after_laying: View, after_holding: View) -> Rule | 
 
 
 def _discard_rule(view: View, gap: Gap) -> Rule | None:
+    """Return the rule on what to throw that the better play breaks, or None."""
     deadwood = view.deadwood()
     thrown, other = (discard_in(play.moves) for play in gap.plays)
     if not other & deadwood:

@@ -42,7 +42,7 @@ _MOST_MELDS_NAMED = 3
 
 
 def better_play_subject(gap: Gap) -> str:
-    """Name the gap's best play by what sets it apart, as a sentence's subject: "Laying 5s"."""
+    """Name the better of two plays by what sets it apart, such as "Laying 5s"."""
     best, other = gap.best.moves, gap.other.moves
     if best[0].kind in (DRAW, TAKE):
         return "Drawing" if best[0].kind == DRAW else f"Taking {marked_cards(best[0].bits)}"
@@ -71,7 +71,7 @@ def _gives_a_layoff(after: View) -> bool:
 
 
 class Sentences:
-    """Puts the facts about one gap into words. Most methods write the sentence for one `Topic`."""
+    """Puts into words the facts that favour one play (ours) over another (theirs)."""
 
     def __init__(
         self, weighing: Weighing, gap: Gap, names: list[str], whole: Gap | None = None
@@ -121,6 +121,7 @@ class Sentences:
         return ""
 
     def _sentence(self, fact: Fact) -> str:
+        """Write one fact, with the method for its topic."""
         return {
             Topic.GOING_OUT: self._going_out,
             Topic.STAYING_IN: self._staying_in,
@@ -139,6 +140,7 @@ class Sentences:
         }[fact.topic](fact)
 
     def _going_out(self, fact: Fact) -> str:
+        """Say that the better play goes out, and name the card that does it."""
         how = "rummy, which doubles the score" if fact.ours == GOES_RUMMY else "out"
         if self._view.has_drawn:
             missed = discard_in(self._gap.other.moves) & cards_laid(self._gap.best.moves)
@@ -149,10 +151,12 @@ class Sentences:
         return f"Your hand is complete, and goes {how}."
 
     def _staying_in(self, fact: Fact) -> str:
+        """Say that going out now could end the game while the player is behind."""
         behind = counted(-race_of(self._weighing).lead(), "point")
         return f"Going out now could end the game, and you are {behind} behind."
 
     def _fits(self, fact: Fact) -> str:
+        """Say that the other play's discard could have been laid, and what to throw instead."""
         use, instead = self._use(fact.cards), marked_cards(discard_in(self._gap.best.moves))
         if fact.cards & cards_laid(self._gap.best.moves):
             others = self._shed & cards_laid(self._gap.best.moves)
@@ -168,15 +172,18 @@ class Sentences:
         return f"{advice} {throwing} offers {self._next_name} a lay-off."
 
     def _rummy(self, fact: Fact) -> str:
+        """Say that laying ends the chance of a rummy, and how large that chance is."""
         laid, chance = laid_beyond(self._gap.other, self._gap.best), chance_text(fact.ours)
         return f"Laying {laid} ends your chance of a rummy ({chance} in expert play)."
 
     def _deadwood(self, fact: Fact) -> str:
+        """Say what the taken card melds, or else which cards the other play leaves unmelded."""
         if not self._view.has_drawn and self._table.top & improving_cards(self._view):
             return f"{self._use(self._table.top)}."
         return f"The other play leaves {named_cards(fact.cards, 'and')} outside your melds."
 
     def _winning_outs(self, fact: Fact) -> str:
+        """Name the draws that would let the hand go out after the better play."""
         if self._is_draw:
             return f"Drawing {named_cards(fact.cards)} would let you go out now."
         subject = better_play_subject(self._gap)
@@ -188,6 +195,7 @@ class Sentences:
         return f"{subject} lets you go out if you draw {named_cards(fact.cards)}{others}."
 
     def _outs(self, fact: Fact) -> str:
+        """Name the draws that would help after the better play, and any that it gives up."""
         if self._is_draw:
             thrown, outs = marked_cards(self._theirs.table.top), named_cards(fact.cards)
             return f"Taking means throwing {thrown}, and losing the use of {outs}."
@@ -226,6 +234,7 @@ class Sentences:
         return f"Keep your pair of {rank}: {would_make} set."
 
     def _held_outs(self, fact: Fact) -> str:
+        """Say that the other play waits for a card that an opponent probably holds."""
         card = sorted_by_rank(fact.cards)[0]
         opponents = self._weighing.search.beliefs.opponents
         name = self._names[max(opponents, key=lambda each: each.chance(HOLDS, card)).seat]
@@ -234,6 +243,7 @@ class Sentences:
         return f"{waiting} waits for {marked_cards(card)}, which {holds}."
 
     def _fresh_card(self, fact: Fact) -> str:
+        """Say that the top discard does not help the hand, and which draws would."""
         top, unseen = marked_cards(self._table.top), count_cards(drawable_cards(self._view))
         if not fact.cards:
             return f"{top} would not let you lay more, so try a new card."
@@ -241,6 +251,7 @@ class Sentences:
         return f"{top} would not let you lay more, but {named_cards(fact.cards)} would ({odds})."
 
     def _ways(self, fact: Fact) -> str:
+        """Compare in how many ways the kept card and the thrown card could still meld."""
         kept, shed = marked_cards(self._kept), marked_cards(self._shed)
         ace, live = self._table.openings.ace, self._theirs.unseen() | self._theirs.hand_bits
         gone = meld_partners(self._shed, ace) & ~meld_partners(self._kept, ace) & ~live
@@ -254,6 +265,7 @@ class Sentences:
         return f"{since}{shed} is harder to meld than {kept} ({ways})."
 
     def _points(self, fact: Fact) -> str:
+        """Say how many fewer points the better play would be caught with."""
         saved = int(fact.theirs - fact.ours)
         if not self._view.has_drawn:
             swap = f"Taking {marked_cards(self._kept)} and throwing {marked_cards(self._shed)}"
@@ -305,6 +317,7 @@ class Sentences:
         return f" {caught}, and with {fact.ours} it would not."
 
     def _feeding(self, fact: Fact) -> str:
+        """Compare the chances that each discard helps the next player, with any clue to why."""
         safe, risky = marked_cards(self._ours.table.top), marked_cards(self._theirs.table.top)
         name = self._names[self._table.next_seat(self._table.turn)]
         clue = discard_clue(self._ours, self._theirs, name)
@@ -315,13 +328,14 @@ class Sentences:
             return f"{clue.clause}, so {riskier}"
         safer = f"{safe} is less likely than {risky} {to_help} ({low} against {high})."
         if clue is not None:
-            return f"{clue.clause}, so {safer}"
+            return f"{clue.clause}, so {safer}" if clue.is_the_cause else f"{safer} {clue.clause}."
         melds = melds_open_to_taker(self._theirs)
         if not 0 < len(melds) <= _MOST_MELDS_NAMED:
             return safer
         return f"{safer} {risky} could complete {listed(list(map(marked_cards, melds)), 'or')}."
 
     def _layoffs(self, fact: Fact) -> str:
+        """Name the cards that the other play's melds would let an opponent lay off."""
         laid = laid_beyond(self._gap.other, self._gap.best)
         subject = f"Laying {laid}" if laid else "The other play"
         cards = named_cards(fact.cards)
@@ -332,6 +346,7 @@ class Sentences:
         return f"{subject} would let {self._next_name} lay off {cards}{danger}."
 
     def _hiding(self, fact: Fact) -> str:
+        """Say that laying many cards warns an opponent to shed points."""
         left = counted(int(fact.theirs), "card")
         return f"Going down to {left} warns an opponent to shed points before you go out."
 

@@ -19,7 +19,7 @@ from rummy_cli.transcript.tags import is_finished
 class WorstMistake(NamedTuple):
     """Where a player's worst mistake is. These compare by severity, which comes first."""
 
-    severity: float  # The share of the swing that it gave up.
+    severity: float  # The share of the round's worth that it gave up, from 0 to 1.
     grade: Grade
     file: str
     line: int
@@ -60,6 +60,7 @@ class PlayerSummary:
 
     @property
     def costliest_kind(self) -> MistakeKind | None:
+        """The kind of mistake that gave up most winning chance, or None if none was made."""
         return max(self.cost, key=self.cost.__getitem__, default=None)
 
 

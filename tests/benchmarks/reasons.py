@@ -16,7 +16,7 @@ from rummy_cli.notation.marks import unmarked
 from rummy_cli.support.wording import RANK_WORDS, plural
 from rummy_cli.transcript.reader import read_text
 
-SEED = int(sys.argv[2]) if sys.argv[2:] else 8_300_000
+SEED = int(sys.argv[2]) if sys.argv[2:] else 8_400_000
 SAMPLE = 60
 FIGURES_ALONE = r"has a small edge|for no one reason|makes your chance"
 

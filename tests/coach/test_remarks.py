@@ -63,3 +63,8 @@ def test_a_take_that_melds_nothing_is_told_by_the_points_that_would_lose_the_gam
 def test_a_discard_that_keeps_an_out_is_credited_with_it():
     position = ("Ac As 2c 3d 7d 10s Jc", "9c Kh 10h", "4h", "5c 5d 5h", [10], [25, 70])
     assert "Throwing 2c also loses the use of 3c." in why_a_mistake(position, "x 10s", "x 2c")
+
+
+def test_the_wait_that_is_given_up_has_every_card_that_would_meld_the_pair():
+    position = ("3c 3h 4c 10c Jc Kd Kh", "2s", "5d", "Qd Qh Qs", [10], [16, 0])
+    assert "giving up your wait for 9c or Qc." in why_a_mistake(position, "x 10c", "x 5d")

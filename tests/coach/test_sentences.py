@@ -206,7 +206,7 @@ def test_a_draw_is_told_by_what_a_take_would_break_up():
         ("9s", "North took 9c and 9h, so 9s is likelier than Kc to help North ({1} against {0})."),
         (
             "5c",
-            "North threw Ks, a sign that such cards are not wanted, "
+            "North threw Ks, a sign that the rank is not wanted, "
             "so Kc is less likely than 5c to help North ({0} against {1}).",
         ),
     ],

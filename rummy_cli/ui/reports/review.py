@@ -55,6 +55,7 @@ def review_json(file: str, game: GameState, review: Review) -> dict[str, object]
 
 
 def _player_json(game: GameState, review: Review, seat: int) -> dict[str, object]:
+    """Return one seat's totals and habits, as an entry of the JSON's `players`."""
     own = review.seat(seat)
     player: dict[str, object] = {
         "name": game.names()[seat],
@@ -98,6 +99,7 @@ def review_summary(game: GameState, review: Review, width: int) -> list[Line]:
 
 
 def _verdict_lines(game: GameState, review: Review, width: int) -> list[Line]:
+    """Draw a sentence on each studied seat's result, mistakes and luck."""
     verdicts = [_verdict(game, review, seat) for seat in studied_seats(game)]
     return [*paragraphs([*verdicts, *strictness_note(review.least)], width, "bold"), []]
 
@@ -242,6 +244,7 @@ def _luckiest(names: list[str], review: Review, seat: int) -> list[str]:
     """Name the deals or draws that helped and hurt a seat most, if they made any difference."""
 
     def told(label: str, luck: Luck) -> str:
+        """Write a line on one deal or draw, with its effect on the seat's winning chance."""
         what = (
             "the deal"
             if luck.seat is None
