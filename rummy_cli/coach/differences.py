@@ -40,6 +40,8 @@ def least_correction(weighing: Weighing, gap: Gap) -> Gap:
 
     That is the best play, unless it is about as good to keep the player's own discard or own lays.
     """
+    if discard_in(gap.other.moves) & cards_laid(gap.best.moves):
+        return gap  # Laying the card that was thrown is a single correction.
     close = []
     for half in filter(None, _half_corrections(weighing, gap)):
         forgone = gap._replace(other=half)

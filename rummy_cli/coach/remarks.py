@@ -59,7 +59,8 @@ class Remarks:
         if self._table.start.players > 2 or self._danger_signs():
             return
         name = self._next_name
-        if self._table.start.rummy_bonus and self._view.next_hand().laid_earlier:
+        would_survive = self._ours.points < race_of(self._weighing).points_to_lose()
+        if self._table.start.rummy_bonus and self._view.next_hand().laid_earlier and would_survive:
             has_laid = f"{as_subject(name)} {conjugated(name, 'have')} already laid"
             yield Remark("no double", f"{has_laid}, so no rummy can catch you while you wait.")
         if self._table.turns <= _EARLY_TURNS and self._view.next_hand().size >= _ROOM_TO_WAIT:

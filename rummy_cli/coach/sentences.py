@@ -303,7 +303,11 @@ class Sentences:
         endings = self._gap.best.endings
         factor = RUMMY_FACTOR if endings["other_rummy"] > endings["other_out"] else 1
         to_lose: int = race_of(self._weighing).points_to_lose()
-        makes_the_difference = factor * fact.ours < to_lose <= factor * fact.theirs
+        theirs = fact.theirs
+        if self._view.has_drawn:  # The play that was really made must be over the limit too.
+            made = self._whole.other.after.hand_bits
+            theirs = min(theirs, int(count_points(made, self._view.rules.ace_points)))
+        makes_the_difference = factor * fact.ours < to_lose <= factor * theirs
         is_advised = self._gap.best is self._whole.best
         if self._table.start.players > 2 or not makes_the_difference or not is_advised:
             return ""

@@ -64,7 +64,7 @@ def test_an_exception_says_when_points_in_hand_no_longer_matter(their_score, is_
 def test_a_discard_that_breaks_a_rule_is_told_with_what_it_saves_and_what_it_costs():
     position = ("Ad 2d 4s 5h 5s 6c 7d 8h 9d 10s", "Kc Jc", "8s", "Ac Ah As", [7], [71, 44])
     assert why_a_mistake(position, "x 10s", "l Ad; x 9d").endswith(
-        "The whole play keeps you under the 56 points that would lose the game. "
+        "10s costs 10 points if you are caught with it, and 9d costs 9. "  # Both plays keep 55.
         "It is worth giving up your wait for 9s. "
         "This is an exception to the strategy page's rule \"throw your highest deadwood, "
         'after taking off 3 points for each out".'
