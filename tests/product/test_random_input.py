@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from helpers import ROOT
+from helpers import COMMAND, ROOT
 from helpers.terminal import Terminal
 from rummy_cli.transcript.reader import read_file
 
@@ -16,6 +16,13 @@ NAMED = ["left", "right", "up", "down", "home", "end", "pagedown", "tab", "space
 NOISE = ["\x1bf", "\x1b[1;9D", "\x1b[0m", "\x1b[<99;1;1M", "\x1b[<0;999;999M", "\x7f", "é", "🙂"]
 PASTES = ["d\nx 7s\n", "m\r\nundo", "sort suit; move 2s last", "\n\n", "\x1b[2J", "李 # x" * 30]
 SIZES = [(80, 24), (80, 24), (120, 40), (40, 12), (9, 3)]
+# The command, with no click on the words that would leave the game: Quit, Play, Resign and New.
+STAYING = [
+    *COMMAND[:2],
+    "import rummy_cli.ui.screen.keys as keys; target = keys.key_target; "
+    "keys.key_target = lambda all, key: None if key.label in list('QPGN') else target(all, key); "
+    + COMMAND[2],
+]
 
 
 def act(terminal, rng, keys):
@@ -49,7 +56,7 @@ def test_key_mode(seed, seats):
     args = [*seats.split(), "--seed", seed, "--target", 10_000, "--save", "g.rummy", "--keys"]
     # A monkey that has picked two cards seldom gets to discard, so it can also type the move.
     discards = ["".join(f":x {rank}{suit}\r" for suit in "cdhs") for rank in "A23456789TJK"]
-    with Terminal(*args) as terminal:
+    with Terminal(*args, command=STAYING) as terminal:
         terminal.sees("Press")
         let_loose(terminal, seed, [*"dddxxxxfalubsy12<>?:pr", *discards])
         terminal.press("enter", "q", "q", "q")  # Out of a typed line, a page and the game.
@@ -68,7 +75,7 @@ def test_the_prompt():
 
 
 def test_the_viewer():
-    with Terminal("replay", ROOT / "transcripts/four-players.rummy") as terminal:
+    with Terminal("replay", ROOT / "transcripts/four-players.rummy", command=STAYING) as terminal:
         terminal.sees("move 0 of")
         let_loose(terminal, 1, [*"v?[]"])
         terminal.press("end", "end")

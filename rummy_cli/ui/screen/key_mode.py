@@ -30,6 +30,7 @@ class KeyMode:
         self._controls = Controls(self._board, self._screen, self._send)
         self._unshown: deque[Event] = deque()  # They wait while a bot's move is on the screen.
         self._last_shown: Event | None = None  # The latest event, until it has had its pause.
+        self._is_woken = False  # Whether `_take_news` is due to be called.
         self._chosen_display: Display | None = None
 
     def run(self) -> Display | None:
@@ -39,8 +40,8 @@ class KeyMode:
             self._fetch_events()
         self._show_events(pace=0)
         if not self._is_done():
-            self._connection.on_news = partial(self._screen.soon, self._take_news)
-            self._screen.app.pre_run_callables.append(self._connection.on_news)
+            self._connection.on_news = self._wake
+            self._screen.app.pre_run_callables.append(partial(self._screen.soon, self._take_news))
             self._screen.run()
         if self._chosen_display is None:  # The last words stay when the full screen has gone.
             self._console.say(*filter(None, [self._board.result]), style="bold")
@@ -66,8 +67,15 @@ class KeyMode:
             self._fetch_events()
         self._show_events(self._console.pace)
 
+    def _wake(self) -> None:
+        """From any thread, have `_take_news` called soon. A call for each event would flood."""
+        if not self._is_woken:
+            self._is_woken = True
+            self._screen.soon(self._take_news)
+
     def _take_news(self) -> None:
         """Show any events that others at a hosted table have caused, and trim the old messages."""
+        self._is_woken = False
         if not self._connection.has_news():
             return
         is_pausing = bool(self._unshown)
