@@ -49,6 +49,7 @@ class Advice(_AdviceFields):
     rollouts = 0  # How many times the play was played out.
 
     def as_json(self) -> dict[str, object]:
+        """Return this one play's figures and reason, as `rummy hint --json` gives them."""
         return self._asdict() | {"points": self.points, "rollouts": self.rollouts}
 
 

@@ -114,7 +114,10 @@ def _rank_in(word: str) -> Cards:
 
 
 def _suit_in(word: str) -> Cards:
-    """Return all the cards of the suit that a word names, or the whole deck if it names none."""
+    """Return the suit whose letter is in a word such as `7h` or `5-7h`, as a set of cards.
+
+    A word with no suit gives the whole deck, and one with two suits is refused.
+    """
     suits = [card_of(0, suit) for suit, letter in enumerate(SUIT_NAMES) if letter in word]
     if len(suits) > 1:
         raise UnreadableMoveError(f"{quoted(word)} mixes suits: a range is like 5-7h")

@@ -11,7 +11,7 @@ from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.data_folder import player_name
 from rummy_cli.storage.record import NullRecord
-from rummy_cli.storage.saved_games import command_for
+from rummy_cli.storage.saved_games import subcommand_for
 from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.tags import daily_date, is_finished
 
@@ -60,7 +60,7 @@ def _way_back(state: GameState, autosave: Autosave) -> list[str]:
         return ["To see what was better, and how much was luck:", command]
     file = [str(autosave.paths[-1])] if autosave.record.failed else []
     bots = dict.fromkeys(kind.text for _, kind in state.players if not is_built_in(kind))
-    words = [command_for(state), *bots, "--resume", *file]
+    words = [subcommand_for(state), *bots, "--resume", *file]
     if daily_date(state) == date.today() and not file:
         words = ["daily"]
     return ["Saved. To continue:", shell_command(*words)]

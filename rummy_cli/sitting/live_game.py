@@ -111,7 +111,7 @@ class LiveGame:
         return seat in self._up_to_date_enough and (is_waiting or self.bot_to_move() is not None)
 
     def note_shown(self, seat: int) -> None:
-        """Note that the seat has been shown the table as it is now."""
+        """Mark the seat's table as drawn, so that it is not drawn again until it changes."""
         self._stale.discard(seat)
         self._up_to_date_enough.add(seat)
 

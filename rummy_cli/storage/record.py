@@ -50,7 +50,7 @@ class GameReview(NamedTuple):
     """The totals of the coach's analysis of one saved game, for its first human seat."""
 
     game_id: str
-    path: bytes
+    path: bytes  # The save's path, as bytes, since not every file name is valid text.
     changed_at: float  # When the file had last been changed, as of the analysis.
     level: str  # As in a `Result`. Empty for a game that has none, such as an unfinished one.
     decisions: int  # How many decisions the person made.

@@ -74,8 +74,8 @@ def numbered(record: Record, number: int) -> Path:
     return next(islice(in_listing_order(paths, with_untouched=True), number - 1, None))
 
 
-def command_for(game: GameState) -> str:
-    """Return the `rummy` command that continues the game."""
+def subcommand_for(game: GameState) -> str:
+    """Return which subcommand continues the game: `coach`, `host` or `play`."""
     if game.has_unknown_hands():
         return "coach"
     return "host" if "hosted" in game.tags else "play"
@@ -92,7 +92,7 @@ def latest_unfinished(record: Record, command: str = "play") -> Path | None:
     for path, game in readable_games(paths):
         if is_finished(game):
             finished.append(path)
-        elif command_for(game) != command or game.tags.get("id") in counted_ids:
+        elif subcommand_for(game) != command or game.tags.get("id") in counted_ids:
             continue
         elif is_begun(game) or command == "host":
             found = path
@@ -119,7 +119,7 @@ def recent_game_in_progress(record: Record, besides: list[Path]) -> GameState | 
     newest = record.latest_unfinished_saves(_MOST_SAVES_READ)
     for _, game in readable_games(path for path in newest if path not in skipped):
         is_over = is_finished(game) or game.tags.get("id") in counted_ids
-        if not is_over and is_begun(game) and command_for(game) == "play":
+        if not is_over and is_begun(game) and subcommand_for(game) == "play":
             return game
     return None
 

@@ -23,7 +23,10 @@ class Trend(StrEnum):
 
 
 def trend_of(earlier: list[Habit], later: list[Habit]) -> Trend | None:
-    """Compare one habit in two runs of games, given game by game. None if chance explains it."""
+    """Return whether a habit got better or worse, given its tally in each of two runs of games.
+
+    None means that chance could explain the difference.
+    """
     games = earlier + later
     chances = sum(game.chances for game in games)
     if not (earlier and later and chances):

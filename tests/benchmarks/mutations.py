@@ -1,6 +1,6 @@
 """How many small, seeded changes to the source the tests catch. It changes only a copy.
 
-    python tests/benchmarks/mutations.py 1 25 storage --tests tests/test_{saving,storage}.py
+    python tests/benchmarks/mutations.py 1 25 storage --tests tests/storage
 
 A first run notes which tests reach each place that will be changed, in subprocesses too, which is
 where most of these tests run the product. Each mutation then faces only the tests that reach it.

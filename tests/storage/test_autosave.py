@@ -20,7 +20,6 @@ from helpers import (
     loop_for,
     random_positions,
     rummy,
-    wait_until,
 )
 from helpers.seated import seated_at
 from rummy_cli import RummyError
@@ -199,9 +198,12 @@ def coach_with_an_edit(before, saved_end, change, after):
     """Edit the save of a running `rummy coach`. Returns the edited bytes, and all that it said."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with subprocess.Popen([*COMMAND, "coach", "--save", SAVE], text=True, **pipes) as coach:
-        print(before, file=coach.stdin, flush=True)
-        wait_until(lambda: SAVE.exists() and SAVE.read_text().endswith(saved_end))
+        print(before, "rules", sep="\n", file=coach.stdin, flush=True)
+        # Once it has answered `rules` it is idle. An edit in the midst of a write can go unseen.
+        assert any(line.startswith("Rules:") for line in coach.stdout)
+        assert SAVE.read_text().endswith(saved_end)
         edit(change)
+        os.utime(SAVE, (0, 0))  # The clock may not have ticked since the last write.
         edited = SAVE.read_bytes()
         said = coach.communicate(f"{after}\n", timeout=60)[0]
     assert coach.returncode == 0, said
