@@ -60,3 +60,10 @@ def test_bots_moves_on_a_shared_screen_show_nobodys_hand(sit):
     table.type(f"x {table.scene.view.hand[0]}")
     scenes = [each.scene for each in table.of_kind(events.Moved)]
     assert len(scenes) >= 3 and not any(scene.hand or scene.view.hand_bits for scene in scenes)
+
+
+def test_a_new_deal_is_saved_before_anybody_moves_in_it(sit, home):
+    table = sit("human", "target=500")
+    table.type("", WIN, "")
+    assert awaited(table) == (Awaited.HAND_OVER, 1, "Player 2's hand")
+    assert [len(each.moves()) for each in saved_games(home)[0].rounds] == [5, 0]
