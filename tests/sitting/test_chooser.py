@@ -75,3 +75,15 @@ def test_a_bad_length_is_asked_for_again(autosave):
     assert table.waiting.question == "How long? [100 points]"
     table.type("q")
     assert table.waiting.kind is Awaited.MOVE
+
+
+def test_several_opponents_may_be_chosen_one_by_one(sit):
+    table = sit()
+    table.type("new", "1")
+    assert "mixed" not in [each.line for each in table.waiting.choices]
+    table.type("q", "new", "2")
+    assert table.waiting.choices[-1].line == "mixed"
+    table.type(table.waiting.choices[-1].key)
+    assert table.waiting.question == "Opponent 1 of 2? [normal]"
+    table.type("3", "", "", "")
+    assert table.scene.names == ["You", "Hard", "Normal"]

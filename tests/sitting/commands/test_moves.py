@@ -68,3 +68,10 @@ def test_takeback_is_refused_between_people_and_in_what_was_typed_into_a_file():
     done = rummy("--resume", path, input="x 8h; takeback; takeback")
     assert "that move was typed into the file" in done.stderr
     assert path.read_text() == f"{typed}x-assisted: yes\n"
+
+
+def test_a_hand_that_was_arranged_resumes_in_its_order_after_a_takeback(sit, home):
+    table = sit(rules="target=500")
+    table.type("d; x 2s", "d; move 3s last", "takeback", "takeback")
+    (saved,) = saved_games(home)
+    assert seated_at(saved, Audience.ONE_SCREEN).scene.hand == table.scene.hand
