@@ -15,13 +15,14 @@ LAYS_AT_ONCE: Final = 2  # Normal, or now and then Easy.
 EAGER: Final = 3  # The networks, but laying all that they can.
 STUBBORN: Final = 4  # The networks, but laying nothing until they go out.
 
-# How often, in per cent, one opponent or several have each style. At a larger table a learner among
-# Hards has few of the turns, so more of the games are of that kind.
-_STYLES_OF_ONE: Final = {LEARNER: 72, HARD: 20, LAYS_AT_ONCE: 4, EAGER: 1, STUBBORN: 3}
+# How often, in per cent, the opponents have each style.
+_USUAL_STYLES: Final = {LEARNER: 72, HARD: 20, LAYS_AT_ONCE: 4, EAGER: 1, STUBBORN: 3}
+# At a larger table a learner among Hards has few of the turns, so more of the games are of that
+# kind, unless they are under penalties.
 _STYLES_OF_SEVERAL: Final = {LEARNER: 32, HARD: 62, LAYS_AT_ONCE: 4, EAGER: 1, STUBBORN: 1}
-# The same for several opponents in a last deal. Only equals can show what a lead is worth there:
-# Hard ignores the score, and gives up its rummy as soon as the leader has laid down to three cards.
-_STYLES_IN_A_LAST_DEAL: Final = {LEARNER: 84, HARD: 12, LAYS_AT_ONCE: 4}
+# Several opponents in a last deal are all equals. Hard gives up its rummy once the leader has laid
+# down to three cards, so even a few Hards teach a leader to lay, which loses to an equal.
+_STYLES_IN_A_LAST_DEAL: Final = {LEARNER: 100}
 # How often each preset of house rules is played. A mixed game is made from _MIXED_RULES.
 _RULES_SHARES: Final = {"standard": 70, "club": 4, "round-the-corner": 4, "block": 5, "mixed": 17}
 # How often a game has each length. Where a key has several, one of them is picked.
@@ -34,7 +35,9 @@ _LENGTH_SHARES: Final = {
 }
 # At a larger table the right play in a last deal turns sharply on the lead, so this share of the
 # tables play one, besides those above.
-_SHARE_OF_EXTRA_LAST_DEALS: Final = 0.12
+_SHARE_OF_EXTRA_LAST_DEALS: Final = 0.35
+# And this share of the rest play under penalties, where it matters which opponent is caught.
+_SHARE_OF_EXTRA_PENALTIES: Final = 0.2
 _SHARE_OF_FIRST_ROUNDS: Final = 0.25  # These are played with every total at 0.
 _SHARE_WITH_NO_SCORE: Final = 0.2  # In any other round, this share of the seats are still at 0.
 _SHARE_OF_SEVERAL_WITH_NO_SCORE: Final = 0.45  # The same where only one of several scores a round.
@@ -63,6 +66,8 @@ def training_rules(rng: Random, players: int) -> Rules:
     (lengths,) = rng.choices(list(_LENGTH_SHARES), list(_LENGTH_SHARES.values()))
     if players > 2 and rng.random() < _SHARE_OF_EXTRA_LAST_DEALS:
         lengths = "deals=1"
+    elif players > 2 and rng.random() < _SHARE_OF_EXTRA_PENALTIES:
+        name = "scoring=penalty"
     words = [name]
     if name == "mixed":
         words = [rng.choice(each.split()) for each in _MIXED_RULES if rng.random() < _MIXED_SHARE]
@@ -86,10 +91,12 @@ def training_totals(rng: Random, rules: Rules, players: int) -> tuple[int, ...]:
 
 def training_styles(rng: Random, rules: Rules, players: int) -> bytes:
     """Pick each seat's style for a round: one learner, and opponents who share a style."""
-    if players == 2:
-        shares = _STYLES_OF_ONE
+    if players > 2 and rules.deals == 1:
+        shares = _STYLES_IN_A_LAST_DEAL
+    elif players > 2 and rules.scoring != "penalty":
+        shares = _STYLES_OF_SEVERAL
     else:
-        shares = _STYLES_IN_A_LAST_DEAL if rules.deals == 1 else _STYLES_OF_SEVERAL
+        shares = _USUAL_STYLES
     (style,) = rng.choices(list(shares), list(shares.values()))
     styles = [style] * players
     styles[rng.randrange(players)] = LEARNER

@@ -12,9 +12,15 @@ ROUNDS = 4000
 
 @pytest.mark.parametrize(
     ("rules", "players", "share"),
-    [("standard", 2, 0.72), ("deals=1", 2, 0.72), ("standard", 3, 0.32), ("deals=1", 3, 0.84)],
+    [
+        ("standard", 2, 0.72),
+        ("deals=1", 2, 0.72),
+        ("standard", 3, 0.32),
+        ("deals=1", 3, 1),
+        ("scoring=penalty", 3, 0.72),
+    ],
 )
-def test_a_last_deal_at_a_larger_table_is_mostly_among_equals(rules, players, share):
+def test_a_last_deal_at_a_larger_table_is_among_equals(rules, players, share):
     rng, rules = Random(1), parse_rules(rules)
     tables = [training_styles(rng, rules, players) for _ in range(ROUNDS)]
     assert all(LEARNER in styles for styles in tables)

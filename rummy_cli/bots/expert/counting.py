@@ -13,48 +13,59 @@ from numpy.typing import NDArray
 
 from rummy_cli.bots.expert.network import Floats
 from rummy_cli.bots.expert.stakes import Standing
-from rummy_cli.engine.rules import Rules
-from rummy_cli.engine.scoring import game_winner, is_game_length_reached
+from rummy_cli.engine.bitset import DECK, count_cards, count_points
+from rummy_cli.engine.rules import Rules, hand_size
+from rummy_cli.engine.scoring import RUMMY_FACTOR, game_winner, is_game_length_reached
 
 # The edges of the bands in which the score network gives a round's points.
 POINT_BANDS = (0, 2, 3, 5, 7, 10, 14, 20, 28, 38, 50, 65, 80, 100, 125, 150, 190, 250, 350)
 
-_GAMES = 8192
-# A lone opponent can deny the points that would win the game, by keeping a low hand. Under
-# penalties any seat can. These two allowances for that fit Expert's own games.
-_LAST_DEAL_POINTS = 0.55  # As a share of the usual points.
+_GAMES = 8192  # How many games are imagined.
+# Where a seat can deny points (see `_can_deny_points`), these two allowances fit Expert's games.
+_LAST_DEAL_SHARE = 0.55  # The share of the usual points that a last deal moves.
 _ROUNDS_PAST_THE_TARGET = 1  # The target is counted as further off, by a round's mean points.
-_GOLDEN_RATIO = (1 + 5**0.5) / 2
-_REMEMBERED = 512
+# Where no seat can, these three fit them (see `_chasing_points` and `_last_deal_points`).
+_SMALL_ROUNDS_KEPT = 0.4  # Small rounds are imagined at this share of their usual odds.
+_LEADER_KEEPS = 0.5  # The share of its hand that a leader is caught with, having laid the rest.
+_SPREAD = 0.8  # The standard deviation that each card adds, as a share of a card's mean points.
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # Its multiples spread evenly, which mixes winners with points.
+_REMEMBERED = 512  # The answers that each of a count's caches keeps.
 
 Scores = NDArray[np.int16]
 
 
 class GameCount:
-    """`winners` has the chance that each seat wins a round, in playing order from the first.
+    """Each seat's chance of the game at any standing, under one set of rules.
+
+    `winners` has the chance that each seat wins a round, in playing order from the first.
     `points` has the chance that a round's points fall in each of POINT_BANDS.
     """
 
     def __init__(self, rules: Rules, winners: Floats, points: Floats) -> None:
         self._rules, self._players = rules, len(winners)
         self._penalties = rules.scoring == "penalty"
-        scores = _round_scores(winners, points, self._penalties)
-        self._target, self._last_deal_points = rules.target, 1.0
-        if self._players == 2 or self._penalties:
+        self._target = rules.target
+        if _can_deny_points(rules, self._players):
+            scores = _round_scores(winners, _usual_points(points), self._penalties)
             self._target += round(_ROUNDS_PAST_THE_TARGET * scores.sum(axis=0).mean())
-            self._last_deal_points = _LAST_DEAL_POINTS
+            self._last_scores = np.ceil(np.float32(_LAST_DEAL_SHARE) * scores).astype(np.int16)
+        else:
+            scores = _round_scores(winners, _chasing_points(points), self._penalties)
+            last_points = _last_deal_points(rules, self._players)
+            self._last_scores = _round_scores(winners, last_points, self._penalties)
         rounds = rules.deals or _rounds_enough(self._target / scores.mean())
         # By seat, by the number of rounds played from 0, and by game: the points added so far.
         self._added = np.zeros((self._players, rounds + 1, _GAMES), np.int16)
         for played in range(rounds):
-            dealt = np.roll(scores.take(_shuffle(played), axis=1), played, axis=0)
-            self._added[:, played + 1] = self._added[:, played] + dealt
+            self._added[:, played + 1] = self._added[:, played] + _dealt(scores, played)
         seats = np.arange(self._players, dtype=np.int16)[:, None]
+        # By seat and by game: who wins a tie, where the lowest does.
         self._tie_breaks = (_shuffle(rounds) + seats) % self._players
         self._finish = lru_cache(_REMEMBERED)(self._finish_of)
         self._chances = lru_cache(_REMEMBERED)(self._chances_of)
 
     def chances(self, standing: Standing) -> list[float]:
+        """Return each seat's chance of winning the game from this standing."""
         rules, totals, played = self._rules, standing.totals, standing.number - 1
         if (winner := game_winner(rules, totals, played)) is not None:
             return [float(seat == winner) for seat in range(self._players)]
@@ -66,11 +77,15 @@ class GameCount:
         return chances[-first:] + chances[:-first]
 
     def _chances_of(self, totals: tuple[int, ...], rounds_left: int | None) -> list[float]:
-        """Seats are in playing order here. In each game, the seat with the lowest rank wins."""
+        """Count the share of the imagined games that each seat wins from these totals.
+
+        Seats are in playing order here. `rounds_left` is None in a game to a target.
+        """
+        # By seat and by game: `ranks` is lowest for the seat that wins.
         if rounds_left is not None:
-            before, after = self._added[:, rounds_left - 1], self._added[:, rounds_left]
-            last_deal = np.ceil(np.float32(self._last_deal_points) * (after - before))
-            final = np.array(totals, np.float32)[:, None] + before + last_deal
+            played = rounds_left - 1
+            added = self._added[:, played] + _dealt(self._last_scores, played)
+            final = np.array(totals, np.float32)[:, None] + added
             ranks = final if self._penalties else -final
         else:
             ranks = np.array([self._finish(seat, total) for seat, total in enumerate(totals)])
@@ -82,16 +97,59 @@ class GameCount:
         return [np.count_nonzero(won) / _GAMES for won in ranks == ranks.min(axis=0)]
 
     def _finish_of(self, seat: int, total: int) -> Scores:
-        """In each game, the round in which the seat reaches the target."""
+        """Return, for each imagined game, the round in which the seat reaches the target."""
         short = self._added[seat, :-1] < self._target - total
         rounds: Scores = short.sum(axis=0, dtype=np.int16)
         return rounds
 
 
-def _round_scores(winners: Floats, points: Floats, penalties: bool) -> Scores:
-    """What each seat scores in as many rounds as there are games, spread evenly over the odds."""
+def _can_deny_points(rules: Rules, players: int) -> bool:
+    """Whether a seat can keep a round small by keeping a low hand.
+
+    It can against one opponent, and under penalties. Otherwise the winner also collects the other
+    losers' hands, and the seat has no say in those.
+    """
+    return players == 2 or rules.scoring == "penalty"
+
+
+def _usual_points(bands: Floats) -> Floats:
+    """Return a round's points for each imagined game, spread evenly over the bands' chances."""
+    quantiles = (np.arange(_GAMES) + 0.5) / _GAMES
+    points: Floats = np.floor(np.interp(quantiles, np.cumsum([0, *bands]), POINT_BANDS))
+    return points
+
+
+def _chasing_points(bands: Floats) -> Floats:
+    """Return a round's points for each imagined game, where no seat can deny points.
+
+    A small win is of little use to those who chase a leader, so they play for large ones. Rounds
+    under half the median are therefore made rarer than `bands` has them.
+    """
+    is_small = np.array(POINT_BANDS[1:]) <= np.median(_usual_points(bands)) / 2
+    odds = np.where(is_small, _SMALL_ROUNDS_KEPT * bands, bands)
+    return _usual_points(odds / odds.sum())
+
+
+def _last_deal_points(rules: Rules, players: int) -> Floats:
+    """Return a last deal's points for each imagined game, where no seat can deny points.
+
+    Those who trail need a large round, so they all hold their whole hands and play for a rummy. The
+    winner collects those hands, and what the leader could not lay.
+    """
+    cards = hand_size(rules, players) * (players - 2 + _LEADER_KEEPS)
+    mean_card = float(count_points(DECK, rules.ace_points)) / float(count_cards(DECK))
+    spread = _SPREAD * mean_card * math.sqrt(cards)
+    collected = np.sort(RandomState(0).normal(mean_card * cards, spread, _GAMES))
+    return np.maximum(1, np.floor(collected * (RUMMY_FACTOR if rules.rummy_bonus else 1)))
+
+
+def _round_scores(winners: Floats, won: Floats, penalties: bool) -> Scores:
+    """Return what each seat scores in one round of each imagined game, by seat and by game.
+
+    `won` has the round's points in each game, in rising order. They are shared out evenly among the
+    seats, by the chances in `winners`.
+    """
     rounds = np.arange(_GAMES) + 0.5
-    won = np.floor(np.interp(rounds / _GAMES, np.cumsum([0, *points]), POINT_BANDS))
     winner = np.cumsum(winners[:-1]).searchsorted(rounds * _GOLDEN_RATIO % 1)
     shares: Floats = (np.arange(len(winners))[:, None] == winner).astype(float)
     if penalties:  # The losers share the points at random.
@@ -101,12 +159,20 @@ def _round_scores(winners: Floats, points: Floats, penalties: bool) -> Scores:
     return scores
 
 
+def _dealt(scores: Scores, played: int) -> Scores:
+    """Return what each seat scores in each game, in the round that follows `played` others.
+
+    The results are shuffled among the games, and the first turn has passed on once a round.
+    """
+    return np.roll(scores.take(_shuffle(played), axis=1), played, axis=0)
+
+
 def _rounds_enough(usual: float) -> int:
-    """How many rounds see nearly every game to its end, given how many a seat usually needs."""
+    """Return how many rounds end nearly every game, given how many a seat usually needs."""
     return math.ceil(usual + 4 * math.sqrt(usual) + 6)
 
 
 @cache
 def _shuffle(round_index: int) -> NDArray[np.int16]:
-    """Which result each game meets in this round."""
+    """Return the fixed order in which the imagined games are given their results in this round."""
     return RandomState(round_index).permutation(_GAMES).astype(np.int16)

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from helpers import WINNING_HAND, loop_for, play, position, random_rules, turn_of
+from helpers import WINNING_HAND, loop_for, play, position, random_rules, rummy_json, turn_of
 from rummy_cli import simulate
 from rummy_cli.bots.expert.bot import Expert
 from rummy_cli.bots.expert.plays import turn_endings
@@ -56,3 +56,11 @@ def test_only_a_game_with_an_expert_imports_numpy(seats, loads):
     command = [sys.executable, "-X", "importtime", "-m", "rummy_cli", *seats.split()]
     log = subprocess.run(command, input="d; s", capture_output=True, text=True, check=True).stderr
     assert ("numpy" in log) == loads
+
+
+@pytest.mark.parametrize(("scores", "lays"), [("60,0,0", False), ("150,0,0", True)])
+def test_a_leader_of_three_lays_only_where_that_saves_its_lead(scores, lays):
+    """In this last deal a rummy would collect about 90 from the third hand alone."""
+    hand = ["--hand", "7c 7h 7s 4d 5d 2c Kd", "--pile", "Jc", "--drew", "3d", "--cards", "7,7"]
+    best, *_ = rummy_json("hint", *hand, "--scores", scores, "--rules", "deals=2")["plays"]
+    assert ("meld" in best["play"]) == lays

@@ -14,11 +14,12 @@ from rummy_cli.engine.table import RoundStart, Table
 
 
 def write_share(rows: FeatureRows, share: float, about: str) -> None:
-    """Half of the stake reads as 1."""
+    """Write a share of the stake as one feature, in which a half reads as 1."""
     rows.amount(int(share * 1024.0), 512, about)
 
 
 def write_race(rows: FeatureRows, stakes: Stakes, seat: i64) -> None:
+    """Write the seat's prospects before the deal, and the points that would decide the game."""
     race = stakes.races[seat]
     write_share(rows, stakes.share_before(seat), "share: of the stake, before the deal")
     rows.amount(race.points_to_win(), 64, "to_win: the points that would win the game")
@@ -26,54 +27,100 @@ def write_race(rows: FeatureRows, stakes: Stakes, seat: i64) -> None:
 
 
 class Outlook:
-    """One seat's share of the stake if it, or its `rival`, wins the round.
+    """What one seat's share of the stake would be, after each way that the round could end.
 
-    The points in hands that the seat cannot see are in doubt by `doubt` per cent. Without that, a
-    guess at them would make the share jump at a score where the truth does not.
+    `points` has the points in each seat's hand. `odds` has each opponent's chance of being the one
+    who goes out, if one of them does. Both are by seat, and the seat's own entries are not used.
+
+    `doubt` is how far off `points` may be, in per cent. Without it, a guess at hidden points would
+    make the share jump at a score where the truth does not.
     """
 
-    def __init__(self, stakes: Stakes, table: Table, seat: i64, rival: i64, doubt: i64) -> None:
+    def __init__(
+        self,
+        stakes: Stakes,
+        table: Table,
+        seat: i64,
+        points: list[int],
+        odds: list[float],
+        doubt: i64,
+    ) -> None:
         self.race: Final = stakes.races[seat]
+        # What the seat would collect by going out: a factor for any bonus, and the others' points.
         self.own_factor: Final = bonus_factor(table, table.hands[seat])
-        self.their_factor: Final = bonus_factor(table, table.hands[rival])
+        self.their_points: Final[i64] = sum(points) - points[seat]
         self._stakes: Final = stakes
+        self._table: Final = table
         self._seat: Final = seat
-        self._rival: Final = rival
+        self._points: Final = points
+        self._odds: Final = odds
         self._doubt: Final = doubt
 
-    def share_if(self, is_won: bool, points: i64) -> float:
-        stakes, winner = self._stakes, self._seat if is_won else self._rival
-        chance = stakes.chance_if(self._seat, winner, points, points * self._doubt // 100)
-        return stakes.share_of(self._seat, chance)
+    def share_if_won(self, points: i64) -> float:
+        """Return the share after the seat wins the round with about this many points."""
+        seat = self._seat
+        chance = self._stakes.chance_if(seat, seat, points, self._doubt_about(points))
+        return self._stakes.share_of(seat, chance)
 
-    def share_if_caught(self, own: i64, others: i64) -> float:
-        stakes, doubt = self._stakes, others * self._doubt // 100
-        chance = stakes.chance_if_caught(self._seat, self._rival, own, others, doubt)
-        return stakes.share_of(self._seat, chance)
+    def share_if_lost(self, points: i64) -> float:
+        """Return the share after an opponent wins the round with about this many points."""
+        chance, doubt = 0.0, self._doubt_about(points)
+        for winner, odds in enumerate(self._odds):
+            if winner != self._seat:
+                chance += odds * self._stakes.chance_if(self._seat, winner, points, doubt)
+        return self._stakes.share_of(self._seat, chance)
+
+    def share_if_caught(self, held: i64) -> float:
+        """Return the share after an opponent goes out, while the seat has `held` points in hand."""
+        chance = 0.0
+        for winner, odds in enumerate(self._odds):
+            if winner != self._seat:
+                own, others = held * self._factor(winner), self._from_other_losers(winner)
+                doubt = self._doubt_about(others)
+                chance += odds * self._stakes.chance_if_caught(
+                    self._seat, winner, own, others, doubt
+                )
+        return self._stakes.share_of(self._seat, chance)
+
+    def loss_gap(self, held: i64) -> i64:
+        """Return by how many points the seat would escape losing the game, if it were caught.
+
+        It has `held` points in hand, and the best-placed opponent is the one who goes out.
+        """
+        winner = self.race.challenger
+        others = 0 if self.race.penalties else self._from_other_losers(winner)
+        return self.race.points_to_lose() - held * self._factor(winner) - others
+
+    def _from_other_losers(self, winner: i64) -> i64:
+        """Return what the winner would collect from every hand but the seat's, with any bonus."""
+        return (self.their_points - self._points[winner]) * self._factor(winner)
+
+    def _factor(self, winner: i64) -> i64:
+        """Return what the winner's score would be multiplied by: 2 for a rummy, or 1."""
+        return bonus_factor(self._table, self._table.hands[winner])
+
+    def _doubt_about(self, points: i64) -> i64:
+        """Return how many points a guess of this many may be off by."""
+        return points * self._doubt // 100
 
 
-def write_stakes(
-    rows: FeatureRows, outlook: Outlook, hand: Prospects, theirs: i64, rivals: i64
-) -> None:
-    """What going out would win, and what being caught would cost, with any bonus counted.
-
-    `theirs` are the points of all the opponents, and `rivals` those of the rival alone.
-    """
-    race, factor = outlook.race, outlook.their_factor
-    prize, others = theirs * outlook.own_factor, (theirs - rivals) * factor
-    held = count_points(hand.hand, hand.ace_points) * factor
-    deadwood = count_points(hand.deadwood, hand.ace_points) * factor
-    write_share(rows, outlook.share_if(True, prize), "share_if_out: after going out now")
-    write_share(rows, outlook.share_if(True, prize * 2 // 3), "share_if_out_later: for two thirds")
-    write_share(rows, outlook.share_if_caught(held, others), "share_if_caught: if caught now")
-    write_share(rows, outlook.share_if_caught(deadwood, others), "share_if_laid: with the deadwood")
-    rows.balance(race.points_to_win() - prize, 15, "win_gap: how far going out is from winning")
-    rows.balance(race.points_to_lose() - held, 15, "loss_gap: how far being caught is from losing")
-    rows.balance(race.points_to_lose() - deadwood, 15, "laid_loss_gap: with only the deadwood")
+def write_stakes(rows: FeatureRows, outlook: Outlook, hand: Prospects) -> None:
+    """Write what going out would win, and what being caught would cost, with any bonus counted."""
+    prize = outlook.their_points * outlook.own_factor
+    held = count_points(hand.hand, hand.ace_points)
+    deadwood = count_points(hand.deadwood, hand.ace_points)
+    win_gap = outlook.race.points_to_win() - prize
+    write_share(rows, outlook.share_if_won(prize), "share_if_out: after going out now")
+    write_share(rows, outlook.share_if_won(prize * 2 // 3), "share_if_out_later: for two thirds")
+    write_share(rows, outlook.share_if_caught(held), "share_if_caught: if caught now")
+    write_share(rows, outlook.share_if_caught(deadwood), "share_if_laid: with only the deadwood")
+    rows.balance(win_gap, 15, "win_gap: how far going out is from winning")
+    rows.balance(outlook.loss_gap(held), 15, "loss_gap: how far being caught is from losing")
+    rows.balance(outlook.loss_gap(deadwood), 15, "laid_loss_gap: with only the deadwood")
 
 
 class RuleFeatures:
-    """The same for a whole game, so they are read from the slower `Rules` just once a decision."""
+    """The house rules and the table's size as features, read once from the slower `Rules`."""
 
     def __init__(self, rules: Rules, players: i64) -> None:
         self._players: Final = players
@@ -90,6 +137,7 @@ class RuleFeatures:
         self._by_deals: Final = rules.deals is not None
 
     def write(self, rows: FeatureRows) -> None:
+        """Write a feature for the number of players, and one for each house rule."""
         rows.amount(self._players - 2, 2, "players: beyond two")
         rows.amount(self._hand_size, 10, "hand_size: the cards dealt to each")
         rows.amount(self._ace, 2, "ace: low, high or wrapping")
@@ -105,7 +153,7 @@ class RuleFeatures:
 
 
 class Context:
-    """What stays the same through a round: the rules, and the stakes."""
+    """What stays the same through a round: the features of the rules, and the stakes."""
 
     def __init__(self, start: RoundStart, stakes: Stakes) -> None:
         self.rules: Final = RuleFeatures(start.rules, start.players)
@@ -113,7 +161,7 @@ class Context:
 
 
 def rules_rows(tables: list[tuple[Rules, int]], width: i64) -> bytearray:
-    """The score network's input, for each of these rules and numbers of players."""
+    """Return the score network's input, with a row for each pair of rules and number of players."""
     rows = FeatureRows(len(tables) * width)
     for rules, players in tables:
         write_game(rows, rules, players)
@@ -121,11 +169,13 @@ def rules_rows(tables: list[tuple[Rules, int]], width: i64) -> bytearray:
 
 
 def write_game(rows: FeatureRows, rules: Rules, players: int) -> None:
+    """Write one row of the score network's input: the rules, the table's size and the target."""
     RuleFeatures(rules, players).write(rows)
     rows.amount(rules.target - 100, 100, "target: beyond 100, as a longer game has smaller rounds")
 
 
 def write_table(rows: FeatureRows, table: Table, context: Context) -> None:
+    """Write the rules and what everybody can see: the stock, the turns played and the lay-offs."""
     context.rules.write(rows)
     stock, players = table.stock_count, table.start.players
     off_table = DECK & ~table.face_up

@@ -40,7 +40,7 @@ _DOUBT: Final = 45  # About how far off a guess at an opponent's points is, in p
 
 
 class Choice:
-    """Plays that share their beliefs and their round: all that one decision weighs."""
+    """The plays that one decision weighs, with the beliefs and the round that they share."""
 
     def __init__(self, plays: list[Play], beliefs: Beliefs, context: Context) -> None:
         self.plays: Final = plays
@@ -49,6 +49,7 @@ class Choice:
 
 
 def play_rows(choices: list[Choice], width: i64) -> bytearray:
+    """Return the play network's input, with a row of `width` bytes for each play of each choice."""
     rows = FeatureRows(sum([len(choice.plays) for choice in choices]) * width)
     for choice in choices:
         for play in choice.plays:
@@ -57,6 +58,7 @@ def play_rows(choices: list[Choice], width: i64) -> bytearray:
 
 
 def write_play(rows: FeatureRows, play: Play, beliefs: Beliefs, context: Context) -> None:
+    """Write one row of the play network's input: all that the mover knows after this play."""
     view = play.after
     table, own = view.table, view.table.hands[view.seat_index]
     live = view.unseen()
@@ -88,28 +90,34 @@ def _write_score(
     threat: OpponentBeliefs,
     stakes: Stakes,
 ) -> None:
-    outlook = Outlook(stakes, view.table, view.seat_index, threat.seat, _DOUBT)
-    write_race(rows, stakes, view.seat_index)
-    write_stakes(rows, outlook, hand, beliefs.points // CERTAIN, threat.points // CERTAIN)
+    """Write what the score of the game makes of winning or losing this round with this hand.
+
+    `threat` is the opponent who is the likeliest to go out.
+    """
+    seat = view.seat_index
+    outlook = Outlook(
+        stakes, view.table, seat, beliefs.points_by_seat, beliefs.odds_by_seat, _DOUBT
+    )
+    write_race(rows, stakes, seat)
+    write_stakes(rows, outlook, hand)
     held = count_points(hand.hand, hand.ace_points)
-    after_shedding = (held - highest_points(hand.deadwood, hand.ace_points)) * outlook.their_factor
-    to_lose = outlook.race.points_to_lose()
-    rows.balance(to_lose - after_shedding, 15, "next_loss_gap: one discard later")
+    after_shedding = held - highest_points(hand.deadwood, hand.ace_points)
+    rows.balance(outlook.loss_gap(after_shedding), 15, "next_loss_gap: one discard later")
     lowest = threat.deadwood_points // CERTAIN
     rows.balance(
         lowest - held, 12, "lowest_hand: its deadwood's points less ours held, for a block"
     )
     prize = beliefs.deadwood_points // CERTAIN * outlook.own_factor
-    write_share(rows, outlook.share_if(True, prize), "share_if_they_lay: out for their deadwood")
-    write_share(rows, outlook.share_if(True, 7), "share_if_small_win: after winning about 7 points")
-    write_share(rows, outlook.share_if(True, 70), "share_if_large_win: after winning about 70")
-    write_share(rows, outlook.share_if(False, 7), "share_if_small_loss: after losing about 7")
-    write_share(rows, outlook.share_if(False, 70), "share_if_large_loss: after losing about 70")
+    write_share(rows, outlook.share_if_won(prize), "share_if_they_lay: out for their deadwood")
+    write_share(rows, outlook.share_if_won(7), "share_if_small_win: after winning about 7 points")
+    write_share(rows, outlook.share_if_won(70), "share_if_large_win: after winning about 70")
+    write_share(rows, outlook.share_if_lost(7), "share_if_small_loss: after losing about 7")
+    write_share(rows, outlook.share_if_lost(70), "share_if_large_loss: after losing about 70")
     write_share(rows, stakes.stake, "stake: how much of the game this round is played for")
 
 
 def _write_all_opponents(rows: FeatureRows, view: View, beliefs: Beliefs) -> None:
-    """The rest of a larger table, where only two opponents are described one by one."""
+    """Write totals over all the opponents, since only two of them are described one by one."""
     table, ace_points = view.table, view.table.openings.ace_points
     fitting = table.openings.accepts() & ~table.face_up
     holding: i64 = 0
@@ -141,12 +149,15 @@ def _write_all_opponents(rows: FeatureRows, view: View, beliefs: Beliefs) -> Non
 
 
 def _threat(beliefs: Beliefs) -> i64:
-    """Which opponent is the likeliest to go out with its next draw."""
+    """Return the index in `beliefs.opponents` of the likeliest to go out with its next draw."""
     return beliefs.their_winning_outs.index(max(beliefs.their_winning_outs))
 
 
 def _write_outs(rows: FeatureRows, hand: Prospects, beliefs: Beliefs, guarded: Cards) -> None:
-    """`guarded` are the cards that an opponent will be wary of discarding to us."""
+    """Write how likely the hand's outs are to arrive, from the stock or from the previous player.
+
+    `guarded` are the cards that an opponent will be wary of discarding to us.
+    """
     for cards in (hand.winning, hand.nearly_winning, hand.melding, hand.extending):
         spare = beliefs.opponents[-1].expected(SPARES, cards)
         rows.amount(beliefs.in_stock(cards), 2 * CERTAIN, "outs_in_stock: of each kind of out")
@@ -162,7 +173,7 @@ def _write_outs(rows: FeatureRows, hand: Prospects, beliefs: Beliefs, guarded: C
 def _write_discard(
     rows: FeatureRows, table: Table, card: Cards, hand: Prospects, taker: OpponentBeliefs
 ) -> None:
-    """`card` is 0 for a draw."""
+    """Write how risky it is to discard `card` to `taker`, the next player. It is 0 for a draw."""
     ace, wanted = table.openings.ace, taker.expected(WANTS, card)
     rows.amount(wanted, CERTAIN // 4, "discard_wanted: the chance that the next player wants it")
     rows.amount(taker.expected(WINS_WITH, card), CERTAIN // 4, "discard_wins: or goes out with it")
@@ -178,6 +189,7 @@ def _write_discard(
 def _write_later_discards(
     rows: FeatureRows, view: View, hand: Prospects, taker: OpponentBeliefs
 ) -> None:
+    """Write how risky the deadwood that is kept will be to discard to `taker`, the next player."""
     stranded = hand.deadwood & ~hand.helped
     safest: i64 = CERTAIN if hand.deadwood else 0
     cards = stranded or hand.deadwood
@@ -196,6 +208,7 @@ def _write_later_discards(
 
 
 def _write_opponent(rows: FeatureRows, view: View, beliefs: Beliefs, index: i64) -> None:
+    """Write what is known and believed about the opponent at this index of `beliefs.opponents`."""
     table, opponent = view.table, beliefs.opponents[index]
     hand, ace = table.hands[opponent.seat], table.openings.ace
     off_table = DECK & ~table.face_up

@@ -21,12 +21,17 @@ from rummy_cli.engine.rules import MAX_PLAYERS
 from rummy_cli.engine.scoring import Outcome, score
 from rummy_cli.engine.table import Table
 
-STYLES: Final = 5  # Of `training/styles.py`. Outside training every seat has the first.
+# How many styles of play `training/styles.py` has. Outside training every seat has the first.
+STYLES: Final = 5
 _ALL_EXPERTS: Final = bytes(MAX_PLAYERS)
 
 
 class Position:
-    """The start of a turn or the end of a round, with all hands but not the stock's order."""
+    """What the critic judges: the start of a turn or the end of a round, with every hand face up.
+
+    The stock's order is no part of it. `styles` has each seat's style of play, from
+    `training/styles.py`.
+    """
 
     def __init__(
         self, table: Table, hands: list[Cards], context: Context, styles: bytes = _ALL_EXPERTS
@@ -37,6 +42,7 @@ class Position:
         self.styles: Final = styles
 
     def outcome(self) -> Outcome | None:
+        """Return the round's score if it has ended, and otherwise None."""
         table = self.table
         if table.ending is None:
             return None
@@ -45,7 +51,7 @@ class Position:
 
 
 def seat_order(players: i64, turn: i64) -> list[int]:
-    """How the critic lists the seats: the mover, the seat before it, then the rest in order."""
+    """Return the seats in the critic's order: the mover, the seat before it, then the rest."""
     order: list[int] = [turn, (turn + players - 1) % players]
     for step in range(1, players - 1):
         order.append((turn + step) % players)
@@ -53,7 +59,10 @@ def seat_order(players: i64, turn: i64) -> list[int]:
 
 
 def position_rows(positions: list[Position], width: i64) -> bytearray:
-    """A row ends with the seats, so that absent ones are left as zeros."""
+    """Return the critic's input, with a row of `width` bytes for each position.
+
+    A row ends with the seats, so absent ones are left as zeros. So is a round that has ended.
+    """
     rows = FeatureRows(len(positions) * width)
     for index, position in enumerate(positions):
         rows.at = index * width
@@ -63,27 +72,31 @@ def position_rows(positions: list[Position], width: i64) -> bytearray:
 
 
 def write_position(rows: FeatureRows, position: Position) -> None:
+    """Write one row of the critic's input: the table, the top discard, and then each seat."""
     table = position.table
     stock = DECK ^ table.face_up
-    total_points: i64 = 0
     for hand in position.hands:
         stock ^= hand
-        total_points += count_points(hand, table.openings.ace_points)
+    points: list[int] = [count_points(hand, table.openings.ace_points) for hand in position.hands]
+    players = table.start.players
+    equal_odds = [1.0 / float(players - 1)] * players
     write_table(rows, table, position.context)
     _write_top_discard(rows, position, stock)
-    for seat in seat_order(table.start.players, table.turn):
-        _write_seat(rows, position, seat, stock, total_points)
+    stakes = position.context.stakes
+    for seat in seat_order(players, table.turn):
+        hand_prospects = _write_seat(rows, position, seat, stock)
+        write_race(rows, stakes, seat)
+        write_stakes(rows, Outlook(stakes, table, seat, points, equal_odds, 0), hand_prospects)
 
 
 def _write_top_discard(rows: FeatureRows, position: Position, stock: Cards) -> None:
-    """What the top discard would do for the mover."""
+    """Write what taking the top discard would do for the mover."""
     table, top = position.table, position.table.top
     hand: Cards = position.hands[table.turn]
     before, after = find_deadwood(hand, table.openings), find_deadwood(hand | top, table.openings)
     gain = count_cards(before) + 1 - count_cards(after)
-    new_outs = completions(before | top, table.openings.ace) & ~completions(
-        before, table.openings.ace
-    )
+    ace = table.openings.ace
+    new_outs = completions(before | top, ace) & ~completions(before, ace)
     # With a gain the mover will take it, so the hand that it makes is described too.
     taken = Prospects(hand | top, table.openings, stock if gain > 0 else 0, stock)
     next_wins = taken.winning | taken.nearly_winning
@@ -100,9 +113,8 @@ def _write_top_discard(rows: FeatureRows, position: Position, stock: Cards) -> N
     rows.amount(count_points(top, table.openings.ace_points), 8, "top_points: its points")
 
 
-def _write_seat(
-    rows: FeatureRows, position: Position, seat: i64, stock: Cards, total_points: i64
-) -> None:
+def _write_seat(rows: FeatureRows, position: Position, seat: i64, stock: Cards) -> Prospects:
+    """Write one seat's hand and where its outs really lie, and return the hand's prospects."""
     table, openings = position.table, position.table.openings
     ace, public = openings.ace, table.hands[seat]
     previous = (seat + table.start.players - 1) % table.start.players
@@ -131,8 +143,4 @@ def _write_seat(
     rows.amount(count_cards(hand.suit_partners & stock), 4, "suit_partners: in the stock")
     if_laid = count_cards(find_deadwood(hand.hand, openings.after(sets, runs)))
     rows.amount(count_cards(hand.deadwood) - if_laid, 1, "waiting_layoffs: on its unlaid melds")
-    stakes = position.context.stakes
-    write_race(rows, stakes, seat)
-    theirs = total_points - count_points(hand.hand, hand.ace_points)
-    outlook = Outlook(stakes, table, seat, previous, 0)
-    write_stakes(rows, outlook, hand, theirs, count_points(their_hand, hand.ace_points))
+    return hand
