@@ -54,3 +54,8 @@ def test_the_range_holds_the_truth(truth):
             rating = updated(rating, round(rating.value), 1, won)
         held += rating.interval[0] <= truth <= rating.interval[1]
     assert held >= 0.95 * 2000 and rating.deviation < 100
+
+
+@pytest.mark.parametrize(("value", "level"), [(500, "easy"), (1550, "normal"), (1950, "expert")])
+def test_the_nearest_level(value, level):
+    assert PlayerRating(value, 100).nearest_level == level
