@@ -7,6 +7,7 @@ a word, and "Ks" may be a player's name.
 import re
 
 from rummy_cli.engine.bitset import Cards, card_names
+from rummy_cli.engine.moves import Move
 
 MARK = "\ue000"  # A private-use character. It stands just before a card.
 _CARD = r"(?:10|[2-9AJQK])[cdhs]\b"
@@ -34,3 +35,8 @@ def marked_brackets(sentence: str) -> str:
 def unmarked(text: str) -> str:
     """Take the marks off the cards, for output that is plain text."""
     return MARKED_CARD.sub(r"\1", text)
+
+
+def marked_moves(moves: list[Move]) -> str:
+    """Return the moves as they would be typed, joined by `;`, with their cards marked."""
+    return marked("; ".join(map(str, moves)))
