@@ -1,9 +1,10 @@
 """How many small, seeded changes to the source the tests catch. It changes only a copy.
 
-    python tests/benchmarks/mutations.py 1 25 storage --tests tests/storage
+    python tests/benchmarks/mutations.py 1 30 sitting ui/host study storage
 
 A first run notes which tests reach each place that will be changed, in subprocesses too, which is
-where most of these tests run the product. Each mutation then faces only the tests that reach it.
+where many tests run the product. Each mutation then faces only the tests that reach it, the nearest
+first. The test that catches it is named, so that a failure for some other cause can be told.
 """
 
 import argparse
@@ -11,14 +12,17 @@ import ast
 import copy
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import contextmanager, suppress
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +43,8 @@ def _probe(number, noted=set()):
         with contextlib.suppress(OSError), open(LOG, "a") as log:  # A test may fill the disk.
             log.write(line)
 """
+TIMED_TEST = re.compile(r"^([0-9.]+)s (?:setup|call|teardown) +(.+)$", re.MULTILINE)
+FAILED_TEST = re.compile(r"^(?:FAILED|ERROR) (\S+)", re.MULTILINE)
 
 
 class Mutation(NamedTuple):
@@ -89,39 +95,26 @@ def rewritten(tree, replacements):
     return replacements.get(tree, lambda node: node)(changed(tree, **fields))
 
 
-class Copy:
-    """A copy of the project with no compiled module, which would hide a change."""
+def copy_project(folder, sources):
+    """Copy the project with these sources changed. A compiled module would hide a change."""
+    skipped = shutil.ignore_patterns(".*", "build", "*.so", "*.pyd")
+    shutil.copytree(ROOT, folder, ignore=skipped, dirs_exist_ok=True)
+    for file, text in sources.items():
+        (folder / file).write_text(text, encoding="utf-8")
 
-    def __init__(self, folder):
-        self.folder = folder
-        skipped = shutil.ignore_patterns(".*", "build", "__pycache__", "*.so", "*.pyd")
-        shutil.copytree(ROOT, folder, ignore=skipped)
 
-    @contextmanager
-    def with_sources(self, sources):
-        before = {file: (self.folder / file).read_text(encoding="utf-8") for file in sources}
-        self._write(sources)
-        yield
-        self._write(before)
-
-    def _write(self, sources):
-        for file, text in sources.items():
-            (self.folder / file).write_text(text, encoding="utf-8")
-            for cached in (self.folder / file).parent.glob(f"__pycache__/{file.stem}.*"):
-                cached.unlink()
-
-    def passes(self, tests, seconds=None, output=subprocess.DEVNULL):
-        """Tests that hang do not pass."""
-        command = [sys.executable, "-m", "pytest", "-xq", "-p", "no:cacheprovider", *tests]
-        env = {**os.environ, "PYTHONPATH": str(self.folder)}
-        run = subprocess.Popen(command, cwd=self.folder, env=env, stdout=output, process_group=0)
-        try:
-            return run.wait(seconds) == 0
-        except subprocess.TimeoutExpired:
-            return False
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(run.pid, signal.SIGKILL)
+def run_tests(folder, arguments, seconds=None):
+    """Return whether the tests of a copy passed, and their output. Tests that hang do not pass."""
+    command = [sys.executable, "-m", "pytest", "-xq", "-p", "no:cacheprovider", *arguments]
+    env = {**os.environ, "PYTHONPATH": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
+    with tempfile.TemporaryFile("w+") as output:
+        run = subprocess.Popen(command, cwd=folder, env=env, stdout=output, process_group=0)
+        with suppress(subprocess.TimeoutExpired):
+            run.wait(seconds)
+        with suppress(ProcessLookupError):
+            os.killpg(run.pid, signal.SIGKILL)
+        output.seek(0)
+        return run.wait() == 0, output.read()
 
 
 def probed(number, node):
@@ -129,23 +122,51 @@ def probed(number, node):
     return ast.BoolOp(ast.Or(), [ast.Call(ast.Name("_probe"), [ast.Constant(number)], []), node])
 
 
-def tests_that_reach(mutations, trees, project, tests):
-    """For each mutation, the tests that evaluate its expression."""
-    log = project.folder / "reached.log"
-    log.touch()
+def tests_that_reach(mutations, trees, tests):
+    """For each mutation, the tests that evaluate its expression, with the seconds of each."""
     probes = {each.old: partial(probed, number) for number, each in enumerate(mutations)}
-    probe = PROBE.replace("LOG", repr(str(log)))
-    sources = {
-        each.file: probe + ast.unparse(rewritten(trees[each.file], probes)) for each in mutations
-    }
-    with project.with_sources(sources):
-        if not project.passes(tests, output=None):
-            sys.exit("these tests fail with nothing changed")
-    reached = [[] for _ in mutations]
-    for number, _, test in (line.partition(" ") for line in log.read_text().splitlines()):
-        reached[int(number)].append(test)
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder) / "reached.log"
+        log.touch()
+        probe = PROBE.replace("LOG", repr(str(log)))
+        files = {each.file for each in mutations}
+        sources = {file: probe + ast.unparse(rewritten(trees[file], probes)) for file in files}
+        copy_project(Path(folder), sources)
+        timing = ["-n", "auto", "--durations=0", "--durations-min=0"]
+        has_passed, output = run_tests(folder, [*timing, *tests])
+        noted = [line.partition(" ") for line in log.read_text().splitlines()]
+    if not has_passed:
+        sys.exit(f"{output}\nThese tests fail with nothing changed.")
+    seconds = Counter()
+    for time, test in TIMED_TEST.findall(output):
+        seconds[test] += float(time)
+    reached = [{} for _ in mutations]
+    for number, _, test in noted:
+        reached[int(number)][test] = seconds[test]
     # An expression that is evaluated on import may matter to any test.
-    return [tests if "" in each else list(dict.fromkeys(each)) for each in reached]
+    return [seconds if "" in each else each for each in reached]
+
+
+def distance(file, test):
+    """0 for a test of this module, 1 for one of its package, and 2 for any other."""
+    test_file, folder = Path(test.partition("::")[0]), Path("tests", *file.parts[1:-1])
+    if test_file == folder / f"test_{file.name}":
+        return 0
+    return 1 if test_file.is_relative_to(folder) else 2
+
+
+def catcher(mutation, tests, trees):
+    """The test that fails under the mutation, or None if all of these pass."""
+    tree = rewritten(trees[mutation.file], {mutation.old: lambda _: mutation.new})
+    nearness = partial(distance, mutation.file)
+    in_order = sorted(tests, key=lambda test: (nearness(test), tests[test]))
+    with tempfile.TemporaryDirectory() as folder:
+        copy_project(Path(folder), {mutation.file: ast.unparse(tree)})
+        for batch in (list(group) for _, group in groupby(in_order, nearness)):
+            has_passed, output = run_tests(folder, batch, 60 + 3 * sum(map(tests.get, batch)))
+            if not has_passed:
+                return next(iter(FAILED_TEST.findall(output)), "a hang or a crash")
+    return None
 
 
 def main():
@@ -153,24 +174,20 @@ def main():
     parser.add_argument("seed", type=int)
     parser.add_argument("count", type=int)
     parser.add_argument("places", nargs="+", help="folders or files in rummy_cli")
-    parser.add_argument("--tests", nargs="+", default=["tests"], help="quick ones first")
+    parser.add_argument("--tests", nargs="+", default=["tests"])
     args = parser.parse_args()
     places = [ROOT / "rummy_cli" / place.removeprefix("rummy_cli/") for place in args.places]
     files = [file for each in places for file in (sorted(each.rglob("*.py")) or [each])]
     trees = {file.relative_to(ROOT): ast.parse(file.read_bytes()) for file in files}
     possible = [Mutation(file, *change) for file in trees for change in changes_in(trees[file])]
     mutations, caught = random.Random(args.seed).sample(possible, args.count), 0
-    with tempfile.TemporaryDirectory() as folder:
-        project, started = Copy(Path(folder) / "project"), time.monotonic()
-        reached = tests_that_reach(mutations, trees, project, args.tests)
-        seconds = 30 + 2 * (time.monotonic() - started)
-        for mutation, tests in zip(mutations, reached, strict=True):
-            tree = rewritten(trees[mutation.file], {mutation.old: lambda _, m=mutation: m.new})
-            with project.with_sources({mutation.file: ast.unparse(tree)}):
-                is_caught = bool(tests) and not project.passes(tests, seconds)
-            caught += is_caught
-            verdict = "caught" if is_caught else "SURVIVED" if tests else "SURVIVED, unreached"
-            print(f"{verdict}: {mutation}", flush=True)
+    reached = tests_that_reach(mutations, trees, args.tests)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        catchers = pool.map(partial(catcher, trees=trees), mutations, reached)
+        for mutation, tests, test in zip(mutations, reached, catchers, strict=True):
+            caught += test is not None
+            verdict = f"caught by {test}" if test else f"SURVIVED {len(tests)} tests"
+            print(f"{mutation}\n    {verdict}", flush=True)
     print(f"Seed {args.seed}: {caught} of {args.count} caught, from {len(possible)} possible.")
 
 
