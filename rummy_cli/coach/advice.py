@@ -16,16 +16,14 @@ from rummy_cli.coach.phrases import (
     chance_text,
     cost_text,
     gap_text,
-    marked_play,
-    play_text,
 )
 from rummy_cli.coach.reasons import EQUAL_PLAYS, going_out_reason, reason
 from rummy_cli.coach.told import Told
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in, goes_out, same_play
 from rummy_cli.engine.bitset import count_cards
-from rummy_cli.engine.moves import DRAW, MELD, TAKE, Move, as_chosen
+from rummy_cli.engine.moves import DRAW, MELD, TAKE, Move, as_chosen, play_text
 from rummy_cli.engine.view import View
-from rummy_cli.notation.marks import marked_cards, unmarked
+from rummy_cli.notation.marks import marked_cards, marked_play, unmarked
 from rummy_cli.support.wording import listed
 
 _MOST_EQUALS_NAMED = 4

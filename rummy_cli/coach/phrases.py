@@ -7,22 +7,12 @@ from rummy_cli.coach.weighing import Gap, cards_laid
 from rummy_cli.engine.bitset import Cards, count_cards, sorted_by_rank
 from rummy_cli.engine.moves import DISCARD, VERBS, Move
 from rummy_cli.engine.view import View
-from rummy_cli.notation.marks import marked, marked_cards
+from rummy_cli.notation.marks import marked, marked_cards, marked_play
 from rummy_cli.notation.parser import SHORT_VERBS
 from rummy_cli.support.wording import counted, listed
 
 _MOST_CARDS_NAMED = 6
 _MOST_DEADWOOD_NAMED = 4
-
-
-def play_text(moves: list[Move]) -> str:
-    """Write a play as one would type it."""
-    return "; ".join(map(str, moves))
-
-
-def marked_play(moves: list[Move]) -> str:
-    """Write a play with its cards marked, so that a screen can colour or spell them."""
-    return marked(play_text(moves))
 
 
 def brief_play_text(moves: list[Move]) -> str:

@@ -12,12 +12,13 @@ from rummy_cli.coach.grades import LEAST_SHARE, Grade
 from rummy_cli.coach.habits import Habit, MistakeKind, total_habits
 from rummy_cli.coach.luck import Luck, chances_in, chances_seen_by, deal_luck, draw_luck
 from rummy_cli.coach.mistakes import grade_of, grade_text, mistake_kind, possible_mistakes
-from rummy_cli.coach.phrases import better_play_text, marked_play
+from rummy_cli.coach.phrases import better_play_text
 from rummy_cli.coach.reasons import reason
 from rummy_cli.coach.told import Told
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round
+from rummy_cli.notation.marks import marked_play
 from rummy_cli.support.wording import as_subject
 from rummy_cli.transcript.reader import Transcript
 

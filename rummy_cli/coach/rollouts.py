@@ -14,11 +14,12 @@ from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.coach.advice import Advice, advice_on
 from rummy_cli.coach.for_points import is_for_points
-from rummy_cli.coach.phrases import brief_play_text, marked_play
+from rummy_cli.coach.phrases import brief_play_text
 from rummy_cli.coach.rollout_rounds import CHANCE, ENDINGS, POINTS, played_out, without_luck
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.moves import DRAW_MOVE
 from rummy_cli.engine.view import View
+from rummy_cli.notation.marks import marked_play
 from rummy_cli.support.wording import counted
 
 _LEADERS = 3  # How many plays are rolled out.

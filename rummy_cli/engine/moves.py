@@ -84,6 +84,11 @@ def as_chosen(move: Move) -> Move:
     return TAKE_MOVE if move.kind == TAKE else move
 
 
+def play_text(moves: list[Move]) -> str:
+    """Write a play, which is a row of moves, as one would type it."""
+    return "; ".join(map(str, moves))
+
+
 def cards_of(moves: list[Move]) -> Cards:
     """Return all the cards that these moves name, as one set."""
     cards: Cards = 0

@@ -7,7 +7,7 @@ a word, and "Ks" may be a player's name.
 import re
 
 from rummy_cli.engine.bitset import Cards, card_names
-from rummy_cli.engine.moves import Move
+from rummy_cli.engine.moves import Move, play_text
 
 MARK = "\ue000"  # A private-use character. It stands just before a card.
 _CARD = r"(?:10|[2-9AJQK])[cdhs]\b"
@@ -37,6 +37,6 @@ def unmarked(text: str) -> str:
     return MARKED_CARD.sub(r"\1", text)
 
 
-def marked_moves(moves: list[Move]) -> str:
-    """Return the moves as they would be typed, joined by `;`, with their cards marked."""
-    return marked("; ".join(map(str, moves)))
+def marked_play(moves: list[Move]) -> str:
+    """Write a play as one would type it, with the invisible `MARK` before each card."""
+    return marked(play_text(moves))

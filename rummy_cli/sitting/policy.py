@@ -9,7 +9,7 @@ from rummy_cli.engine.bitset import card_rank, has_several
 from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.legality import legal_moves
 from rummy_cli.engine.moves import DISCARD, Move
-from rummy_cli.notation.marks import marked_cards, marked_moves
+from rummy_cli.notation.marks import marked_cards, marked_play
 from rummy_cli.sitting.announcements import NO_PASSING, game_result
 from rummy_cli.sitting.events import Dealt, Event, GameEnded, Moved, RoundEnded, Said, Shown
 from rummy_cli.sitting.live_game import LiveGame
@@ -59,7 +59,7 @@ class Policy:
 
     def undo(self) -> str:
         """Take back what `undo` takes back in this kind of game, and return it in words."""
-        return marked_moves(self.game.undo())
+        return marked_play(self.game.undo())
 
     def give_up(self) -> None:
         """End a puzzle without an answer. Every other policy bars the command that does this."""

@@ -25,7 +25,6 @@ from rummy_cli import Game, advise, new_game
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.coach import answers, rollouts
-from rummy_cli.coach.phrases import play_text
 from rummy_cli.coach.rollout_rounds import (
     CHANCE,
     ENDINGS,
@@ -38,7 +37,7 @@ from rummy_cli.coach.rollout_rounds import (
 from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import count_cards
-from rummy_cli.engine.moves import DRAW_MOVE, TAKE
+from rummy_cli.engine.moves import DRAW_MOVE, TAKE, play_text
 from rummy_cli.sitting.audience import Audience
 from rummy_cli.support.machine import COMPILED
 

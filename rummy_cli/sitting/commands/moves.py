@@ -3,7 +3,7 @@
 from rummy_cli.engine.bitset import card_name, card_names, has_several
 from rummy_cli.engine.legality import judge, legal_moves
 from rummy_cli.engine.moves import DISCARD, DRAW_MOVE, Move
-from rummy_cli.notation.marks import marked, marked_cards, marked_moves
+from rummy_cli.notation.marks import marked, marked_cards, marked_play
 from rummy_cli.notation.parser import read_cards, read_phrase
 from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.sitting.commands.request import DeclinedError, Request
@@ -50,7 +50,7 @@ def _confirm_and_make(request: Request, moves: list[Move], question: str = "") -
     judged = [judge(request.view, moves[0]), *moves[1:]]
     if objection := (yield from _objection(request, judged)):
         yield Said(objection)
-        question = f"{marked_moves(moves)}: play it anyway?"
+        question = f"{marked_play(moves)}: play it anyway?"
     if question and not (yield from yes_or_no(request.seat, question)):
         raise DeclinedError("Not played.")
     for move in judged:
@@ -77,7 +77,7 @@ def take_back(request: Request) -> Steps[None]:
         raise DeclinedError("Nothing was taken back.")
     cost = cost_of_first_help(request.game.state)
     moves = request.game.take_back(request.seat)
-    yield Said([f"Taken back: {marked_moves(moves)}. The game is assisted."])
+    yield Said([f"Taken back: {marked_play(moves)}. The game is assisted."])
     yield Aside(cost, "note")
 
 

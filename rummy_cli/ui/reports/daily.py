@@ -5,6 +5,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from rummy_cli.coach.daily_scale import MARKS, suggested_rating
+from rummy_cli.notation.marks import marked_play
 from rummy_cli.study.daily import DailyHistory, DailyScore
 from rummy_cli.support.wording import counted, listed
 from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs
@@ -150,7 +151,7 @@ def _costliest(finding: "Finding | None", file_word: str, width: int) -> list[Li
     """Show the decision that gave most away, and the commands that go into it."""
     if finding is None:
         return paragraphs(["None of your decisions gave anything away."], width)
-    from rummy_cli.coach.phrases import better_play_text, marked_play
+    from rummy_cli.coach.phrases import better_play_text
 
     decision = finding.decision
     place = f"round {decision.round_index + 1}, turn {decision.turn_number}"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rummy_cli.coach.compare import Comparison
-from rummy_cli.coach.phrases import play_text
 from rummy_cli.engine.bitset import card_name, single_cards
 from rummy_cli.engine.game import GameState
+from rummy_cli.engine.moves import play_text
 from rummy_cli.engine.round import ALL_SEATS
 from rummy_cli.engine.scoring import seat_number
 from rummy_cli.notation.house_rules import rules_text

@@ -9,9 +9,9 @@ from rummy_cli.coach.for_points import is_daily
 from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.habits import Habit, MistakeKind
 from rummy_cli.coach.luck import Luck
-from rummy_cli.coach.phrases import play_text
 from rummy_cli.coach.review import Finding, Moment, Review, daily_result, explain, worst_first
 from rummy_cli.engine.game import GameState
+from rummy_cli.engine.moves import play_text
 from rummy_cli.notation.marks import marked_cards, unmarked
 from rummy_cli.sitting.announcements import game_result
 from rummy_cli.sitting.events import Scene
