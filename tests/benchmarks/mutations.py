@@ -97,7 +97,7 @@ def rewritten(tree, replacements):
 
 def copy_project(folder, sources):
     """Copy the project with these sources changed. A compiled module would hide a change."""
-    skipped = shutil.ignore_patterns(".*", "build", "*.so", "*.pyd")
+    skipped = shutil.ignore_patterns(".git", ".venv", ".*_cache", "build", "*.so", "*.pyd")
     shutil.copytree(ROOT, folder, ignore=skipped, dirs_exist_ok=True)
     for file, text in sources.items():
         (folder / file).write_text(text, encoding="utf-8")
@@ -136,7 +136,7 @@ def tests_that_reach(mutations, trees, tests):
         has_passed, output = run_tests(folder, [*timing, *tests])
         noted = [line.partition(" ") for line in log.read_text().splitlines()]
     if not has_passed:
-        sys.exit(f"{output}\nThese tests fail with nothing changed.")
+        sys.exit(f"These tests fail with nothing changed: {FAILED_TEST.findall(output) or output}")
     seconds = Counter()
     for time, test in TIMED_TEST.findall(output):
         seconds[test] += float(time)
