@@ -156,15 +156,16 @@ def distance(file, test):
 
 
 def catcher(mutation, tests, trees):
-    """The test that fails under the mutation, or None if all of these pass."""
+    """The test that fails under the mutation, or None. A run must fail twice, to rule out luck."""
     tree = rewritten(trees[mutation.file], {mutation.old: lambda _: mutation.new})
     nearness = partial(distance, mutation.file)
     in_order = sorted(tests, key=lambda test: (nearness(test), tests[test]))
     with tempfile.TemporaryDirectory() as folder:
         copy_project(Path(folder), {mutation.file: ast.unparse(tree)})
         for batch in (list(group) for _, group in groupby(in_order, nearness)):
-            has_passed, output = run_tests(folder, batch, 60 + 3 * sum(map(tests.get, batch)))
-            if not has_passed:
+            run = partial(run_tests, folder, batch, 60 + 3 * sum(map(tests.get, batch)))
+            has_passed, output = run()
+            if not has_passed and not run()[0]:
                 return next(iter(FAILED_TEST.findall(output)), "a hang or a crash")
     return None
 

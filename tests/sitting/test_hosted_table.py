@@ -1,5 +1,6 @@
 """A table of people in different places, with no network and no terminal."""
 
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -187,9 +188,11 @@ def test_the_host_can_seat_a_stand_in_while_both_are_at_a_score_sheet():
     let_ann_go_rummy(host, guest)
     assert typed(host, "standin 2") == "A bot (normal) plays for Ann until they type again."
     assert host.waiting.kind is Awaited.NEXT_DEAL
-    host.send("")
-    assert "Ann: discard" in text_of(events_until(host, Awaited.MOVE))
-    assert "Ann: discard" in heard(guest) and guest.waiting.cues[0] == "Waiting for North"
+    wait_until(lambda: "Ann: discard" in heard(guest))  # The bot has a thread of its own.
+    said = typed(host, "")
+    assert re.fullmatch(r"Ann: (draw|take).*; discard \w+", said)
+    assert host.waiting.kind is Awaited.MOVE
+    assert heard(guest) == "" and guest.waiting.cues[0] == "Waiting for North"
 
 
 def test_after_a_game_each_can_review_and_anybody_can_deal_again(home):
