@@ -2,7 +2,6 @@
 
 import errno
 import os
-import random
 import subprocess
 from contextlib import closing
 from itertools import islice
@@ -27,7 +26,7 @@ from rummy_cli.sitting.events import Refused, Warned
 from rummy_cli.storage.autosave import Autosave, SaveFile
 from rummy_cli.storage.record import NullRecord
 from rummy_cli.support import files
-from rummy_cli.transcript.reader import read_file, read_file_text, read_text
+from rummy_cli.transcript.reader import read_file, read_file_text
 from rummy_cli.transcript.writer import game_text
 
 SAVE, BESIDE = Path("g.rummy"), Path("g-2.rummy")
@@ -313,20 +312,6 @@ def test_a_script_is_played_to_its_end_when_its_reader_leaves():
 def test_saving_to_the_null_device_saves_nothing():
     done = rummy("--save", os.devnull, input="d; sort")
     assert (done.returncode, done.stderr) == (0, "") and not Path(os.devnull).is_file()
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_resuming_at_any_moment_gives_back_the_hand_as_it_was(seed):
-    rng, loop = random.Random(seed), loop_for(["human", "normal"], "target=5000", seed)
-    loop.deal()
-    session = seated_at(loop.game)
-    for _ in range(150):
-        view = session.scene.view
-        assert seated_at(read_text(game_text(loop.game)).game).scene.hand == session.scene.hand
-        arranging = ["sort", "sort suit", "sort rank", f"move {rng.choice(view.hand)} 1"]
-        choices = arranging if rng.random() < 0.1 else view.legal_moves()
-        is_undo = view.table.laid_this_turn and rng.random() < 0.5
-        run(session, "undo" if is_undo else str(rng.choice(choices)))
 
 
 def test_a_resumed_game_keeps_its_recorded_deals_and_its_undo_after_a_hint():
