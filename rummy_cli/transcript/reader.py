@@ -33,6 +33,7 @@ from rummy_cli.transcript.writer import result_text
 _KNOWN_TAGS = re.compile(
     r"id|assisted|mode|daily|resigned|hosted|dealt|own-rival|played-on|order-[1-6]|deal-[0-9]{1,6}"
 )
+_ACE_OR_COURT_CARD = re.compile(r"\b[ajqk][cdhs]\b")
 
 # How an RTF, a DOCX, a PDF and an old Word file begin.
 _DOCUMENT_SIGNATURES = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
@@ -152,7 +153,7 @@ class _Reader:
             raise SetupError(f"expected `key: value` or `round N`, not {quoted(text)}")
         elif key.startswith("x-"):
             if _KNOWN_TAGS.fullmatch(key[2:]):
-                self._tags[key[2:]] = value
+                self._tags[key[2:]] = _with_cards_as_written(value)
         else:
             self._read_entry(*split_key(key), value, line)
 
@@ -335,3 +336,11 @@ def _check_turned_over(listed_cards: list[Cards], true_orders: list[list[Cards]]
     if not any(order[: len(listed_cards)] == listed_cards for order in true_orders):
         order = " ".join(map(card_name, true_orders[0]))
         raise SetupError(f"the pile is turned over unshuffled, which makes the stock {order}")
+
+
+def _with_cards_as_written(tag: str) -> str:
+    """Give the cards in a lower-case tag their capitals again, as in `Ks`.
+
+    A save must read back exactly as it was written, or it is taken for one that somebody typed.
+    """
+    return _ACE_OR_COURT_CARD.sub(lambda card: card[0].capitalize(), tag)

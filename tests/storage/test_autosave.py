@@ -347,3 +347,16 @@ def test_resume_last(home):
     (home / "games/a.rummy").write_text(CLEAN)
     assert rummy("--resume", "last", input="draw").returncode == 0
     assert len(read_file(home / "games/a.rummy").game.rounds) == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "script"),
+    [
+        (["hard", "--seed", 3], "sort suit; d"),
+        (["--from", ROOT / "transcripts/hard.rummy"], "d"),
+    ],
+)
+def test_a_save_with_cards_in_its_tags_is_not_taken_for_a_typed_one(options, script):
+    rummy(*options, "--save", SAVE, input=script)
+    assert game_text(read_file(SAVE).game) == SAVE.read_text()
+    assert "Taken back: draw." in rummy("--resume", SAVE, input="takeback").stdout

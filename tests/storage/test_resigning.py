@@ -11,6 +11,7 @@ from rummy_cli.storage import autosave, resigning, saved_games
 from rummy_cli.storage.record import PlayRecord, Record, Result
 from rummy_cli.storage.resigning import check_can_resign, resign_save
 from rummy_cli.support.errors import RummyError
+from rummy_cli.transcript import tags
 from rummy_cli.transcript.reader import read_file
 
 
@@ -75,3 +76,12 @@ def test_only_an_unfinished_game_against_bots_can_be_resigned():
             check_can_resign(game)
     with pytest.raises(RummyError, match="over"):
         check_can_resign(play_out(one_round_in(), won=True))
+
+
+def test_a_resigned_save_drops_the_notes_that_were_for_resuming():
+    game = one_round_in()
+    tags.tag_later_deals(game, [game.rounds[0].deal()] * 2)
+    path = saved(game)
+    assert "x-deal-2:" in path.read_text()
+    resign_save(path, PlayRecord())
+    assert "x-deal-2:" not in path.read_text()
