@@ -87,3 +87,35 @@ def test_several_opponents_may_be_chosen_one_by_one(sit):
     assert table.waiting.question == "Opponent 1 of 2? [normal]"
     table.type("3", "", "", "")
     assert table.scene.names == ["You", "Hard", "Normal"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "count"), [("one", 1), ("two", 2), ("four", 4), ("five", 5), ("5", 5), ("", 1)]
+)
+def test_a_number_of_opponents_may_be_a_word(sit, answer, count):
+    table = sit()
+    table.type("new", answer, "easy", "", "")
+    assert len(table.scene.names) == 1 + count
+
+
+@pytest.mark.parametrize(("answer", "levels"), [("1 3", "easy hard"), ("hard, easy", "hard easy")])
+def test_two_opponents_may_have_a_level_each(sit, answer, levels):
+    table = sit()
+    table.type("new", "2", answer, "", "")
+    assert table.scene.names[1:] == levels.title().split()
+
+
+def test_a_bare_number_is_a_target_from_25_up(autosave):
+    table = start(autosave, "normal")
+    assert "such as 250 points" in table.type("new", "", "", "", "24")
+    table.type("25")
+    assert table.scene.view.rules.target == 25
+
+
+def test_the_same_opponents_keep_their_names_and_their_levels(autosave):
+    table = start(autosave, "hard easy")
+    table.game.players[1] = table.game.players[1]._replace(name="Bo")
+    table.type("new", "")
+    assert table.waiting.question == "Levels, one for all or one each? [hard easy]"
+    table.type("", "", "")
+    assert table.scene.names == ["You", "Bo", "Easy"]

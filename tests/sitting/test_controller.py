@@ -1,8 +1,12 @@
 """Lines of commands and their refusals, at the controller."""
 
-from helpers import POOR_HAND, WINNING_HAND
-from helpers.seated import seated_with
+from pathlib import Path
+
+from helpers import POOR_HAND, WINNING_HAND, deal_text
+from helpers.seated import seated_at, seated_with
+from helpers.sittings import kinds_of
 from rummy_cli.sitting.policy import Tutor
+from rummy_cli.transcript.reader import read_text
 
 
 def test_a_script_is_never_asked():
@@ -20,3 +24,12 @@ def test_a_refusal_stops_the_chain_and_offers_the_melds_that_a_card_fits():
     assert "fits melds 1 and 2" in table.type("hint l 4s") and table.events[0].choices == []
     assert table.type("undo 3") == "undo takes nothing after it"
     assert table.type("undo") == "Taken back: meld 4c 4d 4h; meld 5s 6s 7s."
+
+
+def test_a_refusal_comes_after_the_warnings_that_its_command_left(autosave):
+    game = read_text(deal_text(WINNING_HAND, POOR_HAND)).game
+    autosave.add(Path("saves/g.rummy"))
+    table = seated_at(game, autosave=autosave)
+    autosave.warnings.append("the disk is full")
+    table.type("x 7s")
+    assert kinds_of(table) == "Warned Refused" and table.events[0].message == "the disk is full"

@@ -347,3 +347,19 @@ def test_a_bots_failure_closes_the_table_and_is_kept_for_the_host():
     wait_until(lambda: table.failure)
     table.close()  # It returns once the bot's thread has let go of the table.
     assert isinstance(table.failure, BotError) and "secret" not in heard(guest) and guest.is_over
+
+
+def test_the_host_alone_is_told_how_to_seat_a_bot_for_a_guest_who_has_gone():
+    table = hosted_table(read_text(deal_text("", "", "")).game)
+    host, ann, bo = table.join(0), table.join(1, "Ann"), table.join(2, "Bo")
+    heard(host), heard(ann)
+    table.drop(bo)
+    news = "Bo has lost the connection. The table waits for them."
+    assert heard(host) == f"{news}\nTheir code still works. For a bot meanwhile: standin 3"
+    assert heard(ann) == news
+
+
+def test_no_table_is_drawn_between_the_commands_of_one_line():
+    _, host, _ = sit_down()
+    host.send("d; x Kd")
+    assert [len(scene.hand) for scene in tables_in(host.events())] == []

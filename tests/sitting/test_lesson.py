@@ -1,3 +1,5 @@
+"""The lesson, from its first draw to the offer of a real game."""
+
 from functools import partial
 
 import pytest
@@ -5,7 +7,7 @@ import pytest
 from helpers import rummy
 from helpers.seated import Seated
 from rummy_cli.notation.marks import unmarked
-from rummy_cli.sitting.events import Refused, RoundEnded
+from rummy_cli.sitting.events import Refused, RoundEnded, Welcomed
 from rummy_cli.sitting.lesson import STEPS, learn
 from rummy_cli.sitting.waits import Awaited
 from rummy_cli.storage.autosave import Autosave
@@ -83,3 +85,4 @@ def test_enter_accepts_the_offer(answer, plays):
     lesson = Seated(partial(learn, Autosave(PlayRecord())))
     said = lesson.type(ROUNDS[0], "", ROUNDS[1], "", answer)
     assert (lesson.is_over, "When you are ready" in said) == (not plays, not plays)
+    assert Record(pytest.fail).settings()["welcomed"] == "yes" and not lesson.of_kind(Welcomed)

@@ -5,14 +5,26 @@ from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy
+from helpers import POOR_HAND, WINNING_HAND, deal_file, deal_text, rummy
+from helpers.saves import BEGUN, write_saves
 from helpers.seated import seated_with
 from helpers.sittings import WIN, saved_games, start
-from rummy_cli.engine.players import Kind
+from rummy_cli import RummyError
+from rummy_cli.engine.players import HUMAN, Kind
+from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import parse_rules, rules_text
-from rummy_cli.sitting.new_games import following_game, same_again, taken_over
-from rummy_cli.storage.record import NullRecord
-from rummy_cli.transcript.reader import read_file
+from rummy_cli.sitting.new_games import (
+    GameOptions,
+    NextGame,
+    following_game,
+    latest_to_resume,
+    opening_remarks,
+    same_again,
+    secret_seed,
+    taken_over,
+)
+from rummy_cli.storage.record import NullRecord, PlayRecord
+from rummy_cli.transcript.reader import read_file, read_text
 
 
 @pytest.mark.parametrize(
@@ -79,3 +91,68 @@ def test_the_first_dealer_can_be_chosen_and_the_cards_stay_the_same():
     assert first.deal().hands == usual.deal().hands
     refused = rummy("hard", "--dealer", 3)
     assert refused.returncode == 2 and "a seat from 1 to 2" in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "is_told"),
+    [
+        ("club", {}, True),
+        ("standard", {}, False),
+        ("club", {"rules": parse_rules("club")}, False),
+        ("club target=50", {"target": 50}, False),
+        ("club", {"recording": Path("deal.rummy")}, False),
+    ],
+)
+def test_only_rules_that_were_remembered_get_a_reminder(autosave, rules, options, is_told):
+    asked = GameOptions([], (), None, None, None)._replace(**options)
+    reminder = "These are the rules that you last chose. For the usual ones, type new standard."
+    assert list(opening_remarks(asked, parse_rules(rules), autosave)) == [reminder] * is_told
+
+
+def test_a_rematch_keeps_the_names_of_bots_unless_two_seats_had_one():
+    game = read_text(deal_text("", "", "", "", kinds=["easy", "human", "hard", "hard"])).game
+    game.players[3] = game.players[3]._replace(name="SOUTH")
+    opponents = same_again(game).opponents
+    assert [(kind.text, kind.name or None) for kind in opponents] == [
+        ("easy", "North"),
+        ("hard", None),
+        ("hard", None),
+    ]
+
+
+def test_people_keep_their_names_as_far_as_the_next_table_has_seats_for_them():
+    last = read_text(deal_text("", "", "")).game
+    names = [
+        following_game(NextGame(opponents, Rules()), last, [], NullRecord()).game.names()
+        for opponents in ([Kind("easy")], [Kind("easy"), HUMAN])
+    ]
+    assert names == [["North", "Easy"], ["North", "Easy", "East"]]
+
+
+def test_only_a_scripts_seed_settles_its_next_game():
+    last, wanted = read_text(deal_text("", "")).game, NextGame([Kind("easy")], Rules())
+    last.seed = 7
+
+    def seeds(record):
+        return {following_game(wanted, last, [], record).game.seed for _ in range(2)}
+
+    assert len(seeds(NullRecord())) == 1 and len(seeds(PlayRecord())) == 2
+
+
+def test_a_table_that_cannot_be_dealt_is_refused_and_the_game_goes_on(sit, home):
+    table = sit()
+    assert "6 players" in table.type("new easy easy easy easy easy hand-size=8")
+    assert table.scene.names == ["You", "Normal"] and len(saved_games(home)) == 1
+
+
+def test_a_hosted_games_seed_has_63_bits():
+    assert max(secret_seed().bit_length() for _ in range(64)) == 63
+
+
+def test_resume_names_the_command_that_continues_the_unfinished_game(home):
+    with pytest.raises(RummyError, match="no unfinished game; type rummy host to start one"):
+        latest_to_resume(PlayRecord(), "host")
+    write_saves(home, a=BEGUN)
+    assert latest_to_resume(PlayRecord(), "play") == home / "games/a.rummy"
+    with pytest.raises(RummyError, match="one that rummy play --resume continues"):
+        latest_to_resume(PlayRecord(), "coach")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import CASES, facts, random_positions, rummy, rummy_json
+from helpers import CASES, WINNING_HAND, deal_text, facts, random_positions, rummy, rummy_json
 from helpers.seated import Seated
 from rummy_cli import SetupError, TranscriptError, advise, load_transcript, parse_transcript
 from rummy_cli.engine.bitset import card_name, card_names
@@ -18,7 +18,7 @@ from rummy_cli.seating.game_setup import name_players
 from rummy_cli.sitting.real_cards import follow_real_cards
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.record import NullRecord
-from rummy_cli.transcript.reader import read_file
+from rummy_cli.transcript.reader import read_file, read_text
 from rummy_cli.transcript.writer import game_text
 
 NOTES = (CASES / "notes/own-hand.rummy").read_text()
@@ -250,3 +250,16 @@ def test_help_says_how_to_enter_a_real_game():
 
 def test_a_refusal_in_anothers_turn_says_whose_it_is():
     assert "as Player 2: you took Ks" in coach(f"{DEAL}d 2c; x ks\nt; x ks").stderr
+
+
+def test_notes_that_were_kept_from_the_second_seat_go_on_from_there():
+    text = deal_text("", WINNING_HAND, moves=["1: d; x 8h"])
+    notes = read_text(as_notes(read_text(text).game, 2)).game
+    table = Seated(partial(follow_real_cards, notes, Autosave(NullRecord())))
+    assert table.scene.view.seat == 2
+    assert table.waiting.cues == ["Your turn: d and the card that you drew, or t"]
+
+
+@pytest.mark.parametrize("seat", ["0", "3", "me"])
+def test_a_dealer_must_be_named_by_a_seat(seat):
+    assert "name the dealer's seat, 1 to 2: you are 1" in coach(f"dealer {seat}").stderr

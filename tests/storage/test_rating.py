@@ -1,11 +1,14 @@
 """Which games are rated, and what their results add up to."""
 
+import math
+
 import pytest
 
 from helpers import deal_text, rummy_json
 from helpers.rated import FRESH
+from rummy_cli.storage.glicko import updated
 from rummy_cli.storage.rating import rated_games, terms_of, why_unrated
-from rummy_cli.storage.record import Entry, Record, Result
+from rummy_cli.storage.record import Entry, Record, Result, Terms
 from rummy_cli.transcript.reader import read_text
 
 
@@ -60,3 +63,14 @@ def test_a_longer_game_moves_the_stored_rating_further(rules, rating):
     win = Result("normal", won=True, rummies=0, assisted=False)
     Record(pytest.fail).add_result("1", win, terms_of(game))
     assert rummy_json("stats")["rating"]["value"] == rating
+
+
+def test_a_new_result_starts_from_the_doubt_that_old_ones_left():
+    win = Result("hard", True, 0, False)
+    entries = [Entry("new", 1, win, Terms(1800, 1)), *[Entry("old", 0, win, None)] * 3]
+    *_, old, new = rated_games(entries)
+    assert (old.entry.game_id, new.entry.game_id) == ("old", "new")
+    unwidened = updated(old.before, 1800, 1, True)
+    assert old.after.value == unwidened.value
+    assert old.after.deviation == pytest.approx(math.hypot(unwidened.deviation, 120))
+    assert new.before == old.after and new.after == updated(old.after, 1800, 1, True)

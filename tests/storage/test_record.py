@@ -157,3 +157,11 @@ def test_a_result_and_its_terms_are_written_together_or_not_at_all():
     record = PlayRecord()
     assert not record.add_result("new", Result("hard", True, 0, False), Terms(None, 1))
     assert len(record.entries()) == 1
+
+
+@pytest.mark.parametrize(("version", "cause"), [(999, "newer"), (1000, "damaged"), (-1, "damaged")])
+def test_a_version_that_no_release_could_have_is_damage(version, cause):
+    with closing(sqlite3.connect(filled_record(1))) as database:
+        database.execute(f"PRAGMA user_version = {version}")
+    record = PlayRecord()
+    assert record.results() == [WIN] * (cause == "damaged") and cause in record.warnings[0]

@@ -1,4 +1,4 @@
-"""Records of earlier schemas: they open whole, and are migrated by the first write."""
+"""The values that a record may hold, and the opening and migration of earlier schemas."""
 
 import sqlite3
 import sys
@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from helpers import ROOT, rummy, rummy_json
+from rummy_cli.storage import record_schema
 from rummy_cli.storage.rating import rated_games
 from rummy_cli.storage.record import PlayRecord, Record, Result, Terms
 from rummy_cli.storage.record_schema import SCHEMA_VERSION, TABLES
@@ -87,3 +88,21 @@ def test_a_schema_4_record_opens_whole(home):
     assert [path.name for path in record.committed_saves()] == ["b.rummy"]
     look_alike = bot_puzzle(record.puzzles()[1])
     assert " ".join(map(str, look_alike.view.hand)) == "3c 5c 8d 2h 8h 4s 8s 9s 10s Js Qs"
+
+
+@pytest.mark.parametrize(
+    ("table", "row", "column", "sound", "damaged"),
+    [
+        ("HABITS", ("id", "kind", 1, 1), 2, [0, 10**6], [-1, 1.5, "1", None]),
+        ("TERMS", ("id", 1400, 1), 1, [None, 1, 9999], [0, 10_000, 1400.5, "1400"]),
+        ("TERMS", ("id", 1400, 1), 2, [0.01, 9999], [0, 10_000, None, "1"]),
+        ("DAILIES", ("2026-12-29", "id", 0), 0, ["2028-02-29"], ["2026-02-29", "20261229", 7]),
+        ("DAILIES", ("2026-12-29", "id", 0), 2, [None, -9999, 7.5], [-10_000, 10_000, "7"]),
+        ("SAVES", (b"a", 0), 0, [b"caf\xe9.rummy", "a.rummy"], [b"a\0b", 7, None]),
+    ],
+)
+def test_the_values_that_count_as_damage(table, row, column, sound, damaged):
+    def is_sound(value):
+        return getattr(record_schema, table).is_sound((*row[:column], value, *row[column + 1 :]))
+
+    assert list(filter(is_sound, [*sound, *damaged])) == sound

@@ -1,9 +1,10 @@
 """Puzzles from games between bots, and how the record names such a game."""
 
-from itertools import islice
+from itertools import cycle, islice
 
 import pytest
 
+from rummy_cli.coach.habits import MistakeKind
 from rummy_cli.coach.mistakes import LEAST_SHARE, Grade
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.rules import Rules
@@ -39,3 +40,27 @@ def test_a_damaged_entry_of_a_bots_game_gives_no_puzzle(game_id):
 def test_the_usual_bots_game_is_still_stored_as_its_seed():
     assert BotGame(12).game_id == "12"
     assert BotGame(12, "hard normal", Rules(deals=3)).game_id == "12; hard normal; standard deals=3"
+
+
+def offering(monkeypatch, candidates):
+    """The puzzles of every kind, if the bots' games offered these kinds, or None, in a circle."""
+    entries = [kind and PuzzleEntry("key", "1", b"", 0, 0, 0, kind, 0) for kind in candidates]
+    monkeypatch.setattr(bot_puzzles, "_candidates", lambda *_, **__: cycle(entries))
+    return (entry.lesson for entry in bot_puzzles.bot_entries(1, None))
+
+
+def test_the_kinds_take_turns_however_often_each_is_found(monkeypatch):
+    kinds = list(
+        islice(offering(monkeypatch, [*MistakeKind, *[MistakeKind.HELD_TOO_LONG] * 9]), 15)
+    )
+    assert set(kinds) == set(MistakeKind) and kinds == kinds[:5] * 3
+
+
+@pytest.mark.parametrize("kind", MistakeKind)
+def test_a_kind_that_is_not_found_gives_way_to_one_that_is(monkeypatch, kind):
+    assert list(islice(offering(monkeypatch, [None, kind]), 3)) == [kind] * 3
+
+
+def test_one_game_gives_at_most_one_puzzle_of_a_kind():
+    entries = list(islice(bot_puzzles.bot_entries(5, MistakeKind.KEPT_THE_WRONG_CARDS), 3))
+    assert len({entry.game_id for entry in entries}) == 3

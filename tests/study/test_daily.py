@@ -102,3 +102,14 @@ def test_the_attempt_that_was_left_is_found_again(on_the_day):
 def test_a_streak_lasts_until_a_day_is_missed(on_the_day, ages, streak):
     keep_days(dict.fromkeys(ages, 9.0))
     assert daily.daily_history(Record(pytest.fail)).streak == streak
+
+
+@pytest.mark.parametrize(("days_later", "is_found"), [(-1, False), (1, True), (2, False)])
+def test_an_unjudged_attempt_is_looked_for_among_that_days_saves_and_the_next_days(
+    on_the_day, days_later, is_found
+):
+    game, record = attempt(level="normal"), Record(pytest.fail)
+    count_game(record, game)
+    left(game, day=DAY + timedelta(days_later))
+    assert list(daily.daily_history(record).given_away) == [DAY] * is_found
+    assert (record.dailies()[0].given_away is not None) == is_found

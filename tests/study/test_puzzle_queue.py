@@ -2,6 +2,7 @@
 
 import os
 from datetime import date
+from itertools import islice
 
 import pytest
 
@@ -106,3 +107,9 @@ def test_puzzles_that_are_due_back_come_first_then_the_latest_games_worst(home, 
     record.keep_puzzles([worse, c._replace(due=day), d._replace(due=day - 1)])
     queue = PuzzleQueue(record, [], None, 1)
     assert [each.entry.game_id for each in queue.puzzles(print)] == ["d", "c", "b", "a"]
+
+
+def test_named_files_are_practised_in_the_order_given():
+    queue = queue_of(*[save_game(".", name) for name in "bca"])
+    own = (each.entry.game_id for each in queue.puzzles(lambda *_: None) if each.entry.path)
+    assert list(islice(own, 3)) == ["b", "c", "a"]

@@ -95,3 +95,31 @@ def test_stats_count_the_puzzles_that_stand_solved():
     assert rummy_json("stats")["puzzles"] == {"solved": 2, "missed": 1}
     told = "Puzzles solved: 2 of 3. To try the other again: rummy practice --missed"
     assert told in rummy("stats").stdout
+
+
+def test_progress_counts_the_games_that_have_been_analysed(home):
+    for name in "abc":
+        save_game(home / "games", name)
+    steps = []
+    recent_play(Record(pytest.fail), lambda *step: steps.append(step))
+    assert sorted(set(steps)) == [(0, 3), (1, 3), (2, 3)]
+
+
+def test_a_game_that_is_unfinished_or_had_no_decision_is_left_out():
+    for game_id, level, decisions in ("a", "hard", 4), ("b", "", 4), ("c", "hard", 0):
+        Record(pytest.fail).add_review(GameReview(game_id, b"gone", 1, level, decisions, 1), [])
+    assert rummy_json("stats")["error_rates"] == [0.25]
+
+
+def test_the_costliest_kind_is_the_one_whose_mistakes_add_up_to_most_in_these_games():
+    add_reviews([1])
+    mistakes = [("g0", "one big", 0.3), *[("g0", "two small", 0.2)] * 2, ("old", "older", 0.9)]
+    Record(pytest.fail).keep_puzzles(
+        [
+            PuzzleEntry(str(key), game_id, b"gone", 0, 0, 0, kind, loss)
+            for key, (game_id, kind, loss) in enumerate(mistakes)
+        ]
+    )
+    play = recent_play(Record(pytest.fail), pytest.fail)
+    assert play.costliest_kind == "two small"
+    assert [each.total[1:] for each in play.habits] == [(10, 1), *[(0, 0)] * 4]

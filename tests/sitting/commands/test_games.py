@@ -6,7 +6,7 @@ import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, deal_file, rummy, rummy_json
 from helpers.seated import seated_with
-from helpers.sittings import behind, results, resume
+from helpers.sittings import behind, results, resume, start
 from helpers.terminal import Terminal
 from rummy_cli.sitting import events
 from rummy_cli.sitting.waits import Awaited
@@ -77,3 +77,12 @@ def test_resigning_by_keys():
         terminal.sees("count this game as a rated loss? (Y or N)")
         terminal.press("y")
         terminal.sees("North resigns in round 2", "Your rating: 12", "[Again]")
+
+
+def test_a_bare_save_writes_a_deleted_save_again(autosave):
+    table = start(autosave, "normal", seed=1)
+    (path,) = autosave.paths
+    before = path.read_text()
+    path.unlink()
+    assert f"Every move is saved in {path}" in table.type("save")
+    assert path.read_text() == before

@@ -199,3 +199,35 @@ def test_no_key_opens_an_editor_suspends_the_host_or_breaks_the_table(server, mo
     monkeypatch.setattr(os, "kill", pytest.fail)
     asyncio.run(play())
     assert not Path("x").exists() and server.table.failure is None
+
+
+@pytest.mark.parametrize(
+    ("claimed", "used"),
+    [((0, 0), (80, 24)), ((60, 20), (60, 20)), ((301, 101), (300, 100))],
+)
+def test_a_window_is_80_by_24_unless_it_says_and_300_by_100_at_most(
+    server, monkeypatch, claimed, used
+):
+    async def play():
+        async with connect(server.port, server.codes[1]) as connection:
+            process = await connection.create_process(term_type="xterm", term_size=claimed)
+            assert (await process.wait()).exit_status == 0
+
+    sizes = []
+    monkeypatch.setattr(
+        guest_terminal, "attend", lambda _, console, *__: sizes.append(console.size)
+    )
+    asyncio.run(play())
+    assert sizes == [used]
+
+
+def test_a_guests_keys_are_read_at_4_kb_a_second(server, monkeypatch):
+    async def play():
+        guest = await seated(server)
+        guest.type("say " + "x" * 123)
+        await until(lambda: "Ann says: x" in heard(server.host))
+
+    slept, sleep = [], asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda time: slept.append(time) or sleep(time))
+    asyncio.run(play())
+    assert 128 / 4096 in slept

@@ -132,3 +132,47 @@ def test_a_name_that_a_login_cannot_carry_is_refused_and_its_other_spelling_is_n
         await guest.sees("You are O’Brien, in seat 2.")
 
     asyncio.run(play())
+
+
+def test_a_login_has_three_tries_and_only_a_password_will_do(server, monkeypatch):
+    class Guesser(asyncssh.SSHClient):
+        def password_auth_requested(self):
+            guesses.append("wrong")
+            return "wrong"
+
+    async def play():
+        options = {"known_hosts": None, "client_keys": None, "config": None, "agent_path": None}
+        methods = await asyncssh.get_server_auth_methods(LOOPBACK, server.port, "Ann", config=None)
+        assert methods == ["password"]
+        with pytest.raises(asyncssh.DisconnectError):
+            await asyncssh.connect(
+                LOOPBACK, server.port, username="Ann", client_factory=Guesser, **options
+            )
+
+    guesses = []
+    monkeypatch.setattr(server_module, "SECONDS_FOR_A_WRONG_CODE", 0)
+    asyncio.run(play())
+    assert len(guesses) == 3
+
+
+def test_a_seat_has_one_connection_and_a_connection_one_session(server, monkeypatch):
+    async def play():
+        first = await seated(server)
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await first.connection.create_process(term_type="xterm")
+        second = await seated(server)
+        await until(first.connection.is_closed)
+        assert not second.connection.is_closed()
+
+    monkeypatch.setattr(server_module, "_SECONDS_TO_LEAVE", 0.1)
+    asyncio.run(play())
+
+
+def test_a_closed_table_frees_its_port_and_ends_a_strangers_connection():
+    with serving() as server:
+        stranger = socket.create_connection((LOOPBACK, server.port))
+        wait_until(lambda: server.strangers)
+    with stranger:
+        read_to_the_end(stranger)
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection((LOOPBACK, server.port))

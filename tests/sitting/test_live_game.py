@@ -1,0 +1,40 @@
+"""A game with people at it: what is saved, and which faults are told."""
+
+from pathlib import Path
+
+from helpers import POOR_HAND, WINNING_HAND, deal_text
+from helpers.seated import seated_at
+from helpers.sittings import start
+from rummy_cli.sitting.events import Warned
+from rummy_cli.transcript.reader import read_file, read_text
+
+
+def warnings_of(table):
+    return [each.message for each in table.log if isinstance(each, Warned)]
+
+
+def test_a_data_folder_that_cannot_be_made_is_one_fault_and_gets_one_warning(autosave, home):
+    home.write_text("a file, where the folder should be")
+    table = start(autosave, "normal", seed=1)
+    table.type("d", "s")
+    (warning,) = warnings_of(table)
+    assert warning.startswith("cannot save to")
+
+
+def test_a_record_that_fails_by_itself_gets_a_warning_of_its_own(autosave, home):
+    (home / "record.db").mkdir(parents=True)
+    table = start(autosave, "normal", seed=1)
+    table.type("d", "s")
+    (warning,) = warnings_of(table)
+    assert warning.startswith("the record") and read_file(autosave.paths[0]).game.rounds[0].moves()
+
+
+def test_a_take_back_into_an_earlier_round_is_saved_with_the_hand_in_its_new_order(autosave):
+    game = read_text(deal_text(WINNING_HAND, POOR_HAND, rules="target=500")).game
+    autosave.add(Path("g.rummy"))
+    table = seated_at(game, autosave=autosave)
+    table.type("d; m; 8h", "sort")
+    table.game.take_back(0)
+    saved = read_file("g.rummy").game
+    assert list(map(str, saved.rounds[-1].moves())) == ["draw 8h"] and len(saved.rounds) == 1
+    assert saved.tags["assisted"] == "yes"
