@@ -360,6 +360,6 @@ def test_the_host_alone_is_told_how_to_seat_a_bot_for_a_guest_who_has_gone():
 
 
 def test_no_table_is_drawn_between_the_commands_of_one_line():
-    _, host, _ = sit_down()
-    host.send("d; x Kd")
-    assert [len(scene.hand) for scene in tables_in(host.events())] == []
+    _, host, _ = sit_down(WINNING_HAND, POOR_HAND)
+    host.send("d; m 777; m qqq")
+    assert [len(scene.hand) for scene in tables_in(host.events())] == [5]

@@ -33,8 +33,9 @@ def test_a_take_back_into_an_earlier_round_is_saved_with_the_hand_in_its_new_ord
     game = read_text(deal_text(WINNING_HAND, POOR_HAND, rules="target=500")).game
     autosave.add(Path("g.rummy"))
     table = seated_at(game, autosave=autosave)
-    table.type("d; m; 8h", "sort")
+    table.type("sort suit; d; m; 8h")
+    assert len(game.rounds) == 2
     table.game.take_back(0)
     saved = read_file("g.rummy").game
     assert list(map(str, saved.rounds[-1].moves())) == ["draw 8h"] and len(saved.rounds) == 1
-    assert saved.tags["assisted"] == "yes"
+    assert saved.tags["order-1"] == "1 1 suit sorted 7c Qd 7h 8h Qh 2s 3s 4s 5s 7s Qs"

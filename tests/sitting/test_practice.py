@@ -102,18 +102,21 @@ def test_missed_sets_a_missed_puzzle_again_that_day_until_it_is_solved(home):
         terminal.sees("No missed puzzle is waiting.")
 
 
+def attempt_after_drawing_the_5d():
+    text = deal_text("7c 7h 7s 4d 6d 2c Qs Qh 9c Kd", "", stock="5d", moves=["1: d"])
+    puzzle = Puzzle(PuzzleEntry("key", "1", b"", 0, 0, 1, "", 0), read_text(text).game, [])
+    attempt = Attempt(puzzle, 1, Audience.ONE_SCREEN)
+    return attempt, Seated(partial(play_game, policy=attempt))
+
+
 def test_a_puzzle_shows_its_melds_together_and_its_task_until_a_card_is_laid():
-    queue = PuzzleQueue(Record(pytest.fail), [save_game(".")], None, 1)
-    table = Seated(partial(practise, queue))
-    assert " ".join(map(card_name, table.scene.hand)) == "2s 3s 4s 5s 7c 7h 7s Qd Qh Qs 8h"
+    _, table = attempt_after_drawing_the_5d()
+    assert " ".join(map(card_name, table.scene.hand)) == "4d 5d 6d 7c 7h 7s 2c 9c Qh Qs Kd"
     assert table.text().endswith("Puzzle 1. Finish the turn.")
     assert table.type("m 777") == "North: meld 7c 7h 7s"
 
 
-def test_a_discard_that_could_be_laid_is_taken_as_the_answer_with_no_question():
-    laid = ["1: d; m 7c 7h 7s; x Kd", "2: d; x 2h", "1: d"]
-    text = deal_text("7c 7h 7s 4d 5d 2c Qs Qh 9c Kd", "", stock="8h 2h 7d", moves=laid)
-    puzzle = Puzzle(PuzzleEntry("key", "1", b"", 0, 0, 6, "", 0), read_text(text).game, [])
-    attempt = Attempt(puzzle, 1, Audience.ONE_SCREEN)
-    Seated(partial(play_game, policy=attempt)).type("x 7d")
-    assert list(map(str, attempt.answer)) == ["discard 7d"]
+def test_a_lone_card_that_could_be_laid_is_taken_as_the_answer_with_no_question():
+    attempt, table = attempt_after_drawing_the_5d()
+    table.type("5d")
+    assert list(map(str, attempt.answer)) == ["discard 5d"]

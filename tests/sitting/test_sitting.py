@@ -67,3 +67,11 @@ def test_practice_after_a_game_begins_with_its_own_mistakes_and_uses_the_last_sa
     assert said.index("from a saved game") < said.index("No mistake of yours is waiting")
     (own,) = [each for each in Record(pytest.fail).puzzles() if each.path]
     assert Path(os.fsdecode(own.path)).name == "copy.rummy"
+
+
+@pytest.mark.parametrize(
+    ("strictness", "line", "is_told"),
+    [("usual", "rival", True), ("usual", "again", False), (None, "rival", False)],
+)
+def test_a_tutor_is_said_to_leave_only_if_one_does(sit, strictness, line, is_told):
+    assert ("The tutor has left" in sit(strictness=strictness).type(WIN, line)) == is_told

@@ -64,7 +64,7 @@ class GuestTerminal:
             with create_app_session(keyboard, output), suppress(EOFError, KeyboardInterrupt):
                 attend(self._connection, _GuestConsole(screen), display, remember)
         finally:
-            clear_typeahead(keyboard)
+            clear_typeahead(keyboard)  # Unread keys would stay in memory until the host quits.
             self._leave_table()
             screen.hang_up()
 

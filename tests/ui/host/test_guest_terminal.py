@@ -4,9 +4,11 @@ import asyncio
 import os
 import random
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
+from prompt_toolkit.input import typeahead
 
 from helpers.guests import Guest, connect, heard, seated, typed, until
 from rummy_cli.ui.host import guest_terminal
@@ -231,3 +233,14 @@ def test_a_guests_keys_are_read_at_4_kb_a_second(server, monkeypatch):
     monkeypatch.setattr(asyncio, "sleep", lambda time: slept.append(time) or sleep(time))
     asyncio.run(play())
     assert 128 / 4096 in slept
+
+
+def test_keys_typed_after_quit_are_not_kept(server, monkeypatch):
+    async def play():
+        guest = await seated(server)
+        guest.press("quit\rsay unread")
+        await guest.reading
+
+    monkeypatch.setattr(typeahead, "_buffer", kept := defaultdict(list))
+    asyncio.run(play())
+    assert list(kept.values()) == [[]]
