@@ -153,7 +153,8 @@ class _Reader:
             raise SetupError(f"expected `key: value` or `round N`, not {quoted(text)}")
         elif key.startswith("x-"):
             if _KNOWN_TAGS.fullmatch(key[2:]):
-                self._tags[key[2:]] = _with_cards_as_written(value)
+                has_cards = key.startswith(("x-deal-", "x-order-"))
+                self._tags[key[2:]] = _with_cards_as_written(value) if has_cards else value
         else:
             self._read_entry(*split_key(key), value, line)
 

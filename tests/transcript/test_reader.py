@@ -157,7 +157,14 @@ def test_any_damage_gives_a_game_or_a_clear_error(start, length, patch):
 
 
 @pytest.mark.parametrize(
-    ("key", "value"), [("resigned", "1"), ("daily", "2026-12-29"), ("mode", "rated")]
+    ("key", "value"),
+    [
+        ("resigned", "1"),
+        ("daily", "2026-12-29"),
+        ("mode", "rated"),
+        ("id", "game-ad"),
+        ("order-1", "1 0 suit sorted Ad 10h Ks"),
+    ],
 )
 def test_a_known_tag_is_kept_and_an_unknown_one_is_dropped(key, value):
     assert read_text(f"{CLEAN}x-{key}: {value}\nx-weather: fine\n").game.tags == {key: value}
