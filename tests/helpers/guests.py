@@ -70,8 +70,8 @@ def invitation(host):
     return int(port), re.search(r"Seat 2: code (\S+)", host.text)[1]
 
 
-def connect(port, code, name="Ann"):
-    options = {"known_hosts": None, "client_keys": None, "config": None, "agent_path": None}
+def connect(port, code, name="Ann", **options):
+    options |= {"known_hosts": None, "client_keys": None, "config": None, "agent_path": None}
     return asyncssh.connect(LOOPBACK, port, username=name, password=code, **options)
 
 

@@ -73,5 +73,5 @@ def seated_at(state, audience=Audience.SCRIPT, policy=Policy, autosave=None, see
     return seated
 
 
-def seated_with(*hands, audience=Audience.SCRIPT, policy=Policy, **deal):
-    return seated_at(read_text(deal_text(*hands, **deal)).game, audience, policy)
+def seated_with(*hands, audience=Audience.SCRIPT, policy=Policy, autosave=None, **deal):
+    return seated_at(read_text(deal_text(*hands, **deal)).game, audience, policy, autosave)

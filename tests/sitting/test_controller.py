@@ -1,12 +1,9 @@
 """Lines of commands and their refusals, at the controller."""
 
-from pathlib import Path
-
-from helpers import POOR_HAND, WINNING_HAND, deal_text
-from helpers.seated import seated_at, seated_with
+from helpers import POOR_HAND, WINNING_HAND
+from helpers.seated import seated_with
 from helpers.sittings import kinds_of
 from rummy_cli.sitting.policy import Tutor
-from rummy_cli.transcript.reader import read_text
 
 
 def test_a_script_is_never_asked():
@@ -27,9 +24,7 @@ def test_a_refusal_stops_the_chain_and_offers_the_melds_that_a_card_fits():
 
 
 def test_a_refusal_comes_after_the_warnings_that_its_command_left(autosave):
-    game = read_text(deal_text(WINNING_HAND, POOR_HAND)).game
-    autosave.add(Path("saves/g.rummy"))
-    table = seated_at(game, autosave=autosave)
+    table = seated_with(WINNING_HAND, POOR_HAND, autosave=autosave)
     autosave.warnings.append("the disk is full")
     table.type("x 7s")
     assert kinds_of(table) == "Warned Refused" and table.events[0].message == "the disk is full"

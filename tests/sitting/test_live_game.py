@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from helpers import POOR_HAND, WINNING_HAND, deal_text
-from helpers.seated import seated_at
+from helpers import POOR_HAND, WINNING_HAND
+from helpers.seated import seated_with
 from helpers.sittings import start
 from rummy_cli.sitting.events import Warned
-from rummy_cli.transcript.reader import read_file, read_text
+from rummy_cli.transcript.reader import read_file
 
 
 def warnings_of(table):
@@ -30,11 +30,10 @@ def test_a_record_that_fails_by_itself_gets_a_warning_of_its_own(autosave, home)
 
 
 def test_a_take_back_into_an_earlier_round_is_saved_with_the_hand_in_its_new_order(autosave):
-    game = read_text(deal_text(WINNING_HAND, POOR_HAND, rules="target=500")).game
     autosave.add(Path("g.rummy"))
-    table = seated_at(game, autosave=autosave)
+    table = seated_with(WINNING_HAND, POOR_HAND, rules="target=500", autosave=autosave)
     table.type("sort suit; d; m; 8h")
-    assert len(game.rounds) == 2
+    assert len(table.game.state.rounds) == 2
     table.game.take_back(0)
     saved = read_file("g.rummy").game
     assert list(map(str, saved.rounds[-1].moves())) == ["draw 8h"] and len(saved.rounds) == 1

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import CASES, deal_text, rummy
+from helpers import CASES, deal_text, position, rummy
 from helpers.mistakes import save_game
 from helpers.seated import Seated
 from helpers.terminal import Terminal
@@ -19,6 +19,15 @@ from rummy_cli.storage.record import PuzzleEntry, Record
 from rummy_cli.study.puzzle_queue import PuzzleQueue
 from rummy_cli.study.puzzles import Puzzle
 from rummy_cli.transcript.reader import read_text
+
+GAP_IN_A_RUN = "7c 7h 7s 4d 6d 2c Qs Qh 9c Kd"
+
+
+def attempt_at(hand, drew, audience=Audience.ONE_SCREEN):
+    """A try at finishing the first turn with this hand, and the table that it is typed at."""
+    game = read_text(deal_text(hand, "", stock=drew, moves=["1: d"])).game
+    attempt = Attempt(Puzzle(PuzzleEntry("key", "1", b"", 0, 0, 1, "", 0), game, []), 1, audience)
+    return attempt, Seated(partial(play_game, policy=attempt))
 
 
 def test_the_position_is_shown_as_it_was_seen_with_the_answer_hidden():
@@ -44,12 +53,10 @@ def test_an_answer_is_judged_and_explained(home, answer, verdict):
 
 
 def test_a_play_that_is_no_mistake_solves_a_puzzle_though_it_is_not_the_best():
-    game = read_text(deal_text("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "", stock="2h", moves=["1: d"]))
-    entry = PuzzleEntry("key", "1", b"", 0, 0, 1, "", 0)
-    solved = []
-    for play in Weighing(game.game.rounds[0].mover_view()).plays[1], None:
-        attempt = Attempt(Puzzle(entry, game.game.copy(), []), 1, Audience.SCRIPT)
-        table = Seated(partial(play_game, policy=attempt))
+    hand, solved = "7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", []
+    view = position(hand, "", stock="2h", moves=["1: d"]).mover_view()
+    for play in Weighing(view).plays[1], None:
+        attempt, table = attempt_at(hand, "2h", Audience.SCRIPT)
         table.type("; ".join(map(str, play.moves)) if play else "x 5d")
         assert table.is_over and table.events == []
         solved.append(attempt.is_solved())
@@ -102,21 +109,14 @@ def test_missed_sets_a_missed_puzzle_again_that_day_until_it_is_solved(home):
         terminal.sees("No missed puzzle is waiting.")
 
 
-def attempt_after_drawing_the_5d():
-    text = deal_text("7c 7h 7s 4d 6d 2c Qs Qh 9c Kd", "", stock="5d", moves=["1: d"])
-    puzzle = Puzzle(PuzzleEntry("key", "1", b"", 0, 0, 1, "", 0), read_text(text).game, [])
-    attempt = Attempt(puzzle, 1, Audience.ONE_SCREEN)
-    return attempt, Seated(partial(play_game, policy=attempt))
-
-
 def test_a_puzzle_shows_its_melds_together_and_its_task_until_a_card_is_laid():
-    _, table = attempt_after_drawing_the_5d()
+    _, table = attempt_at(GAP_IN_A_RUN, drew="5d")
     assert " ".join(map(card_name, table.scene.hand)) == "4d 5d 6d 7c 7h 7s 2c 9c Qh Qs Kd"
     assert table.text().endswith("Puzzle 1. Finish the turn.")
     assert table.type("m 777") == "North: meld 7c 7h 7s"
 
 
 def test_a_lone_card_that_could_be_laid_is_taken_as_the_answer_with_no_question():
-    attempt, table = attempt_after_drawing_the_5d()
+    attempt, table = attempt_at(GAP_IN_A_RUN, drew="5d")
     table.type("5d")
     assert list(map(str, attempt.answer)) == ["discard 5d"]

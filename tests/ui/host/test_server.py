@@ -141,13 +141,10 @@ def test_a_login_has_three_tries_and_only_a_password_will_do(server, monkeypatch
             return "wrong"
 
     async def play():
-        options = {"known_hosts": None, "client_keys": None, "config": None, "agent_path": None}
         methods = await asyncssh.get_server_auth_methods(LOOPBACK, server.port, "Ann", config=None)
         assert methods == ["password"]
         with pytest.raises(asyncssh.DisconnectError):
-            await asyncssh.connect(
-                LOOPBACK, server.port, username="Ann", client_factory=Guesser, **options
-            )
+            await connect(server.port, None, client_factory=Guesser)
 
     guesses = []
     monkeypatch.setattr(server_module, "SECONDS_FOR_A_WRONG_CODE", 0)
