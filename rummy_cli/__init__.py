@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     )
     from rummy_cli.transcript.text_lines import TranscriptError
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "AmbiguousMoveError",
     "Bot",

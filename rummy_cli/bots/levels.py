@@ -60,7 +60,7 @@ class Normal(CompiledBot):
 
 
 class Hard(CompiledBot):
-    """The level that holds its melds for the rummy bonus, and does not feed the next player."""
+    """The level that holds its melds back, and does not feed the next player."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return Hard, ()
@@ -79,8 +79,11 @@ class Hard(CompiledBot):
 
 
 def holds_back(table: Table) -> bool:
-    """Whether Hard, as the mover, would keep its melds in hand to try for a rummy."""
-    if not table.can_earn_bonus(table.mover):
+    """Whether Hard, as the mover, would keep its melds in hand to go out all at once.
+
+    That pays with no rummy bonus too: it gives no lay-offs away, and no warning.
+    """
+    if table.mover.laid_earlier:
         return False
     for hand in table.hands:
         if hand is not table.mover and not worth_holding(hand.size, table.stock_count):

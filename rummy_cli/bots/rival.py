@@ -74,7 +74,7 @@ class Rival:
         if _happens(this_round, habits.thinks):
             return self._expert.choose(view)
         nerve = habits.holds if _risks_a_rummy(view) else habits.holds_if_safe
-        is_holding = _happens(this_round, nerve) and holds_back(table)
+        is_holding = _happens(this_round, nerve) and table.start.rummy_bonus and holds_back(table)
         turn_number = table.turns if table.has_drawn else table.turns + 1
         this_turn = Rng(self._seed, table.start.number, turn_number)
         sees_layoffs = _happens(this_turn, habits.sees_layoffs)

@@ -13,6 +13,7 @@ from rummy_cli.engine.view import Bot
 USUAL_RATING = 1400
 RIVAL_RATINGS = range(800, 2001)  # The ratings that the rival can play at.
 RIVAL = Kind("rival")
+NORMAL, EXPERT = Kind("normal"), Kind("expert")
 
 
 class Level(NamedTuple):
@@ -82,6 +83,12 @@ def level_of(kind: Kind) -> Level | None:
     if level is None or not at:
         return level
     return level if re.fullmatch("[0-9]{1,7}", number) and int(number) in level.numbers else None
+
+
+def new_level(kind: Kind, rng: Random) -> Bot:
+    """Make the bot of a kind that names a level, such as `hard` or `rival@1200`."""
+    name, _, number = kind.text.partition("@")
+    return LEVELS[name].make(rng, int(number) if number else None)
 
 
 def is_rival(kind: Kind) -> bool:

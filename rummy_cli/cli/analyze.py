@@ -7,6 +7,7 @@ import click
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
+from rummy_cli.coach.coach import Against
 from rummy_cli.coach.grades import STRICTNESS, Grade
 from rummy_cli.coach.review import review
 from rummy_cli.coach.summary import summarise
@@ -31,6 +32,7 @@ from rummy_cli.ui.reports.summary import summary_json, summary_report
     help="Count only blunders (mild), big mistakes too (usual), or all (strict, the default).",
 )
 @click.option("--annotate", metavar="FILE", type=options.FILE, help="Write the game with comments.")
+@options.against_option
 @options.jobs_option
 @options.player_option
 @options.json_option
@@ -40,6 +42,7 @@ def analyze(
     every_mistake: bool,
     strictness: str,
     annotate: Path | None,
+    against: Against,
     jobs: int | None,
     as_json: bool,
 ) -> int:
@@ -52,13 +55,13 @@ def analyze(
     if Path(file).is_dir():
         if annotate is not None:
             raise click.UsageError("--annotate takes one game, not a folder")
-        return _report_folder(Path(file), least, jobs or usable_cores(), as_json, console)
+        return _report_folder(Path(file), least, against, jobs or usable_cores(), as_json, console)
     if annotate is not None and annotate.exists():
         raise RummyError(f"{annotate} already exists: choose another name")
     text = read_file_text(file)
     transcript = read_text(text, file)
-    with ProgressBar() as bar:
-        found = review(transcript, bar.update, least)
+    with ProgressBar() as bar, options.usage_errors():
+        found = review(transcript, bar.update, least, against)
     if annotate is not None:
         write_new(annotate, annotated(text, found).encode())
     if as_json:
@@ -70,10 +73,12 @@ def analyze(
     return 0
 
 
-def _report_folder(folder: Path, least: Grade, jobs: int, as_json: bool, console: Console) -> int:
+def _report_folder(
+    folder: Path, least: Grade, against: Against, jobs: int, as_json: bool, console: Console
+) -> int:
     """Print the summary of a folder's games, and return the exit status: not 0 if a file is bad."""
     with ProgressBar() as bar:
-        summary = summarise(transcripts_in(folder), jobs, bar.update, least)
+        summary = summarise(transcripts_in(folder), jobs, bar.update, least, against)
     status = max(map(report, summary.errors), default=0)
     if as_json:
         options.print_json(summary_json(str(folder), summary))

@@ -6,17 +6,16 @@ import click
 
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
-from rummy_cli.coach.advice import advise
+from rummy_cli.coach.advice import advice_on_all
 from rummy_cli.coach.answers import answer
+from rummy_cli.coach.coach import Against, Coach, coach_of_position
 from rummy_cli.coach.decisions import view_at_end
-from rummy_cli.coach.for_points import view_to_judge
 from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
-from rummy_cli.engine.view import View
 from rummy_cli.notation.parser import read_cards
 from rummy_cli.seating.game_setup import name_players
 from rummy_cli.sitting.events import Scene
@@ -77,6 +76,7 @@ def _numbers(_: click.Context, __: click.Parameter, text: str | None) -> list[in
     "--round", "number", metavar="N", type=click.IntRange(1, 999), help="It matters under deals=N."
 )
 @options.rules_option
+@options.against_option
 @click.option("--all", "every_play", is_flag=True, help="Rank every play.")
 @click.option(
     "--rollouts",
@@ -100,6 +100,7 @@ def hint(
     scores: list[int] | None,
     number: int | None,
     rules: Rules | None,
+    against: Against,
     every_play: bool,
     rollouts: int | None,
     seed: int | None,
@@ -116,8 +117,9 @@ def hint(
             raise click.UsageError("give a FILE or describe a position, not both")
         path = options.transcript_path(file)
         game = read_file(path).game
-        shown, names = view_at_end(game, path), game.names()
-        view = view_to_judge(game, shown)
+        view = view_at_end(game, path)
+        with options.usage_errors():
+            coach = Coach(game, against)
     elif not hand or not pile:
         raise click.UsageError("name a FILE, or give a position with --hand and --pile")
     elif drew and took:
@@ -127,22 +129,30 @@ def hint(
             rules or Rules(), sum(hand), pile, melds, counts, scores, drew, took, number
         )
         with options.usage_errors():
-            view = shown = described_view(described)
-        names = [name for name, _ in name_players([HUMAN] * view.table.start.players, ["You"])]
+            view = described_view(described)
+            seated = name_players([HUMAN] * view.table.start.players, ["You"])
+            coach = coach_of_position(view, against, [name for name, _ in seated])
     effort = Effort(rollouts, seed or 0, jobs or usable_cores()) if rollouts else None
     if as_json:
-        advice = _rolled_out(view, effort).advice() if effort else advise(view)
-        options.print_json({"seat": view.seat, "plays": [each.as_json() for each in advice]})
+        # A program is given the same reasons as by `advise`, in which seats have no names.
+        weighing, names = coach.weigh(view), coach_of_position(view).names
+        advice = (
+            _rolled_out(weighing, effort).advice(names)
+            if effort
+            else advice_on_all(weighing, names)
+        )
+        levels, plays = list(map(str, coach.opponents(view))), [each.as_json() for each in advice]
+        options.print_json({"seat": view.seat, "against": levels, "plays": plays})
         return
     console = open_console()
-    scene = Scene(shown, names, sorted_hand(view.hand_bits, view.rules))
+    scene = Scene(view, coach.names, sorted_hand(view.hand_bits, view.rules))
     console.show(table_lines(scene, console.width, console.plain))
-    console.say(*answer(view, names, "hint all" if every_play else "hint"))
+    console.say(*answer(view, coach, "hint all" if every_play else "hint"))
     if effort:
-        console.say("", *_rolled_out(view, effort).report())
+        console.say("", *_rolled_out(coach.weigh(view), effort).report())
 
 
-def _rolled_out(view: View, effort: Effort) -> Rollouts:
+def _rolled_out(weighing: Weighing, effort: Effort) -> Rollouts:
     """Play each of the best plays out many times, with a progress bar, and return the results."""
     with ProgressBar() as bar:
-        return Rollouts(Weighing(view), effort, bar.update)
+        return Rollouts(weighing, effort, bar.update)

@@ -69,6 +69,14 @@ def _read_rules(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -
     return rules
 
 
+def _read_against(_: click.Context, __: click.Parameter, text: str | None) -> tuple[Kind, ...]:
+    """Read the levels that `--against` names."""
+    from rummy_cli.coach.coach import read_against
+
+    with usage_errors():
+        return read_against(text)
+
+
 def _choose_player(ctx: click.Context, _: click.Parameter, name: str | None) -> None:
     """Switch to the folder of the player whom `--player` names, and announce a new name."""
     if name is None or ctx.resilient_parsing:
@@ -110,6 +118,12 @@ rules_option = click.option(
     callback=_read_rules,
     shell_complete=lambda _, __, typed: [preset for preset in PRESETS if preset.startswith(typed)],
     help=f"A preset ({', '.join(PRESETS)}) and key=value words, as in club,ace=high.",
+)
+against_option = click.option(
+    "--against",
+    metavar="LEVEL[,LEVEL...]",
+    callback=_read_against,
+    help="Whom the coach takes the opponents for: one level, or one each in playing order.",
 )
 target_option = click.option(
     "--target", metavar="N", type=click.IntRange(1, MAX_TARGET), help="Points that win the game."

@@ -16,6 +16,7 @@ from rummy_cli.cli.display import (
     script_console,
     table_options,
 )
+from rummy_cli.coach.coach import Against, Coach
 from rummy_cli.coach.grades import STRICTNESS
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -165,12 +166,14 @@ def play(
 )
 @options.rules_option
 @options.target_option
+@options.against_option
 @_seating_options
 @table_options
 def coach(
     players: int | None,
     rules: Rules | None,
     target: int | None,
+    against: Against,
     save: Path | None,
     resume: str | None,
     names: tuple[str, ...],
@@ -193,8 +196,10 @@ def coach(
                 game = GameState(seated, rules, date=date)
         else:
             game = _resume_from(resume, save, autosave, "coach")
+        with options.usage_errors():
+            Coach(game, against)  # It refuses the wrong number of levels.
         start_saving(autosave, save, is_new=resume is None)
-        sit_down(partial(follow_real_cards, game, autosave), autosave.record)
+        sit_down(partial(follow_real_cards, game, autosave, against), autosave.record)
 
 
 @click.command()

@@ -9,6 +9,7 @@ import click
 from rummy_cli.cli import options
 from rummy_cli.cli.display import table_options
 from rummy_cli.cli.play import sit_down
+from rummy_cli.coach.coach import Against
 from rummy_cli.coach.habits import MistakeKind
 from rummy_cli.sitting.practice import practise
 from rummy_cli.storage.record import NullRecord, Record
@@ -29,9 +30,12 @@ _LESSONS = {lesson.replace(" ", "-"): lesson for lesson in MistakeKind}
     help=f"Only one kind of mistake: {', '.join(_LESSONS)}.",
 )
 @click.option("--missed", is_flag=True, help="Only the puzzles that you missed last time.")
+@options.against_option
 @options.seed_option
 @table_options
-def practice(words: tuple[str, ...], lesson: str | None, missed: bool, seed: int | None) -> None:
+def practice(
+    words: tuple[str, ...], lesson: str | None, missed: bool, against: Against, seed: int | None
+) -> None:
     """Solve your own mistakes as puzzles, from your saved games or from the FILEs named.
 
     A FILE may be a folder, or the word last. When the mistakes run out, puzzles come from games
@@ -43,5 +47,5 @@ def practice(words: tuple[str, ...], lesson: str | None, missed: bool, seed: int
         file.stat()
     record = Record(warn) if is_terminal(sys.stdin) else NullRecord()
     seed = fresh_seed() if seed is None else seed
-    queue = PuzzleQueue(record, files, _LESSONS.get(lesson or ""), seed, missed)
+    queue = PuzzleQueue(record, files, _LESSONS.get(lesson or ""), seed, missed, against)
     sit_down(partial(practise, queue), record)

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from rummy_cli.coach.advice import chance_wanted, hint, verdict_on
-from rummy_cli.coach.for_points import is_for_points
+from rummy_cli.coach.advice import hint, news_of_opponents, verdict_on
+from rummy_cli.coach.coach import Coach
 from rummy_cli.coach.odds import odds
-from rummy_cli.coach.phrases import brief_play_text
+from rummy_cli.coach.phrases import brief_play_text, cost_figure, levels_text
 from rummy_cli.coach.rollouts import Effort, Rollouts
-from rummy_cli.coach.told import Told
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import RANK_NAMES
 from rummy_cli.engine.moves import DISCARD, DRAW, Move
 from rummy_cli.engine.view import View
@@ -17,40 +15,34 @@ from rummy_cli.notation.plain_text import plain
 from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.support.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.support.machine import usable_cores
+from rummy_cli.support.wording import possessive
 
-_HEADINGS = ("Win", "Points", "Rummy", "Out", "Caught", "Wanted")
-_COLUMN_WIDTH = 7
 _DEEP_SAMPLES, _DEEP_SECONDS = 2000, 4.5  # `hint deep` ends with whichever comes first.
 
 
 def answer(
     view: View,
-    names: list[str],
+    coach: Coach,
     question: str,
     progress: Callable[[int, int], None] = lambda done, total: None,
-    told: Told | None = None,
 ) -> list[str]:
     """Answer `odds`, `hint`, `hint all`, `hint deep`, or `hint` and a play, in lines of text.
 
-    `progress` follows the rollouts of `hint deep`. `told` is what this player has already heard.
+    `progress` follows the rollouts of `hint deep`.
     """
     word, argument = split_verb(question)
     if word == "odds":
-        lines = odds(view, names)
-    elif word != "hint":
+        return odds(view, coach)
+    if word != "hint":
         raise UnreadableMoveError(
             "ask hint, hint all, hint deep, odds, or about a play, as in hint 9c"
         )
-    elif argument == "all":
-        lines = _every_play(Weighing(view))
-    elif argument == "deep":
+    if argument == "all":
+        return _every_play(view, coach)
+    if argument == "deep":
         effort = Effort(_DEEP_SAMPLES, 0, usable_cores(), _DEEP_SECONDS)
-        lines = Rollouts(Weighing(view), effort, progress).report()
-    elif argument:
-        lines = verdict_on(view, names, _read_play(view, argument), told)
-    else:
-        lines = hint(view, names, told)
-    return lines
+        return Rollouts(coach.weigh(view), effort, progress).report()
+    return verdict_on(view, coach, _read_play(view, argument)) if argument else hint(view, coach)
 
 
 def _read_play(view: View, text: str) -> list[Move]:
@@ -68,26 +60,23 @@ def _read_play(view: View, text: str) -> list[Move]:
     return moves
 
 
-def _every_play(weighing: Weighing) -> list[str]:
-    """Write the table of `hint all`, with a row for each play and a legend."""
-    lines = ["".join(f"{heading:>{_COLUMN_WIDTH}}" for heading in _HEADINGS) + "  Play"]
-    for play in weighing.plays:
-        ends, wanted = play.endings, chance_wanted(weighing, play)
-        shares = [ends["rummy"], ends["out"], ends["other_rummy"] + ends["other_out"]]
-        cells = [
-            f"{play.chance:.1%}",
-            f"{play.points:+z.1f}",
-            *(f"{share:.0%}" for share in shares),
-        ]
-        cells.append("-" if wanted is None else f"{wanted:.0%}")
-        lines.append(
-            "".join(f"{cell:>{_COLUMN_WIDTH}}" for cell in cells)
-            + f"  {brief_play_text(play.moves)}"
-        )
-    game = "a long game" if is_for_points(weighing.view) else "the game"
+def _every_play(view: View, coach: Coach) -> list[str]:
+    """Write the table of `hint all`, with a row for each play and a legend.
+
+    A deal that is played for points has no game to win.
+    """
+    weighing, levels = coach.weigh(view), levels_text(coach.opponents(view))
+    rows = [("Cost", "Win", "Play")] + [
+        (cost_figure(weighing.gap(play).cost), f"{play.chance:.1%}", brief_play_text(play.moves))
+        for play in weighing.plays
+    ]
+    if coach.for_points:
+        lines = [f"{cost:>6}  {play}" for cost, _, play in rows]
+        return [*lines, f"Cost: the points that a play gives away against {levels}."]
+    whose = possessive(coach.names[view.seat_index])
     return [
-        *lines,
-        f"Win: {game}. Points: your average gain on the others in this round.",
-        "Rummy, Out, Caught: how this round ends for you.",
-        "Wanted: the chance that the next player can use the discard.",
+        *news_of_opponents(view, coach),
+        *(f"{cost:>6}{chance:>8}  {play}" for cost, chance, play in rows),
+        "Cost: the points that a play gives away, allowing for the score.",
+        f"Win: {whose} chance of the game against {levels}, by following the coach.",
     ]

@@ -1,7 +1,7 @@
 """The rating that the points given away in the daily deals suggest. This module loads no numpy.
 
 `tests/benchmarks/daily_scale.py` measures every figure here. They hold only for deals against
-Normal, judged as `for_points` does.
+Normal, each played for its points.
 """
 
 import math

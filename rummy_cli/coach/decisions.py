@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from rummy_cli.coach.for_points import view_to_judge
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
@@ -17,7 +16,7 @@ from rummy_cli.transcript.tags import resigned_seat
 class Decision(NamedTuple):
     """What a seat knew, what it did, and the line of the file on which it did so."""
 
-    view: View  # As the coach judges it: see `for_points.view_to_judge`.
+    view: View
     played: list[Move]
     line: int
 
@@ -51,7 +50,7 @@ def decisions(transcript: Transcript) -> Iterator[Decision]:
         ends = dict(pairwise(sorted({*starts, len(moves)})))
         for start, position in enumerate(played.positions()):
             if start in ends and position.table.turn not in played.unknown_seats():
-                view = view_to_judge(transcript.game, position.mover_view().copy())
+                view = position.mover_view().copy()
                 yield Decision(view, moves[start : ends[start]], lines[ends[start] - 1])
 
 

@@ -1,14 +1,15 @@
-"""Expert's knowledge without words, for programs: who holds which card, and who will win."""
+"""The coach's knowledge without words, for programs: who holds which card, and who will win."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
 from rummy_cli.bots.expert.beliefs import CERTAIN, HOLDS
-from rummy_cli.bots.expert.evaluator import evaluator_for, seats_served, shipped_evaluator
+from rummy_cli.bots.expert.evaluator import Evaluator
 from rummy_cli.bots.expert.network import Floats
-from rummy_cli.bots.expert.search import best_chances
-from rummy_cli.coach.weighing import check_is_to_move, check_is_view
+from rummy_cli.bots.expert.search import quick_bests
+from rummy_cli.coach.coach import coach_of_position, read_against
+from rummy_cli.coach.weighing import check_is_to_move
 from rummy_cli.engine.bitset import DECK, single_cards
 from rummy_cli.engine.card import Card, to_cards
 from rummy_cli.engine.hidden_cards import hidden_cards
@@ -19,13 +20,13 @@ _LEAST_CHANCE = 0.001  # The network's beliefs rule out no place that the rules 
 _FITTING_STEPS = 60
 
 
-def beliefs(view: View) -> dict[int, dict[Card, float]]:
+def beliefs(view: View, against: str | Iterable[str] | None = None) -> dict[int, dict[Card, float]]:
     """Return, for each opponent's seat, the chance that it holds each of the 52 cards.
 
     What the moves prove is exactly 0 or 1, and a seat's chances sum to its number of cards.
+    `against` is as for `advise`.
     """
-    check_is_view(view)
-    (believed,) = evaluator_for(view.table.start.players).beliefs([view])
+    believed = coach_of_position(view, read_against(against)).matchup(view).beliefs(view)
     opponents, hands = believed.opponents, view.table.hands
     chances = {
         each.seat: {card: float(card & hands[each.seat].known != 0) for card in _CARDS}
@@ -55,15 +56,19 @@ def _fitted(held: Floats, sizes: list[int]) -> Floats:
     return places[:-1]
 
 
-def evaluate(views: Iterable[View]) -> list[float]:
-    """Return each mover's chance of winning the game, from its own view, in one batch."""
-    views = list(views)
-    batches: dict[int, list[int]] = {}  # Two players have networks of their own.
+def evaluate(views: Iterable[View], against: str | Iterable[str] | None = None) -> list[float]:
+    """Return each mover's chance of winning the game, from its own view, in one batch.
+
+    `against` is as for `advise`.
+    """
+    views, levels = list(views), read_against(against)
+    matchups = [coach_of_position(view, levels).matchup(view) for view in views]
+    batches: dict[Evaluator, list[int]] = {}  # The places of the views that each set judges.
     for at, view in enumerate(views):
         check_is_to_move(view)
-        batches.setdefault(seats_served(view.table.start.players), []).append(at)
+        batches.setdefault(matchups[at].evaluator(view.rules), []).append(at)
     chances: dict[int, float] = {}
-    for seats, places in batches.items():
-        found = best_chances([views[at] for at in places], shipped_evaluator(seats))
-        chances.update(zip(places, found, strict=True))
+    for places in batches.values():
+        bests = quick_bests([views[at] for at in places], [matchups[at] for at in places])
+        chances.update(zip(places, (chance for _, chance in bests), strict=True))
     return [chances[at] for at in range(len(views))]

@@ -11,11 +11,11 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
     def is_at_least(self, other: "Grade") -> bool:
-        return LEAST_SHARE[self] >= LEAST_SHARE[other]
+        return LEAST_COST[self] >= LEAST_COST[other]
 
 
-# The least share of the round's swing (see `weighing.Swing`) that each grade of mistake gives up.
-LEAST_SHARE = {Grade.SMALL: 0.035, Grade.BIG: 0.05, Grade.BLUNDER: 0.1}
+# The fewest points that each grade of mistake costs. Rollouts bear out too few smaller gaps.
+LEAST_COST = {Grade.SMALL: 4, Grade.BIG: 7, Grade.BLUNDER: 14}
 
 # The words of `--strictness`, each with the mildest grade that is then pointed out.
 STRICTNESS = {"mild": Grade.BLUNDER, "usual": Grade.BIG, "strict": Grade.SMALL}

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.features.position import Position
+from rummy_cli.bots.expert.matchup import Matchup
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.round import Round
@@ -24,11 +24,10 @@ class Luck(NamedTuple):
     changes: list[float]  # In each seat's chance of winning the game.
 
 
-def chances_in(position: Round) -> list[float]:
+def chances_in(position: Round, matchup: Matchup) -> list[float]:
     """Return each seat's chance of the game, at the start of a turn or the end of a round."""
     table, players = position.table, position.table.start.players
-    evaluator = evaluator_for(players)
-    context = evaluator.context(table.start)
+    evaluator, context = matchup.evaluator(table.start.rules), matchup.context(table.start)
     if position.outcome is not None:
         return context.stakes.chances_after(position.outcome)
     true_position = Position(table, position.hands(), context)
@@ -40,14 +39,17 @@ def chances_seen_by(seat: int, chance: float, players: int) -> list[float]:
     return [chance if each == seat else (1 - chance) / (players - 1) for each in range(players)]
 
 
-def deal_luck(start: RoundStart, chances: list[float]) -> Luck:
+def deal_luck(start: RoundStart, matchup: Matchup, chances: list[float]) -> Luck:
     """Return the luck of a deal, given each seat's chance of the game once the cards are dealt."""
-    changes = np.subtract(chances, evaluator_for(start.players).context(start).stakes.before)
+    changes = np.subtract(chances, matchup.context(start).stakes.before)
     return Luck(start.number, None, 0, changes.tolist())
 
 
-def draw_luck(position: Round, weighing: Weighing, card: Cards) -> Luck:
-    """Return the luck of a draw: the card against all in the stock, each with its best play."""
+def draw_luck(position: Round, matchup: Matchup, weighing: Weighing, card: Cards) -> Luck:
+    """Return the luck of a draw: the card against all in the stock, each with its best play.
+
+    `weighing` is that of the mover's decision, and `matchup` that of the chart.
+    """
     view, players = weighing.view, position.table.start.players
     after_draws = weighing.search.after_draws
     if position.unknown_seats():
@@ -58,11 +60,11 @@ def draw_luck(position: Round, weighing: Weighing, card: Cards) -> Luck:
         )
         return Luck(view.round_number, view.seat_index, card, np.subtract(after, before).tolist())
     in_stock = [each for each in after_draws if not each & sum(position.hands())]
-    outcomes = []
+    context, outcomes = matchup.context(position.table.start), []
     for each in in_stock:
         after_turn, hands = after_draws[each].after, position.hands()
         hands[view.seat_index] = after_turn.hand_bits
-        outcomes.append(Position(after_turn.table, hands, weighing.search.context))
-    chances = evaluator_for(players).true_values(outcomes)[:, :players]
+        outcomes.append(Position(after_turn.table, hands, context))
+    chances = matchup.evaluator(view.rules).true_values(outcomes)[:, :players]
     changes = chances[in_stock.index(card)] - chances.mean(axis=0)
     return Luck(view.round_number, view.seat_index, card, changes.tolist())

@@ -1,20 +1,19 @@
 """A whole game judged: every decision, the winning chances, and the luck of each card."""
 
 import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from rummy_cli.coach.decisions import Decision, decisions
-from rummy_cli.coach.differences import least_correction
-from rummy_cli.coach.for_points import is_daily
-from rummy_cli.coach.grades import LEAST_SHARE, Grade
+from rummy_cli.bots.expert.matchup import Matchup
+from rummy_cli.coach.coach import Against, Coach
+from rummy_cli.coach.decisions import Decision, decisions, studied_seats
+from rummy_cli.coach.grades import LEAST_COST, Grade
 from rummy_cli.coach.habits import Habit, MistakeKind, total_habits
 from rummy_cli.coach.luck import Luck, chances_in, chances_seen_by, deal_luck, draw_luck
 from rummy_cli.coach.mistakes import grade_of, grade_text, mistake_kind, possible_mistakes
 from rummy_cli.coach.phrases import better_play_text
-from rummy_cli.coach.reasons import reason
-from rummy_cli.coach.told import Told
+from rummy_cli.coach.reasons.differences import least_correction
+from rummy_cli.coach.reasons.explaining import reason
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round
@@ -28,17 +27,19 @@ class Mistake(NamedTuple):
 
     grade: Grade
     kind: MistakeKind
-    severity: float  # The share of the round's worth given up, but at least its grade's threshold.
-    verdict: str  # The grade with the figure that sets it: "a big mistake, costing 6.7% of...".
+    severity: float  # Its cost in points, but at least its grade's threshold.
+    verdict: str  # The grade with the figure that sets it: "a big mistake, costing 8.2 points".
     better: str  # The play to make instead, as text.
-    reason: str
+    reason: str  # It is empty where no fact about the cards accounts for the mistake.
 
 
 class Finding(NamedTuple):
     """One decision, judged."""
 
     decision: Decision
+    against: Against  # The levels that its seat's opponents were taken for.
     best: list[Move]  # The play that the coach recommends, or the one made if it was as good.
+    cost: float  # What the play cost in points, allowing for the score.
     loss: float  # The chance of winning the game that was given up.
     error: float  # The coach's own error: a smaller loss than this may be none.
     mistake: Mistake | None
@@ -71,6 +72,7 @@ class SeatReview(NamedTuple):
 
     decisions: int
     mistakes: int
+    cost: float  # The points that the seat's decisions cost, in all.
     lost: float  # The winning chance that the seat's decisions gave up, in all.
     luck: float  # What all deals and draws, the other seats' too, did to the seat's chance.
     habits: list[Habit]
@@ -82,7 +84,10 @@ class SeatReview(NamedTuple):
 
 
 class Review(NamedTuple):
-    """A game judged. Each list is in the order of play."""
+    """A game judged. Each list is in the order of play.
+
+    The chances and the luck suppose that the first studied seat follows the coach from each point.
+    """
 
     findings: list[Finding]
     moments: list[Moment]
@@ -97,46 +102,42 @@ class Review(NamedTuple):
         own = self.findings_of(seat)
         mistakes = sum(each.mistake is not None for each in own)
         luck = math.fsum(each.changes[seat] for each in self.luck)
-        lost = math.fsum(each.loss for each in own)
-        return SeatReview(len(own), mistakes, lost, luck, habits_in(own))
+        cost, lost = math.fsum(each.cost for each in own), math.fsum(each.loss for each in own)
+        return SeatReview(len(own), mistakes, cost, lost, luck, habits_in(own))
 
 
 def review(
     transcript: Transcript,
     progress: Callable[[int, int], None] = lambda done, total: None,
     least: Grade = Grade.SMALL,
+    against: Against = (),
 ) -> Review:
     """Judge every decision of a game. Only a play of the grade `least` or worse is a mistake."""
     game, todo = transcript.game, list(decisions(transcript))
+    coach, charted = Coach(game, against), studied_seats(game)[0]
     by_place = {(each.round_index, each.move_index): each for each in todo}
     found = Review([], [], [], least)
-    mistakes: dict[int, Weighing] = {}  # By their places in `found.findings`.
     for round_index, played in enumerate(game.rounds):
-        moves = played.moves()
+        # The chart and the luck are of the game as it really stood, in a daily too.
+        moves, matchup = played.moves(), Matchup(coach.levels(charted, round_index + 1))
         for index, position in enumerate(played.positions()):
             weighing = None
             if decision := by_place.get((round_index, index)):
-                weighing = Weighing(decision.view)
-                found.findings.append(_finding(decision, weighing, game.names(), least))
-                if found.findings[-1].mistake:
-                    mistakes[len(found.findings) - 1] = weighing
+                weighing = coach.weigh(decision.view)
+                found.findings.append(_finding(decision, weighing, coach, least))
                 progress(len(found.findings), len(todo))
-                if is_daily(game):  # The chart and the luck are of the game as it really stood.
-                    weighing = Weighing(position.mover_view().copy())
             if not position.table.has_drawn and position.table.ending is None:
-                _add_moment(found, position, weighing)
+                _add_moment(found, position, matchup, weighing)
             if weighing is not None and moves[index].kind == DRAW:
-                found.luck.append(draw_luck(position, weighing, moves[index].bits))
-    last = game.rounds[-1]
-    if last.outcome is not None:
-        found.moments.append(Moment(len(game.rounds), len(last.table.moves), chances_in(last)))
-    _reword_without_repeats(found, mistakes, game.names())
+                found.luck.append(draw_luck(position, matchup, weighing, moves[index].bits))
+        if played is game.rounds[-1] and played.outcome is not None:
+            found.moments.append(Moment(round_index + 1, len(moves), chances_in(played, matchup)))
     return found
 
 
-def examine(decision: Decision, names: list[str]) -> Finding:
+def examine(decision: Decision, coach: Coach) -> Finding:
     """Judge one decision by itself."""
-    return _finding(decision, Weighing(decision.view), names)
+    return _finding(decision, coach.weigh(decision.view), coach)
 
 
 def habits_in(findings: Iterable[Finding]) -> list[Habit]:
@@ -150,22 +151,19 @@ def judge_daily(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> DailyResult:
     """Judge one seat's decisions in a daily. It is several times quicker than a whole `review`."""
-    game, findings = transcript.game, []
+    game, coach, findings = transcript.game, Coach(transcript.game), []
     own = [each for each in decisions(transcript) if each.seat == seat]
     for decision in own:
-        findings.append(examine(decision, game.names()))
+        findings.append(examine(decision, coach))
         progress(len(findings), len(own))
     return daily_result(findings, len(game.rounds))
 
 
 def daily_result(findings: list[Finding], deals: int) -> DailyResult:
-    """Add up one seat's findings in a daily of so many deals.
-
-    The coach's small errors either way are left to cancel out, but the total is never below 0.
-    """
-    costly = [each for each in findings if each.points > 0]
-    costliest = max(costly, key=lambda each: each.points, default=None)
-    return DailyResult(max(0.0, math.fsum(each.points for each in findings)) / deals, costliest)
+    """Add up one seat's findings in a daily of so many deals."""
+    costly = [each for each in findings if each.cost > 0]
+    costliest = max(costly, key=lambda each: each.cost, default=None)
+    return DailyResult(math.fsum(each.cost for each in costly) / deals, costliest)
 
 
 def explain(finding: Finding, names: list[str]) -> list[str]:
@@ -174,19 +172,16 @@ def explain(finding: Finding, names: list[str]) -> list[str]:
     played = f"{as_subject(names[decision.seat])} played: {marked_play(decision.played)}"
     if mistake is None:
         return [f"{played} (no mistake)"]
-    return [f"{played} ({mistake.verdict})", f"Better: {mistake.better}", mistake.reason]
+    lines = [f"{played} ({mistake.verdict})", f"Better: {mistake.better}", mistake.reason]
+    return list(filter(None, lines))
 
 
 def _finding(
-    decision: Decision,
-    weighing: Weighing,
-    names: list[str],
-    least: Grade = Grade.SMALL,
-    told: Told | None = None,
+    decision: Decision, weighing: Weighing, coach: Coach, least: Grade = Grade.SMALL
 ) -> Finding:
-    """Judge a decision whose plays have been weighed. `told` is what its player has heard."""
+    """Judge a decision whose plays have been weighed."""
     gap, mistake = weighing.gap_to(decision.played), None
-    best = gap.best.moves if gap.share > 0 else decision.played
+    best = gap.best.moves if gap.cost > 0 else decision.played
     risks = possible_mistakes(weighing, least)
     if grade := grade_of(weighing, gap, least):
         correction = least_correction(weighing, gap)
@@ -194,13 +189,16 @@ def _finding(
         mistake = Mistake(
             grade,
             mistake_kind(weighing, gap),
-            max(gap.share, LEAST_SHARE[grade]),
+            max(gap.cost, LEAST_COST[grade]),
             grade_text(grade, gap),
             better_play_text(best, decision.played),
-            reason(weighing, correction, names, told, is_mistake=True),
+            reason(weighing, correction, coach.names, coach.told[decision.seat]),
         )
         risks.add(mistake.kind)
-    return Finding(decision, best, gap.loss, weighing.error, mistake, gap.points, risks)
+    against, points = coach.opponents(decision.view), gap.cost if coach.for_points else gap.points
+    return Finding(
+        decision, against, best, gap.cost, gap.loss, weighing.error, mistake, points, risks
+    )
 
 
 def worst_first(finding: Finding) -> float:
@@ -208,28 +206,23 @@ def worst_first(finding: Finding) -> float:
     return -finding.mistake.severity if finding.mistake else 0.0
 
 
-def _reword_without_repeats(found: Review, mistakes: dict[int, Weighing], names: list[str]) -> None:
-    """Word each seat's mistakes again as one series, in which a principle is told only once.
-
-    The series begins with the worst mistake, because that is the one that a report shows first.
-    """
-    told: dict[int, Told] = defaultdict(Told)
-    for at in sorted(mistakes, key=lambda at: worst_first(found.findings[at])):
-        decision = found.findings[at].decision
-        found.findings[at] = _finding(
-            decision, mistakes[at], names, found.least, told[decision.seat]
-        )
-
-
-def _add_moment(found: Review, position: Round, weighing: Weighing | None) -> None:
+def _add_moment(
+    found: Review, position: Round, matchup: Matchup, weighing: Weighing | None
+) -> None:
     """Add the start of a turn to the chart, and the deal's luck if it is a round's first point."""
     table = position.table
     if not position.unknown_seats():
-        chances = chances_in(position)
+        chances = chances_in(position, matchup)
     elif weighing is not None:
         chances = chances_seen_by(table.turn, weighing.best.chance, table.start.players)
     else:
         return
     if not found.moments or found.moments[-1].round_number != table.start.number:
-        found.luck.append(deal_luck(table.start, chances))
+        found.luck.append(
+            deal_luck(
+                table.start,
+                matchup if weighing is None or not position.unknown_seats() else weighing.matchup,
+                chances,
+            )
+        )
     found.moments.append(Moment(table.start.number, len(table.moves), chances))

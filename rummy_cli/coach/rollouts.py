@@ -3,8 +3,8 @@
 import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +12,11 @@ import numpy as np
 from rummy_cli.bots.expert.network import Floats
 from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 from rummy_cli.bots.expert.search import WeighedPlay
-from rummy_cli.coach.advice import Advice, advice_on
-from rummy_cli.coach.for_points import is_for_points
-from rummy_cli.coach.phrases import brief_play_text
+from rummy_cli.coach.advice import Advice, advice_on_all
+from rummy_cli.coach.phrases import brief_play_text, cost_figure, levels_text
 from rummy_cli.coach.rollout_rounds import CHANCE, ENDINGS, POINTS, played_out, without_luck
 from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.moves import DRAW_MOVE
-from rummy_cli.engine.view import View
 from rummy_cli.notation.marks import marked_play
 from rummy_cli.support.wording import counted
 
@@ -43,12 +41,16 @@ class RolledOut(NamedTuple):
     """
 
     play: WeighedPlay
-    error: float
-    points_error: float
+    cost: float  # In points, against the play that came first.
+    error: float  # In the chance of the game.
+    cost_error: float
 
 
 class Rollouts:
-    """Plays out some plays of one decision, by default the leading ones, and ranks them."""
+    """Some plays of one decision, by default the leading ones, ranked by playing them out.
+
+    Making one runs the rollouts, which can take many seconds and `effort.jobs` processes.
+    """
 
     def __init__(
         self,
@@ -58,69 +60,47 @@ class Rollouts:
         plays: list[WeighedPlay] | None = None,
     ) -> None:
         self._weighing, self._plays = weighing, plays or _leading_plays(weighing)
-        self._results = _results(weighing.view, self._plays, effort, progress)
-        # Where the game is decided, a difference in the chances would be noise.
-        self._by_points = weighing.swing.is_decided or is_for_points(weighing.view)
+        self._results = _results(weighing, self._plays, effort, progress)
 
     def ranked(self) -> list[RolledOut]:
         """List the plays that were rolled out, best first."""
-        results = self._results
-        means = [
-            _with_values(*pair) for pair in zip(self._plays, results.mean(axis=0), strict=True)
-        ]
-        order = sorted(range(len(means)), key=lambda at: -self._worth(means[at]))
+        results, chances = self._results, self._results[:, :, CHANCE]
+        worths = np.vectorize(self._weighing.swing.in_points)(chances, results[:, :, POINTS])
+        means = worths.mean(axis=0).round(6).tolist()
+        order = sorted(range(len(means)), key=lambda at: -means[at])
         ranked = []
         for at in order:
             # The best play is compared with the next, if there is one, and the rest with the best.
-            compared = order[min(1, len(order) - 1)] if at == order[0] else order[0]
-            gaps = results[:, at] - results[:, compared]
-            ranked.append(
-                RolledOut(means[at], min(1.0, _error(gaps[:, CHANCE])), _error(gaps[:, POINTS]))
-            )
+            other = order[min(1, len(order) - 1)] if at == order[0] else order[0]
+            play = _with_values(self._plays[at], results[:, at].mean(axis=0))
+            error = min(1.0, _error(chances[:, at] - chances[:, other]))
+            cost_error = _error(worths[:, at] - worths[:, other])
+            ranked.append(RolledOut(play, means[order[0]] - means[at], error, cost_error))
         return ranked
 
-    def advice(self) -> list[Advice]:
+    def advice(self, names: list[str]) -> list[Advice]:
         """Give the advice on every play. Those that were rolled out come first."""
         ranked = self.ranked()
-        weighing = self._weighing.reranked([each.play for each in ranked])
-        advice = [
-            advice_on(weighing, play, weighing.error if rolled is None else rolled.error)
-            for play, rolled in zip_longest(weighing.plays, ranked)
-        ]
-        for each in advice[: len(ranked)]:
-            each.rollouts = len(self._results)
+        advice = advice_on_all(self._weighing.reranked([each.play for each in ranked]), names)
+        for at, each in enumerate(ranked):
+            cost, rollouts = round(each.cost, 2), len(self._results)
+            advice[at] = replace(advice[at], error=each.error, cost=cost, rollouts=rollouts)
         return advice
 
     def report(self) -> list[str]:
         """Write the table of results that `hint deep` shows, and a verdict on the hint."""
         best, *others = ranked = self.ranked()
-        times = counted(len(self._results), "time")
+        times, seat = counted(len(self._results), "time"), self._weighing.view.seat_index
+        levels = [each for at, each in enumerate(self._weighing.matchup.levels) if at != seat]
         lines = [
-            f"Each play was played out {times}, with Expert in every seat.",
-            f"{'Win':>7}{'Points':>8}{'Behind by':>18}  Play",
+            f"Each play was played out {times}, against {levels_text(levels)}.",
+            f"{'Cost in points':>16}  Play",
         ]
         for each in ranked:
-            behind = "" if each is best else self._behind(best, each)
-            cells = f"{each.play.chance:7.1%}{each.play.points:+z8.1f}{behind:>18}"
-            lines.append(f"{cells}  {brief_play_text(each.play.moves)}")
+            error = f"{each.cost_error:.1f}" if math.isfinite(each.cost_error) else "?"
+            cost = "best" if each is best else f"{cost_figure(each.cost)} +/- {error}"
+            lines.append(f"{cost:>16}  {brief_play_text(each.play.moves)}")
         return [*lines, self._verdict(best, others)]
-
-    def _worth(self, play: WeighedPlay) -> float:
-        """Return the figure that the plays are ranked by."""
-        return play.points if self._by_points else play.merit
-
-    def _gap(self, best: RolledOut, other: RolledOut) -> tuple[float, float]:
-        """Return the gap that ranks the two plays, and its error."""
-        if self._by_points:
-            return best.play.points - other.play.points, other.points_error
-        return max(0.0, best.play.chance - other.play.chance), other.error
-
-    def _behind(self, best: RolledOut, other: RolledOut) -> str:
-        """Write how far a play is behind the best, as in "2.1% +/- 1.4%"."""
-        gap, error = self._gap(best, other)
-        form, unit = (".1f", " pts") if self._by_points else (".1%", "")
-        has_error = len(self._results) >= _FEWEST_FOR_AN_ERROR
-        return f"{gap:{form}} +/- {format(error, form) if has_error else '?'}{unit}"
 
     def _verdict(self, best: RolledOut, others: list[RolledOut]) -> str:
         """Say how the play that came first stands to the one that a plain hint gives."""
@@ -128,19 +108,21 @@ class Rollouts:
             return "There is no other play."
         hinted = self._weighing.best.moves
         second = next((each for each in others if each.play.moves == hinted), others[0])
-        gap, error = self._gap(best, second)
-        first = marked_play(best.play.moves)
+        first, is_clear = marked_play(best.play.moves), second.cost > second.cost_error
         if best.play.moves == hinted:
-            if gap > error:
+            if is_clear:
                 return "The rollouts confirm the hint."
             return f"The hint's play, {first}, comes first, but within the 95% error of the next."
-        if gap > error:
+        if is_clear:
             return f"The rollouts prefer {first} to the hint's play."
         return f"The rollouts put {first} first, but within the 95% error of the hint's play."
 
 
 def _results(
-    view: View, plays: list[WeighedPlay], effort: Effort, progress: Callable[[int, int], None]
+    weighing: Weighing,
+    plays: list[WeighedPlay],
+    effort: Effort,
+    progress: Callable[[int, int], None],
 ) -> Floats:
     """Play out each play on the same samples, until all are done or the time is up.
 
@@ -150,12 +132,12 @@ def _results(
     # It is slow to load, and a plain hint needs none.
     from rummy_cli.support.process_pool import map_in_processes
 
-    numbers, started = range(effort.samples), time.monotonic()
+    view, numbers, started = weighing.view, range(effort.samples), time.monotonic()
     tasks = [numbers[at : at + _SAMPLES_A_TASK] for at in numbers[::_SAMPLES_A_TASK]]
     turns = [play.after.table.moves[len(view.table.moves) :] or [DRAW_MOVE] for play in plays]
     samples: list[Floats] = []
     with map_in_processes(
-        partial(played_out, view, turns, effort.seed), tasks, effort.jobs
+        partial(played_out, view, weighing.matchup, turns, effort.seed), tasks, effort.jobs
     ) as done:
         for result in done:
             samples.extend(result)

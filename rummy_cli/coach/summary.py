@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from rummy_cli.coach.coach import Against
 from rummy_cli.coach.decisions import winner_of
 from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.habits import Habit, MistakeKind, total_habits
 from rummy_cli.coach.review import review
-from rummy_cli.support.errors import RummyError
+from rummy_cli.support.errors import RummyError, SetupError
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.tags import is_finished
 
@@ -19,7 +20,7 @@ from rummy_cli.transcript.tags import is_finished
 class WorstMistake(NamedTuple):
     """Where a player's worst mistake is. These compare by severity, which comes first."""
 
-    severity: float  # The share of the round's worth that it gave up, from 0 to 1.
+    severity: float  # Its cost in points.
     grade: Grade
     file: str
     line: int
@@ -34,8 +35,10 @@ class PlayerSummary:
     decisions: int = 0
     lost: float = 0.0  # The winning chance that the decisions gave up, in all.
     luck: float = 0.0  # The sum of each game's luck.
+    rounds: int = 0
+    given_away: float = 0.0  # The points that the decisions cost, in all.
     mistakes: Counter[MistakeKind] = field(default_factory=Counter)
-    # The winning chance that each kind of mistake gave up.
+    # The points that each kind of mistake cost.
     cost: defaultdict[MistakeKind, float] = field(default_factory=partial(defaultdict, float))
     worst: WorstMistake | None = None
     habits: list[Habit] = field(default_factory=list)
@@ -47,6 +50,8 @@ class PlayerSummary:
         self.decisions += other.decisions
         self.lost += other.lost
         self.luck += other.luck
+        self.rounds += other.rounds
+        self.given_away += other.given_away
         self.mistakes += other.mistakes
         self.habits = total_habits(self.habits + other.habits)
         for kind, cost in other.cost.items():
@@ -59,8 +64,13 @@ class PlayerSummary:
         return self.lost / max(1, self.decisions)
 
     @property
+    def cost_a_round(self) -> float:
+        """The points that the decisions cost in an average round."""
+        return self.given_away / max(1, self.rounds)
+
+    @property
     def costliest_kind(self) -> MistakeKind | None:
-        """The kind of mistake that gave up most winning chance, or None if none was made."""
+        """The kind of mistake that cost the most points, or None if none was made."""
         return max(self.cost, key=self.cost.__getitem__, default=None)
 
 
@@ -83,7 +93,11 @@ class Summary:
 
 
 def summarise(
-    files: list[Path], jobs: int, progress: Callable[[int, int], None], least: Grade = Grade.SMALL
+    files: list[Path],
+    jobs: int,
+    progress: Callable[[int, int], None],
+    least: Grade = Grade.SMALL,
+    against: Against = (),
 ) -> Summary:
     """Review the files in up to `jobs` processes. A bad file does not stop the others.
 
@@ -93,30 +107,34 @@ def summarise(
     from rummy_cli.support.process_pool import map_in_processes
 
     summary = Summary()
-    with map_in_processes(partial(_summary_of, least=least), files, jobs) as summaries:
+    with map_in_processes(
+        partial(_summary_of, least=least, against=against), files, jobs
+    ) as summaries:
         for done, each in enumerate(summaries, 1):
             summary.merge(each)
             progress(done, len(files))
     return summary
 
 
-def _summary_of(file: Path, least: Grade) -> Summary:
+def _summary_of(file: Path, least: Grade, against: Against) -> Summary:
     """Review one file. If it cannot be read, the summary holds only the error."""
     try:
         transcript = read_file(file)
+        game, found = transcript.game, review(transcript, least=least, against=against)
+    except SetupError as error:
+        return Summary(errors=[RummyError(f"{file}: {error}")])
     except RummyError as error:
         return Summary(errors=[error])
-    game, found = transcript.game, review(transcript, least=least)
     summary = Summary(games=1, unfinished=int(not is_finished(game)))
     for seat in game.known_seats():
         own = found.seat(seat)
         player = PlayerSummary(1, int(winner_of(game) == seat), own.decisions, own.lost, own.luck)
-        player.habits = own.habits
+        player.habits, player.rounds, player.given_away = own.habits, len(game.rounds), own.cost
         for each in found.findings_of(seat):
             if mistake := each.mistake:
                 worst = WorstMistake(mistake.severity, mistake.grade, str(file), each.decision.line)
                 player.worst = max(worst, player.worst or worst)
                 player.mistakes[mistake.kind] += 1
-                player.cost[mistake.kind] += each.loss
+                player.cost[mistake.kind] += each.cost
         summary.merge(Summary(0, {game.names()[seat]: player}))
     return summary

@@ -1,31 +1,17 @@
 """What a player has heard from the coach, so that it need not repeat. It loads no numpy."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import NamedTuple
-
-
-class Remark(NamedTuple):
-    """A sentence that the coach may add to a reason."""
-
-    subject: str  # What it is about. Remarks on one subject count as repeats of each other.
-    text: str
+from rummy_cli.engine.players import Kind
 
 
 class Told:
     """What the coach has already said to one player, in one game or one review."""
 
     def __init__(self) -> None:
-        self._times = Counter[str]()
+        self._subjects: set[object] = set()
+        self.levels: dict[int, Kind] = {}  # By seat: whom the coach last said it takes them for.
 
-    def first_new(self, remarks: Iterable[Remark]) -> str:
-        """Pick the first remark that has not been made, and note it as made. Return "" if none."""
-        return self.freshest([each for each in remarks if not self._times[each.subject]])
-
-    def freshest(self, remarks: list[Remark]) -> str:
-        """Pick the first of the remarks that have been made least often, and note it as made."""
-        if not remarks:
-            return ""
-        remark = min(remarks, key=lambda each: self._times[each.subject])
-        self._times[remark.subject] += 1
-        return remark.text
+    def is_new(self, subject: object) -> bool:
+        """Return whether this subject comes up for the first time, and note it as told."""
+        is_new = subject not in self._subjects
+        self._subjects.add(subject)
+        return is_new

@@ -1,4 +1,4 @@
-"""Every play of a decision with its chances, and how much worse one is than the best.
+"""Every play of a decision with its chances, and what one costs against the best.
 
 A play is a draw, a take, or all that a turn does after those: its lays and its discard.
 """
@@ -9,56 +9,58 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from rummy_cli.bots.expert.beliefs import CERTAIN
-from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.matchup import Matchup
 from rummy_cli.bots.expert.plays import Play, partial_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search, WeighedPlay, best_first
-from rummy_cli.bots.expert.stakes import bonus_factor
+from rummy_cli.bots.expert.stakes import POINT_WORTH, Aim, Race, bonus_factor, merit, most_points
 from rummy_cli.engine.bitset import Cards, count_points
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, Move, cards_of
 from rummy_cli.engine.view import View
 from rummy_cli.support.errors import IllegalMoveError
 
-# The networks' estimate of the gap between two plays is good to about this share of Expert's stake.
+# The networks' estimate of the gap between two plays is good to about this share of the stake.
 _MARGIN = 0.005
-_EQUAL = 0.003  # A gap that is a smaller share of the swing than this is too small to matter.
+_EQUAL = 0.3  # A cost of fewer points than this is too small to matter.
 
-# The networks' error does not shrink with the hands, so a swing has these lower limits.
-_LEAST_OF_THE_STAKE = 0.3
-_FEWEST_POINTS = 80
+# A point is priced over at least this many points won and as many lost, since hands change.
+_FEWEST_POINTS = 40
+# The networks' error does not shrink with the hands. So a point is never priced at less than the
+# stake spread over this many times the most that a round can score.
+_WIDEST_SPREAD = 3.5
 
-# How near the chance of the game is to 0 or 1, in a game that is called lopsided or decided.
+# How near the chance of a game among equals is to 0 or 1, when it is called lopsided or decided.
 _LOPSIDED, _DECIDED = 0.1, 0.005
-# In a lopsided game the networks understate a loss. Its points may make it this many times larger.
+# Expert's networks understate a loss there. Its points may make it this many times larger.
 _MOST_UNDERSTATED = 3
 
 
 class Swing(NamedTuple):
     """The difference between going out and being caught, with the hands as they are.
 
-    Mistakes are measured as shares of it, which a player reads as "6.7% of the round". It is
-    usually less than Expert's stake, which is all that a round with any hands could change.
+    It sets the rate at which a chance of the game is turned into the points that are worth as much,
+    as a backgammon program normalises equity. A cost then means the same at any score.
     """
 
     chance: float  # In the chance of winning the game.
     points: float
-    doubt: float  # The chance of the game's less likely result, for this seat.
+    doubt: float  # Where the game alone is played for: the chance of its less likely result.
 
     @property
     def is_decided(self) -> bool:
         """Whether the game is as good as won or lost, so that only points are left to play for."""
         return self.doubt < _DECIDED
 
-    def share(self, chance: float, points: float) -> float:
-        """Return the share of the swing that a loss of this much chance and these points is.
+    def in_points(self, chance: float, points: float) -> float:
+        """Return what a gain of this much chance, and these points of the round, is worth."""
+        if self.is_decided:
+            return points
+        return merit(chance, points) / (self.chance / self.points + POINT_WORTH)
 
-        The points count only in a lopsided game.
-        """
-        by_chance, by_points = chance / self.chance, points / self.points
-        if self.doubt >= _LOPSIDED:
-            return by_chance
-        most = by_points if self.is_decided else _MOST_UNDERSTATED * by_chance
-        return max(by_chance, min(by_points, most))
+    def cost(self, chance: float, points: float) -> float:
+        """Return what it costs, in points, to lose what the networks estimate at these figures."""
+        cost = max(0.0, self.in_points(chance, points))
+        return cost if self.doubt >= _LOPSIDED else max(cost, min(points, _MOST_UNDERSTATED * cost))
 
 
 class Gap(NamedTuple):
@@ -83,9 +85,9 @@ class Gap(NamedTuple):
         return self.best.points - self.other.points
 
     @property
-    def share(self) -> float:
-        """The share of the swing that `other` gives up. It means the same at any score."""
-        return self.swing.share(self.loss, self.points)
+    def cost(self) -> float:
+        """What `other` costs in points, allowing for the score. Players see no other figure."""
+        return self.swing.cost(self.loss, self.points)
 
     @property
     def is_equal(self) -> bool:
@@ -95,45 +97,56 @@ class Gap(NamedTuple):
         """
         if all(play.after.table.ending for play in self.plays) and self.points > 0:
             return False
-        return self.share < _EQUAL and goes_out(self.best) == goes_out(self.other)
+        return self.cost < _EQUAL and goes_out(self.best) == goes_out(self.other)
 
 
 class Weighing:
-    """The plays of one decision, weighed by Expert's search. `best` is what Expert would play."""
+    """The plays of one decision, weighed against the opponents of a `matchup`.
 
-    def __init__(self, view: View) -> None:
+    Making one runs the search, which takes a few milliseconds. `best` is the coach's play.
+    """
+
+    def __init__(self, view: View, matchup: Matchup) -> None:
         check_is_to_move(view)
-        self.view = view
-        self.search = Search(view, evaluator_for(view.table.start.players))
-        # The plays that Expert itself considers, best first.
+        self.view, self.matchup = view, matchup
+        self.search = Search(view, matchup)
+        self.stakes = self.search.context.stakes
+        # The plays that the search itself considers, best first.
         self._likely = self.search.ranked()
         self.best = self._likely[0]
         # A smaller gap than this in the chance of the game may be no gap at all.
-        self.error = round(_MARGIN * self.search.context.stakes.stake, 4)
+        self.error = round(_MARGIN * self.stakes.stake, 6)
+
+    @property
+    def race(self) -> Race:
+        """Where the mover stands in the game: its lead, and the points that would end it."""
+        return self.stakes.races[self.view.seat_index]
 
     @cached_property
     def swing(self) -> Swing:
         """What the round is worth to the mover, with any rummy bonus on either side."""
-        view, table, stakes = self.view, self.view.table, self.search.context.stakes
-        own = table.hands[view.seat_index]
-        theirs: int = sum(each.points for each in self.search.beliefs.opponents) // CERTAIN
+        view, table = self.view, self.view.table
+        own, others = table.hands[view.seat_index], int(table.start.players) - 1
+        theirs: int = self.search.beliefs.points // CERTAIN * bonus_factor(table, own)
         held: int = count_points(view.hand_bits, table.openings.ace_points)
-        won: int = theirs * bonus_factor(table, own)
-        lost: int = held * max(bonus_factor(table, hand) for hand in table.hands if hand is not own)
+        held *= max(bonus_factor(table, hand) for hand in table.hands if hand is not own)
+        most = most_points(table.start)
+        won, lost = (min(max(each, _FEWEST_POINTS), most // others) for each in (theirs, held))
+        # Points are those gained on the others' mean, so one opponent's count for a part.
+        points = won / (others if self.race.penalties else 1) + lost / others
         chance = self.chance_after(won) - self.chance_after(-lost)
-        return Swing(
-            max(chance, _LEAST_OF_THE_STAKE * stakes.stake),
-            max(won + lost, _FEWEST_POINTS),
-            min(self.best.chance, 1 - self.best.chance),
-        )
+        least = self.stakes.stake * points / (_WIDEST_SPREAD * most)
+        is_for_the_game = self.matchup.aim(view.rules) is Aim.GAME
+        doubt = min(self.best.chance, 1 - self.best.chance) if is_for_the_game else 0.5
+        return Swing(max(chance, least), points, doubt)
 
     def chance_after(self, points: int) -> float:
         """Return the chance of the game after winning these points, or losing them if negative."""
-        return self.search.context.stakes.chance_after(self.view.seat_index, points)
+        return self.stakes.chance_after(self.view.seat_index, points)
 
     @cached_property
     def plays(self) -> list[WeighedPlay]:
-        """Every play, best first, including those that Expert does not consider."""
+        """Every play, best first, including those that the search does not consider."""
         if not self.view.has_drawn:
             return self._likely
         listed = [Play(play.moves, play.after) for play in self._likely]
@@ -146,7 +159,7 @@ class Weighing:
     def reranked(self, leaders: list[WeighedPlay]) -> "Weighing":
         """Return a copy in which these plays come first, with the figures that rollouts gave them.
 
-        Each other play keeps its gap to Expert's play, as far as that leaves it behind them.
+        Each other play keeps its gap to the hint's play, as far as that leaves it behind them.
         """
         rolled_best = next(play for play in leaders if play.moves == self.best.moves)
         shift = rolled_best.chance - self.best.chance
@@ -196,27 +209,20 @@ class Weighing:
             return next(play for play in self._likely if play.moves == [first])
         if first.kind == DRAW:
             raise IllegalMoveError("what follows a draw depends on the card: draw first")
-        rest = Weighing(self.view.after([first])).gap_to(moves[1:])
+        rest = Weighing(self.view.after([first]), self.matchup).gap_to(moves[1:])
         take = self._weigh_pick_up([first])
         chance, points = max(0.0, take.chance - rest.loss), take.points - rest.points
         return rest.other._replace(moves=[first, *rest.other.moves], chance=chance, points=points)
 
     def _below_best(self, play: WeighedPlay) -> WeighedPlay:
-        """Cap a play at the best one: the networks misjudge plays that Expert never considers."""
+        """Cap a play at the best one: the networks misjudge plays that are never considered."""
         if play.merit < self.best.merit:
             return play._replace(chance=min(play.chance, self.best.chance))
         return play._replace(chance=self.best.chance, points=self.best.points)
 
 
-def check_is_view(view: object) -> None:
-    """Raise TypeError if a program passed something else, such as a game, for a view."""
-    if not isinstance(view, View):
-        raise TypeError(f"expected a view, such as game.view(), not a {type(view).__name__}")
-
-
 def check_is_to_move(view: View) -> None:
     """Raise IllegalMoveError unless it is the turn of the view's seat."""
-    check_is_view(view)
     if view.table.ending is not None:
         raise IllegalMoveError("the round is over, so there is no play to weigh")
     if view.seat_index != view.table.turn:

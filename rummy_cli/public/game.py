@@ -166,10 +166,10 @@ def sampled_game(view: View, rng: Random, likely: bool) -> Game:
 
 def _likely_sampler(view: View) -> Sampler:
     """Return a sampler that deals the hidden hands as Expert believes them to be."""
-    from rummy_cli.bots.expert.evaluator import evaluator_for  # It loads numpy.
-    from rummy_cli.bots.expert.likely_hands import likely_sampler
+    from rummy_cli.bots.expert.likely_hands import likely_sampler  # These load numpy.
+    from rummy_cli.bots.expert.matchup import among_equals
 
-    return likely_sampler(view, *evaluator_for(view.table.start.players).beliefs([view]))
+    return likely_sampler(view, among_equals(view.table.start.players).beliefs(view))
 
 
 @cache

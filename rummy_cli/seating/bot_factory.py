@@ -7,7 +7,14 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from rummy_cli.bots.roster import LEVELS, OFFERED_LEVELS, is_built_in, level_of, uses_chance
+from rummy_cli.bots.roster import (
+    LEVELS,
+    OFFERED_LEVELS,
+    is_built_in,
+    level_of,
+    new_level,
+    uses_chance,
+)
 from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.view import Bot
 from rummy_cli.support.errors import SetupError
@@ -107,9 +114,8 @@ def make_bot(kind: Kind, rng: Random) -> Bot:
 
     A user's bot gets a new process of its own, unless its class has been loaded in this one.
     """
-    if level := level_of(kind):
-        number = kind.text.partition("@")[2]
-        return level.make(rng, int(number) if number else None)
+    if level_of(kind):
+        return new_level(kind, rng)
     if not kind.is_custom:
         raise SetupError(f"{quoted(kind.text)} is not a bot")
     if kind.factory is not None:

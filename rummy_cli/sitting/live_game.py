@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rummy_cli.coach.for_points import view_to_judge
-from rummy_cli.coach.told import Told
+from rummy_cli.coach.coach import Against, Coach
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, LAYOFF, MELD, TAKE, Move
 from rummy_cli.engine.round import Round
@@ -26,6 +25,7 @@ class LiveGame:
     """A game that people are playing, which saves every move before it can be shown.
 
     `people` are their seats, by default those with no bot. Without an `autosave` nothing is kept.
+    `against` is whom the coach takes the opponents for, if not for what they are.
     """
 
     def __init__(
@@ -34,6 +34,7 @@ class LiveGame:
         audience: Audience,
         autosave: Autosave | None = None,
         people: list[int] | None = None,
+        against: Against = (),
     ) -> None:
         self.state, self.audience, self._loop = loop.game, audience, loop
         self.autosave = autosave or Autosave(NullRecord())
@@ -42,7 +43,7 @@ class LiveGame:
         self.shares_screen = audience is Audience.ONE_SCREEN and len(self.people) > 1
         self.names = self.state.names()
         self.orders = HandOrders(self.state)
-        self.told_by_coach = [Told() for _ in self.names]  # So that it seldom repeats itself.
+        self.coach = Coach(self.state, against)
         self.screen_holder: int | None = None  # The seat that has a shared screen to itself.
         self.stand_ins: dict[int, Bot] = {}  # The bots that play for guests, by seat.
         self._stale: set[int] = set()  # The seats whose table has changed since it was shown.
@@ -63,10 +64,6 @@ class LiveGame:
 
     def view(self, seat: int) -> View:
         return self.round.views[seat]
-
-    def view_to_judge(self, seat: int) -> View:
-        """Return a copy of the seat's view for the coach. In a daily, its totals are made equal."""
-        return view_to_judge(self.state, self.view(seat).copy())
 
     def is_in_play(self) -> bool:
         """Whether a round has been dealt and has not ended."""

@@ -147,8 +147,7 @@ class Tutor(Policy):
         """
         from rummy_cli.coach.advice import objection  # It loads numpy.
 
-        view, told = self.game.view_to_judge(seat), self.game.told_by_coach[seat]
-        found = objection(view, self.game.names, moves, self._least_grade, told)
+        found = objection(self.game.view(seat).copy(), self.game.coach, moves, self._least_grade)
         if found is None:
             return []
         lines = found.lines

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from rummy_cli.coach.advice import hint, objection, verdict_on
+from rummy_cli.coach.advice import hint, verdict_on
 from rummy_cli.coach.answers import answer
 from rummy_cli.coach.decisions import Decision
 from rummy_cli.coach.habits import MistakeKind
+from rummy_cli.coach.mistakes import grade_of
 from rummy_cli.coach.review import examine, explain
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import Move
@@ -125,8 +126,8 @@ class Attempt(Exercise):
         self._puzzle, self._number = puzzle, number
         self.seat = puzzle.view.seat_index
         loop = GameLoop(puzzle.game.copy(), 0, [None] * len(puzzle.game.players), [])
-        super().__init__(LiveGame(loop, audience, people=[self.seat]))
-        self._puzzle_view = self.game.view_to_judge(self.seat)
+        super().__init__(LiveGame(loop, audience, people=[self.seat], against=puzzle.against))
+        self._puzzle_view = self.game.view(self.seat).copy()
         self.game.orders.of(self.seat).sort(self._puzzle_view.hand_bits, "melds")
         self.answer: list[Move] | None = None  # The moves made. Empty if the person gave up.
 
@@ -175,9 +176,10 @@ class Attempt(Exercise):
 
     def is_solved(self) -> bool:
         """Whether there is an answer, and the coach would not call it a mistake."""
-        return bool(self.answer) and not objection(
-            self._puzzle_view, self.game.names, self.answer or []
-        )
+        if not self.answer:
+            return False
+        weighing = self.game.coach.weigh(self._puzzle_view)
+        return grade_of(weighing, weighing.gap_to(self.answer)) is None
 
     def verdict(self) -> Said:
         """Return the message "Solved!", "Not quite." or "Skipped."."""
@@ -190,12 +192,12 @@ class Attempt(Exercise):
 
         After a skip, explain the mistake in their saved game, or for a bots' puzzle the best play.
         """
-        view, names = self._puzzle_view, self.game.names
+        view, coach = self._puzzle_view, self.game.coach
         if self.answer:
-            return verdict_on(view, names, self.answer)
+            return verdict_on(view, coach, self.answer)
         if self._puzzle.entry.path:
-            return explain(examine(Decision(view, self._puzzle.played, 0), names), names)
-        return hint(view, names)
+            return explain(examine(Decision(view, self._puzzle.played, 0), coach), coach.names)
+        return hint(view, coach)
 
     def take_questions(self) -> Steps[bool]:
         """Answer `why`, `odds` and the like. Return True for the next puzzle, or False to leave."""
@@ -205,7 +207,7 @@ class Attempt(Exercise):
         while (question := (yield from answer_to(wait))) is not None and question != "next":
             question = "hint all" if question.startswith("why") else question
             try:
-                ask = partial(answer, self._puzzle_view, self.game.names, question)
+                ask = partial(answer, self._puzzle_view, self.game.coach, question)
                 yield Said((yield from computed(ask)))
             except RummyError as error:
                 yield Refused(str(error))

@@ -3,6 +3,7 @@
 import re
 from typing import ClassVar
 
+from rummy_cli.coach.coach import Against
 from rummy_cli.engine.bitset import Cards, card_name, count_cards
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -38,13 +39,15 @@ _HELP = [
 _LAST_CHANCE = "Finish, or undo the last entry if it was wrong? [finish]"
 
 
-def follow_real_cards(state: GameState, autosave: Autosave, controller: Controller) -> Steps[None]:
+def follow_real_cards(
+    state: GameState, autosave: Autosave, against: Against, controller: Controller
+) -> Steps[None]:
     """Run `rummy coach`: keep track of a game with real cards as it is typed in.
 
     Once it is won, offer to undo the last entry, since a mistyped score can end it.
     """
     loop = GameLoop(state, 0, [None] * len(state.players), [])
-    game = LiveGame(loop, controller.audience, autosave, people=state.known_seats()[:1] or [0])
+    game = LiveGame(loop, controller.audience, autosave, state.known_seats()[:1] or [0], against)
     policy = RealCards(game)
     choices = [Reply("Finish", "finish", "f"), Reply("Undo", "undo", "u")]
     last_chance = Wait(

@@ -18,6 +18,10 @@ from rummy_cli.support.wording import counted
 
 _HIGHEST_LIKELY_VERSION = 999  # A higher number is damage, not a newer release.
 
+# Raise this when the coach's figures change. What an earlier coach judged is then judged again.
+_COACH_VERSION = 1
+REVIEW, DAILY = "review", "daily"  # The two things that the coach judges of a game.
+
 _Answer = TypeVar("_Answer")
 
 
@@ -76,7 +80,7 @@ class PuzzleEntry(NamedTuple):
     round_index: int
     move_index: int  # How many moves of the round come before the position.
     lesson: str  # The kind of mistake that the puzzle is about, named as its column is.
-    loss: float  # The chance of winning the game that the mistake gave up.
+    cost: float  # What the mistake cost in points, with its repeats in that round.
     streak: int = 0  # How many times running it has been solved.
     due: int = 0  # The day when it comes back, as `date.toordinal` counts; 0 until it is tried.
 
@@ -198,6 +202,7 @@ class Record:
         def add(database: sqlite3.Connection) -> None:
             schema.REVIEWS.insert(database, [review], "REPLACE")
             schema.HABITS.insert(database, [*habits], "REPLACE")
+            schema.JUDGED.insert(database, [(review.game_id, REVIEW, _COACH_VERSION)], "REPLACE")
 
         self._run(add, writes=True)
 
@@ -214,8 +219,18 @@ class Record:
         return [DailyEntry(*row) for row in self._read(f"{schema.DAILIES.select} ORDER BY day")]
 
     def keep_daily(self, daily: DailyEntry) -> None:
-        """Store a day's counted attempt again, now that it has been judged."""
-        self._write(schema.DAILIES, [daily])
+        """Store a day's attempt again, now that the present coach has judged it."""
+
+        def keep(database: sqlite3.Connection) -> None:
+            schema.DAILIES.insert(database, [daily], "REPLACE")
+            schema.JUDGED.insert(database, [(daily.game_id, DAILY, _COACH_VERSION)], "REPLACE")
+
+        self._run(keep, writes=True)
+
+    def judged_ids(self, subject: str) -> set[str]:
+        """Return the games whose REVIEW, or whose DAILY figure, is by the present coach."""
+        rows = self._read(f"{schema.JUDGED.select} WHERE coach = {_COACH_VERSION}")
+        return {game_id for game_id, judged, _ in rows if judged == subject}
 
     def _read(self, query: str) -> list[Row]:
         """Return the rows of a query. There are none if the file is missing or cannot be read."""

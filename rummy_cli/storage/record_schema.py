@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from rummy_cli.support.files import free_path
 
-SCHEMA_VERSION = 4
+SCHEMA_VERSION = 5
 
 # Damaged bytes can reach Python as text that is not UTF-8, or as a length too big to allocate.
 READING_ERRORS = (sqlite3.Error, UnicodeDecodeError, MemoryError)
@@ -155,7 +155,20 @@ DAILIES = RecordTable(
     game_id=_TEXT,
     given_away=ColumnType("REAL", _is_points_or_none),
 )
-TABLES = (RESULTS, SETTINGS, SAVES, REVIEWS, PUZZLES, TERMS, COMMITTED_SAVES, HABITS, DAILIES)
+# Schema 5 added this one. It says which coach gave a game's review, or its daily's figure.
+JUDGED = RecordTable("judged", "game_id, subject", game_id=_TEXT, subject=_TEXT, coach=_COUNT)
+TABLES = (
+    RESULTS,
+    SETTINGS,
+    SAVES,
+    REVIEWS,
+    PUZZLES,
+    TERMS,
+    COMMITTED_SAVES,
+    HABITS,
+    DAILIES,
+    JUDGED,
+)
 
 
 def migrate(database: sqlite3.Connection) -> None:

@@ -12,7 +12,7 @@ from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.rng import derived_seed
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.game_setup import start_game
-from rummy_cli.storage.record import DailyEntry, NullRecord, Record
+from rummy_cli.storage.record import DAILY, DailyEntry, NullRecord, Record
 from rummy_cli.storage.results import counted_day
 from rummy_cli.storage.saved_games import SavedGame, readable_games, saved_paths
 from rummy_cli.transcript import tags
@@ -47,6 +47,7 @@ class DailyHistory(NamedTuple):
     """A player's dailies that count."""
 
     given_away: dict[date, float]  # The points a deal on each day, oldest first.
+    outdated: set[date]  # The days whose figure is an earlier coach's, since the save is gone.
     streak: int  # How many days in a row have one, up to today or to yesterday.
 
 
@@ -118,14 +119,16 @@ def score_daily(
 
 
 def daily_history(record: Record) -> DailyHistory:
-    """Return the dailies that count. One that was finished and never judged is judged now."""
-    given_away = {}
+    """Return the dailies that count. One that the present coach has not judged is judged now."""
+    given_away, outdated, judged = {}, set(), record.judged_ids(DAILY)
     for entry in record.dailies():
         day = date.fromisoformat(entry.day)
-        points = _judge_late(entry, record) if entry.given_away is None else entry.given_away
+        points = entry.given_away if entry.game_id in judged else _judge_late(entry, record)
+        if points is None and (points := entry.given_away) is not None:
+            outdated.add(day)
         if points is not None:
             given_away[day] = points
-    return DailyHistory(given_away, _streak(given_away.keys(), date.today()))
+    return DailyHistory(given_away, outdated, _streak(given_away.keys(), date.today()))
 
 
 def _saves_since(day: date, record: Record) -> list[Path]:

@@ -1,7 +1,7 @@
 """Positions that look like a puzzle and have the opposite answer, so that no answer is a habit.
 
 A player's mistakes all lean one way, so their own games have too few such positions. These come
-from games between bots, at a table of the same size and under the same rules.
+from games between bots, at a table of the same size, under the same rules and with like opponents.
 """
 
 from collections.abc import Iterator
@@ -9,13 +9,14 @@ from enum import Enum, auto
 from itertools import islice
 from random import Random
 
+from rummy_cli.coach.coach import Coach
 from rummy_cli.coach.decisions import Decision
 from rummy_cli.coach.mistakes import grade_of, mistake_kind
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, goes_out
 from rummy_cli.engine.laying import cards_to_lay
 from rummy_cli.engine.moves import TAKE
 from rummy_cli.engine.view import View
-from rummy_cli.study.bot_puzzles import BotGame, bot_puzzle, is_worth_setting
+from rummy_cli.study.bot_puzzles import BotGame, bot_puzzle, game_against, is_worth_setting
 from rummy_cli.study.puzzles import Puzzle
 from rummy_cli.transcript.tags import daily_date
 
@@ -51,14 +52,14 @@ def look_alike(puzzle: Puzzle, answer: Answer, rng: Random) -> Puzzle | None:
 
     It comes from a game between bots, with the puzzle's names. None if the search gives up.
     """
-    for game, decision in islice(_similar_decisions(puzzle, rng), _MOST_WEIGHED):
-        weighing = Weighing(decision.view)
+    for game, decision, coach in islice(_similar_decisions(puzzle, rng), _MOST_WEIGHED):
+        weighing = coach.weigh(decision.view)
         gap = _gap_to_other_answer(weighing)
         if gap and is_worth_setting(weighing, gap) and clear_answer(weighing) is not answer:
-            twin = bot_puzzle(game.entry(decision, mistake_kind(weighing, gap), gap.loss))
+            twin = bot_puzzle(game.entry(decision, mistake_kind(weighing, gap), gap.cost))
             assert twin is not None
             _borrow_players(twin, puzzle)
-            return twin._replace(is_look_alike=True)
+            return twin._replace(against=game.against, is_look_alike=True)
     return None
 
 
@@ -68,16 +69,15 @@ def _gap_to_other_answer(weighing: Weighing) -> Gap | None:
     return weighing.gap(others[0]) if others else None
 
 
-def _similar_decisions(puzzle: Puzzle, rng: Random) -> Iterator[tuple[BotGame, Decision]]:
+def _similar_decisions(puzzle: Puzzle, rng: Random) -> Iterator[tuple[BotGame, Decision, Coach]]:
     """Yield decisions of bots that look like the puzzle's, in a random order."""
     view = puzzle.view
-    # Hard holds its melds and Normal lays them, so between them they reach every sort of position.
-    levels = " ".join(["hard"] + ["normal"] * (view.table.start.players - 1))
+    against = puzzle.coach.opponents(view)
     for _ in range(_MOST_GAMES):
-        game = BotGame(rng.getrandbits(30), levels, view.rules, daily_date(puzzle.game))
-        similar = [each for each in game.decisions() if _looks(each.view) == _looks(view)]
-        for decision in rng.sample(similar, min(len(similar), _MOST_FROM_A_GAME)):
-            yield game, decision
+        game = game_against(against, rng, view.rules, daily_date(puzzle.game))
+        similar = [each for each in game.decisions() if _looks(each[0].view) == _looks(view)]
+        for decision, coach in rng.sample(similar, min(len(similar), _MOST_FROM_A_GAME)):
+            yield game, decision, coach
 
 
 def _looks(view: View) -> tuple[bool, bool, bool]:

@@ -7,14 +7,17 @@ import hashlib
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from rummy_cli.coach.coach import Against, Coach
 from rummy_cli.coach.decisions import Decision, decisions, studied_seats
 from rummy_cli.engine.game import GameState
-from rummy_cli.storage.record import GameHabit, GameReview, PuzzleEntry, Record
+from rummy_cli.storage.record import REVIEW, GameHabit, GameReview, PuzzleEntry, Record
 from rummy_cli.storage.results import result_of
-from rummy_cli.study.puzzles import new_entry
+from rummy_cli.study.puzzles import is_retired, new_entry, retired
 from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.reader import Transcript, read_file
 from rummy_cli.transcript.tags import played_on_from
@@ -25,20 +28,24 @@ if TYPE_CHECKING:  # `coach.review` loads numpy, which `stats` needs only for a 
 
 
 class MistakeBook:
-    """The reviews, habits and puzzles that the record holds, and those found since it was read."""
+    """The reviews, habits and puzzles that the record holds, and those found since it was read.
 
-    def __init__(self, record: Record) -> None:
-        self._record = record
+    With `against`, games are judged afresh against those levels, and their reviews are not stored.
+    """
+
+    def __init__(self, record: Record, against: Against = ()) -> None:
+        self._record, self._against = record, against
         self.reviews = {review.game_id: review for review in record.reviews()}
         self.puzzles = {puzzle.key: puzzle for puzzle in record.puzzles()}
         self.habits: dict[str, list[GameHabit]] = defaultdict(list)  # By the game's id.
         for habit in record.habits():
             self.habits[habit.game_id].append(habit)
-        # These files need no analysis. An earlier release's review has no habits, and is redone.
+        # The games that the present coach has reviewed. Any other is judged again if it can be.
+        self.up_to_date = set() if against else record.judged_ids(REVIEW)
         self._analysed = {
             (review.path, review.changed_at)
             for review in self.reviews.values()
-            if review.game_id in self.habits
+            if review.game_id in self.up_to_date
         }
 
     def keep(self, puzzle: PuzzleEntry) -> None:
@@ -59,65 +66,97 @@ class MistakeBook:
         yield
         try:
             transcript = read_file(path)
+            game, coach = transcript.game, Coach(transcript.game, self._against)
         except RummyError:
             return
-        from rummy_cli.coach.review import habits_in
+        from rummy_cli.coach.review import examine, habits_in
 
-        game, game_id = transcript.game, _identity(transcript.game)
-        result = None if game.has_unknown_hands() else result_of(game)
+        game_id, result = _identity(game), None if game.has_unknown_hands() else result_of(game)
         if self._has_final_review(game_id) or (finished_only and result is None):
             return
         seats = [seat for seat in game.human_seats() if seat in game.known_seats()][:1]
-        findings, keys = [], []
-        for decision in _own_decisions(transcript, seats):
-            finding, puzzle = self._examine(game, decision, place, changed_at)
-            findings.append(finding)
-            keys += [puzzle.key] if puzzle else []
-            yield
+        findings: list[Finding] = []
+        keys = []
+        for _, of_round in groupby(_own_decisions(transcript, seats), attrgetter("round_index")):
+            first = len(findings)
+            for decision in of_round:
+                findings.append(examine(decision, coach))
+                yield
+            keys += self._add_puzzles(game_id, place, changed_at, findings[first:])
+        if self._against:
+            return
+        for key, puzzle in self.puzzles.items():
+            if puzzle.game_id == game_id and key not in keys and game_id not in self.up_to_date:
+                self.puzzles[key] = retired(puzzle)
         level, lost = result.level if result else "", sum(each.loss for each in findings)
         self.reviews[game_id] = GameReview(game_id, place, changed_at, level, len(findings), lost)
         self.habits[game_id] = [GameHabit(game_id, *habit) for habit in habits_in(findings)]
-        self._record.keep_puzzles([self.puzzles[key] for key in keys])
+        self.up_to_date.add(game_id)
+        self._record.keep_puzzles(
+            [each for each in self.puzzles.values() if each.game_id == game_id]
+        )
         self._record.add_review(self.reviews[game_id], self.habits[game_id])
 
     def mistakes_in(self, path: Path, on_progress: Callable[[int, int], None]) -> list[str]:
         """Analyse a named file, which may be anybody's game, and return its puzzles' keys."""
-        transcript, place, keys = read_file(path), os.fsencode(path.absolute()), []
-        todo = list(_own_decisions(transcript, studied_seats(transcript.game)))
+        from rummy_cli.coach.review import examine
+
+        transcript, place = read_file(path), os.fsencode(path.absolute())
+        game, coach = transcript.game, Coach(transcript.game, self._against)
+        todo, findings = list(_own_decisions(transcript, studied_seats(game))), []
+        for decision in todo:
+            findings.append(examine(decision, coach))
+            on_progress(len(findings), len(todo))
         known = dict(self.puzzles)
-        for done, decision in enumerate(todo, 1):
-            _, puzzle = self._examine(transcript.game, decision, place, path.stat().st_mtime)
-            keys += [puzzle.key] if puzzle else []
-            on_progress(done, len(todo))
+        keys = self._add_puzzles(_identity(game), place, path.stat().st_mtime, findings)
         # The file may be a copy that is soon deleted, so a known puzzle stays with its own save.
-        self.puzzles |= {
-            key: known[key] for key in keys if key in known and os.path.lexists(known[key].path)
-        }
+        for key in keys:
+            if key in known and os.path.lexists(known[key].path):
+                self.puzzles[key] = self.puzzles[key]._replace(path=known[key].path)
         return keys
 
     def _has_final_review(self, game_id: str) -> bool:
-        """Whether the finished game has been reviewed with habits, in a file that still exists."""
+        """Whether the present coach has reviewed the finished game, in a file that still exists."""
         review = self.reviews.get(game_id)
-        if review is None or game_id not in self.habits:
+        if review is None or game_id not in self.up_to_date:
             return False
         return bool(review.level) and os.path.lexists(review.path)
 
-    def _examine(
-        self, game: GameState, decision: Decision, path: bytes, changed_at: float
-    ) -> "tuple[Finding, PuzzleEntry | None]":
-        """Judge a decision. A mistake also joins `puzzles`, keeping any schedule that it had."""
-        from rummy_cli.coach.review import examine
+    def _add_puzzles(
+        self, game_id: str, path: bytes, changed_at: float, findings: "list[Finding]"
+    ) -> list[str]:
+        """Add a puzzle for each idea among these mistakes, and return their keys.
 
-        finding = examine(decision, game.names())
-        if finding.mistake is None:
-            return finding, None
-        puzzle = new_entry(
-            _identity(game), path, changed_at, decision, finding.mistake.kind, finding.loss
-        )
-        if earlier := self.puzzles.get(puzzle.key):
-            puzzle = puzzle._replace(streak=earlier.streak, due=earlier.due)
-        self.puzzles[puzzle.key] = puzzle
-        return finding, puzzle
+        A puzzle that is known already keeps its schedule.
+        """
+        keys = []
+        for mistakes in _by_idea(findings):
+            worst, cost = mistakes[0], sum(each.cost for each in mistakes)
+            assert worst.mistake is not None
+            puzzle = new_entry(game_id, path, changed_at, worst.decision, worst.mistake.kind, cost)
+            if (earlier := self.puzzles.get(puzzle.key)) and not is_retired(earlier):
+                puzzle = puzzle._replace(streak=earlier.streak, due=earlier.due)
+            self.puzzles[puzzle.key] = puzzle
+            keys.append(puzzle.key)
+        return keys
+
+
+def _by_idea(findings: "list[Finding]") -> "list[list[Finding]]":
+    """Group the mistakes that repeat one idea, with the costliest first in each group.
+
+    They are a seat's mistakes in one round that are of one kind, or have the same better play.
+    """
+    groups: dict[tuple[int, int, str], list[Finding]] = {}  # Each is under several keys.
+    ideas = []
+    for finding in sorted(findings, key=lambda each: -each.cost):
+        if mistake := finding.mistake:
+            where = finding.decision.seat, finding.decision.round_index
+            keys = [(*where, mistake.kind), (*where, mistake.better)]
+            group = next((groups[key] for key in keys if key in groups), [])
+            ideas += [] if group else [group]
+            group.append(finding)
+            groups = dict.fromkeys(keys, group) | groups
+    return ideas
 
 
 def _own_decisions(transcript: Transcript, seats: list[int]) -> Iterator[Decision]:

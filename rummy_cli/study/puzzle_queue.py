@@ -4,26 +4,27 @@ New puzzles are mixed with as many look-alikes that have the opposite answer.
 """
 
 import os
-import time
 from collections.abc import Callable, Iterator
 from datetime import date
 from itertools import chain, takewhile
 from pathlib import Path
 from random import Random
 
+from rummy_cli.coach.coach import Against
 from rummy_cli.coach.habits import MistakeKind
-from rummy_cli.coach.weighing import Weighing
+from rummy_cli.coach.mistakes import grade_of, mistake_kind
 from rummy_cli.storage.record import PuzzleEntry, Record
 from rummy_cli.storage.saved_games import saved_paths
 from rummy_cli.study.bot_puzzles import bot_entries, bot_puzzle
 from rummy_cli.study.look_alikes import clear_answer, look_alike
 from rummy_cli.study.own_mistakes import MistakeBook
-from rummy_cli.study.puzzles import Puzzle, is_missed, puzzle_in, rescheduled
+from rummy_cli.study.puzzles import Puzzle, is_missed, puzzle_in, rescheduled, retired
 from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.reader import read_file
 
-# How long saved games are searched before a puzzle is set: with one in hand, and with none.
-_GLANCE_SECONDS, _SEARCH_SECONDS = 0.3, 0.8
+# How many decisions of saved games are searched before a puzzle is set: with one in hand, and with
+# none. The second is about two games, in two seconds.
+_GLANCE, _SEARCH = 60, 400
 _MIX = 3  # So many puzzles and so many look-alikes are shuffled together at a time.
 
 
@@ -32,7 +33,7 @@ class PuzzleQueue:
 
     With `files`, the user's other games are left out. With a `kind`, so are other kinds of
     mistake. With `missed_only`, there are just the puzzles that were missed at their last try,
-    due or not, and then the queue ends.
+    due or not, and then the queue ends. `against` is whom the opponents are taken for.
     """
 
     def __init__(
@@ -42,14 +43,16 @@ class PuzzleQueue:
         kind: MistakeKind | None,
         seed: int,
         missed_only: bool = False,
+        against: Against = (),
     ) -> None:
-        self._book, self._kind, self._missed_only = MistakeBook(record), kind, missed_only
+        self._book, self._kind, self._missed_only = MistakeBook(record, against), kind, missed_only
+        self._against = against
         self._unread_files = files[::-1]
         # The named file that has each puzzle, by the puzzle's key. None if no file was named.
         self._in_files: dict[str, Path] | None = {} if files else None
         saves = {} if files or missed_only else saved_paths(record)
         self._analysis = chain.from_iterable(map(self._book.analyse_save, saves, saves.values()))
-        supply = () if missed_only else bot_entries(seed, kind)
+        supply = () if missed_only else bot_entries(seed, kind, against)
         self._from_bots = (each for each in supply if each.key not in self._book.puzzles)
         self._offered: set[str] = set()  # The keys of those that have had their turn.
         self._rng = Random(f"look-alikes {seed}")
@@ -57,9 +60,11 @@ class PuzzleQueue:
 
     def puzzles(self, on_progress: Callable[[int, int], None]) -> Iterator[Puzzle]:
         """Yield puzzle after puzzle. `on_progress` is told of the analysis of a named file."""
+        is_first = True  # A sitting begins with the player's own mistake, if there is one.
         while puzzle := self._next_puzzle(on_progress):
-            if not puzzle.entry.due:  # Those that come back are mixed already.
+            if not puzzle.entry.due and not is_first:  # Those that come back are mixed already.
                 yield from self._look_alikes(puzzle)
+            is_first = False
             yield puzzle
 
     def mark(self, puzzle: Puzzle, is_solved: bool) -> int:
@@ -74,13 +79,37 @@ class PuzzleQueue:
         self._look_for_mistakes(on_progress)
         for entry in chain(sorted(self._waiting(), key=_urgency), self._from_bots):
             self._offered.add(entry.key)
-            if puzzle := _load(entry, (self._in_files or {}).get(entry.key)):
+            puzzle = _load(entry, (self._in_files or {}).get(entry.key))
+            if puzzle := puzzle and self._judged_again(puzzle):
                 return puzzle
         return None
 
+    def _judged_again(self, puzzle: Puzzle) -> Puzzle | None:
+        """Return a stored puzzle as the coach sees it now, or None if it sees no mistake there.
+
+        Such a puzzle is retired, unless it is only `against` that makes the difference.
+        """
+        if len(self._against) not in (0, 1, len(puzzle.game.players) - 1):
+            return None
+        puzzle = puzzle._replace(against=self._against)
+        weighing = puzzle.coach.weigh(puzzle.view)
+        wrong = (
+            [weighing.gap_to(puzzle.played)]
+            if puzzle.entry.path
+            else map(weighing.gap, weighing.plays)
+        )
+        gap = next((each for each in wrong if grade_of(weighing, each)), None)
+        if gap is None:
+            if not self._against:
+                self._book.keep(retired(puzzle.entry))
+            return None
+        if not puzzle.entry.path:
+            return puzzle
+        return puzzle._replace(entry=puzzle.entry._replace(lesson=mistake_kind(weighing, gap)))
+
     def _look_alikes(self, puzzle: Puzzle) -> Iterator[Puzzle]:
         """Yield the look-alikes to set before a puzzle: one on average, and often none."""
-        answer = clear_answer(Weighing(puzzle.judged_view))
+        answer = clear_answer(puzzle.coach.weigh(puzzle.view))
         if answer is None:
             return
         for _ in takewhile(bool, self._look_alike_turns):
@@ -105,10 +134,8 @@ class PuzzleQueue:
         while self._in_files is not None and self._unread_files and not any(self._waiting()):
             file = self._unread_files.pop()
             self._in_files |= dict.fromkeys(self._book.mistakes_in(file, on_progress), file)
-        started = time.monotonic()
-        for _ in self._analysis:
-            seconds = time.monotonic() - started
-            if seconds > _SEARCH_SECONDS or (seconds > _GLANCE_SECONDS and any(self._waiting())):
+        for searched, _ in enumerate(self._analysis):
+            if searched > _SEARCH or (searched > _GLANCE and any(self._waiting())):
                 break
 
 
@@ -122,7 +149,7 @@ def _urgency(entry: PuzzleEntry) -> tuple[bool, int, float, float, str]:
     """Sort first the puzzles that have waited longest, then the latest game's worst mistakes."""
     if entry.due:  # A key is a digest, so it shuffles one day's puzzles with their look-alikes.
         return False, entry.due, 0, 0, entry.key
-    return True, 0, -entry.changed_at, -entry.loss, entry.key
+    return True, 0, -entry.changed_at, -entry.cost, entry.key
 
 
 def _load(entry: PuzzleEntry, named_file: Path | None) -> Puzzle | None:

@@ -1,11 +1,12 @@
 """A puzzle: a decision of some game, as its seat saw it, and the days on which it comes back."""
 
 import hashlib
+from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
+from rummy_cli.coach.coach import Against, Coach
 from rummy_cli.coach.decisions import Decision
-from rummy_cli.coach.for_points import view_to_judge
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
@@ -14,6 +15,7 @@ from rummy_cli.transcript.tags import daily_date, tag_daily
 
 # The days until a puzzle comes back, by the number of times in a row that it has been solved.
 _DAYS_AWAY = (1, 3, 7, 16, 35, 80, 180, 365)
+_NEVER = date.max.toordinal()
 
 
 class Puzzle(NamedTuple):
@@ -22,6 +24,7 @@ class Puzzle(NamedTuple):
     entry: PuzzleEntry
     game: GameState  # The game, cut off at the decision.
     played: list[Move]  # What was done there at the time.
+    against: Against = ()  # Whom its opponents are taken for, if not for what they are.
     is_look_alike: bool = False  # Whether it is set beside another, whose answer is the opposite.
 
     @property
@@ -30,9 +33,9 @@ class Puzzle(NamedTuple):
         return self.game.rounds[-1].mover_view()
 
     @property
-    def judged_view(self) -> View:
-        """The view that the coach judges, which for a daily's deal has a level score."""
-        return view_to_judge(self.game, self.view)
+    def coach(self) -> Coach:
+        """The coach that judges this puzzle."""
+        return Coach(self.game, self.against)
 
 
 def puzzle_key(game_id: str, view: View) -> str:
@@ -42,11 +45,11 @@ def puzzle_key(game_id: str, view: View) -> str:
 
 
 def new_entry(
-    game_id: str, path: bytes, changed_at: float, decision: Decision, kind: str, loss: float
+    game_id: str, path: bytes, changed_at: float, decision: Decision, kind: str, cost: float
 ) -> PuzzleEntry:
     """Return the record's entry for a decision that has not been set as a puzzle yet."""
     key, place = puzzle_key(game_id, decision.view), (decision.round_index, decision.move_index)
-    return PuzzleEntry(key, game_id, path, changed_at, *place, str(kind), loss)
+    return PuzzleEntry(key, game_id, path, changed_at, *place, str(kind), cost)
 
 
 def puzzle_in(game: GameState, entry: PuzzleEntry) -> Puzzle | None:
@@ -70,9 +73,18 @@ def rescheduled(entry: PuzzleEntry, is_solved: bool, today: int) -> PuzzleEntry:
     return entry._replace(streak=streak, due=today + _DAYS_AWAY[min(streak, len(_DAYS_AWAY) - 1)])
 
 
+def retired(entry: PuzzleEntry) -> PuzzleEntry:
+    """Return the entry of a puzzle that is never set again, since the coach now sees no mistake."""
+    return entry._replace(cost=0.0, due=_NEVER)
+
+
+def is_retired(entry: PuzzleEntry) -> bool:
+    return entry.due == _NEVER
+
+
 def is_missed(entry: PuzzleEntry) -> bool:
     """Whether the puzzle has been tried, and was not solved the last time."""
-    return entry.due > 0 and entry.streak == 0
+    return 0 < entry.due < _NEVER and entry.streak == 0
 
 
 def _first_play(moves: list[Move]) -> list[Move]:

@@ -29,7 +29,7 @@ class RecentPlay(NamedTuple):
     games: list[GameReview]  # Oldest first.
     habits: list[HabitOverTime]  # One for each kind of mistake.
     games_with_habits: int  # Fewer than `games`, if an earlier release's save is gone.
-    costliest_kind: str | None  # The kind of mistake that gave up the most winning chance.
+    costliest_kind: str | None  # The kind of mistake that cost the most points.
 
     @property
     def error_rates(self) -> list[float]:
@@ -58,10 +58,20 @@ def recent_play(record: Record, on_progress: Callable[[int, int], None]) -> Rece
         for _ in book.analyse_save(path, changed_at, finished_only=True):
             on_progress(newer, min(RECENT_GAMES, len(saves)))
     games = _recent_reviews(book)
-    stored = [book.habits[game.game_id] for game in games if game.game_id in book.habits]
-    ids = {game.game_id for game in games}
-    mistakes = [puzzle for puzzle in book.puzzles.values() if puzzle.game_id in ids]
-    habits = habits_over_time(list(map(_habits, stored)))
+    stored = {
+        game.game_id: _habits(book.habits[game.game_id])
+        for game in games
+        if game.game_id in book.habits
+    }
+    # A game whose save is gone keeps an earlier coach's figures, which must not make a trend.
+    judged = {game_id: each for game_id, each in stored.items() if game_id in book.up_to_date}
+    totals = total_habits(habit for each in stored.values() for habit in each)
+    followed = habits_over_time(list(judged.values()))
+    habits = [each._replace(total=total) for each, total in zip(followed, totals, strict=True)]
+    priced_alike = judged or {game.game_id for game in games}
+    mistakes = [
+        each for each in book.puzzles.values() if each.game_id in priced_alike and each.cost
+    ]
     return RecentPlay(games, habits, len(stored), _costliest(mistakes))
 
 
@@ -95,8 +105,8 @@ def _habits(stored: list[GameHabit]) -> list[Habit]:
 
 
 def _costliest(mistakes: list[PuzzleEntry]) -> str | None:
-    """Return the kind whose mistakes gave up the most winning chance in all."""
+    """Return the kind whose mistakes cost the most points in all."""
     costs: dict[str, float] = defaultdict(float)
     for mistake in mistakes:
-        costs[mistake.lesson] += mistake.loss
+        costs[mistake.lesson] += mistake.cost
     return max(costs, key=costs.__getitem__, default=None)

@@ -22,9 +22,10 @@ def main() -> None:
     """Read the command line, and train each chosen set of networks in a process of its own."""
     parser = argparse.ArgumentParser(
         "python -m rummy_cli.training",
-        description="Train Expert's networks by self-play. Run it again to continue after a stop.",
+        description="Train the networks by self-play. Run it again to continue after a stop.",
     )
     parser.add_argument("folder", type=Path, help="where the weights and checkpoints go")
+    parser.add_argument("--coach", action="store_true", help="the coach's, in place of Expert's")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--players", choices=_SETS, help="train only that set")
     parser.add_argument("--turns", type=int, default=_TURNS, help="of self-play for each set")
@@ -35,7 +36,15 @@ def main() -> None:
         asked.folder.mkdir(parents=True, exist_ok=True)
         with process_pool(len(sets)) as pool:
             runs = [
-                pool.submit(train, asked.folder, asked.start, seats, abs(asked.seed), asked.turns)
+                pool.submit(
+                    train,
+                    asked.folder,
+                    asked.start,
+                    seats,
+                    asked.coach,
+                    abs(asked.seed),
+                    asked.turns,
+                )
                 for seats in sets
             ]
             for run in runs:
@@ -46,18 +55,21 @@ def main() -> None:
         sys.exit(f"error: {error.filename}: {error.strerror}")
 
 
-def train(folder: Path, start: Path | None, seats: int, seed: int, turns: int) -> None:
+def train(
+    folder: Path, start: Path | None, seats: int, is_told: bool, seed: int, turns: int
+) -> None:
     """Train the networks for this many seats up to `turns`, saving them in `folder` on the way.
 
     It continues from the seed's checkpoint if there is one, or else from the weights in `start`.
     """
     gc.disable()  # Self-play makes millions of objects and few cycles, so it collects by hand.
-    weights = weights_file(folder, seats)
+    weights = weights_file(folder, seats, is_told)
     checkpoint = weights.with_suffix(f".seed{seed}.checkpoint")
     if checkpoint.exists():
         run = pickle.loads(checkpoint.read_bytes())
     else:
-        run = SelfPlay(seats, seed, load_networks(weights_file(start, seats)) if start else {})
+        earlier = load_networks(weights_file(start, seats, is_told)) if start else {}
+        run = SelfPlay(seats, is_told, seed, earlier)
     started, first_turn, saved = time.monotonic(), run.turns, time.monotonic()
     while run.turns < turns:
         run.train_stretch(1 - run.turns / turns)

@@ -1,4 +1,4 @@
-"""Backpropagation, the optimiser, and the play network's loss."""
+"""Backpropagation, the optimiser, and the losses of the play and score networks."""
 
 from itertools import pairwise
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rummy_cli.bots.expert.evaluator import POINTS_UNIT, play_outputs
-from rummy_cli.bots.expert.network import Floats, Network
+from rummy_cli.bots.expert.network import Floats, Network, softmax
 from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 
 _MOMENTUM, _SMOOTHING = 0.9, 0.99  # Adam's two betas: for the gradient, and for its square.
@@ -112,12 +112,15 @@ def play_loss(
     starts: NDArray[np.intp],
     weights: Floats,
     level_weights: Floats,
+    emphases: Floats,
 ) -> tuple[float, Floats]:
     """Return the play network's squared error over groups of plays, and its slope by the logits.
 
     A group begins at each of `starts`, and its plays were all judged with the same hidden cards.
     Their luck is the same, so the differences within a group are far surer than its mean. The
-    differences count by `weights`, a row each, and the mean by `level_weights`, a group each.
+    differences count by `weights`, a row each, and the mean by `level_weights`, a group each. A
+    row's share of the stake counts `emphases` times as much as usual, and its points somewhat more.
+    The rows of a group have the same emphasis.
     """
     chances = play_outputs(logits)
     errors, weights = chances - targets, weights[:, None]
@@ -125,8 +128,11 @@ def play_loss(
     totals = np.add.reduceat(weights, starts)
     means = np.repeat(np.add.reduceat(weights * errors, starts) / totals, sizes, axis=0)
     levels = np.repeat(level_weights, sizes)[:, None]
-    loss = (_OUTPUT_WEIGHTS * weights * ((errors - means) ** 2 + levels * means**2)).sum() / 2
-    slope = _OUTPUT_WEIGHTS * weights * (errors - means + levels * means)
+    by_output = np.tile(_OUTPUT_WEIGHTS, (len(logits), 1))
+    by_output[:, 0] *= emphases
+    by_output[:, -1] *= np.sqrt(emphases)
+    loss = (by_output * weights * ((errors - means) ** 2 + levels * means**2)).sum() / 2
+    slope = by_output * weights * (errors - means + levels * means)
     # From the slope by the chances to the slope by the logits, through sigmoid and softmax.
     slope[:, 0] *= chances[:, 0] * (1 - chances[:, 0])
     endings = slope[:, 1:-1]
@@ -134,3 +140,26 @@ def play_loss(
     endings *= chances[:, 1:-1]
     slope[:, -1] *= POINTS_UNIT
     return float(loss), slope
+
+
+def score_slope(
+    logits: Floats,
+    seats: int,
+    starts: NDArray[np.intp],
+    winners: NDArray[np.intp],
+    bands: NDArray[np.intp],
+) -> Floats:
+    """Return the slope, by the score network's logits, of its cross-entropy over some rounds.
+
+    A round has a row for each seat in playing order, from one of `starts`. The seats' claims from
+    their places compete for the win, and the row in `winners` gives the band of points.
+    """
+    rows, sizes = np.arange(len(logits)), np.diff(starts, append=len(logits))
+    places = rows - np.repeat(starts, sizes)
+    odds = np.exp(logits[rows, places])
+    slope = np.zeros_like(logits)
+    slope[rows, places] = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
+    slope[winners, places[winners]] -= 1
+    slope[winners, seats:] = softmax(logits[winners, seats:])
+    slope[winners, seats + bands] -= 1
+    return slope

@@ -3,7 +3,6 @@
 from bisect import bisect
 from collections import deque
 from collections.abc import Mapping
-from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -19,24 +18,25 @@ from rummy_cli.bots.expert.evaluator import (
     play_outputs,
 )
 from rummy_cli.bots.expert.features.cards import card_rows
-from rummy_cli.bots.expert.features.context import rules_rows
+from rummy_cli.bots.expert.features.context import score_rows
 from rummy_cli.bots.expert.features.layout import feature_lists
 from rummy_cli.bots.expert.features.play import play_rows
 from rummy_cli.bots.expert.features.position import Position, position_rows
-from rummy_cli.bots.expert.network import Floats, Network, Rows, sigmoid, softmax
+from rummy_cli.bots.expert.network import Floats, Network, Rows, sigmoid
 from rummy_cli.bots.expert.plays import ROUND_ENDINGS
+from rummy_cli.bots.expert.stakes import Aim
 from rummy_cli.engine.round import Round
-from rummy_cli.engine.rules import Rules
-from rummy_cli.training.gradients import Optimiser, new_network, play_loss, take_over
-from rummy_cli.training.styles import LEARNER
-from rummy_cli.training.training_game import NOT_ASKED, Count, TrainingGame, belief_answers
+from rummy_cli.training.emphasis import emphasis
+from rummy_cli.training.gradients import Optimiser, new_network, play_loss, score_slope, take_over
+from rummy_cli.training.tables import LEARNER, TrainingTable
+from rummy_cli.training.training_game import NOT_ASKED, TrainingGame, belief_answers
 
 # The sizes of each network's hidden layers.
 _HIDDEN_LAYERS = {
     "belief": [64, 32],
     "play": [192, 96, 32],
     "critic": [160, 64, 32],
-    "score": [24],
+    "score": [48],
 }
 _GAMES_AT_ONCE = 192
 _GAMES_A_CHUNK = 12  # Games whose plays are weighed in one call, and fit the processor's cache.
@@ -71,10 +71,11 @@ class _Step(NamedTuple):
 
     rows: Rows  # The critic's input before the turn.
     columns: NDArray[np.intp]  # Where each of the critic's outputs is in a row of values.
+    emphases: list[float]  # How much each game's shares count.
     best: Floats  # The value after the best play.
     made: Floats  # The value after the play that was made, which may have been exploring.
     round_ended: NDArray[np.bool_]  # Whether the turn ended the game's round.
-    among_equals: list[Round]  # The rounds that just ended with a learner in every seat.
+    finished: list[tuple[TrainingTable, Round]]  # The rounds that just ended, with their tables.
 
 
 class _PlayBatch(NamedTuple):
@@ -85,19 +86,34 @@ class _PlayBatch(NamedTuple):
     starts: NDArray[np.intp]
     weights: Floats
     level_weights: Floats
+    emphases: Floats
+
+
+class _ScoreBatch(NamedTuple):
+    """A batch for the score network, with a row for each seat of each of some finished rounds."""
+
+    rows: Rows
+    starts: NDArray[np.intp]  # The row at which each round begins. Its seats are in playing order.
+    winners: NDArray[np.intp]  # The row of each round's winner.
+    bands: NDArray[np.intp]  # The one of POINT_BANDS that each round's points fell in.
 
 
 class SelfPlay:
     """A training run: four networks, and the games that they play and learn from.
 
-    `seats` is 2, or the most that a table can have. Networks in `earlier` are carried on, and any
-    others start from nothing.
+    `seats` is 2, or the most that a table can have. The coach's networks are told whom they face,
+    and Expert's are not. Networks in `earlier` are carried on, and any others start from nothing.
     """
 
     def __init__(
-        self, seats: int, seed: int, earlier: Mapping[str, Network], games: int = _GAMES_AT_ONCE
+        self,
+        seats: int,
+        is_told: bool,
+        seed: int,
+        earlier: Mapping[str, Network],
+        games: int = _GAMES_AT_ONCE,
     ) -> None:
-        self._rng = np.random.default_rng(seed)
+        self._rng, self._is_told = np.random.default_rng(seed), is_told
         outputs = {
             "belief": QUESTIONS,
             "play": 1 + len(ROUND_ENDINGS) + 1,
@@ -114,8 +130,10 @@ class SelfPlay:
         self._optimisers = {name: Optimiser(network) for name, network in self.networks.items()}
         self._games = self._new_games(games)
         self._play_batches: deque[_PlayBatch] = deque(maxlen=_PLAY_BATCHES_KEPT)
-        self._critic_batches: deque[tuple[Rows, Floats]] = deque(maxlen=_CRITIC_BATCHES_KEPT)
-        self._score_batches: deque[tuple[Rows, Floats]] = deque(maxlen=_SCORE_BATCHES_KEPT)
+        self._critic_batches: deque[tuple[Rows, Floats, Floats]] = deque(
+            maxlen=_CRITIC_BATCHES_KEPT
+        )
+        self._score_batches: deque[_ScoreBatch] = deque(maxlen=_SCORE_BATCHES_KEPT)
         self._rate = 0.0  # The learning rate now.
         self._exploring = 0.0  # The share of turns that now stray from the best play.
         self.turns = self.rounds = 0  # How many have been played, over all the games.
@@ -138,11 +156,7 @@ class SelfPlay:
 
     def _new_games(self, number: int) -> list[TrainingGame]:
         seeds = self._rng.integers(1 << 62, size=number).tolist()
-        return [TrainingGame(self.evaluator.seats, seed, self._count_for) for seed in seeds]
-
-    def _count_for(self, rules: Rules, players: int) -> Count:
-        """Return the function that counts each seat's chance at a standing of such a game."""
-        return self.evaluator.count(rules, players).chances
+        return [TrainingGame(self.evaluator, self._is_told, seed) for seed in seeds]
 
     def train_stretch(self, share_left: float) -> None:
         """Play a stretch of turns in every game, and teach all four networks from them.
@@ -153,7 +167,7 @@ class SelfPlay:
         self._exploring = 0.04 * share_left + 0.02
         steps = [self._play_turn() for _ in range(_TURNS_A_STRETCH)]
         self._teach_critic(steps)
-        self._teach_scores([played for step in steps for played in step.among_equals])
+        self._teach_scores([each for step in steps for each in step.finished])
 
     def _play_turn(self) -> _Step:
         """Play one turn of every game, teaching the belief and play networks on the way."""
@@ -161,6 +175,7 @@ class SelfPlay:
         before = [game.position() for game in games]
         rows = evaluator.critic.rows(position_rows(before, evaluator.critic.width))
         columns = evaluator.critic_columns(before)
+        emphases = list(map(self._emphasis, games))
         thinking = [game for game in games if game.uses_networks()]
         for game in games:
             if not game.uses_networks():
@@ -180,13 +195,17 @@ class SelfPlay:
         targets = np.vstack([values, draws])
         places = {game: (len(values) + at, int(firsts[at])) for at, game in enumerate(games)}
         self._teach_plays(thinking, play_inputs, first_plays, targets, places)
-        are_equal = [not any(game.styles) for game in games]
+        tables = [game.table for game in games]
         rounds = [game.finish_turn() for game in games]
         ended = np.array([played is not None for played in rounds])
         self.turns += len(games)
         self.rounds += int(ended.sum())
-        among_equals = [played for played in compress(rounds, are_equal) if played is not None]
-        return _Step(rows, columns, best, made, ended, among_equals)
+        finished = [(table, each) for table, each in zip(tables, rounds, strict=True) if each]
+        return _Step(rows, columns, emphases, best, made, ended, finished)
+
+    def _emphasis(self, game: TrainingGame) -> float:
+        """Return how much this game's shares of the stake count. For Expert, all count alike."""
+        return emphasis(game.context, game.table.seats.index(LEARNER)) if self._is_told else 1
 
     def _judged(self, positions: list[Position]) -> Floats:
         """Return the critic's row of `Evaluator.true_values` for each position, as a target.
@@ -208,7 +227,7 @@ class SelfPlay:
         """
         play = self.evaluator.play
         views = [game.round().mover_view() for game in games]
-        beliefs = self.evaluator.beliefs(views)
+        beliefs = self.evaluator.beliefs(views, [game.context.styles for game in games])
         self._teach_beliefs(games)
         inputs, firsts = [play.rows(bytearray())], [0]
         for start in range(0, len(games), _GAMES_A_CHUNK):
@@ -229,7 +248,8 @@ class SelfPlay:
         network = self.evaluator.belief
         games = games[self._rng.integers(_BELIEF_STRIDE) :: _BELIEF_STRIDE]
         views = [game.round().mover_view() for game in games]
-        layers = network.layers(network.rows(card_rows(views, network.width)))
+        styles = [game.context.styles for game in games]
+        layers = network.layers(network.rows(card_rows(views, styles, network.width)))
         answers = np.frombuffer(belief_answers(games), np.uint8).reshape(-1, QUESTIONS)
         slope = (sigmoid(layers[-1]) - answers) * (answers != NOT_ASKED)
         self._optimisers["belief"].step(layers, slope, self._rate)
@@ -250,16 +270,17 @@ class SelfPlay:
         plays: list[int] = []
         positions: list[int] = []
         seats: list[int] = []
-        starts, level_weights = [], []
+        starts, level_weights, emphases = [], [], []
         for game, first_play in zip(games, first_plays, strict=True):
-            if game.mover_style() == LEARNER:
+            if game.mover() == LEARNER:
                 draw, first = places[game]
                 starts.append(len(plays))
+                emphases += [self._emphasis(game)] * (1 + len(game.judged))
                 plays += [first_play, *(first_play + index for index in game.judged)]
                 positions += [draw, *range(first, first + len(game.judged))]
                 seats.append(game.round().table.turn)
-                # The chances that the coach quotes are those against an equal.
-                level_weights.append(0.0 if any(game.styles) else _LEVEL_WEIGHT)
+                # A chance that is quoted must be for the opponents that the network was told of.
+                level_weights.append(_LEVEL_WEIGHT if game.styles == game.context.styles else 0.0)
         if not plays:
             return
         weights = np.ones(len(plays), np.float32)
@@ -268,7 +289,12 @@ class SelfPlay:
         targets = as_play_values(values[positions], movers)
         levels = np.array(level_weights, np.float32)
         batch = _PlayBatch(
-            inputs[plays], targets.astype(np.float32), np.array(starts), weights, levels
+            inputs[plays],
+            targets.astype(np.float32),
+            np.array(starts),
+            weights,
+            levels,
+            np.array(emphases, np.float32),
         )
         for each in self._with_repeats(batch, self._play_batches, _PLAY_REPEATS):
             layers = self.evaluator.play.layers(each.rows)
@@ -293,38 +319,52 @@ class SelfPlay:
             by_step.append(np.take_along_axis(later, step.columns, axis=1))
         by_step.reverse()
         rows, targets = np.vstack([step.rows for step in steps]), np.vstack(by_step)
+        emphases = np.concatenate([step.emphases for step in steps])[:, None]
         order = self._rng.permutation(len(rows))
         for picked in np.array_split(order, max(1, len(rows) // _CRITIC_BATCH)):
-            batch = (rows[picked], targets[picked])
-            for inputs, wanted in self._with_repeats(batch, self._critic_batches, _CRITIC_REPEATS):
+            batch = (rows[picked], targets[picked], emphases[picked])
+            for inputs, wanted, weights in self._with_repeats(
+                batch, self._critic_batches, _CRITIC_REPEATS
+            ):
                 layers = critic.layers(inputs)
                 slope = critic_outputs(layers[-1], seats) - wanted
+                slope[:, :seats] *= weights
                 slope[:, seats:-seats] *= _CRITIC_ENDING_WEIGHT
                 slope[:, -seats:] *= _CRITIC_POINTS_WEIGHT / POINTS_UNIT
                 self._optimisers["critic"].step(layers, slope, self._rate * _CRITIC_RATE)
 
-    def _teach_scores(self, rounds: list[Round]) -> None:
-        """Teach the score network who won these rounds and by how much, from the rules alone."""
-        network, seats = self.evaluator.score, self.evaluator.seats
-        rounds = [each for each in rounds if each.table.start.rules.deals is None]
+    def _teach_scores(self, finished: list[tuple[TrainingTable, Round]]) -> None:
+        """Teach the score network who won these rounds and by how much.
+
+        It learns from games to a target, among seats that played as it is told that they do.
+        """
+        network = self.evaluator.score
+        rounds = [
+            (table, played)
+            for table, played in finished
+            if table.rules.deals is None
+            and table.aim is not Aim.POINTS
+            and table.styles() == table.told_styles()
+        ]
         if not rounds:
             return
-        tables = [(each.table.start.rules, each.table.start.players) for each in rounds]
-        results = np.array([_result_of(each, seats) for each in rounds])
-        batch = (network.rows(rules_rows(tables, network.width)), results)
-        for rows, wanted in self._with_repeats(batch, self._score_batches, _SCORE_REPEATS):
-            layers = network.layers(rows)
-            chances = np.hstack([softmax(layers[-1][:, :seats]), softmax(layers[-1][:, seats:])])
-            self._optimisers["score"].step(layers, chances - wanted, self._rate)
+        batch = _score_batch(network, rounds)
+        for each in self._with_repeats(batch, self._score_batches, _SCORE_REPEATS):
+            layers = network.layers(each.rows)
+            slope = score_slope(layers[-1], self.evaluator.seats, *each[1:])
+            self._optimisers["score"].step(layers, slope, self._rate)
         self.evaluator.count.cache_clear()
 
 
-def _result_of(played: Round, seats: int) -> Floats:
-    """Return the score network's target for a finished round: its winner and its band of points."""
-    start, outcome = played.table.start, played.outcome
-    assert outcome is not None
-    result = np.zeros(seats + len(POINT_BANDS) - 1)
-    winner = played.table.turn if outcome.winner is None else outcome.winner
-    result[(winner - start.first_seat) % start.players] = 1
-    result[seats + bisect(POINT_BANDS[1:-1], outcome.points)] = 1
-    return result
+def _score_batch(network: Network, rounds: list[tuple[TrainingTable, Round]]) -> _ScoreBatch:
+    """Describe finished rounds for the score network, with the winner and the points of each."""
+    data, starts, winners, bands = bytearray(), [], [], []
+    for table, played in rounds:
+        styles, first, outcome = table.styles(), played.table.start.first_seat, played.outcome
+        assert outcome is not None
+        winner = played.table.turn if outcome.winner is None else outcome.winner
+        starts.append(len(data) // network.width)
+        winners.append(starts[-1] + (winner - first) % len(styles))
+        bands.append(bisect(POINT_BANDS[1:-1], outcome.points))
+        data += score_rows(table.rules, styles[first:] + styles[:first], network.width)
+    return _ScoreBatch(network.rows(data), np.array(starts), np.array(winners), np.array(bands))

@@ -1,12 +1,16 @@
 """One table of self-play, advanced a turn at a time so that many can share each network call."""
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
-from typing import Final, TypeAlias
+from typing import Final
 
 from mypy_extensions import i64
 
+from rummy_cli.bots.expert.aims import round_context
 from rummy_cli.bots.expert.beliefs import HOLDS, QUESTIONS, SPARES, WANTS, WINS_WITH, Beliefs
+from rummy_cli.bots.expert.counting import GameCount
+from rummy_cli.bots.expert.evaluator import Evaluator
 from rummy_cli.bots.expert.features.cards import cards_in_play, opponent_seats
 from rummy_cli.bots.expert.features.context import Context
 from rummy_cli.bots.expert.features.hand import Prospects
@@ -20,7 +24,7 @@ from rummy_cli.bots.expert.plays import (
     turn_endings,
     unlikely_endings,
 )
-from rummy_cli.bots.expert.stakes import Stakes, Standing, merit
+from rummy_cli.bots.expert.stakes import merit
 from rummy_cli.bots.tactics import meld_partners
 from rummy_cli.engine.bitset import Cards, count_cards, single_cards
 from rummy_cli.engine.game import GameState
@@ -31,20 +35,11 @@ from rummy_cli.engine.players import HUMAN, Player
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.view import View
-from rummy_cli.training.styles import (
-    EAGER,
-    LEARNER,
-    rule_based_bot,
-    training_rules,
-    training_styles,
-    training_totals,
-)
+from rummy_cli.training.tables import EAGER, LEARNER, TrainingTable, training_table, training_totals
 
 NOT_ASKED: Final = 2  # In `belief_answers`, marks a question whose answer the seat already knows.
 DRAW_KINDS: Final = 3  # A draw wins, helps or is a blank.
 
-# The size of a larger table is picked from these.
-_TABLE_SIZES: Final = (3,) * 8 + (4,) * 10 + (5, 6)
 # The rounds that are played under the same rules on average, since a new count takes some time.
 _ROUNDS_A_TABLE: Final = 12
 _NONE: Final = -1  # In place of the index of a play.
@@ -57,9 +52,6 @@ _SHARE_WITH_A_FAR_PLAY: Final = 0.7
 _SHARE_WITH_AN_UNLIKELY_PLAY: Final = 0.2
 # How often a take is weighed although the top discard has nothing to do with the hand.
 _SHARE_OF_IDLE_TAKES: Final = 0.15
-
-# Gives each seat's chance of the game at a standing.
-Count: TypeAlias = Callable[[Standing], list[float]]
 
 
 class TrainingGame:
@@ -74,12 +66,12 @@ class TrainingGame:
     (stratified sampling) makes every target far less noisy.
     """
 
-    def __init__(self, seats: int, seed: int, count_for: Callable[[Rules, int], Count]) -> None:
-        self._seats: Final = seats
+    def __init__(self, evaluator: Evaluator, is_told: bool, seed: int) -> None:
+        self._evaluator: Final = evaluator
+        self._is_told: Final = is_told  # Whether these are the coach's networks, or Expert's.
         self._rng: Final = Random(seed)
-        self._count_for: Final = count_for
-        self._players, self._rules, self._count = self._new_table()
-        self._loop, self.styles, self.context = self._new_round()
+        self.table, self.styles, self._count = self._new_table()
+        self._loop, self.context = self._new_round()
         # What `list_plays` lists. The ranges are of indexes into the plays, with the draw first.
         self._plays: list[Play] = []
         self._draws: list[range] = []  # The plays after a card of each kind; the true card first.
@@ -103,8 +95,9 @@ class TrainingGame:
         """Return the round as it stands, as the critic sees it."""
         return Position(self.round().table, self.round().hands(), self.context, self.styles)
 
-    def mover_style(self) -> int:
-        return self.styles[self.round().table.turn]
+    def mover(self) -> str:
+        """Return what plays the seat whose turn it is: LEARNER, EAGER, STUBBORN or a level."""
+        return self.table.seats[self.round().table.turn]
 
     def uses_networks(self) -> bool:
         """Whether the networks play the mover's seat, and not a rule-based bot."""
@@ -128,7 +121,7 @@ class TrainingGame:
         self._plays = [draw_play(view)]
         self._draws = [self._add(endings)]
         self._takes = self._unlikely = range(0)
-        if self.mover_style() == LEARNER and self._rng.random() < _SHARE_WITH_AN_UNLIKELY_PLAY:
+        if self.mover() == LEARNER and self._rng.random() < _SHARE_WITH_AN_UNLIKELY_PLAY:
             unlikely = unlikely_endings(drawn, endings)
             self._unlikely = self._add([self._rng.choice(unlikely)] if unlikely else [])
         if _top_may_matter(view) or self._rng.random() < _SHARE_OF_IDLE_TAKES:
@@ -177,27 +170,26 @@ class TrainingGame:
         if played.outcome is None:
             return None
         if self._rng.random() * _ROUNDS_A_TABLE < 1:
-            self._players, self._rules, self._count = self._new_table()
-        self._loop, self.styles, self.context = self._new_round()
+            self.table, self.styles, self._count = self._new_table()
+        self._loop, self.context = self._new_round()
         return played
 
-    def _new_table(self) -> tuple[int, Rules, Count]:
-        """Pick a number of players and their rules, and return those with the game's count."""
-        players = 2 if self._seats == 2 else self._rng.choice(_TABLE_SIZES)
-        rules = training_rules(self._rng, players)
-        return players, rules, self._count_for(rules, players)
+    def _new_table(
+        self,
+    ) -> tuple[TrainingTable, tuple[bytes, ...], Callable[[Rules, tuple[bytes, ...]], GameCount]]:
+        """Pick a table, and return it with its seats' styles and its own cache of counts."""
+        table = training_table(self._rng, self._evaluator.seats, self._is_told)
+        return table, table.styles(), cache(self._evaluator.count)
 
-    def _new_round(self) -> tuple[GameLoop, bytes, Context]:
-        """Deal a round from random totals, and return its loop, its styles and its context."""
-        rng, players = self._rng, self._players
-        styles = training_styles(rng, self._rules, players)
-        game = GameState([Player("", HUMAN)] * players, self._rules)
-        game.totals = training_totals(rng, self._rules, players)
-        bots = [rule_based_bot(style, rng) for style in styles]
-        loop = GameLoop(game, rng.getrandbits(63), bots, [])
-        loop.deal()
+    def _new_round(self) -> tuple[GameLoop, Context]:
+        """Deal a round from random totals and a random seat, and return its loop and context."""
+        rng, table, players = self._rng, self.table, len(self.styles)
+        game = GameState([Player("", HUMAN)] * players, table.rules)
+        game.totals = training_totals(rng, table.rules, players)
+        loop = GameLoop(game, rng.getrandbits(63), table.bots(rng), [])
+        loop.deal(rng.randrange(players))
         start = game.rounds[0].table.start
-        return loop, styles, Context(start, Stakes(start, self._count))
+        return loop, round_context(start, table.told_styles(), table.aim, self._count)
 
     def _add(self, plays: list[Play]) -> range:
         """Add plays to this turn's list, and return their indexes in it."""
@@ -230,11 +222,11 @@ class TrainingGame:
 
         An EAGER mover must lay as many cards as it can, and a STUBBORN one as few.
         """
-        plays, style = turn_endings(view), self.mover_style()
-        if style == LEARNER or plays[0].after.hand_bits == 0:
+        plays, mover = turn_endings(view, self.context.stakes), self.mover()
+        if mover == LEARNER or plays[0].after.hand_bits == 0:
             return plays
         sizes = [count_cards(play.after.hand_bits) for play in plays]
-        wanted = min(sizes) if style == EAGER else max(sizes)
+        wanted = min(sizes) if mover == EAGER else max(sizes)
         return [play for index, play in enumerate(plays) if sizes[index] == wanted]
 
     def _worth_judging(self, indexes: range, best: int, merits: list[float]) -> list[int]:
@@ -242,7 +234,7 @@ class TrainingGame:
 
         For a learner they include a few that come close to it, and often one that does not.
         """
-        if self.mover_style() != LEARNER:
+        if self.mover() != LEARNER:
             return [best]
         floor = merits[best] - _CLOSE
         close = [index for index in indexes if merits[index] >= floor and index != best]

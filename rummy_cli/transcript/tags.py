@@ -90,6 +90,11 @@ def daily_date(game: GameState) -> date | None:
         return None
 
 
+def is_daily(game: GameState) -> bool:
+    """Whether the game is a day's five deals, which its `x-daily` line marks."""
+    return "daily" in game.tags
+
+
 def tag_own_rivals(game: GameState, seats: list[int]) -> None:
     """Tag the seats, from 0, whose `rival` bot was set to the person's own rating.
 

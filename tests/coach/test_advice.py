@@ -1,5 +1,6 @@
 """Hints, and a named play against the best. benchmarks/coach.py checks many games."""
 
+import dataclasses
 import pickle
 import random
 import re
@@ -20,18 +21,24 @@ from helpers import (
     rummy,
     rummy_json,
 )
-from helpers.coaching import LONE_KING, NAMES, view_of
+from helpers.coaching import LONE_KING, coach_of, view_of, weigh
 from rummy_cli import Game, IllegalMoveError, advise, load_transcript, new_bot
 from rummy_cli.coach import advice as advice_module
 from rummy_cli.coach import odds as odds_module
 from rummy_cli.coach.answers import answer
+from rummy_cli.coach.coach import coach_of_position
 from rummy_cli.coach.phrases import chance_text
-from rummy_cli.coach.told import Told
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.notation.marks import MARK
 from rummy_cli.transcript.reader import read_file
+from rummy_cli.ui.drawing.styled_text import paragraphs
 
-hint, verdict_on = map(in_plain_text, (advice_module.hint, advice_module.verdict_on))
+
+def hint(view, against="expert"):
+    return in_plain_text(advice_module.hint)(view, coach_of(view, against))
+
+
+def verdict_on(view, moves):
+    return in_plain_text(advice_module.verdict_on)(view, coach_of(view), moves)
 
 
 def asked(script, hand=LONE_KING, **options):
@@ -43,68 +50,66 @@ def asked(script, hand=LONE_KING, **options):
 
 
 def test_a_hint_gives_the_best_play_the_next_and_a_reason():
-    best, runner_up, why = hint(view_of(LONE_KING, "", upcard="6d", stock=""), NAMES)
-    assert re.fullmatch(r"Best: take 6d \(\d\d% to win the game\)", best)
-    assert re.fullmatch(r"Next: draw \([\d.]+% less\)", runner_up)
+    best, runner_up, why = hint(view_of(LONE_KING, "", upcard="6d", stock=""))
+    assert best == "Best: take 6d"
+    assert re.fullmatch(r"Next: draw \(costs \d+\.\d points\)", runner_up)
     assert why.startswith("6d makes 4d 5d 6d.")
 
 
 def test_plays_of_equal_worth_are_offered_as_equals():
     view = described("2c 3c 4c 7c 7d 7h 4d 5d 5c Kh", "Kd", drew="Ks")
-    assert hint(view, NAMES)[1].startswith("Best: discard Kh or Ks (")
+    assert hint(view)[1] == "Best: discard Kh or Ks"
 
 
 def test_a_hint_says_first_whether_to_hold_and_then_compares_discards():
     view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h")
-    timing, best, runner_up, why = hint(view, NAMES)
-    assert timing.startswith("Hold your melds. Laying 4d 5d 6d and 7c 7h 7s ends your chance of a")
+    timing, best, runner_up, why = hint(view)
+    assert timing.startswith("Hold your melds. Laying 4d 5d 6d and 7c 7h 7s gives up a rummy")
     assert best.startswith("Best: discard ") and runner_up.startswith("Next: discard ")
     assert advise(view)[0].reason.replace("player 2", "East") == f"{timing} {why}"
 
 
 def test_the_best_play_when_named_is_called_best_and_gets_the_hint_s_reasons():
     view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h")
-    timing, _, _, why = hint(view, NAMES)
-    best, *reasons = verdict_on(view, NAMES, parsed(advise(view)[0].play))
-    assert best.startswith(f"Best: {advise(view)[0].play} (") and reasons == [timing, why]
+    timing, _, _, why = hint(view)
+    best, *reasons = verdict_on(view, parsed(advise(view)[0].play))
+    assert best == f"Best: {advise(view)[0].play}" and reasons == [timing, why]
 
 
 def test_two_discards_that_are_alike_are_called_equal_and_a_forced_one_is_called_forced():
     melds = "Ac Ad Ah; 3c 3d 3h; Jc Jd Jh"
-    best, why = hint(described("7c", "Ks", "7d", melds, [10]), NAMES)
-    assert best.startswith("Best: discard 7c or 7d (") and why == "The plays are equal."
+    assert hint(described("7c", "Ks", "7d", melds, [10])) == ["Best: discard 7c or 7d"]
     view = described("7c", "Ks", melds=melds, cards=[10]).after(parsed("take"))
-    assert hint(view, NAMES)[1:] == ["There is no other play."]
+    assert hint(view)[1:] == ["There is no other play."]
 
 
 def test_in_the_last_turn_of_a_block_it_lays_and_counts_the_points():
     view = described("A-9s Ks", "A-Kc A-Kh A-5d", drew="9d", rules="block")
-    timing, best, runner_up, why = hint(view, NAMES)
+    timing, best, runner_up, why = hint(view)
     assert timing == (
-        "Lay now. The round ends with this turn, so keep only 9d (9 points), not 54 points."
+        "Lay now. Laying As 2s 3s 4s 5s 6s 7s 8s 9s leaves 9 points in your hand, not 54."
     )
-    assert "9s; discard Ks (" in best and "9s; discard 9d (" in runner_up
-    assert why == "Ks costs 10 points if you are caught with it, and 9d costs 9."
+    assert best.endswith("9s; discard Ks") and runner_up.startswith("Next: discard 9d (costs")
+    assert why == "Throwing Ks leaves 9 points in your hand, not 10."
 
 
 def test_in_a_game_that_cannot_be_lost_points_decide():
     melds = "7-10d; Jc Jd Js; Ac Ad Ah As; 2-5s"
     view = described("Kc 2h", "Kd 9s", "Qh", melds, [3], [60, 0], "deals=2", 2)
-    assert re.fullmatch(r"Best: discard (Kc|Qh).* \(100% to win the game\)", hint(view, NAMES)[0])
+    assert re.fullmatch(r"Best: discard (Kc|Qh).*", hint(view)[0])
     best, *_, worst = advise(view)
     assert worst.chance == 1
-    yours = verdict_on(view, NAMES, parsed(worst.play))[0]
-    lost = re.match(r"Yours: discard .. \((?:.* round, or )?([\d.]+) points?", yours)[1]
-    assert float(lost) == pytest.approx(best.points - worst.points, abs=0.51)
+    yours = verdict_on(view, parsed(worst.play))[0]
+    lost = re.match(r"Yours: discard .. \(.*?([\d.]+) points", yours)[1]
+    assert float(lost) == pytest.approx(best.points - worst.points, abs=0.11)
 
 
-def test_an_advice_unpacks_to_five_fields_and_has_its_points():
+def test_an_advice_has_its_figures_and_can_be_copied_whole():
     best = advise(view_of(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"]))[0]
-    play, chance, error, why, endings = best
-    assert (why, endings["rummy"], error) == ("This goes rummy, which doubles the score.", 1, 0.005)
+    assert best.reason == "This goes rummy, which doubles the score."
+    assert (best.round["rummy"], best.cost, round(best.error, 3)) == (1, 0, 0.005)
     assert 110 < best.points < 150  # Ten cards are 65 points on average, and a rummy doubles them.
-    twin = pickle.loads(pickle.dumps(best))
-    assert twin == (play, chance, error, why, endings) and twin.points == best.points
+    assert pickle.loads(pickle.dumps(best)) == best == dataclasses.replace(best)
 
 
 @pytest.mark.parametrize(
@@ -117,16 +122,14 @@ def test_a_chance_is_never_rounded_to_certainty(chance, text):
 
 def test_hint_all_ranks_every_play():
     output, _ = asked("d; hint all", stock="Qs", upcard="9h")
-    rows = re.findall(
-        r"^ +([\d.]+)% +(\S+) +(\d+)% +(\d+)% +(\d+)% +(\d+)%  (.*)$", output, re.MULTILINE
-    )
-    chances = [float(row[0]) for row in rows]
+    rows = re.findall(r"^ +([\d.]+) +([\d.]+)%  (.*)$", output, re.MULTILINE)
+    costs, chances = ([float(row[column]) for row in rows] for column in (0, 1))
     assert len(rows) == 11 + 8 and chances == sorted(chances, reverse=True)
     assert rows[0][-1].endswith(("discard Kd", "discard Qs"))
-    assert {row[2] for row in rows if "meld" in row[-1]} == {"0"}
-    assert all(95 <= sum(map(int, row[2:5])) <= 101 for row in rows)
     plays = rummy_json("hint", "g.rummy")["plays"]
-    assert [float(row[1]) for row in rows] == pytest.approx([p["points"] for p in plays], abs=0.056)
+    assert costs == pytest.approx([each["cost"] - 0.05 for each in plays], abs=0.056)
+    assert chances == pytest.approx([100 * each["chance"] for each in plays], abs=0.05)
+    assert {each["round"]["rummy"] for each in plays if "meld" in each["play"]} == {0}
 
 
 @pytest.mark.parametrize(
@@ -149,12 +152,12 @@ def test_a_take_can_be_weighed_with_its_discard_and_a_command_after_a_hint_still
 
 def test_a_right_take_with_a_wrong_ending_is_told_the_better_ending():
     output, _ = asked("hint take; m; x k", upcard="6d", stock="")
-    assert re.search(r"Best: take 6d; discard .., laying nothing \(.*\nLaying .* a rummy", output)
+    assert re.search(r"Best: take 6d; discard .., laying nothing\nLaying .* a rummy", output)
 
 
 def test_a_rank_alone_names_a_discard():
     output, _ = asked("d; hint k", stock="Qs", upcard="9h")
-    assert re.search(r"(Yours|Best): discard Kd \(", output)
+    assert re.search(r"(Yours|Best): discard Kd\b", output)
 
 
 @pytest.mark.parametrize(
@@ -173,7 +176,7 @@ def test_a_play_that_cannot_be_made_is_refused(script, cause):
 
 
 def test_it_draws_for_a_rummy_and_leaves_a_useless_queen():
-    lines = hint(load_transcript(CASES / "coach/takes-a-useless-queen.rummy").view(), NAMES)
+    lines = hint(load_transcript(CASES / "coach/takes-a-useless-queen.rummy").view())
     assert lines[0].startswith("Best: draw") and "5h or 8h would let you go out" in lines[-1]
 
 
@@ -199,37 +202,53 @@ def test_only_the_mover_is_advised():
 
 
 def test_going_out_is_worth_the_whole_game_when_any_score_would_win_it():
-    weighing = Weighing(view_of(WINNING_HAND, POOR_HAND, rules="target=30", moves=["1: draw 8h"]))
+    weighing = weigh(view_of(WINNING_HAND, POOR_HAND, rules="target=30", moves=["1: draw 8h"]))
     assert weighing.best.chance == 1  # Ten cards are at least 19 points, and a rummy doubles them.
 
 
 def test_with_a_finished_hand_a_draw_is_as_good_as_a_take():
-    draw, take = Weighing(view_of(WINNING_HAND, POOR_HAND)).plays
+    draw, take = weigh(view_of(WINNING_HAND, POOR_HAND)).plays
     assert draw.chance == take.chance
 
 
 def test_another_order_of_the_best_play_loses_nothing():
-    weighing = Weighing(view_of(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"]))
-    assert weighing.gap_to(parsed("m Qd Qh Qs; m 2-4s; l 5s; m 7c 7h 7s; x 8h")).share == 0
+    weighing = weigh(view_of(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"]))
+    assert weighing.gap_to(parsed("m Qd Qh Qs; m 2-4s; l 5s; m 7c 7h 7s; x 8h")).cost == 0
 
 
 def test_only_cards_are_marked_as_cards_and_no_mark_reaches_a_program():
     view = view_of(LONE_KING, "", upcard="6d", stock="")
-    said = " ".join(advice_module.hint(view, ["As", "Ks"]) + odds_module.odds(view, ["As", "Ks"]))
+    coach = coach_of_position(view, names=["As", "Ks"])
+    said = " ".join(advice_module.hint(view, coach) + odds_module.odds(view, coach))
     assert f"{MARK}6d" in said
     assert re.findall(rf"(?<!{MARK})\b(?:10|[2-9AJQK])[cdhs]\b", said) == ["Ks"]
     assert MARK not in "".join(each.reason + each.play for each in advise(view))
 
 
-def test_hints_in_one_game_tell_the_rummy_bonus_once():
-    view, told = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h"), Told()
-    first, second = (answer(view, NAMES, "hint", told=told)[0] for _ in range(2))
-    assert "rummy bonus" in first and "if East lays nothing" in first
-    assert second.startswith("Hold your melds. ") and "rummy bonus" not in second
+def test_advice_to_hold_is_explained_once_a_round():
+    view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h")
+    later = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h", number=2)
+    coach = coach_of(view)
+    first, second, third = (answer(each, coach, "hint")[0] for each in (view, view, later))
+    assert second == "Hold your melds." and "a rummy" in first and "a rummy" in third
 
 
-def test_at_the_table_later_hints_do_not_repeat_the_lesson():
+def test_at_the_table_later_hints_do_not_repeat_why_to_hold():
     deal = deal_file("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "", upcard="Jc", stock="2h")
-    output = rummy("normal", "--from", deal, input="d; hint; hint; hint m; x Kd").stdout
-    output = " ".join(output.split())
-    assert (output.count("Hold your melds."), output.count("rummy bonus")) == (2, 1)
+    output = " ".join(rummy("normal", "--from", deal, input="d; hint; hint").stdout.split())
+    assert (output.count("Hold your melds."), output.count("gives up a rummy")) == (2, 1)
+
+
+def test_a_run_is_kept_whole_and_the_next_play_breaks_no_meld():
+    said = rummy("hint", CASES / "coach/breaks-its-run.rummy").stdout
+    assert re.search(r"^Best: discard A[dh]", said, re.MULTILINE)
+    assert not re.search("Next: discard [3-6]|other cards", said)
+
+
+def test_nine_hints_in_ten_fit_in_five_lines():
+    lines = []
+    for seed in range(6):
+        for loop in islice(random_positions(seed, ["hard", "normal"]), 0, 150, 4):
+            said = hint(loop.game.rounds[-1].mover_view(), "normal")
+            lines.append(len(paragraphs(said, 79)))
+    assert sum(count <= 5 for count in lines) >= 0.9 * len(lines) > 100

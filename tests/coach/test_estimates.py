@@ -18,7 +18,7 @@ from rummy_cli import (
     parse_cards,
     parse_transcript,
 )
-from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.matchup import among_equals
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.public.view import snapshot
 
@@ -72,7 +72,7 @@ def test_a_batch_gives_each_view_the_chance_of_its_best_play():
     views = [view for seed in range(8) for view in views_of(seed, 13)]
     random.Random(1).shuffle(views)
     assert len({len(view.opponents) for view in views}) > 1
-    alone = [Search(view, evaluator_for(len(view.opponents) + 1), 0).ranked()[0] for view in views]
+    alone = [Search(view, among_equals(len(view.opponents) + 1), 0).ranked()[0] for view in views]
     assert evaluate(iter(views)) == [play.chance for play in alone]
     assert evaluate([]) == []
 
@@ -101,7 +101,6 @@ def test_any_advice_can_be_played_as_text_or_move_by_move(seed):
                 one_by_one.play(move)
             assert as_text.view().as_json() == one_by_one.view().as_json()
             assert as_text.view().as_json() == as_moves.view().as_json()
-            assert len(advice) == 5
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,14 @@
 import pytest
 
 from helpers import CASES, described, parsed, rummy, rummy_json
-from helpers.coaching import NAMES, TWO_MELDS, after_two_nines_were_taken
+from helpers.coaching import TWO_MELDS, after_two_nines_were_taken, coach_of
 from rummy_cli.coach.decisions import Decision
 from rummy_cli.coach.habits import Habit, MistakeKind
 from rummy_cli.coach.review import examine, habits_in
 
 
 def habits_of(view, *plays):
-    findings = [examine(Decision(view, parsed(play), 1), NAMES) for play in plays]
+    findings = [examine(Decision(view, parsed(play), 1), coach_of(view)) for play in plays]
     return {kind: (chances, mistakes) for kind, chances, mistakes in habits_in(findings) if chances}
 
 

@@ -1,7 +1,5 @@
 """The luck of deals and draws."""
 
-import re
-
 import pytest
 
 from helpers import (
@@ -13,9 +11,9 @@ from helpers import (
     rummy,
     rummy_json,
 )
+from helpers.coaching import weigh
 from rummy_cli.coach.luck import draw_luck
 from rummy_cli.coach.review import review
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import card_name, single_cards
 from rummy_cli.transcript.reader import read_file
 
@@ -30,13 +28,16 @@ def test_a_dealt_rummy_is_good_luck_and_tops_the_chart():
     text = rummy("analyze", "deal.rummy").stdout
     assert text.startswith("North won and made no mistake in 2 decisions, with lucky cards.")
     assert "100% |******\n" in text and "round 1-----\n" in text
-    assert re.search(r"Luckiest for North: the deal in round 1 \(\+[34]\d%\)", text)
+    assert "Luckiest for North: the deal in round 1." in text
 
 
 def test_the_luck_of_a_draw_is_zero_over_the_stock_and_greatest_for_the_card_that_wins():
     current = position("2s 3s 4s 7c 7h 7s Qd Qh 9h 5h", POOR_HAND, upcard="Kc", stock="")
-    weighing, stock = Weighing(current.mover_view()), single_cards(current.stock.unordered)
-    luck = {card_name(card): draw_luck(current, weighing, card).changes[0] for card in stock}
+    weighing, stock = weigh(current.mover_view()), single_cards(current.stock.unordered)
+    luck = {
+        card_name(card): draw_luck(current, weighing.matchup, weighing, card).changes[0]
+        for card in stock
+    }
     assert sum(luck.values()) == pytest.approx(0, abs=1e-9)
     assert max(luck, key=luck.get) in ("Qc", "Qs") and luck["Qc"] > 0.05 > 0 > luck["2d"]
 

@@ -5,13 +5,21 @@ import re
 import pytest
 
 from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, deal_text, described, parsed, rummy
-from helpers.coaching import NAMES, NINE_LAID, TWO_MELDS, after_two_nines_were_taken, compared
+from helpers.coaching import (
+    NINE_LAID,
+    TWO_MELDS,
+    after_two_nines_were_taken,
+    coach_of,
+    compared,
+    weigh,
+)
 from helpers.seated import seated_at, seated_with
+from rummy_cli.bots.expert.matchup import Matchup
+from rummy_cli.bots.roster import EXPERT, NORMAL
 from rummy_cli.coach.advice import objection, verdict_on
 from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.grades import STRICTNESS
 from rummy_cli.coach.mistakes import grade_of, grade_text, mistake_kind
-from rummy_cli.coach.phrases import gap_text
 from rummy_cli.coach.review import examine
 from rummy_cli.coach.weighing import Swing, Weighing
 from rummy_cli.notation.marks import unmarked
@@ -29,7 +37,7 @@ SCORES = [
 
 
 def graded(view, play):
-    weighing = Weighing(view)
+    weighing = weigh(view)
     return grade_of(weighing, weighing.gap_to(parsed(play)))
 
 
@@ -59,31 +67,31 @@ def test_staying_in_is_no_blunder_where_going_out_could_lose_the_game():
 
 def test_throwing_the_card_that_goes_out_is_stopped():
     *_, last = decisions(read_file(CASES / "coach/thrown-out-card.rummy"))
-    found = objection(last.view, NAMES, last.played, STRICTNESS["mild"])
+    found = objection(last.view, coach_of(last.view), last.played, STRICTNESS["mild"])
     said = unmarked(found.lines[0])
     assert said.startswith("Tutor: that is a blunder. It is better to layoff 7d on 2; ")
     assert found.misses_the_way_out and (last.line, last.turn_number) == (14, 2)
-    assert examine(last, NAMES).mistake.severity >= 0.1
+    assert examine(last, coach_of(last.view)).mistake.severity >= 14
 
 
 @pytest.mark.parametrize(
-    ("share", "grade"),
+    ("cost", "grade"),
     [
-        (0.034, None),
-        (0.036, "small mistake"),
-        (0.049, "small mistake"),
-        (0.051, "big mistake"),
-        (0.099, "big mistake"),
-        (0.101, "blunder"),
+        (3.99, None),
+        (4.01, "small mistake"),
+        (6.99, "small mistake"),
+        (7.01, "big mistake"),
+        (13.99, "big mistake"),
+        (14.01, "blunder"),
     ],
 )
-def test_the_grade_follows_the_share_of_the_swing(share, grade):
+def test_the_grade_follows_the_cost(cost, grade):
     view = described(TWO_MELDS, "Jc", "2h", rules="target=500")
-    assert grade_of(*compared(view, "x Kd", "x 9c", share)) == grade
+    assert grade_of(*compared(view, "x Kd", "x 9c", cost)) == grade
 
 
 def test_the_swing_is_between_a_rummy_won_and_a_rummy_lost():
-    weighing = Weighing(described(TWO_MELDS, "Jc", "2h", rules="target=500"))
+    weighing = weigh(described(TWO_MELDS, "Jc", "2h", rules="target=500"))
     lost = 2 * 77
     won = weighing.swing.points - lost
     assert 115 < won < 145 and not weighing.swing.is_decided  # Ten cards are about 65 points.
@@ -91,30 +99,40 @@ def test_the_swing_is_between_a_rummy_won_and_a_rummy_lost():
 
 
 def test_tiny_hands_still_count_for_some_of_the_round():
-    swing = Weighing(described("2h", "Kc", "2c", f"{NINE_LAID}; 2-10s", [1])).swing
-    assert swing.points == 80 and swing.chance == pytest.approx(0.3, abs=0.005)
+    swing = weigh(described("2h", "Kc", "2c", f"{NINE_LAID}; 2-10s", [1])).swing
+    assert swing.points == 80 and 0.1 < swing.chance < 0.3
 
 
 @pytest.mark.parametrize(
-    ("loss", "points", "doubt", "share", "text"),
+    ("loss", "points", "doubt", "cost"),
     [
-        (0.1234, 90, 0.5, 0.2468, "12%"),
-        (0.0123, 90, 0.5, 0.0246, "1.2%"),
-        (0.0004, 90, 0.5, 0.0008, "0.04%"),
-        (0, 9, 0.006, 0, ""),
-        (0.005, 9, 0.1, 0.01, "0.5%"),
-        (0.005, 9, 0.09, 0.03, "9 points"),
-        (0.005, 2, 0.09, 0.02, "2 points"),
-        (0, 9, 0.004, 0.09, "9 points"),
-        (0, 0.4, 0.004, 0.004, "0.4 points"),
-        (0.05, 9, 0.004, 0.1, "5.0%"),
+        (0.1, 20, 0.5, 20),
+        (0.1, -5, 0.5, 19.95),  # At this score, the points of the round are beside the point.
+        (0, 9, 0.004, 9),
+        (0.005, 9, 0.1, 1.02),
+        (0.005, 9, 0.09, 3.05),
+        (0.005, 2, 0.09, 2),
+        (0, -1, 0.5, 0),
     ],
 )
-def test_points_count_only_in_a_game_that_is_lopsided(loss, points, doubt, share, text):
-    _, gap = compared(described(TWO_MELDS, "Jc", "2h"), "x Kd", "x 9c")
-    other = gap.other._replace(chance=gap.best.chance - loss, points=gap.best.points - points)
-    gap = gap._replace(other=other, swing=Swing(0.5, 100, doubt))
-    assert (gap.share, gap_text(gap)) == (pytest.approx(share), text)
+def test_a_chance_is_turned_into_points_and_bare_points_count_only_in_a_lopsided_game(
+    loss, points, doubt, cost
+):
+    assert Swing(0.5, 100, doubt).cost(loss, points) == pytest.approx(cost, abs=0.005)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("rules", ["deals=5", "scoring=penalty"])
+def test_in_a_deal_for_points_a_point_is_worth_a_point(players, rules):
+    view = described(
+        "7c 7h 7s 4d 5d 2c Kd", "Jc", cards=[7] * (players - 1), rules=f"{rules} hand-size=7"
+    )
+    weighing = Weighing(view, Matchup((EXPERT, *[NORMAL] * (players - 1)), for_points=True))
+    gained = 30 / (players - 1) if "penalty" in rules else 30
+    chance = weighing.chance_after(30) - weighing.chance_after(0)
+    assert weighing.swing.in_points(chance, gained) == pytest.approx(
+        gained, rel=0.02
+    )  # Scores are whole.
 
 
 @pytest.mark.parametrize(
@@ -133,23 +151,17 @@ def test_a_mistake_is_named_for_its_chief_cause(better, worse, kind):
 
 def test_a_named_play_gets_its_grade():
     view = described(TWO_MELDS, "Jc", "2h")
-    share = Weighing(view).gap_to(parsed("x 5d")).share
-    said = re.search(
-        r"\(a blunder, costing (.*)% of the round\)$", verdict_on(view, NAMES, parsed("x 5d"))[0]
-    )
-    assert 0 <= 100 * share - float(said[1]) < 0.1
+    cost = weigh(view).gap_to(parsed("x 5d")).cost
+    yours = verdict_on(view, coach_of(view), parsed("x 5d"))[0]
+    assert 0 <= cost - float(re.search(r"\(a blunder, costing (.*) points\)$", yours)[1]) < 0.1
 
 
 @pytest.mark.parametrize(
-    ("share", "text"),
-    [
-        (0.0499, "a small mistake, costing 4.9% of the round"),
-        (0.0501, "a big mistake, costing 5.0% of the round"),
-        (1.2, "a blunder, costing 100.0% of the round"),
-    ],
+    ("cost", "text"),
+    [(6.99, "a small mistake, costing 6.9 points"), (7.01, "a big mistake, costing 7.0 points")],
 )
-def test_the_figure_beside_a_grade_never_belongs_to_another_grade(share, text):
-    weighing, gap = compared(described(TWO_MELDS, "Jc", "2h"), "x Kd", "x 9c", share)
+def test_the_figure_beside_a_grade_never_belongs_to_another_grade(cost, text):
+    weighing, gap = compared(described(TWO_MELDS, "Jc", "2h"), "x Kd", "x 9c", cost)
     assert grade_text(grade_of(weighing, gap), gap) == text
 
 
@@ -170,7 +182,7 @@ def test_a_blunder_that_costs_little_is_said_to_be_one_for_not_going_out():
 def test_the_tutor_stops_the_grades_of_its_strictness(strictness, stopped):
     table = seated_with(TWO_MELDS, "", upcard="Jc", stock="2h")
     table.type("d")
-    weighing = Weighing(table.game.view(0))
+    weighing = weigh(table.game.view(0))
     by_grade = {grade_of(weighing, weighing.gap(play)): play.moves for play in weighing.plays}
     assert len(by_grade) == 4
     for grade, moves in by_grade.items():

@@ -96,7 +96,7 @@ def test_an_annotated_game_keeps_its_text_and_never_replaces_a_file():
     assert rummy("analyze", "deal.rummy", "--annotate", "notes.rummy").returncode == 0
     lines = Path("notes.rummy").read_text().splitlines()
     assert lines[9].startswith("# Coach: held too long, a blunder, costing 3")
-    assert "% of the round. Better: meld" in lines[9]
+    assert " points. Better: meld" in lines[9]
     assert lines[:9] + lines[11:] == Path("deal.rummy").read_text().splitlines()
     assert "already exists" in rummy("analyze", "notes.rummy", "--annotate", "deal.rummy").stderr
     rummy("analyze", "notes.rummy", "--annotate", "twice.rummy")
@@ -120,8 +120,8 @@ def test_strictness_leaves_out_the_milder_mistakes():
 
 def test_the_figures_beside_the_grades_are_in_the_order_of_the_grades():
     report = " ".join(rummy("analyze", CASES / "coach/grades.rummy", "--all").stdout.split())
-    found = re.findall(r"\(a ([a-z ]+), costing ([\d.]+)% of the round", report)
-    bands = {"small mistake": (3.5, 5), "big mistake": (5, 10), "blunder": (10, 100)}
+    found = re.findall(r"\(a ([a-z ]+), costing ([\d.]+) points", report)
+    bands = {"small mistake": (4, 7), "big mistake": (7, 14), "blunder": (14, 400)}
     assert {grade for grade, _ in found} == set(bands) and len(found) == report.count("Better:")
     assert all(bands[grade][0] <= float(cost) < bands[grade][1] for grade, cost in found)
 

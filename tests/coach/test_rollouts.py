@@ -20,22 +20,23 @@ from helpers import (
     rummy,
     rummy_json,
 )
+from helpers.coaching import coach_of, weigh
 from helpers.seated import seated_with
 from rummy_cli import Game, advise, new_game
-from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.matchup import among_equals
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.coach import answers, rollouts
+from rummy_cli.coach.phrases import cost_figure
 from rummy_cli.coach.rollout_rounds import (
     CHANCE,
     ENDINGS,
     LUCK,
     POINTS,
-    expert_moves,
     played_out,
+    quick_moves,
     without_luck,
 )
 from rummy_cli.coach.rollouts import Effort, Rollouts
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.moves import DRAW_MOVE, TAKE, play_text
 from rummy_cli.sitting.audience import Audience
@@ -77,15 +78,15 @@ def test_a_likely_sample_looks_the_same_and_follows_its_rng(seed):
 def test_rollouts_are_played_as_expert_plays(seed):
     for loop in islice(random_positions(seed), 0, 150, 1 if COMPILED else 5):
         view = loop.game.rounds[-1].mover_view()
-        (moves,) = expert_moves([view])
-        best = Search(view, evaluator_for(view.table.start.players), 1).ranked()[0].moves
+        (moves,) = quick_moves([view], among_equals(view.table.start.players))
+        best = Search(view, among_equals(view.table.start.players), 1).ranked()[0].moves
         assert moves == best or moves[0].kind == best[0].kind == TAKE
 
 
 def test_luck_is_taken_out_without_moving_the_mean():
     """A rummy is one card away, so most of the result is whether that card comes."""
     view = described("7c 7h 7s 4d 5d 6d 3d Qs Qh 9c", "A-6c A-6h A-6s 8-Js Kc Kh", rules="block")
-    plain = played_out(view, [[DRAW_MOVE]], 1, range(80))
+    plain = played_out(view, among_equals(2), [[DRAW_MOVE]], 1, range(80))
     cancelled = without_luck(plain)
     assert np.array_equal(cancelled[:, :, ENDINGS], plain[:, :, ENDINGS])
     for column, luck in zip((CHANCE, POINTS), plain[:, 0, LUCK].T, strict=True):
@@ -103,14 +104,25 @@ def test_luck_is_subtracted_as_far_as_it_explains_the_results(felt, left):
 
 def test_plays_share_their_samples_and_each_sample_has_its_own_cards():
     view = described("5h", "Kc", "Qd", MELDS, [1])
-    results = played_out(view, [parsed("x Qd")] * 2, 1, range(6))
+    results = played_out(view, among_equals(2), [parsed("x Qd")] * 2, 1, range(6))
     assert results[:, 0] == pytest.approx(results[:, 1]) and len(np.unique(results, axis=0)) == 6
-    assert played_out(view, [parsed("x Qd")], 1, range(4, 6))[:, 0] == pytest.approx(results[4:, 0])
+    assert played_out(view, among_equals(2), [parsed("x Qd")], 1, range(4, 6))[
+        :, 0
+    ] == pytest.approx(results[4:, 0])
+
+
+@pytest.mark.parametrize(("level", "most"), [("normal", 0), ("rival@900", 0), ("hard", 30)])
+def test_the_opponents_are_played_by_their_own_levels(level, most):
+    """One who lays at once goes rummy by luck alone, and one who holds does so often."""
+    view = described("2c 5c 8c Jc 3d 6d 9d Qd 4h 7h", "Ks", "10h")
+    results = played_out(view, coach_of(view, level).matchup(view), [parsed("x Qd")], 1, range(30))
+    rummies = results[:, 0, ENDINGS][:, 2].sum()
+    assert most // 3 <= rummies <= most
 
 
 def test_going_out_is_rolled_out_as_the_score_of_the_likely_hands():
     view = position(WINNING_HAND, POOR_HAND, moves=["1: draw 8h"]).mover_view()
-    weighing = Weighing(view)
+    weighing = weigh(view)
     (best,) = Rollouts(weighing, Effort(50, 1, 1), lambda *_: None, [weighing.best]).ranked()
     assert best.play.endings["rummy"] == 1
     assert best.play.points == pytest.approx(weighing.best.points, abs=12)  # 3 standard errors.
@@ -119,7 +131,7 @@ def test_going_out_is_rolled_out_as_the_score_of_the_likely_hands():
 def stubbed(monkeypatch, view, chances, points=(0, 0, 0), **effort):
     """Rollouts in which each play's results are these, give or take a known spread."""
 
-    def results(view, turns, seed, numbers):
+    def results(view, matchup, turns, seed, numbers):
         values = np.zeros((len(numbers), len(turns), 9))
         spread = np.outer([(-1) ** number for number in numbers], range(len(turns)))
         values[:, :, 1] = 1
@@ -130,7 +142,7 @@ def stubbed(monkeypatch, view, chances, points=(0, 0, 0), **effort):
     monkeypatch.setattr(rollouts, "played_out", results)
     told = []
     effort = Effort(**{"samples": 20, "seed": 1, "jobs": 1} | effort)
-    return Rollouts(Weighing(view), effort, lambda *done: told.append(done)), told
+    return Rollouts(weigh(view), effort, lambda *done: told.append(done)), told
 
 
 def test_the_error_is_that_of_the_gap_to_the_best(monkeypatch):
@@ -139,15 +151,19 @@ def test_the_error_is_that_of_the_gap_to_the_best(monkeypatch):
     error = 2.093 * 0.03 / 19**0.5  # Student's t for 20 samples.
     assert [each.error for each in found.ranked()] == pytest.approx([error] * 3, rel=0.001)
     assert told == [(10, 20), (20, 20)]
-    first, second = (play_text(play.moves) for play in Weighing(view).plays[:2])
+    first, second = (play_text(play.moves) for play in weigh(view).plays[:2])
     report = in_plain_text(found.report)()
-    assert report[2:4] == [
-        f"  60.0%    +2.0                    {second}",
-        f"  50.0%    +1.0    10.0% +/- 1.4%  {first}",
+    margin = weigh(view).swing.in_points(error, 100 * error)
+    cost = cost_figure(weigh(view).swing.in_points(0.1, 1))
+    assert report[:4] == [
+        "Each play was played out 20 times, against Expert.",
+        "  Cost in points  Play",
+        f"            best  {second}",
+        f"{f'{cost} +/- {margin:.1f}':>16}  {first}",
     ]
     assert "meld" in report[4] or "m " in report[4]  # The best play that lays is always one.
     assert report[5] == f"The rollouts prefer {second} to the hint's play."
-    advice = found.advice()
+    advice = found.advice(["North", "East"])
     assert [(each.play, each.chance, each.rollouts) for each in advice[:2]] == [
         (second, 0.6, 20),
         (first, 0.5, 20),
@@ -157,7 +173,7 @@ def test_the_error_is_that_of_the_gap_to_the_best(monkeypatch):
     assert advice[-1].chance == pytest.approx(
         min(0.4, estimated[advice[-1].play] + 0.5 - estimated[first])
     )
-    assert len(advice) == len(Weighing(view).plays) and advice[3].rollouts == 0
+    assert len(advice) == len(weigh(view).plays) and advice[3].rollouts == 0
     assert [each.chance for each in advice] == sorted(
         (each.chance for each in advice), reverse=True
     )
@@ -189,9 +205,9 @@ def test_in_a_settled_game_rollouts_rank_by_points(monkeypatch):
     view = described("5h", "Kc", "Qd", MELDS, [1], [60, 0], "deals=2", 2)
     found, _ = stubbed(monkeypatch, view, (0.9, 0.8), (1, 5))
     assert [each.play.points for each in found.ranked()] == [5, 1]
-    assert "4.0 +/- 1.4 pts" in found.report()[3]
+    assert "4.0 +/- 1.4" in found.report()[3]
     monkeypatch.undo()
-    found = Rollouts(Weighing(view), Effort(10, 1, 1), lambda *_: None)
+    found = Rollouts(weigh(view), Effort(10, 1, 1), lambda *_: None)
     assert [(each.play.chance, each.error) for each in found.ranked()] == [(1, 0)] * 2
 
 

@@ -31,6 +31,8 @@ def test_a_summary_keeps_each_player_s_worst_mistake_and_costliest_kind():
     north = summarise(files, 1, lambda *done: told.append(done)).players["North"]
     assert told == [(1, 3), (2, 3), (3, 3)]
     assert losses[1] > losses[0] and north.worst[1:] == ("blunder", "b.rummy", 9)
+    costs = [review(read_file(file)).findings[1].cost for file in files]
+    assert sum(north.cost.values()) == pytest.approx(sum(costs)) == 3 * north.cost_a_round
     assert north.cost[north.costliest_kind] == max(north.cost.values())
     assert north.lost == pytest.approx(sum(losses)) == 6 * north.error_rate
 

@@ -68,7 +68,7 @@ def test_bots_advice_and_the_table_drawing_never_import_hidden_cards():
         "bots/levels.py",
         "bots/expert/search.py",
         "coach/advice.py",
-        "coach/facts.py",
+        "coach/reasons/finding.py",
         "ui/drawing/frame.py",
     ]
     for path in paths:

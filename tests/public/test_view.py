@@ -24,8 +24,8 @@ from rummy_cli import (
     parse_transcript,
 )
 from rummy_cli.bots.expert.beliefs import CERTAIN, HOLDS
-from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.likely_hands import likely_hands
+from rummy_cli.bots.expert.matchup import among_equals
 from rummy_cli.engine.bitset import single_cards
 from rummy_cli.engine.card import to_cards
 
@@ -35,7 +35,7 @@ def hands(game):
 
 
 def beliefs_of(view):
-    return evaluator_for(view.table.start.players).beliefs([view])[0]
+    return among_equals(view.table.start.players).beliefs(view)
 
 
 def long_rounds(seed):

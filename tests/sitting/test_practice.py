@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from helpers import CASES, deal_text, position, rummy
+from helpers.coaching import weigh
 from helpers.mistakes import save_game
 from helpers.seated import Seated
 from helpers.terminal import Terminal
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import card_name
 from rummy_cli.sitting.audience import Audience
 from rummy_cli.sitting.game_flow import play_game
@@ -55,7 +55,7 @@ def test_an_answer_is_judged_and_explained(home, answer, verdict):
 def test_a_play_that_is_no_mistake_solves_a_puzzle_though_it_is_not_the_best():
     hand, solved = "7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", []
     view = position(hand, "", stock="2h", moves=["1: d"]).mover_view()
-    for play in Weighing(view).plays[1], None:
+    for play in weigh(view).plays[1], None:
         attempt, table = attempt_at(hand, "2h", Audience.SCRIPT)
         table.type("; ".join(map(str, play.moves)) if play else "x 5d")
         assert table.is_over and table.events == []

@@ -4,9 +4,8 @@ from itertools import cycle, islice
 
 import pytest
 
+from rummy_cli.coach.grades import LEAST_COST, Grade
 from rummy_cli.coach.habits import MistakeKind
-from rummy_cli.coach.mistakes import LEAST_SHARE, Grade
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.record import PuzzleEntry
 from rummy_cli.study import bot_puzzles
@@ -18,8 +17,8 @@ def test_puzzles_from_bots_have_one_clearly_best_play_and_vary():
     assert len({entry.lesson for entry in records}) >= 3
     for entry in records:
         puzzle = bot_puzzles.bot_puzzle(entry)
-        weighing = Weighing(puzzle.view)
-        assert weighing.gap(weighing.plays[1]).share >= LEAST_SHARE[Grade.SMALL]
+        weighing = puzzle.coach.weigh(puzzle.view)
+        assert weighing.gap(weighing.plays[1]).cost >= LEAST_COST[Grade.SMALL]
         assert sorted(puzzle.game.names()) == ["Hard", "You"]
 
 
@@ -29,6 +28,8 @@ def test_puzzles_from_bots_have_one_clearly_best_play_and_vary():
         "x",
         "1; hard bot.py:Bot; standard",
         "1; hard normal; nonsense",
+        "1; hard normal; standard; against easy,easy",
+        "1; hard normal; standard; against bot.py:Bot",
         "9" * 30,
         "1; hard hard; standard; 2026-13-01",
     ],

@@ -4,14 +4,12 @@ from random import Random
 
 from helpers.dailies import attempt, left
 from helpers.mistakes import puzzles_of, queue_of, save_eager_game
-from rummy_cli.coach.for_points import is_for_points
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.study.bot_puzzles import bot_entries, bot_puzzle
 from rummy_cli.study.look_alikes import Answer, clear_answer, look_alike
 
 
 def answer_to(puzzle):
-    return clear_answer(Weighing(puzzle.judged_view))
+    return clear_answer(puzzle.coach.weigh(puzzle.view))
 
 
 def test_somebody_who_always_lays_cannot_guess_the_answers():
@@ -45,5 +43,5 @@ def test_a_daily_s_look_alike_is_played_for_points_too():
     queue.mark(twin, is_solved=False)
     (again,) = puzzles_of(queue_of(missed_only=True))
     for puzzle in twin, again:
-        assert puzzle.view.rules.deals == 5 and is_for_points(puzzle.judged_view)
+        assert puzzle.view.rules.deals == 5 and puzzle.coach.for_points
         assert answer_to(puzzle) is Answer.LAY

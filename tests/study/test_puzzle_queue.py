@@ -6,12 +6,17 @@ from itertools import islice
 
 import pytest
 
-from helpers import rummy
+from helpers import CASES, rummy
 from helpers.mistakes import puzzles_of, queue_of, save_eager_game, save_game
 from helpers.terminal import Terminal
-from rummy_cli.storage.record import Record
+from rummy_cli.coach.decisions import decisions
+from rummy_cli.engine.players import Kind
+from rummy_cli.storage.record import NullRecord, Record
 from rummy_cli.study import puzzle_queue
 from rummy_cli.study.puzzle_queue import PuzzleQueue
+from rummy_cli.study.puzzles import new_entry
+from rummy_cli.study.recent_games import count_puzzles
+from rummy_cli.transcript.reader import read_file
 
 
 def test_missed_puzzles_are_set_again_the_same_day_until_they_are_solved():
@@ -51,8 +56,6 @@ def test_a_puzzle_whose_position_was_edited_away_is_not_set(home, is_edited):
 def first_puzzle_on(monkeypatch):
     """The first of the user's own puzzles in a new sitting, so many days from now."""
     monkeypatch.setattr(puzzle_queue, "bot_entries", lambda *_: iter(()))
-    monkeypatch.setattr(puzzle_queue, "_SEARCH_SECONDS", 999)
-    monkeypatch.setattr(puzzle_queue, "_GLANCE_SECONDS", 999)
 
     def first(day):
         today = date.fromordinal(740_000 + day)
@@ -103,7 +106,7 @@ def test_puzzles_that_are_due_back_come_first_then_the_latest_games_worst(home, 
     queue, _ = first_puzzle_on(0)
     record, day = Record(pytest.fail), 740_000
     a, b, c, d = sorted(record.puzzles(), key=lambda entry: entry.game_id)
-    worse = b._replace(changed_at=a.changed_at, loss=a.loss + 0.1)
+    worse = b._replace(changed_at=a.changed_at, cost=a.cost + 0.1)
     record.keep_puzzles([worse, c._replace(due=day), d._replace(due=day - 1)])
     queue = PuzzleQueue(record, [], None, 1)
     assert [each.entry.game_id for each in queue.puzzles(print)] == ["d", "c", "b", "a"]
@@ -113,3 +116,25 @@ def test_named_files_are_practised_in_the_order_given():
     queue = queue_of(*[save_game(".", name) for name in "bca"])
     own = (each.entry.game_id for each in queue.puzzles(lambda *_: None) if each.entry.path)
     assert list(islice(own, 3)) == ["b", "c", "a"]
+
+
+def test_one_idea_is_one_puzzle_and_the_player_s_own_comes_first():
+    for seed in range(3):
+        queue = PuzzleQueue(NullRecord(), [CASES / "coach/same-hand-four-times.rummy"], None, seed)
+        assert next(queue.puzzles(lambda *_: None)).entry.path
+    own = [each for each in queue._book.puzzles.values() if each.path]
+    assert len({(each.round_index, each.lesson) for each in own}) == len(own) > 1
+
+
+def test_a_stored_puzzle_that_is_no_mistake_now_is_retired_unless_against_says_so(
+    home, first_puzzle_on
+):
+    path = save_game(home / "games")
+    sound = list(decisions(read_file(path)))[-1]
+    record = Record(pytest.fail)
+    first_puzzle_on(0)
+    stale = new_entry("a", bytes(path), 0, sound, "held too long", 0.07)._replace(due=5)
+    record.keep_puzzles([stale])
+    assert list(PuzzleQueue(record, [], None, 1, True, (Kind("easy"),)).puzzles(print)) == []
+    assert count_puzzles(record).missed == 1
+    assert puzzles_of(queue_of(missed_only=True)) == [] and count_puzzles(record).missed == 0

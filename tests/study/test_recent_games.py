@@ -44,7 +44,9 @@ def test_a_game_that_an_earlier_release_analysed_gets_its_habits_and_keeps_its_p
     before, record = rummy_json("stats"), Record(pytest.fail)
     record.keep_puzzles([each._replace(streak=2, due=7) for each in record.puzzles()])
     with closing(sqlite3.connect(record.path)) as database:
-        database.executescript("DROP TABLE game_habits; PRAGMA user_version = 3;")
+        database.executescript(
+            "DROP TABLE game_habits; DROP TABLE judged; PRAGMA user_version = 3;"
+        )
     assert record.habits() == [] and rummy_json("stats")["habits"] == before["habits"]
     assert [(each.streak, each.due) for each in record.puzzles()] == [(2, 7)]
     assert sum(each["mistakes"] for each in before["habits"]) == 1
@@ -123,3 +125,26 @@ def test_the_costliest_kind_is_the_one_whose_mistakes_add_up_to_most_in_these_ga
     play = recent_play(Record(pytest.fail), pytest.fail)
     assert play.costliest_kind == "two small"
     assert [each.total[1:] for each in play.habits] == [(10, 1), *[(0, 0)] * 4]
+
+
+def as_an_earlier_coach_left_it(*statements):
+    with closing(sqlite3.connect(Record(pytest.fail).path)) as database:
+        database.executescript(";".join(["DELETE FROM judged", *statements]))
+
+
+def test_an_earlier_coach_s_figures_stay_on_show_and_make_no_trend():
+    add_reviews([8] * 10 + [1] * 10)
+    with closing(sqlite3.connect(Record(pytest.fail).path)) as database:
+        database.executescript("DELETE FROM judged WHERE length(game_id) = 2")  # The first ten.
+    habit = {"lesson": "laid too early", "chances": 200, "mistakes": 90, "trend": None}
+    assert rummy_json("stats")["habits"][0] == habit
+
+
+def test_what_an_earlier_coach_judged_is_judged_again_from_its_save(home):
+    save_game(home / "games")
+    right, record = rummy_json("stats"), Record(pytest.fail)
+    record.keep_puzzles([PuzzleEntry("old", "a", b"x", 0, 0, 0, "wrong pick-up", 99, 0, 5)])
+    as_an_earlier_coach_left_it(
+        "UPDATE game_habits SET mistakes = 9", "UPDATE game_reviews SET lost = 1"
+    )
+    assert rummy_json("stats") == right

@@ -19,6 +19,8 @@ def test_the_training_command_is_seeded_and_continues_from_its_checkpoint():
         return subprocess.run(command, capture_output=True, text=True, check=True).stderr
 
     assert "4,608 of 1 turns" in train("a", 1) and train("b", 1)
-    weights = [load_networks(Path(name, "two-players.npz"))["play"].parameters for name in "ab"]
+    weights = [
+        load_networks(Path(name, "expert-two-players.npz"))["play"].parameters for name in "ab"
+    ]
     assert all(map(np.array_equal, *weights))
     assert "9,216 of 4,609 turns" in train("a", 4609) and train("a", 4609) == ""

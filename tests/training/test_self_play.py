@@ -9,6 +9,8 @@ from helpers import (
 from rummy_cli.bots.expert.beliefs import CERTAIN, HOLDS
 from rummy_cli.bots.expert.bot import Expert
 from rummy_cli.bots.expert.features.position import Position
+from rummy_cli.bots.expert.matchup import Matchup
+from rummy_cli.bots.roster import EXPERT
 from rummy_cli.engine.bitset import DECK, count_cards
 from rummy_cli.engine.moves import TAKE_MOVE
 from rummy_cli.support.machine import COMPILED
@@ -17,7 +19,8 @@ from rummy_cli.training.self_play import SelfPlay
 
 @pytest.mark.skipif(not COMPILED, reason="self-play is some twenty times slower uncompiled")
 def test_a_short_run_learns():
-    run = SelfPlay(2, seed=1, earlier={}, games=48)
+    run = SelfPlay(2, is_told=False, seed=1, earlier={}, games=48)
+    matchup = Matchup((EXPERT, EXPERT), stand_in=run.evaluator)
 
     loop = loop_for(["hard", "hard"], "deals=12")
     loop.run()
@@ -28,8 +31,7 @@ def test_a_short_run_learns():
         if not each.table.has_drawn and each.outcome is None
     ]
     positions = [
-        Position(each.table, each.hands(), run.evaluator.context(each.table.start))
-        for each in turns
+        Position(each.table, each.hands(), matchup.context(each.table.start)) for each in turns
     ]
     views = [each.mover_view() for each in turns]
     helped = [
@@ -38,10 +40,10 @@ def test_a_short_run_learns():
 
     def skills():
         """The cards that it thinks a hand has, its chance of a stalemate, and its good takes."""
-        beliefs = run.evaluator.beliefs(views)
+        beliefs = map(matchup.beliefs, views)
         held = np.mean([each.opponents[0].expected(HOLDS, DECK) / CERTAIN for each in beliefs])
         nobody_out = run.evaluator.true_values(positions)[:, 6].mean()
-        takes = np.mean([Expert(1, run.evaluator).choose(view) == TAKE_MOVE for view in helped])
+        takes = np.mean([Expert(1, matchup).choose(view) == TAKE_MOVE for view in helped])
         return held, nobody_out, takes
 
     held, nobody_out, first_takes = skills()

@@ -28,7 +28,9 @@ _ROUNDS_PAST_THE_TARGET = 1  # The target is counted as further off, by a round'
 _SMALL_ROUNDS_KEPT = 0.4  # Small rounds are imagined at this share of their usual odds.
 _LEADER_KEEPS = 0.5  # The share of its hand that a leader is caught with, having laid the rest.
 _SPREAD = 0.8  # The standard deviation that each card adds, as a share of a card's mean points.
-_GOLDEN_RATIO = (1 + 5**0.5) / 2  # Its multiples spread evenly, which mixes winners with points.
+# A number from 0 to 1 for each game, which picks a round's winner. Multiples of the golden ratio
+# spread evenly, which mixes winners with points.
+_SPREAD_EVENLY = (np.arange(_GAMES) + 0.5) * ((1 + 5**0.5) / 2) % 1
 _REMEMBERED = 512  # The answers that each of a count's caches keeps.
 
 Scores = NDArray[np.int16]
@@ -37,8 +39,9 @@ Scores = NDArray[np.int16]
 class GameCount:
     """Each seat's chance of the game at any standing, under one set of rules.
 
-    `winners` has the chance that each seat wins a round, in playing order from the first.
-    `points` has the chance that a round's points fall in each of POINT_BANDS.
+    Seats are in playing order from the one that begins the next round. `winners` has a row for
+    each seat that a round can begin with, of every seat's chance to win that round. `points` has a
+    row for each seat, of the chance that a win of its own falls in each of POINT_BANDS.
     """
 
     def __init__(self, rules: Rules, winners: Floats, points: Floats) -> None:
@@ -46,14 +49,14 @@ class GameCount:
         self._penalties = rules.scoring == "penalty"
         self._target = rules.target
         if _can_deny_points(rules, self._players):
-            scores = _round_scores(winners, _usual_points(points), self._penalties)
-            self._target += round(_ROUNDS_PAST_THE_TARGET * scores.sum(axis=0).mean())
+            scores = _round_scores(winners, list(map(_usual_points, points)), self._penalties)
+            self._target += round(_ROUNDS_PAST_THE_TARGET * scores.sum(axis=1).mean())
             self._last_scores = np.ceil(np.float32(_LAST_DEAL_SHARE) * scores).astype(np.int16)
         else:
-            scores = _round_scores(winners, _chasing_points(points), self._penalties)
-            last_points = _last_deal_points(rules, self._players)
+            scores = _round_scores(winners, list(map(_chasing_points, points)), self._penalties)
+            last_points = [_last_deal_points(rules, self._players)] * self._players
             self._last_scores = _round_scores(winners, last_points, self._penalties)
-        rounds = rules.deals or _rounds_enough(self._target / scores.mean())
+        rounds = rules.deals or _rounds_enough(self._target / scores.mean(axis=(0, 2)).max())
         # By seat, by the number of rounds played from 0, and by game: the points added so far.
         self._added = np.zeros((self._players, rounds + 1, _GAMES), np.int16)
         for played in range(rounds):
@@ -130,6 +133,7 @@ def _chasing_points(bands: Floats) -> Floats:
     return _usual_points(odds / odds.sum())
 
 
+@lru_cache(_REMEMBERED)
 def _last_deal_points(rules: Rules, players: int) -> Floats:
     """Return a last deal's points for each imagined game, where no seat can deny points.
 
@@ -143,19 +147,23 @@ def _last_deal_points(rules: Rules, players: int) -> Floats:
     return np.maximum(1, np.floor(collected * (RUMMY_FACTOR if rules.rummy_bonus else 1)))
 
 
-def _round_scores(winners: Floats, won: Floats, penalties: bool) -> Scores:
-    """Return what each seat scores in one round of each imagined game, by seat and by game.
+def _round_scores(winners: Floats, won: list[Floats], penalties: bool) -> Scores:
+    """Return what one round scores, by the seat that begins it, by seat and by imagined game.
 
-    `won` has the round's points in each game, in rising order. They are shared out evenly among the
-    seats, by the chances in `winners`.
+    `won` has, for each seat, its points in each game if it wins, in rising order. The wins are
+    shared out evenly among the seats, by the chances in `winners`.
     """
-    rounds = np.arange(_GAMES) + 0.5
-    winner = np.cumsum(winners[:-1]).searchsorted(rounds * _GOLDEN_RATIO % 1)
-    shares: Floats = (np.arange(len(winners))[:, None] == winner).astype(float)
-    if penalties:  # The losers share the points at random.
-        shares = (1 - shares) * RandomState(0).standard_gamma(2, shares.shape)
-        shares /= shares.sum(axis=0)
-    scores: Scores = np.rint(shares * won).astype(np.int16)
+    players, points = len(winners), np.array(won)
+    scores = np.empty((players, players, _GAMES), np.int16)
+    for first, chances in enumerate(winners):
+        places = (np.arange(players) - first) % players
+        # By game: the winner's place in the playing order of this round.
+        winner = (np.cumsum(np.roll(chances, -first)[:-1])[:, None] < _SPREAD_EVENLY).sum(axis=0)
+        wins = places[:, None] == winner
+        scores[first] = wins * points
+        if penalties:  # The losers share the points at random.
+            shares = ~wins * _penalty_odds(players)[places]
+            scores[first] = np.rint(shares / shares.sum(axis=0) * scores[first].sum(axis=0))
     return scores
 
 
@@ -164,7 +172,14 @@ def _dealt(scores: Scores, played: int) -> Scores:
 
     The results are shuffled among the games, and the first turn has passed on once a round.
     """
-    return np.roll(scores.take(_shuffle(played), axis=1), played, axis=0)
+    dealt: Scores = scores[played % len(scores)].take(_shuffle(played), axis=1)
+    return dealt
+
+
+@cache
+def _penalty_odds(players: int) -> Floats:
+    """Return each seat's weight in sharing out a round's penalties, in each imagined game."""
+    return RandomState(0).standard_gamma(2, (players, _GAMES))
 
 
 def _rounds_enough(usual: float) -> int:

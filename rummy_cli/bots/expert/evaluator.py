@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from rummy_cli.bots.expert.aims import round_context
 from rummy_cli.bots.expert.beliefs import Beliefs, read_beliefs
 from rummy_cli.bots.expert.counting import GameCount
 from rummy_cli.bots.expert.features.cards import card_rows
-from rummy_cli.bots.expert.features.context import Context, rules_rows
+from rummy_cli.bots.expert.features.context import Context, score_rows
 from rummy_cli.bots.expert.features.play import Choice, play_rows
 from rummy_cli.bots.expert.features.position import (
     Position,
@@ -19,7 +20,8 @@ from rummy_cli.bots.expert.features.position import (
     seat_order,
 )
 from rummy_cli.bots.expert.network import Floats, Network, load_networks, sigmoid, softmax
-from rummy_cli.bots.expert.stakes import Stakes, gains
+from rummy_cli.bots.expert.stakes import Aim, gains
+from rummy_cli.bots.expert.styles import Style
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
 from rummy_cli.engine.scoring import Ending
 from rummy_cli.engine.table import RoundStart
@@ -29,7 +31,7 @@ WEIGHTS_FOLDER = Path(__file__).parent / "weights"
 
 POINTS_UNIT = 60  # The points that a network's output of 1 stands for.
 
-_COUNTS_KEPT, _CONTEXTS_KEPT = 8, 16  # The sizes of an evaluator's caches.
+_COUNTS_KEPT, _CONTEXTS_KEPT = 24, 32  # The sizes of an evaluator's caches.
 
 
 def seats_served(players: int) -> int:
@@ -40,27 +42,30 @@ def seats_served(players: int) -> int:
     return 2 if players == 2 else MAX_PLAYERS
 
 
-def weights_file(folder: Path, seats: int) -> Path:
-    """Return the file in `folder` that holds the set of networks for this many `seats_served`."""
-    return folder / ("two-players.npz" if seats == 2 else "more-players.npz")
+def weights_file(folder: Path, seats: int, is_told: bool) -> Path:
+    """Return the file in `folder` that holds one set of networks, for this many `seats_served`.
+
+    The coach's networks are told whom they face, and Expert's are not.
+    """
+    size = "two-players" if seats == 2 else "more-players"
+    return folder / f"{'coach' if is_told else 'expert'}-{size}.npz"
+
+
+def shipped_evaluator(players: int, is_told: bool) -> "Evaluator":
+    """Return the package's own networks for a table of this size: the coach's, or Expert's."""
+    return _loaded(seats_served(players), is_told)
 
 
 @cache
-def shipped_evaluator(seats: int) -> "Evaluator":
-    """Return the package's own networks for this many `seats_served`, loading them once."""
-    return Evaluator(load_networks(weights_file(WEIGHTS_FOLDER, seats)), seats)
-
-
-def evaluator_for(players: int) -> "Evaluator":
-    """Return the package's own networks for a table of this many players."""
-    return shipped_evaluator(seats_served(players))
+def _loaded(seats: int, is_told: bool) -> "Evaluator":
+    return Evaluator(load_networks(weights_file(WEIGHTS_FOLDER, seats, is_told)), seats)
 
 
 class Evaluator:
     """One set of the four networks, with a method for each question that they answer.
 
     The methods take a batch and give a row for each item, since one numpy call serves them all.
-    `count(rules, players)` gives the `GameCount` of such a game, from a cache.
+    `count(rules, styles)` gives the `GameCount` of such a game, from a cache.
     """
 
     def __init__(self, networks: Mapping[str, Network], seats: int) -> None:
@@ -68,23 +73,26 @@ class Evaluator:
         self.critic, self.score = networks["critic"], networks["score"]
         self.seats = seats  # The most that these networks can describe.
         self.count = lru_cache(_COUNTS_KEPT)(self._count)
-        self._context = lru_cache(_CONTEXTS_KEPT)(self._new_context)
+        self._context = lru_cache(_CONTEXTS_KEPT)(self._counted_context)
         # By the number of players and the mover: the seat at each place of the networks' order.
         self._orders = np.tile(np.arange(seats), (seats + 1, seats, 1))
         for players in range(2, seats + 1):
             for turn in range(players):
                 self._orders[players, turn, :players] = seat_order(players, turn)
 
-    def beliefs(self, views: list[View]) -> list[Beliefs]:
-        """Return what each view's seat should believe about the cards that it cannot see."""
-        rows = self.belief.rows(card_rows(views, self.belief.width))
+    def beliefs(self, views: list[View], styles: list[tuple[Style, ...]]) -> list[Beliefs]:
+        """Return what each view's seat should believe about the cards that it cannot see.
+
+        `styles` has, for each view, the style of every seat at its table.
+        """
+        rows = self.belief.rows(card_rows(views, styles, self.belief.width))
         # See `CERTAIN` for how a chance is packed into a byte.
         roots = np.rint(255 * np.sqrt(sigmoid(self.belief.logits(rows))))
         return read_beliefs(views, roots.astype(np.uint8).tobytes())
 
-    def context(self, start: RoundStart) -> Context:
+    def context(self, start: RoundStart, styles: tuple[Style, ...], aim: Aim) -> Context:
         """Return the round's rules and stakes, which are counted once for all its decisions."""
-        return self._context(start.rules, start.totals, start.number, start.dealer)
+        return self._context(start.rules, start.totals, start.number, start.dealer, styles, aim)
 
     def play_values(self, choices: list[Choice]) -> Floats:
         """Return the play network's row of values for each play of these choices.
@@ -147,21 +155,30 @@ class Evaluator:
         row[3 * seats if group is None else group * seats + table.turn] = 1
         row[-seats:][: table.start.players] = gains(table.start.rules, outcome.scores)
 
-    def _count(self, rules: Rules, players: int) -> GameCount:
-        """Set up the count of such a game, from the score network's idea of its rounds."""
+    def _count(self, rules: Rules, styles: tuple[Style, ...]) -> GameCount:
+        """Set up the count of a game whose seats, in playing order, have these styles.
+
+        The score network has a row for each seat. Its first outputs are the seat's claim to a round
+        from each place in the playing order, and the rest are the points of its wins.
+        """
         # The score network learns from games to a target, where no last deal distorts the play.
         alike = replace(rules, deals=None, target=100 * rules.deals) if rules.deals else rules
-        rows = rules_rows([(alike, players)], self.score.width)
-        logits = self.score.logits(self.score.rows(rows))
-        winners, points = softmax(logits[:, :players]), softmax(logits[:, self.seats :])
-        return GameCount(rules, winners[0], points[0])
+        logits = self.score.logits(self.score.rows(score_rows(alike, styles, self.score.width)))
+        seats = np.arange(len(styles))
+        places = (seats - seats[:, None]) % len(styles)  # By the seat that begins, and by seat.
+        return GameCount(rules, softmax(logits[seats, places]), softmax(logits[:, self.seats :]))
 
-    def _new_context(
-        self, rules: Rules, totals: tuple[int, ...], number: int, dealer: int
+    def _counted_context(
+        self,
+        rules: Rules,
+        totals: tuple[int, ...],
+        number: int,
+        dealer: int,
+        styles: tuple[Style, ...],
+        aim: Aim,
     ) -> Context:
         """Count the stakes of the round that starts like this. `context` caches the answer."""
-        start = RoundStart(rules, totals, number, dealer, 0)
-        return Context(start, Stakes(start, self.count(rules, len(totals)).chances))
+        return round_context(RoundStart(rules, totals, number, dealer, 0), styles, aim, self.count)
 
 
 def play_outputs(logits: Floats) -> Floats:

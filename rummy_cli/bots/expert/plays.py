@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from rummy_cli.bots.expert.stakes import Race
+from rummy_cli.bots.expert.stakes import Stakes
 from rummy_cli.engine.bitset import Cards, count_cards, has_several, lowest_card, single_cards
 from rummy_cli.engine.laying import cards_to_go_out, cards_to_lay, lays_for
 from rummy_cli.engine.meld_solver import find_deadwood
@@ -61,7 +61,7 @@ def endings_after_draw(view: View, card: Cards, endings: list[list[Move]]) -> li
     return plays
 
 
-def turn_endings(view: View) -> list[Play]:
+def turn_endings(view: View, stakes: Stakes) -> list[Play]:
     """Return the sensible ways to finish the turn, for a mover who has drawn.
 
     Any way out comes first, and it is the only one listed unless going out could lose the game.
@@ -73,7 +73,7 @@ def turn_endings(view: View) -> list[Play]:
         if last_card := view.hand_bits ^ cards_of(moves):
             moves.append(discard_of(last_card))
         plays.append(Play(moves, view.after(moves)))
-        if not goal or view.table.must_go_rummy() or not going_out_can_lose(view):
+        if not goal or view.table.must_go_rummy() or not stakes.going_out_can_lose(view):
             return plays
     if view.table.stock_count == 0 and view.rules.block:
         _add_last_endings(plays, view)
@@ -143,11 +143,6 @@ def possible_endings(play: Play, estimates: list[float]) -> dict[str, float]:
     if not any(table.can_earn_bonus(hand) for hand in table.hands if hand is not own):
         other_rummy, other_out = 0.0, other_out + other_rummy
     return dict(zip(ROUND_ENDINGS, (rummy, out, other_rummy, other_out, nobody_out), strict=True))
-
-
-def going_out_can_lose(view: View) -> bool:
-    """Whether going out might end, in another seat's favour, a game that is still open."""
-    return Race(view.table.start, view.seat_index).going_out_can_lose(view)
 
 
 def _add_last_endings(plays: list[Play], view: View) -> None:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rummy_cli.bots.expert.beliefs import Beliefs
-from rummy_cli.bots.expert.evaluator import Evaluator
 from rummy_cli.bots.expert.features.play import Choice
 from rummy_cli.bots.expert.likely_hands import likely_hands
+from rummy_cli.bots.expert.matchup import Matchup
 from rummy_cli.bots.expert.network import Floats
 from rummy_cli.bots.expert.plays import (
     ROUND_ENDINGS,
@@ -19,7 +19,6 @@ from rummy_cli.bots.expert.plays import (
     draw_play,
     drawable_cards,
     endings_after_draw,
-    going_out_can_lose,
     possible_endings,
     turn_endings,
 )
@@ -81,13 +80,13 @@ class Search:
     def __init__(
         self,
         view: View,
-        evaluator: Evaluator,
+        matchup: Matchup,
         budget: int = DEFAULT_BUDGET,
         beliefs: Beliefs | None = None,
     ) -> None:
-        self.view, self._evaluator, self._budget = view, evaluator, budget
-        self.context = evaluator.context(view.table.start)
-        self.beliefs = beliefs or evaluator.beliefs([view])[0]
+        self.view, self._evaluator, self._budget = view, matchup.evaluator(view.rules), budget
+        self.context = matchup.context(view.table.start)
+        self.beliefs = beliefs or matchup.beliefs(view)
         # The cache of `_scored`, by the ending and the points held.
         self._scores: dict[tuple[Ending, int], tuple[float, float]] = {}
 
@@ -98,14 +97,14 @@ class Search:
         """
         view = self.view
         if view.has_drawn:
-            return best_first(self.weigh(turn_endings(view)))
+            return best_first(self.weigh(self._endings(view)))
         move = take_of(view.table.top)
-        draw, take = self._best_of_each([[draw_play(view)], turn_endings(view.after([move]))])
+        draw, take = self._best_of_each([[draw_play(view)], self._endings(view.after([move]))])
         take = take._replace(moves=[move])
         affordable = self._budget >= count_cards(drawable_cards(view)) * _POSITIONS_A_CARD
         if affordable and not self._is_clear(draw, take):
             draw = self.looked_ahead_draw()
-        if not _is_safely_out(view, take.after):
+        if not self._is_safely_out(take.after):
             return best_first([draw, take])
         # A safe way out is never put off, whatever the estimate of a draw.
         chance, points = min(draw.chance, take.chance), min(draw.points, take.points)
@@ -117,7 +116,7 @@ class Search:
 
     def best_endings(self, views: list[View]) -> list[WeighedPlay]:
         """Return the best way to end the turn from each of these later points in it."""
-        return self._best_of_each([turn_endings(view) for view in views])
+        return self._best_of_each([self._endings(view) for view in views])
 
     def _best_of_each(self, groups: list[list[Play]]) -> list[WeighedPlay]:
         """Return the best play of each group, with one call of the network for them all."""
@@ -138,7 +137,7 @@ class Search:
         blanks = [card for card in cards if _is_blank(view, card)]
         # The last turn of a block is cheap to score, so it needs no shortlist.
         shortlist = self._shortlist(blanks) if blanks and view.table.stock_count > 1 else {}
-        groups = [shortlist.get(card) or turn_endings(after_draw(view, card)) for card in cards]
+        groups = [shortlist.get(card) or self._endings(after_draw(view, card)) for card in cards]
         return dict(zip(cards, self._best_of_each(groups), strict=True))
 
     def _shortlist(self, blanks: list[Cards]) -> dict[Cards, list[Play]]:
@@ -149,7 +148,7 @@ class Search:
         """
         view, hand, ace = self.view, self.view.hand_bits, self.view.table.openings.ace
         dullest = min(blanks, key=lambda card: count_cards(hand & meld_partners(card, ace)))
-        plays = best_first(self.weigh(turn_endings(after_draw(view, dullest))))
+        plays = best_first(self.weigh(self._endings(after_draw(view, dullest))))
         keeping = [play.moves for play in plays if play.after.hand_bits & dullest][:_SHORTLIST]
         lays = [play.moves[:-1] for play in plays if play.moves[-1] == discard_of(dullest)][:1]
         shortlist = {}
@@ -166,6 +165,22 @@ class Search:
         chance, *ends, points = np.average(rows, 0, odds).round(_DECIMALS).tolist()
         by_name = dict(zip(ROUND_ENDINGS, ends, strict=True))
         return WeighedPlay([DRAW_MOVE], chance, points, by_name, view)
+
+    def next_plays(self) -> list[Play]:
+        """Return the options: the ways to end the turn, or else the draw and those after a take."""
+        view = self.view
+        if view.has_drawn:
+            return self._endings(view)
+        takes = self._endings(view.after([take_of(view.table.top)]))
+        return takes if self._is_safely_out(takes[0].after) else [draw_play(view), *takes]
+
+    def _endings(self, view: View) -> list[Play]:
+        """Return the sensible ways to finish the turn from this point in it."""
+        return turn_endings(view, self.context.stakes)
+
+    def _is_safely_out(self, after: View) -> bool:
+        """Whether the play that leads to `after` goes out, where that cannot lose the game."""
+        return not after.hand_bits and not self.context.stakes.going_out_can_lose(self.view)
 
     def _is_clear(self, draw: WeighedPlay, take: WeighedPlay) -> bool:
         """Whether the choice between the draw and the take can be made without looking ahead."""
@@ -217,34 +232,29 @@ class Search:
         return Counter(tuple(count_points(hand, ace_points) for hand in each) for each in samples)
 
 
-def best_chances(views: list[View], evaluator: Evaluator) -> list[float]:
-    """Return each mover's chance of the game after its best play, with no looking ahead.
+def quick_bests(views: list[View], matchups: list[Matchup]) -> list[tuple[Play, float]]:
+    """Return each mover's best play and its chance of the game, with no looking ahead.
 
-    Each network is called once for all the views.
+    A take is given as its best ending. The matchups must all use the same networks, since each
+    network is called once for all the views.
     """
-    beliefs = evaluator.beliefs(views)
-    searches = [Search(view, evaluator, 0, each) for view, each in zip(views, beliefs, strict=True)]
-    choices = [Choice(_next_plays(each.view), each.beliefs, each.context) for each in searches]
+    evaluator = matchups[0].evaluator(views[0].rules)
+    styles = [matchup.styles(view.rules) for view, matchup in zip(views, matchups, strict=True)]
+    searches = [
+        Search(view, matchup, 0, beliefs)
+        for view, matchup, beliefs in zip(
+            views, matchups, evaluator.beliefs(views, styles), strict=True
+        )
+    ]
+    choices = [Choice(each.next_plays(), each.beliefs, each.context) for each in searches]
     ends = list(accumulate(len(choice.plays) for choice in choices))
     groups = np.split(evaluator.play_values(choices), ends[:-1])
-    chances = []
+    bests = []
     for search, choice, values in zip(searches, choices, groups, strict=True):
         values = search.with_scores(choice.plays, values)
-        chances.append(float(values[_merits(values).argmax(), 0]))
-    return chances
-
-
-def _next_plays(view: View) -> list[Play]:
-    """Return the mover's options: the ways to end the turn, or the draw and those after a take."""
-    if view.has_drawn:
-        return turn_endings(view)
-    takes = turn_endings(view.after([take_of(view.table.top)]))
-    return takes if _is_safely_out(view, takes[0].after) else [draw_play(view), *takes]
-
-
-def _is_safely_out(view: View, after: View) -> bool:
-    """Whether the play from `view` to `after` goes out, where going out cannot lose the game."""
-    return not after.hand_bits and not going_out_can_lose(view)
+        best = int(_merits(values).argmax())
+        bests.append((choice.plays[best], float(values[best, 0])))
+    return bests
 
 
 def _merits(values: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """What one round can do to the game: where each seat stands, and what each result is worth."""
 
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import Final
 
 from mypy_extensions import i64
@@ -22,6 +23,15 @@ _ANTE: Final = 0.002
 _COUNTED_POINTS: Final = (0, 10, 25, 45, 70, 100, 140, 200, 300)
 _OUT_OF_REACH: Final = 1000  # More points than a round can score.
 _COURT_POINTS: Final = 10  # What a jack, a queen or a king is worth.
+
+
+class Aim(Enum):
+    """What a seat's plays are weighed for."""
+
+    GAME = auto()  # The chance of winning the game. It is Expert's aim.
+    # The same, with a little weight on points, which decide once the game is as good as settled.
+    GAME_AND_POINTS = auto()
+    POINTS = auto()  # The round's points alone.
 
 
 class Standing:
@@ -49,6 +59,12 @@ def merit(chance: float, points: float) -> float:
 def bonus_factor(table: Table, hand: PublicHand) -> i64:
     """Return what this hand's score would be multiplied by if it went out: 2 for a rummy, or 1."""
     return RUMMY_FACTOR if table.can_earn_bonus(hand) else 1
+
+
+def most_points(start: RoundStart) -> int:
+    """Return a bound on what the winner of this round can collect."""
+    most: int = (start.players - 1) * start.hand_size * _dearest_card(start)
+    return most * (RUMMY_FACTOR if start.rummy_bonus else 1)
 
 
 def _dearest_card(start: RoundStart) -> i64:
@@ -232,6 +248,10 @@ class Stakes:
         chances = [self.chance_if_caught(seat, winner, -points, 0, 0) for winner in winners]
         return sum(chances) / len(chances)
 
+    def going_out_can_lose(self, view: View) -> bool:
+        """Whether going out might end, in another seat's favour, a game that is still open."""
+        return self.races[view.seat_index].going_out_can_lose(view)
+
     def share_of(self, seat: i64, chance: float) -> float:
         """Turn the seat's chance of the game into its share of the stake: 0 at the seat's floor."""
         return (chance - self.floors[seat]) / self.stake
@@ -273,8 +293,7 @@ class Stakes:
         """
         start, race = self._start, self.races[winner]
         losers: int = start.players - 1
-        most: int = losers * start.hand_size * _dearest_card(start)
-        most *= RUMMY_FACTOR if start.rummy_bonus else 1
+        most = most_points(start)
         needed: int = race.points_to_win()
         jump = [(needed + step) * (losers if race.penalties else 1) for step in (-1, 0, 1)]
         return sorted({each for each in [*_COUNTED_POINTS, *jump, most] if 0 <= each <= most})

@@ -27,7 +27,6 @@ from rummy_cli.sitting.waits import OnProgress, Steps, computed, yes_or_no
 from rummy_cli.storage import resigning
 from rummy_cli.storage.autosave import check_folder
 from rummy_cli.support.errors import RummyError, UnreadableMoveError
-from rummy_cli.support.interrupts import ctrl_c_held_back
 from rummy_cli.support.wording import listed
 from rummy_cli.transcript.reader import Transcript, read_file, read_text
 from rummy_cli.transcript.writer import game_text
@@ -139,8 +138,8 @@ def own_review(finished: GameState, seat: int) -> Reviewed:
 
 def _reviewed(transcript: Transcript, on_progress: OnProgress) -> Reviewed:
     """Have the coach review a game, and return the event that shows the review."""
-    with ctrl_c_held_back():  # It loads numpy, which a game alone does not need.
-        from rummy_cli.coach.review import review
+    from rummy_cli.coach.review import review  # It loads numpy, which a game alone does not need.
+
     return Reviewed(transcript, review(transcript, on_progress))
 
 

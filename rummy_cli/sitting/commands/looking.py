@@ -16,7 +16,6 @@ from rummy_cli.support.errors import (
     RummyError,
     UnreadableMoveError,
 )
-from rummy_cli.support.interrupts import ctrl_c_held_back
 from rummy_cli.support.wording import listed, quoted, suggestion
 
 
@@ -89,13 +88,12 @@ def odds(request: Request) -> Steps[None]:
 
 def _ask_coach(request: Request) -> Steps[list[str]]:
     """Return the coach's answer to the typed `hint` or `odds`, computed as slow `Work`."""
-    view, names = request.game.view_to_judge(request.seat), request.game.names
-    told = request.game.told_by_coach[request.seat]
+    view, coach = request.view.copy(), request.game.coach
 
     def ask(on_progress: OnProgress) -> list[str]:
-        with ctrl_c_held_back():  # It loads numpy, which cannot be loaded again once broken off.
-            from rummy_cli.coach.answers import answer
-        return answer(view, names, request.text, on_progress, told)
+        from rummy_cli.coach.answers import answer  # It loads numpy.
+
+        return answer(view, coach, request.text, on_progress)
 
     try:
         return (yield from computed(ask))

@@ -33,7 +33,7 @@ def draw_card_table(
 ) -> list[Line]:
     """Draw the full-screen table of picture cards on green, with a `side` panel if given.
 
-    It fills the width and the height, which must be at least `least_height`.
+    It fills the width and the height, which must be at least `least_height` without backs.
     """
     size = LARGE if height >= _ROWS_FOR_A_LARGE_HAND else SMALL
     hand = Canvas(console, width, size.height + _HAND_MARGIN, "baize")
@@ -41,7 +41,7 @@ def draw_card_table(
     side_width = max(28, width // 4)
     baize_width = width if side is None else width - side_width - 1
     baize = Canvas(console, baize_width, height - hand.height, "baize")
-    _paint_baize(baize, scene)
+    _paint_baize(baize, scene, with_backs=height >= least_height(scene, baize_width))
     if side is None:
         return baize.lines() + hand.lines()
     panel = side(side_width, baize.height) + [[]] * baize.height
@@ -49,25 +49,50 @@ def draw_card_table(
     return [[*left, Span(" "), *padded(right, side_width)] for left, right in rows] + hand.lines()
 
 
-def least_height(scene: Scene, width: int) -> int:
-    """Return the fewest rows in which the card table can show every seat, meld and card."""
+def least_height(scene: Scene, width: int, with_backs: bool = True) -> int:
+    """Return the fewest rows in which the card table can show every seat, meld and card.
+
+    Without the backs of the opponents' cards, those that are known are shown by name.
+    """
     piles, hand = SMALL.height + 1, SMALL.height + _HAND_MARGIN
-    return _SEAT_ROWS + piles + max(1, len(_meld_rows(scene, width, None))) + hand
+    seat = _SEAT_ROWS if with_backs else 1 + _rows_of_names(scene, width)
+    return seat + piles + max(1, len(_meld_rows(scene, width, None))) + hand
 
 
-def _paint_baize(baize: Canvas, scene: Scene) -> None:
+def _rows_of_names(scene: Scene, width: int) -> int:
+    """Return the most rows that the cards of an opponent across the table take as names."""
+    seats = _opponents(scene)
+    across = seats[1:-1] if len(seats) >= 3 else seats
+    room = width // len(across) - 1
+    most = max(len(_pack_rows(_fan_offsets(_faces(scene, seat)), room)) for seat in across)
+    return min(most, SMALL.height)
+
+
+def _opponents(scene: Scene) -> list[int]:
+    """List the other seats in playing order."""
+    players, own = len(scene.names), scene.view.seat_index
+    return [(own + step) % players for step in range(1, players)]
+
+
+def _faces(scene: Scene, seat: int) -> list[Cards]:
+    """List the cards of an opponent that lie face up: those seen to be taken, or an open hand."""
+    if scene.open_hands:
+        return sorted_hand(scene.open_hands[seat], scene.view.rules)
+    return single_cards(scene.view.table.hands[seat].known)
+
+
+def _paint_baize(baize: Canvas, scene: Scene, with_backs: bool) -> None:
     """Paint the opponents, the piles and the melds: all but the person's own hand.
 
     Play goes clockwise, so with four or more seats the next player is on the left.
     """
     for y in range(baize.height):
         baize.write(0, y, " " * baize.width, "", TABLE)
-    players, own = len(scene.names), scene.view.seat_index
-    seats = [(own + step) % players for step in range(1, players)]
-    size = _pile_size(baize, scene)
+    seats, size = _opponents(scene), _pile_size(baize, scene)
+    seat_rows = _SEAT_ROWS if with_backs else 1 + _rows_of_names(scene, baize.width)
     spare = baize.height - _SEAT_ROWS - size.height - 1 - 2 * SMALL.height
     gap = max(0, spare // 4)
-    piles_top = gap // 2 + _SEAT_ROWS + max(gap, spare > 0)
+    piles_top = gap // 2 + seat_rows + max(gap, spare > 0)
     if len(seats) >= 3:
         room = (baize.width - 2 * max(size.width, MEDIUM.width) - 6) // 2
         top = piles_top + (size is not SMALL)
@@ -75,7 +100,7 @@ def _paint_baize(baize: Canvas, scene: Scene) -> None:
         _paint_seat(baize, scene, seats.pop(), baize.width - room, top, room)
     room = baize.width // len(seats)
     for place, seat in enumerate(seats):
-        _paint_seat(baize, scene, seat, place * room, gap // 2, room)
+        _paint_seat(baize, scene, seat, place * room, gap // 2, room, with_backs)
     _paint_piles(baize, scene, piles_top, size)
     _paint_melds(baize, scene, piles_top + size.height + 1 + gap)
 
@@ -88,7 +113,9 @@ def _pile_size(baize: Canvas, scene: Scene) -> CardSize:
     return MEDIUM if _SEAT_ROWS + MEDIUM.height + 1 + meld_rows <= baize.height else SMALL
 
 
-def _paint_seat(baize: Canvas, scene: Scene, seat: int, left: int, top: int, room: int) -> None:
+def _paint_seat(
+    baize: Canvas, scene: Scene, seat: int, left: int, top: int, room: int, with_backs: bool = True
+) -> None:
     """Paint an opponent's name and cards in `room` columns from `left`.
 
     The cards lie face down, but for those that were seen to be taken, or when all hands are open.
@@ -96,17 +123,15 @@ def _paint_seat(baize: Canvas, scene: Scene, seat: int, left: int, top: int, roo
     table, last = scene.view.table, scene.story[-1] if scene.story else None
     hand = table.hands[seat]
     _write_name(baize, scene, seat, left, top, room)
-    if scene.open_hands:
-        faces = sorted_hand(scene.open_hands[seat], scene.view.rules)
-    else:
-        faces = single_cards(hand.known)
+    faces = _faces(scene, seat)
     backs, steps = hand.size - len(faces), _fan_offsets(faces)
     back_step = 2 if 2 * backs + sum(steps) + SMALL.width <= room else 1
     places = list(accumulate([back_step] * backs + steps, initial=0))[:-1]
     spread = max(places, default=0) + SMALL.width
-    if spread > room:
+    if spread > room or not with_backs:
         for down, row in enumerate(_pack_rows(steps, room - 1), 1):
-            _paint_names(baize, [faces[at] for at in row], left + 1, top + down, TABLE)
+            indent = (room + 1 - sum(steps[at] for at in row)) // 2
+            _paint_names(baize, [faces[at] for at in row], left + indent, top + down, TABLE)
         return
     left += (room - spread) // 2
     move = last.move if last and last.seat == seat else None

@@ -14,7 +14,7 @@ def annotated(text: str, review: Review) -> str:
     for each in review.findings:
         if mistake := each.mistake:
             verdict = f"Coach: {mistake.kind}, {mistake.verdict}. Better: {mistake.better}"
-            comments[each.decision.line] += [verdict, mistake.reason]
+            comments[each.decision.line] += filter(None, [verdict, mistake.reason])
     lines = LINE_END.split(text.rstrip(END_OF_FILE).rstrip())[::2]  # Without their endings.
     written = []
     for number, line in enumerate(lines, 1):

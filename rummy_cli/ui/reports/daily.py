@@ -58,14 +58,14 @@ def history_json(history: DailyHistory) -> dict[str, object] | None:
     """Return the days that count, the streak and the rating. None before the first daily."""
     if not history.given_away:
         return None
-    rating = suggested_rating(_latest(history, _DAYS_RATED))
+    rating = suggested_rating(rated) if (rated := _rated(history)) else None
     return {
         "days": [
             {"date": str(day), "given_away": round(points, 1)}
             for day, points in history.given_away.items()
         ],
         "streak": history.streak,
-        "rating": {"value": rating.value, "interval": rating.interval},
+        "rating": rating and {"value": rating.value, "interval": rating.interval},
     }
 
 
@@ -73,17 +73,21 @@ def history_report(history: DailyHistory, width: int, plain: bool) -> list[Line]
     """Sum up the dailies, say what rating they suggest, and chart them once there are two."""
     if not history.given_away:
         return paragraphs(["For a measure of your play in ten minutes: rummy daily"], width)
-    latest = _latest(history, _DAYS_RATED)
-    rating = suggested_rating(latest)
+    latest = _rated(history) or _latest(history, _DAYS_RATED)
     which = "your daily" if len(latest) == 1 else f"your last {len(latest)} dailies"
     title = (
         f"In {which} you gave away {fmean(latest):.1f} points a deal. "
         f"Streak: {counted(history.streak, 'day')}."
     )
-    low, high = rating.interval
-    meaning = f"That suggests a rating of {rating.value}, likely between {low} and {high}."
-    lines = paragraphs([title], width, "bold") + paragraphs([meaning], width)
-    if len(latest) == 1:
+    notes = []
+    if _rated(history):
+        value, (low, high) = suggested_rating(latest)
+        notes.append(f"That suggests a rating of {value}, likely between {low} and {high}.")
+    if history.outdated:
+        days = counted(len(history.outdated), "day")
+        notes.append(f"For {days} the save is gone, so the figure is on an earlier scale.")
+    lines = paragraphs([title], width, "bold") + paragraphs(notes, width)
+    if len(history.given_away) == 1:
         return lines
     if plain:
         told = ", ".join(f"{points:.1f}" for points in _latest(history, _DAYS_TOLD))
@@ -94,6 +98,12 @@ def history_report(history: DailyHistory, width: int, plain: bool) -> list[Line]
 def _latest(history: DailyHistory, count: int) -> list[float]:
     """Return the points given away in the last `count` dailies, oldest first."""
     return list(history.given_away.values())[-count:]
+
+
+def _rated(history: DailyHistory) -> list[float]:
+    """Return the points given away in the dailies that a rating is suggested from, oldest first."""
+    days = history.given_away.items()
+    return [points for day, points in days if day not in history.outdated][-_DAYS_RATED:]
 
 
 def _place(given_away: float) -> str:
@@ -151,12 +161,12 @@ def _costliest(finding: "Finding | None", file_word: str, width: int) -> list[Li
     """Show the decision that gave most away, and the commands that go into it."""
     if finding is None:
         return paragraphs(["None of your decisions gave anything away."], width)
-    from rummy_cli.coach.phrases import better_play_text
+    from rummy_cli.coach.phrases import better_play_text, cost_text
 
     decision = finding.decision
     place = f"round {decision.round_index + 1}, turn {decision.turn_number}"
     texts = [
-        f"Your costliest decision gave away {finding.points:.1f} points, in {place}.",
+        f"Your costliest decision gave away {cost_text(finding.cost)}, in {place}.",
         f"  You played:  {marked_play(decision.played)}",
     ]
     if finding.best != decision.played:

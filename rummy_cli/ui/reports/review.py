@@ -5,10 +5,11 @@ from collections import defaultdict
 from itertools import groupby
 
 from rummy_cli.coach.decisions import studied_seats, winner_of
-from rummy_cli.coach.for_points import is_daily
 from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.habits import Habit, MistakeKind
 from rummy_cli.coach.luck import Luck
+from rummy_cli.coach.phrases import cost_text, levels_text
+from rummy_cli.coach.reasons.explaining import NO_ONE_CAUSE
 from rummy_cli.coach.review import Finding, Moment, Review, daily_result, explain, worst_first
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import play_text
@@ -17,12 +18,11 @@ from rummy_cli.sitting.announcements import game_result
 from rummy_cli.sitting.events import Scene
 from rummy_cli.sitting.hand_order import sorted_hand
 from rummy_cli.support.wording import as_object, as_subject, counted, listed, plural, possessive
-from rummy_cli.transcript.tags import resigned_seat
+from rummy_cli.transcript.tags import is_daily, resigned_seat
 from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs, shortened
 
-_ERROR_RATE_MEANS = "Error rate: the winning chance that an average decision gives up."
-_COST_MEANS = "A mistake's cost is its part of the gap between going out and being caught."
+COST_MEANS = "Cost: the points given away against the best play, allowing for the score."
 _CHART_ROWS = 7
 # Each wording applies from that much luck, good or bad.
 _LUCK_WORDS = ((0.55, "very {}"), (0.25, "{}"), (0.1, "slightly {}"))
@@ -39,13 +39,15 @@ def review_json(file: str, game: GameState, review: Review) -> dict[str, object]
                 "seat": each.decision.seat + 1,
                 "played": play_text(each.decision.played),
                 "best": play_text(each.best),
-                "loss": round(each.loss, 4),
+                "against": list(map(str, each.against)),
+                "cost": round(each.cost, 2),
+                "loss": round(each.loss, 6),
                 "error": each.error,
                 "points": round(each.points, 2) + 0.0,  # Adding 0 turns -0.0 into 0.0.
                 "mistake": each.mistake is not None,
                 "grade": each.mistake and each.mistake.grade,
                 "lesson": each.mistake and each.mistake.kind,
-                "reason": each.mistake and unmarked(each.mistake.reason),
+                "reason": each.mistake and unmarked(each.mistake.reason or NO_ONE_CAUSE),
             }
             for each in review.findings
         ],
@@ -61,6 +63,7 @@ def _player_json(game: GameState, review: Review, seat: int) -> dict[str, object
         "name": game.names()[seat],
         "decisions": own.decisions,
         "mistakes": own.mistakes,
+        "cost": round(own.cost / len(game.rounds), 2),
         "error_rate": round(own.error_rate, 5),
         "luck": round(own.luck, 3),
         "habits": [habit.as_json() for habit in own.habits],
@@ -101,7 +104,28 @@ def review_summary(game: GameState, review: Review, width: int) -> list[Line]:
 def _verdict_lines(game: GameState, review: Review, width: int) -> list[Line]:
     """Draw a sentence on each studied seat's result, mistakes and luck."""
     verdicts = [_verdict(game, review, seat) for seat in studied_seats(game)]
-    return [*paragraphs([*verdicts, *strictness_note(review.least)], width, "bold"), []]
+    faced = [_opponents_text(game, review, seat) for seat in studied_seats(game)]
+    return [
+        *paragraphs([*verdicts, *strictness_note(review.least)], width, "bold"),
+        *paragraphs(list(filter(None, faced)), width, "faint"),
+        [],
+    ]
+
+
+def _opponents_text(game: GameState, review: Review, seat: int) -> str:
+    """Say whom a seat's plays were judged against, and from which round where that changed."""
+    spells = [
+        (levels, next(findings).decision.round_index + 1)
+        for levels, findings in groupby(
+            review.findings_of(seat), lambda each: levels_text(each.against)
+        )
+    ]
+    if not spells:
+        return ""
+    (first, _), *later = spells
+    changes = [f"{levels} from round {number}" for levels, number in later]
+    whose = possessive(game.names()[seat], starts_sentence=True)
+    return f"{whose} plays are judged against {', then '.join([first, *changes])}."
 
 
 def _studied_habits(game: GameState, review: Review, width: int) -> list[Line]:
@@ -115,11 +139,9 @@ def _studied_habits(game: GameState, review: Review, width: int) -> list[Line]:
 def _closing_lines(game: GameState, review: Review, width: int) -> list[Line]:
     """Draw every seat's totals with their legend, the luckiest cards and the game's result."""
     seats = studied_seats(game)
-    has_mistakes = any(review.seat(seat).mistakes for seat in seats)
-    legend = [_ERROR_RATE_MEANS, _COST_MEANS] if has_mistakes else [_ERROR_RATE_MEANS]
     return [
         *_totals_table(game, review),
-        *paragraphs(legend, width, "faint"),
+        *paragraphs([COST_MEANS], width, "faint"),
         *paragraphs(_luckiest(game.names(), review, seats[0]), width),
         *paragraphs([game_result(game)], width, "bold"),
     ]
@@ -160,7 +182,7 @@ def _by_kind(review: Review, seat: int) -> dict[MistakeKind, list[Finding]]:
     for finding in sorted(review.findings_of(seat), key=worst_first):
         if finding.mistake:
             groups[finding.mistake.kind].append(finding)
-    return dict(sorted(groups.items(), key=lambda item: -sum(each.loss for each in item[1])))
+    return dict(sorted(groups.items(), key=lambda item: -sum(each.cost for each in item[1])))
 
 
 def habit_lines(name: str, habits: list[Habit], width: int) -> list[Line]:
@@ -201,7 +223,7 @@ def _given_away(game: GameState, review: Review, seat: int) -> str:
     text = f" {as_subject(game.names()[seat])} gave away {given_away:.1f} points a deal."
     if costliest is None:
         return text
-    return f"{text} Costliest decision: {_place(costliest).lower()}, {costliest.points:.1f} points."
+    return f"{text} Costliest decision: {_place(costliest).lower()}, {cost_text(costliest.cost)}."
 
 
 def _mistake_with_table(game: GameState, finding: Finding, width: int, plain: bool) -> list[Line]:
@@ -229,11 +251,11 @@ def _place(finding: Finding) -> str:
 
 
 def _totals_table(game: GameState, review: Review) -> list[Line]:
-    """Draw a row for every seat, with its decisions, mistakes, error rate and luck."""
-    rows = [["", "Decisions", "Mistakes", "Error rate", "Luck"]]
+    """Draw a row for every seat, with its decisions, mistakes, cost and luck."""
+    rows = [["", "Decisions", "Mistakes", "Cost a round", "Luck"]]
     for index, name in enumerate(game.names()):
         seat = review.seat(index)
-        figures = [str(seat.decisions), str(seat.mistakes), f"{seat.error_rate:.2%}"]
+        figures = [str(seat.decisions), str(seat.mistakes), f"{seat.cost / len(game.rounds):.1f}"]
         rows.append(
             [shortened(name, 20), *(figures if seat.decisions else "---"), luck_in_words(seat.luck)]
         )
@@ -244,16 +266,13 @@ def _luckiest(names: list[str], review: Review, seat: int) -> list[str]:
     """Name the deals or draws that helped and hurt a seat most, if they made any difference."""
 
     def told(label: str, luck: Luck) -> str:
-        """Write a line on one deal or draw, with its effect on the seat's winning chance."""
+        """Write a line on one deal or draw."""
         what = (
             "the deal"
             if luck.seat is None
             else f"{marked_cards(luck.card)}, drawn by {as_object(names[luck.seat])}"
         )
-        change = f"{luck.changes[seat]:+.0%}"
-        return (
-            f"{label} for {as_object(names[seat])}: {what} in round {luck.round_number} ({change})."
-        )
+        return f"{label} for {as_object(names[seat])}: {what} in round {luck.round_number}."
 
     ranked = sorted(review.luck, key=lambda luck: luck.changes[seat])
     best = [told("Luckiest", each) for each in ranked[-1:] if each.changes[seat] >= 0.01]
@@ -274,7 +293,8 @@ def _chart(game: GameState, review: Review, seat: int, width: int) -> list[Line]
     even = round((_CHART_ROWS - 1) / len(game.players))
     seen = "as that seat saw it" if game.has_unknown_hands() else "with every hand seen"
     whose = possessive(game.names()[seat], starts_sentence=True)
-    lines = paragraphs([f"{whose} winning chance, turn by turn, {seen}"], width, "bold")
+    title = f"{whose} chance of the game by following the coach, {seen}"
+    lines = paragraphs([title], width, "bold")
     for row in reversed(range(_CHART_ROWS)):
         label = f"{row / (_CHART_ROWS - 1):4.0%}" if row % 3 == 0 else ""
         marks = [_mark(row, height, even) for height in heights]

@@ -60,7 +60,7 @@ def draw_play(
     if _is_at_least(width, height, _CARD_TABLE_FROM):
         title = [Span(shortened(table_title(scene.view), width), "bold")]
         wanted = max(_CAPTION_ROWS, len(_caption_lines(scene, captions, width, rows, turns=1)))
-        felt_rows = max(least_height(scene, width), rows - 1 - wanted)
+        felt_rows = max(least_height(scene, width, with_backs=False), rows - 1 - wanted)
         table = [title, *draw_card_table(scene, console, width, felt_rows)]
     else:
         table = draw_table(scene, usable_width(width + 1))

@@ -121,7 +121,7 @@ class ReplayViewer(Viewer):
                 self._message = [f"Looking for a mistake in round {place.round_index + 1}..."]
                 self._screen.app.invalidate()
                 await asyncio.sleep(0.001)
-                finding = examine(decision, self._game.names())
+                finding = examine(decision, self._coach)
                 if finding.mistake is not None:
                     told = explain(finding, self._game.names())
                     self._place, self._message, self._withheld = place, [], {place: told}

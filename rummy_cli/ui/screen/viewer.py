@@ -9,8 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from rummy_cli.coach.for_points import view_to_judge
-from rummy_cli.coach.told import Told
+from rummy_cli.coach.coach import Coach
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.round import ALL_SEATS, Round
 from rummy_cli.notation.parser import split_verb
@@ -18,7 +17,6 @@ from rummy_cli.sitting.announcements import game_result
 from rummy_cli.sitting.events import Scene
 from rummy_cli.sitting.hand_order import sorted_hand
 from rummy_cli.support.errors import RummyError
-from rummy_cli.support.interrupts import ctrl_c_held_back
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import Line, Target, paragraphs, wrapped
@@ -39,7 +37,7 @@ class Viewer(ABC):
 
     def __init__(self, transcript: Transcript, screen: FullScreen, console: Console) -> None:
         self._transcript, self._game = transcript, transcript.game
-        self._told_by_coach = Told()
+        self._coach = Coach(self._game)
         self._screen, self._console = screen, console
         self._place = Place(0, 0)
         self._seat: int | None = None  # The seat whose view is shown. None shows every hand.
@@ -180,12 +178,11 @@ class Viewer(ABC):
         if mover in position.unknown_seats() or self._seat_in_view(position) not in (None, mover):
             self._message = ["The coach advises the player to move, whose hand is not shown here."]
             return
-        view = view_to_judge(self._game, position.mover_view())
         try:
             with self._screen.slow_work() as on_progress:
-                with ctrl_c_held_back():
-                    from rummy_cli.coach.answers import answer  # It loads numpy.
-                lines = answer(view, self._game.names(), question, on_progress, self._told_by_coach)
+                from rummy_cli.coach.answers import answer  # It loads numpy.
+
+                lines = answer(position.mover_view(), self._coach, question, on_progress)
         except RummyError as error:
             lines = [str(error)]
         except KeyboardInterrupt:

@@ -4,12 +4,12 @@ import pytest
 
 from helpers import bits, position
 from rummy_cli.bots.expert.beliefs import CERTAIN, HOLDS, WANTS
-from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.matchup import among_equals
 from rummy_cli.engine.bitset import DECK
 
 
 def beliefs_of(view):
-    return evaluator_for(view.table.start.players).beliefs([view])[0]
+    return among_equals(view.table.start.players).beliefs(view)
 
 
 def test_a_take_suggests_the_cards_that_would_meld_with_it():

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from helpers import WINNING_HAND, loop_for, play, position, random_rules, rummy_json, turn_of
+from helpers.coaching import endings_of
 from rummy_cli import simulate
 from rummy_cli.bots.expert.bot import Expert
-from rummy_cli.bots.expert.plays import turn_endings
 from rummy_cli.engine.round import dealt_round
 from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.support.machine import COMPILED
@@ -37,9 +37,9 @@ def test_it_weighs_staying_in_only_where_going_out_can_lose_and_goes_out_to_win(
     deal = position(*hands, rules="deals=2", stock="8h").deal()
     current = dealt_round(parse_rules("deals=2"), (0, 150), 2, deal)
     play(current, "draw")
-    assert len(turn_endings(current.mover_view())) > 1
+    assert len(endings_of(current.mover_view())) > 1
     standard = position(*hands, stock="8h", moves=["1: draw"])
-    assert len(turn_endings(standard.mover_view())) == 1
+    assert len(endings_of(standard.mover_view())) == 1
     ahead = dealt_round(parse_rules("deals=2"), (0, 30), 2, deal)
     turn_of(Expert(), ahead)
     assert ahead.totals() == (38, 30)

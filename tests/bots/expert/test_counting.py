@@ -4,20 +4,26 @@ import numpy as np
 import pytest
 
 from rummy_cli.bots.expert.counting import POINT_BANDS, GameCount
-from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.evaluator import shipped_evaluator
 from rummy_cli.bots.expert.stakes import Standing
+from rummy_cli.bots.expert.styles import EQUAL
 from rummy_cli.notation.house_rules import parse_rules
 
 
 def counted(rules, *totals, number=2, first_seat=0):
-    count = evaluator_for(len(totals)).count(parse_rules(rules), len(totals))
+    count = shipped_evaluator(len(totals), False).count(parse_rules(rules), (EQUAL,) * len(totals))
     return count.chances(Standing(parse_rules(rules), totals, number, first_seat))
 
 
 def count_of_twos(rules, winners):
     """A game in which every round is worth 2 points, so that its odds can be worked by hand."""
     points = np.array([float(low == 2) for low in POINT_BANDS[:-1]])
-    return GameCount(parse_rules(rules), np.array(winners), points)
+    seats = range(len(winners))
+    return GameCount(
+        parse_rules(rules),
+        np.array([np.roll(winners, first) for first in seats]),
+        [points] * len(seats),
+    )
 
 
 @pytest.mark.parametrize(
@@ -97,3 +103,11 @@ def test_a_larger_lead_never_counts_for_less(rules, others):
 
 def test_smaller_rounds_make_a_lead_safer():
     assert counted("rummy-bonus=none", 60, 0)[0] > counted("standard", 60, 0)[0] + 0.03
+
+
+def test_each_seat_has_its_own_chance_of_a_round_and_its_own_points():
+    """Seat 1 wins nine rounds in ten for 2 points, and seat 2 the others for 10 or more."""
+    points = np.array([[float(low == won) for low in POINT_BANDS[:-1]] for won in (2, 10)])
+    count = GameCount(parse_rules("deals=2"), np.array([[0.9, 0.1]] * 2), points)
+    chances = count.chances(Standing(parse_rules("deals=2"), (0, 0), 1, 0))
+    assert chances == pytest.approx([0.81, 0.19], abs=0.01)  # Two standard errors of 8,192 games.

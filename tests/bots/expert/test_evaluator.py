@@ -4,15 +4,17 @@ import numpy as np
 import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, position
-from rummy_cli.bots.expert.evaluator import as_play_values, evaluator_for
+from rummy_cli.bots.expert.evaluator import as_play_values
 from rummy_cli.bots.expert.features.position import Position
+from rummy_cli.bots.expert.matchup import among_equals
 
 
 def true_values_of_a_complete_hand(seat):
     """The seat was dealt a hand that goes rummy at its first turn, for the game."""
     current = position(*[WINNING_HAND, POOR_HAND][:: -1 if seat else 1])
-    evaluator = evaluator_for(2)
-    true = Position(current.table, current.hands(), evaluator.context(current.table.start))
+    matchup = among_equals(2)
+    evaluator = matchup.evaluator(current.table.start.rules)
+    true = Position(current.table, current.hands(), matchup.context(current.table.start))
     return as_play_values(evaluator.true_values([true]), np.array([seat]))[0]
 
 

@@ -5,7 +5,8 @@ from itertools import islice
 import pytest
 
 from helpers import WINNING_HAND, described, facts, random_positions
-from rummy_cli.bots.expert.plays import turn_endings, unlikely_endings
+from helpers.coaching import endings_of
+from rummy_cli.bots.expert.plays import unlikely_endings
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -13,7 +14,7 @@ def test_every_play_that_is_weighed_is_legal_and_finishes_the_turn(seed):
     for loop in islice(random_positions(seed), 1, 240, 5):
         current = loop.game.rounds[-1]
         view = current.mover_view()
-        likely = turn_endings(view) if view.has_drawn else []
+        likely = endings_of(view) if view.has_drawn else []
         for ending in likely and likely + unlikely_endings(view, likely):
             twin = current.copy()
             for move in ending.moves:
@@ -36,7 +37,7 @@ def test_every_play_that_is_weighed_is_legal_and_finishes_the_turn(seed):
     ],
 )
 def test_it_stays_in_only_where_going_out_might_lose(rules, totals, number, weighs_staying):
-    plays = turn_endings(
+    plays = endings_of(
         described(WINNING_HAND, "Kc", rules=rules, scores=totals, drew="8h", number=number)
     )
     assert (len(plays) > 1) == weighs_staying

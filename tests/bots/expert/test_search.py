@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from helpers import CASES, WINNING_HAND, bits, described, facts, position, random_positions
-from rummy_cli.bots.expert.evaluator import evaluator_for
+from rummy_cli.bots.expert.matchup import among_equals
 from rummy_cli.bots.expert.plays import after_draw
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.engine.bitset import DECK, count_points, single_cards
@@ -23,7 +23,7 @@ TWO_MELDS_HELD = "7c 7h 7s 4d 5d 6d Qs Qh 9c Kd"
 
 
 def ranked(view):
-    return Search(view, evaluator_for(view.table.start.players)).ranked()
+    return Search(view, among_equals(view.table.start.players)).ranked()
 
 
 def text_of(play):
@@ -34,7 +34,7 @@ def test_a_draw_is_weighed_by_what_the_opponent_is_believed_to_hold():
     """North took a king, so another king is less likely to be in the stock than other cards."""
     hands = ("Kd Kh 2c 4d 6h 8s 10c 3h 5s 9d", "Ac 2d 2h 2s 5c 6c 7c Jc Qc 8h")
     current = position(*hands, upcard="Ks", stock="", moves=["1: take Ks; discard 10c"])
-    search = Search(current.mover_view(), evaluator_for(2))
+    search = Search(current.mover_view(), among_equals(2))
     cards, chances = search.after_draws, [each.chance for each in search.after_draws.values()]
     odds = [search.beliefs.in_stock(card) for card in cards]
     assert search.beliefs.in_stock(bits("Kc")) < 0.8 * search.beliefs.in_stock(bits("9h"))
@@ -46,13 +46,13 @@ def test_a_draw_is_weighed_by_what_the_opponent_is_believed_to_hold():
 def test_a_draw_is_weighed_over_the_cards_that_a_reshuffle_put_in_the_stock():
     current = read_file(CASES / "legal/reshuffle-keeps-top-discard.rummy").game.rounds[0]
     view = current.rewound(current.table.restocks[0].move_number).mover_view()
-    search = Search(view, evaluator_for(6))
+    search = Search(view, among_equals(view.table.start.players))
     assert sorted(search.after_draws) == sorted(current.table.restocks[0].cards)
 
 
 def test_the_shortlist_after_blank_draws_misses_next_to_nothing():
     view = position("7c 7h 4d 5d Jc Qc 9s 2s 3h Kd", "", upcard="Ah", stock="").mover_view()
-    search = Search(view, evaluator_for(2))
+    search = Search(view, among_equals(2))
     in_full = search.best_endings([after_draw(view, card) for card in search.after_draws])
     missed = np.subtract(
         *([each.merit for each in plays] for plays in (in_full, search.after_draws.values()))
@@ -65,7 +65,7 @@ def test_every_ending_that_is_looked_ahead_to_is_legal(seed):
     for loop in islice(random_positions(seed), 0, 90, 15):
         view = loop.game.rounds[-1].mover_view()
         if not view.has_drawn and view.table.ending is None:
-            search = Search(view, evaluator_for(view.table.start.players))
+            search = Search(view, among_equals(view.table.start.players))
             for card, ending in search.after_draws.items():
                 assert facts(after_draw(view, card).after(ending.moves)) == facts(ending.after)
 

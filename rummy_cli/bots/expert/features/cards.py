@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from rummy_cli.bots.expert.features.rows import FeatureRows
+from rummy_cli.bots.expert.features.style import write_style
 from rummy_cli.engine.bitset import (
     DECK,
     Cards,
@@ -62,19 +63,24 @@ def opponent_seats(view: View) -> list[int]:
     return [(view.seat_index + step) % players for step in range(1, players)]
 
 
-def card_rows(views: list[View], width: i64) -> bytearray:
-    """Return the belief network's input: a row for each view, opponent and card in play."""
+def card_rows(views: list[View], styles: list[tuple[bytes, ...]], width: i64) -> bytearray:
+    """Return the belief network's input: a row for each view, opponent and card in play.
+
+    `styles` has, for each view, the style of every seat at its table.
+    """
     size: i64 = 0
     for view in views:
         size += count_cards(cards_in_play(view)) * (view.table.start.players - 1)
     rows = FeatureRows(size * width)
-    for view in views:
+    for index, view in enumerate(views):
         for seat in opponent_seats(view):
-            write_opponent_cards(rows, view, seat, cards_in_play(view))
+            write_opponent_cards(rows, view, seat, styles[index][seat], cards_in_play(view))
     return rows.data
 
 
-def write_opponent_cards(rows: FeatureRows, view: View, seat: i64, cards: Cards) -> None:
+def write_opponent_cards(
+    rows: FeatureRows, view: View, seat: i64, style: bytes, cards: Cards
+) -> None:
     """Write a row of the belief network's input about this opponent, for each of the cards."""
     table = view.table
     hand, unseen = table.hands[seat], view.unseen()
@@ -89,6 +95,7 @@ def write_opponent_cards(rows: FeatureRows, view: View, seat: i64, cards: Cards)
         rows.flag(card & restocked != 0, "restocked: it went into the new stock")
         rows.flag(restocked != 0, "after_restock: the stock has been remade")
         _write_history(rows, table, history, card)
+        write_style(rows, style)
 
 
 def _write_history(rows: FeatureRows, table: Table, history: _MoveHistory, card: Cards) -> None:

@@ -6,11 +6,12 @@ from mypy_extensions import i64
 
 from rummy_cli.bots.expert.features.hand import Prospects
 from rummy_cli.bots.expert.features.rows import FeatureRows
+from rummy_cli.bots.expert.features.style import others_mean_style, write_style
 from rummy_cli.bots.expert.stakes import Stakes, bonus_factor
 from rummy_cli.engine.bitset import DECK, count_cards, count_points
 from rummy_cli.engine.melds import ace_mode, neighbours
 from rummy_cli.engine.rules import Rules, hand_size
-from rummy_cli.engine.table import RoundStart, Table
+from rummy_cli.engine.table import Table
 
 
 def write_share(rows: FeatureRows, share: float, about: str) -> None:
@@ -153,25 +154,30 @@ class RuleFeatures:
 
 
 class Context:
-    """What stays the same through a round: the features of the rules, and the stakes."""
+    """What stays the same through a round: the features of the rules, the stakes and the styles."""
 
-    def __init__(self, start: RoundStart, stakes: Stakes) -> None:
-        self.rules: Final = RuleFeatures(start.rules, start.players)
+    def __init__(self, rules: Rules, stakes: Stakes, styles: tuple[bytes, ...]) -> None:
+        self.rules: Final = RuleFeatures(rules, len(styles))
         self.stakes: Final = stakes
+        self.styles: Final = styles  # How each seat is taken to play.
+        # For each seat: the mean style of its opponents.
+        self.faced: Final = [others_mean_style(styles, seat) for seat in range(len(styles))]
 
 
-def rules_rows(tables: list[tuple[Rules, int]], width: i64) -> bytearray:
-    """Return the score network's input, with a row for each pair of rules and number of players."""
-    rows = FeatureRows(len(tables) * width)
-    for rules, players in tables:
-        write_game(rows, rules, players)
+def score_rows(rules: Rules, styles: tuple[bytes, ...], width: i64) -> bytearray:
+    """Return the score network's input, with a row for each seat of a table with these styles."""
+    rows = FeatureRows(len(styles) * width)
+    for seat in range(len(styles)):
+        write_game(rows, rules, styles, seat)
     return rows.data
 
 
-def write_game(rows: FeatureRows, rules: Rules, players: int) -> None:
-    """Write one row of the score network's input: the rules, the table's size and the target."""
-    RuleFeatures(rules, players).write(rows)
+def write_game(rows: FeatureRows, rules: Rules, styles: tuple[bytes, ...], seat: i64) -> None:
+    """Write one row of the score network's input: the game, the seat's style and the others'."""
+    RuleFeatures(rules, len(styles)).write(rows)
     rows.amount(rules.target - 100, 100, "target: beyond 100, as a longer game has smaller rounds")
+    write_style(rows, styles[seat])
+    write_style(rows, others_mean_style(styles, seat))
 
 
 def write_table(rows: FeatureRows, table: Table, context: Context) -> None:

@@ -8,12 +8,13 @@ from mypy_extensions import i64
 from rummy_cli.bots.expert.features.rows import FeatureRows
 from rummy_cli.bots.tactics import meld_partners
 from rummy_cli.engine.bitset import Cards, count_cards, count_points, lowest_card, same_rank
-from rummy_cli.engine.meld_solver import chain, find_deadwood, layable
+from rummy_cli.engine.meld_solver import ANY_NUMBER, chain, find_deadwood, layable, way_out
 from rummy_cli.engine.melds import Openings, completions, neighbours
 from rummy_cli.engine.table import PublicHand, Table
 
 # With more deadwood than this after one draw, a second cannot finish the hand.
 _TWO_DRAWS_FROM_OUT: Final = 5
+_MOST_LOW_CARDS: Final = 3  # So many cards of deadwood can be worth less than one last discard.
 
 
 class Prospects:
@@ -60,6 +61,9 @@ class Prospects:
         hand = self.hand | card
         left = find_deadwood(hand, openings)
         before, after = count_cards(self.deadwood), count_cards(left)
+        # The lay that leaves the fewest points may keep two aces, where another keeps just a three.
+        if 1 < after <= _MOST_LOW_CARDS and way_out(hand, openings, ANY_NUMBER, False, False):
+            after = min(before, 1)
         if after > before:
             return
         self.helped |= self.deadwood & ~left

@@ -14,6 +14,7 @@ from rummy_cli.bots.expert.features.position import (
 from rummy_cli.bots.expert.features.rows import FeatureRows
 from rummy_cli.bots.expert.plays import draw_play
 from rummy_cli.bots.expert.stakes import Stakes
+from rummy_cli.bots.expert.styles import EQUAL
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import HUMAN, Player
@@ -32,13 +33,13 @@ def feature_lists(seats: int) -> dict[str, list[str]]:
     loop.deal()
     dealt = loop.game.rounds[0]
     view, start = dealt.mover_view(), dealt.table.start
-    context = Context(start, Stakes(start, lambda standing: [1 / seats] * seats))
+    context = Context(rules, Stakes(start, lambda standing: [1 / seats] * seats), (EQUAL,) * seats)
     beliefs = Beliefs(view, bytes(52 * QUESTIONS * seats), 0)
     writers: dict[str, Callable[[FeatureRows], None]] = {
-        "belief": lambda rows: write_opponent_cards(rows, view, 1, view.table.top),
+        "belief": lambda rows: write_opponent_cards(rows, view, 1, EQUAL, view.table.top),
         "play": lambda rows: write_play(rows, draw_play(view), beliefs, context),
         "critic": lambda rows: write_position(rows, Position(dealt.table, dealt.hands(), context)),
-        "score": lambda rows: write_game(rows, rules, seats),
+        "score": lambda rows: write_game(rows, rules, context.styles, 0),
     }
     described: dict[str, list[str]] = {network: [] for network in writers}
     for network, write in writers.items():

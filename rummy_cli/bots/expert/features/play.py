@@ -28,6 +28,7 @@ from rummy_cli.bots.expert.features.hand import (
     write_public_hand,
 )
 from rummy_cli.bots.expert.features.rows import FeatureRows
+from rummy_cli.bots.expert.features.style import write_style
 from rummy_cli.bots.expert.plays import Play
 from rummy_cli.bots.expert.stakes import Stakes
 from rummy_cli.bots.tactics import cards_near
@@ -80,6 +81,9 @@ def write_play(rows: FeatureRows, play: Play, beliefs: Beliefs, context: Context
     _write_score(rows, view, hand, beliefs, beliefs.opponents[threat], context.stakes)
     if table.start.players > 2:
         _write_all_opponents(rows, view, beliefs)
+        write_style(rows, context.styles[beliefs.opponents[0].seat])
+        write_style(rows, context.styles[beliefs.opponents[threat].seat])
+    write_style(rows, context.faced[view.seat_index])
 
 
 def _write_score(

@@ -13,33 +13,33 @@ from rummy_cli.bots.expert.features.context import (
 )
 from rummy_cli.bots.expert.features.hand import Prospects, write_hand, write_public_hand
 from rummy_cli.bots.expert.features.rows import FeatureRows
+from rummy_cli.bots.expert.features.style import write_style
 from rummy_cli.bots.tactics import cards_near
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points
 from rummy_cli.engine.meld_solver import find_deadwood, free_lay
 from rummy_cli.engine.melds import completions
-from rummy_cli.engine.rules import MAX_PLAYERS
 from rummy_cli.engine.scoring import Outcome, score
 from rummy_cli.engine.table import Table
-
-# How many styles of play `training/styles.py` has. Outside training every seat has the first.
-STYLES: Final = 5
-_ALL_EXPERTS: Final = bytes(MAX_PLAYERS)
 
 
 class Position:
     """What the critic judges: the start of a turn or the end of a round, with every hand face up.
 
-    The stock's order is no part of it. `styles` has each seat's style of play, from
-    `training/styles.py`.
+    The stock's order is no part of it. `styles` are how the seats really play, where that is more
+    than the `context` was told.
     """
 
     def __init__(
-        self, table: Table, hands: list[Cards], context: Context, styles: bytes = _ALL_EXPERTS
+        self,
+        table: Table,
+        hands: list[Cards],
+        context: Context,
+        styles: tuple[bytes, ...] | None = None,
     ) -> None:
         self.table: Final = table
         self.hands: Final = hands
         self.context: Final = context
-        self.styles: Final = styles
+        self.styles: Final = context.styles if styles is None else styles
 
     def outcome(self) -> Outcome | None:
         """Return the round's score if it has ended, and otherwise None."""
@@ -126,7 +126,8 @@ def _write_seat(rows: FeatureRows, position: Position, seat: i64, stock: Cards) 
     tied = cards_near(completions(spare, ace) & stock, ace)
     coming = spare & ~guarded & ~tied  # What the previous player is likely to discard soon.
     hand = Prospects(position.hands[seat], openings, stock | spare, stock | coming)
-    rows.one_of(position.styles[seat], STYLES, "style: how the seat plays")
+    rows.flag(True, "seated: somebody sits here")
+    write_style(rows, position.styles[seat])
     write_hand(rows, hand)
     write_public_hand(rows, table, public)
     for cards in (hand.winning, hand.nearly_winning, hand.melding, hand.extending):

@@ -3,8 +3,8 @@
 import pytest
 
 from helpers import described
-from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.features.context import Outlook
+from rummy_cli.bots.expert.matchup import among_equals
 
 HAND = "7c 7h 7s 4d 5d 9c Kd"
 
@@ -12,7 +12,7 @@ HAND = "7c 7h 7s 4d 5d 9c Kd"
 def outlook_of(rules, totals, points, odds):
     """Seat 1's outlook in a last deal in which nobody has laid, with the points known exactly."""
     table = described(HAND, "Jc", scores=totals, rules=f"deals=2 {rules}", number=2).table
-    stakes = evaluator_for(len(totals)).context(table.start).stakes
+    stakes = among_equals(len(totals)).context(table.start).stakes
     return Outlook(stakes, table, 0, points, odds, 0)
 
 

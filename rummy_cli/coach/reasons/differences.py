@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from rummy_cli.bots.expert.search import WeighedPlay
-from rummy_cli.coach.facts import telling_facts
-from rummy_cli.coach.grades import LEAST_SHARE, Grade
+from rummy_cli.coach.grades import LEAST_COST, Grade
+from rummy_cli.coach.reasons.finding import telling_facts
 from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in
 from rummy_cli.engine.moves import Move
 
-# A share of the swing. It is about twice the networks' error, and far from any mistake.
-ABOUT_AS_GOOD = 0.01
+# A cost in points that is about the networks' error, and far from any mistake.
+ABOUT_AS_GOOD = 1.0
 
 
 class Differences(NamedTuple):
@@ -46,10 +46,10 @@ def least_correction(weighing: Weighing, gap: Gap) -> Gap:
     for half in filter(None, _half_corrections(weighing, gap)):
         forgone = gap._replace(other=half)
         if telling_facts(weighing, forgone):
-            most = min(ABOUT_AS_GOOD, gap.share / 2)
+            most = min(ABOUT_AS_GOOD, gap.cost / 2)
         else:  # Advice that cannot be explained is left out, unless that would leave a mistake.
-            most = min(LEAST_SHARE[Grade.SMALL], gap.share - ABOUT_AS_GOOD)
-        if forgone.share < most:
+            most = min(LEAST_COST[Grade.SMALL], gap.cost - ABOUT_AS_GOOD)
+        if forgone.cost < most:
             close.append(half)
     return gap._replace(best=max(close, key=lambda play: play.merit, default=gap.best))
 
