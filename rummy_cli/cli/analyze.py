@@ -7,6 +7,7 @@ import click
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
+from rummy_cli.cli.peeking import count_as_help
 from rummy_cli.coach.coach import Against
 from rummy_cli.coach.grades import STRICTNESS, Grade
 from rummy_cli.coach.review import review
@@ -23,7 +24,7 @@ from rummy_cli.ui.reports.summary import summary_json, summary_report
 
 
 @click.command()
-@click.argument("file", type=click.Path(readable=False))
+@click.argument("file", default="last", type=click.Path(readable=False))
 @click.option("--all", "every_mistake", is_flag=True, help="List every mistake.")
 @click.option(
     "--strictness",
@@ -48,7 +49,7 @@ def analyze(
 ) -> int:
     """Judge each decision of a saved game by what that seat knew then.
 
-    FILE may be the word last, for your latest game, or a game's number in rummy games. A folder
+    FILE is your latest game by default, or may be a game's number in rummy games. A folder
     gets one summary of its games.
     """
     file, console, least = options.transcript_path(file), open_console(), STRICTNESS[strictness]
@@ -60,7 +61,8 @@ def analyze(
         raise RummyError(f"{annotate} already exists: choose another name")
     text = read_file_text(file)
     transcript = read_text(text, file)
-    with ProgressBar() as bar, options.usage_errors():
+    count_as_help(transcript.game)
+    with ProgressBar(plain=console.plain) as bar, options.usage_errors():
         found = review(transcript, bar.update, least, against)
     if annotate is not None:
         write_new(annotate, annotated(text, found).encode())
@@ -77,7 +79,7 @@ def _report_folder(
     folder: Path, least: Grade, against: Against, jobs: int, as_json: bool, console: Console
 ) -> int:
     """Print the summary of a folder's games, and return the exit status: not 0 if a file is bad."""
-    with ProgressBar() as bar:
+    with ProgressBar(plain=console.plain) as bar:
         summary = summarise(transcripts_in(folder), jobs, bar.update, least, against)
     status = max(map(report, summary.errors), default=0)
     if as_json:

@@ -1,16 +1,17 @@
 """The options that change how cards are shown, and the console that they give."""
 
-import re
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import click
 
 from rummy_cli.cli.options import FiniteRange, combined, player_option
 from rummy_cli.sitting.events import Display
+from rummy_cli.storage import settings
+from rummy_cli.storage.record import Record
+from rummy_cli.storage.settings import SLOWEST_PACE, USUAL_PACE
 from rummy_cli.ui.drawing.console import (
-    USUAL_PACE,
     Console,
     ScriptConsole,
     is_full_terminal,
@@ -18,13 +19,7 @@ from rummy_cli.ui.drawing.console import (
     warn,
 )
 
-if TYPE_CHECKING:
-    from rummy_cli.storage.record import Record
-
 _Command = TypeVar("_Command", bound=Callable[..., object])
-
-_SLOWEST_PACE = 5
-_REMEMBERED = ("plain", "four_colour")
 
 
 def _keep(ctx: click.Context, option: click.Parameter, value: object) -> None:
@@ -36,7 +31,7 @@ def _keep(ctx: click.Context, option: click.Parameter, value: object) -> None:
 _pace_option = click.option(
     "--pace",
     metavar="SECONDS",
-    type=FiniteRange(0, _SLOWEST_PACE),
+    type=FiniteRange(0, SLOWEST_PACE),
     expose_value=False,
     callback=_keep,
     help=f"How long each move of a bot is shown. At first {USUAL_PACE}. Remembered.",
@@ -76,33 +71,31 @@ def asked_for(option: str) -> bool | None:
     return value
 
 
-def open_console(record: "Record | None" = None) -> Console:
+def open_console(record: Record | None = None) -> Console:
     """Make the `Console` from the display options, with the remembered settings as defaults.
 
     Options that were given are remembered, except --ascii. Without a `record`, the user's own is
     used if they are at a terminal.
     """
     if record is None and is_terminal(sys.stdin) and is_terminal(sys.stdout):
-        from rummy_cli.storage.record import Record
-
         record = Record(warn)
-    settings = {} if record is None else record.settings()
-    chosen = {}
-    for name in _REMEMBERED:
-        before, asked = settings.get(name) == "yes", asked_for(name)
-        chosen[name] = before if asked is None else asked
-        if record is not None and chosen[name] != before:
-            record.remember(name, "yes" if asked else "no")
     pace = click.get_current_context().meta.get("display.pace")
-    if pace is not None and record is not None:
-        record.remember("pace", f"{pace:.2f}")
-    if pace is None:
-        remembered = settings.get("pace", "")
-        pace = float(remembered) if re.fullmatch(r"[0-5]\.[0-9]+", remembered) else USUAL_PACE
-    return Console(bool(asked_for("ascii_only")), pace=pace, **chosen)
+    plain, four_colour = asked_for("plain"), asked_for("four_colour")
+    if record is not None:
+        was_plain = settings.setting(record, "view") == Display.PLAIN
+        if plain not in (None, was_plain):
+            record.remember(Display.PLAIN, "yes" if plain else "no")
+        if four_colour is not None:
+            settings.remember(record, "four-colour", "on" if four_colour else "off")
+        if pace is not None:
+            settings.remember(record, "pace", str(pace))
+        plain = was_plain if plain is None else plain
+        pace = float(settings.setting(record, "pace"))
+        four_colour = settings.is_on(record, "four-colour")
+    return Console(bool(asked_for("ascii_only")), bool(plain), bool(four_colour), pace or 0)
 
 
-def open_table_console(record: "Record") -> tuple[Console, Display]:
+def open_table_console(record: Record) -> tuple[Console, Display]:
     """Return a sitting's console and its first display: as asked for, or as remembered.
 
     A display that a flag asks for is remembered.
@@ -114,14 +107,13 @@ def open_table_console(record: "Record") -> tuple[Console, Display]:
         return console, asked
     if console.plain:
         return console, Display.PLAIN
-    has_keys = record.settings().get("keys") == "yes" and console.can_fill_screen
+    has_keys = settings.setting(record, "view") == Display.KEYS and console.can_fill_screen
     return console, Display.KEYS if has_keys else Display.PROMPT
 
 
-def remember_display(record: "Record", display: Display) -> None:
+def remember_display(record: Record, display: Display) -> None:
     """Store the display as the one that later sittings begin in."""
-    for setting in (Display.KEYS, Display.PLAIN):
-        record.remember(setting, "yes" if display is setting else "no")
+    settings.remember(record, "view", display)
 
 
 def script_console() -> Console:

@@ -6,6 +6,7 @@ import click
 
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
+from rummy_cli.cli.peeking import count_as_help
 from rummy_cli.coach.advice import advice_on_all
 from rummy_cli.coach.answers import answer
 from rummy_cli.coach.coach import Against, Coach, coach_of_position
@@ -120,6 +121,7 @@ def hint(
         view = view_at_end(game, path)
         with options.usage_errors():
             coach = Coach(game, against)
+        count_as_help(game)
     elif not hand or not pile:
         raise click.UsageError("name a FILE, or give a position with --hand and --pile")
     elif drew and took:
@@ -154,5 +156,5 @@ def hint(
 
 def _rolled_out(weighing: Weighing, effort: Effort) -> Rollouts:
     """Play each of the best plays out many times, with a progress bar, and return the results."""
-    with ProgressBar() as bar:
+    with ProgressBar(plain=open_console().plain) as bar:
         return Rollouts(weighing, effort, bar.update)

@@ -25,12 +25,32 @@ _COMMANDS = {
     "practice": ("practice", "Solve your own mistakes as puzzles."),
     "games": ("stats", "List your saved games."),
     "stats": ("stats", "Show your record, your rating, your dailies and your habits."),
+    "settings": ("settings", "Show or change what is remembered: rummy settings pace 0"),
+    "rules": ("settings", "Explain the rules, and list the house rules."),
+    "tips": ("settings", "Give the rules of thumb for playing well."),
     "replay": ("replay", "Step through a saved game, or compare the levels on it."),
     "analyze": ("analyze", "Find the mistakes and the luck in a saved game."),
     "hint": ("hint", "Ask the coach about a saved game's last position, or any other."),
     "coach": ("play", "Follow a game played with real cards, with hints and the score."),
     "simulate": ("matches", "Compare bots: rummy simulate --hard vs --normal"),
     "tournament": ("matches", "Play every pair of bots and rank them by Elo."),
+}
+# Other words that people try, and the arguments that each stands for.
+_OTHER_WORDS = {
+    "resume continue": "play --resume",
+    "new start game deal": "play",
+    "tutor": "play --tutor",
+    "keys": "play --keys",
+    "lesson tutorial": "learn",
+    "practise puzzles puzzle": "practice",
+    "review analyse": "analyze",
+    "list history saves": "games",
+    "rating record score habits": "stats",
+    "options config": "settings",
+    "pace": "settings pace",
+    "strategy": "tips",
+    "compare": "simulate",
+    "version": "--version",
 }
 _OWN_OPTIONS = ("-h", "--help", "--version")
 _INTERRUPTED = 130
@@ -39,7 +59,7 @@ _INTERRUPTED = 130
 class _Commands(click.Group):
     """The group of subcommands, each imported only when it is used, with `play` as the default.
 
-    It also mends common slips, such as `rummy help`, `practise` and `-hard`.
+    It also mends common slips, such as `rummy help`, `rummy review` and `-hard`.
     """
 
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -59,9 +79,9 @@ class _Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Parse the arguments, after mending common slips and putting `play` before a SEAT."""
         if args[:1] == ["help"]:
-            args = [*args[1:2], "--help"]
-        elif args[:1] == ["practise"]:
-            args = ["practice", *args[1:]]
+            args = [*_meaning_of(args[1:2])[:1], "--help"]
+        elif args and _meaning_of(args[:1]) != args[:1]:
+            args = [*_meaning_of(args[:1]), *args[1:]]
         elif not args and not ctx.resilient_parsing:
             args = ["play"]
         elif args and args[0] not in (*_COMMANDS, *_OWN_OPTIONS):
@@ -99,6 +119,14 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             ctx.exit(_INTERRUPTED)
         return result
+
+
+def _meaning_of(first: list[str]) -> list[str]:
+    """Return the arguments that a command line's first word stands for, or else just that word."""
+    meanings = (
+        meant for words, meant in _OTHER_WORDS.items() if first and first[0] in words.split()
+    )
+    return next(meanings, "").split() or first
 
 
 def _with_second_dashes(args: list[str], command: click.Command) -> list[str]:

@@ -38,6 +38,7 @@ from rummy_cli.sitting.sitting import Sitting
 from rummy_cli.storage.autosave import Autosave, check_folder
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.record import NullRecord, PlayRecord, Record
+from rummy_cli.storage.settings import remember
 from rummy_cli.ui.drawing.console import is_terminal
 from rummy_cli.ui.front_ends import attend
 from rummy_cli.ui.prompt.script import run_script
@@ -78,12 +79,7 @@ game_options = options.combined(
         help="Play recorded deals.",
     ),
     _seating_options,
-    click.option(
-        "--dealer",
-        metavar="N",
-        type=click.IntRange(1, MAX_PLAYERS),
-        help="The seat that deals first.",
-    ),
+    click.option("--dealer", metavar="SEAT", help="Who deals first: a seat's number, or a name."),
     click.option("--tutor", is_flag=True, help="Be stopped before a clear mistake."),
     click.option(
         "--strictness", type=click.Choice(list(STRICTNESS)), help="The tutor's. It implies --tutor."
@@ -150,11 +146,12 @@ def play(
     asked = read_game_options(words, resume, **of_game)
     with open_autosave() as autosave:
         if casual is not None:
-            autosave.record.remember("casual", "yes" if casual else "no")
+            remember(autosave.record, "casual", "on" if casual else "off")
         sitting = Sitting(autosave, asked.opponents, tutor_strictness(tutor, strictness))
         loop = open_game(asked, save, resume, autosave, "play")
         if resume is None:
-            sitting.remarks = opening_remarks(asked, loop.game.rules, autosave)
+            sitting.remarks = opening_remarks(asked, loop.game.rules)
+            sitting.suggests = is_terminal(sys.stdin)
         else:
             sitting.is_reseeded = asked.seed is not None
         sit_down(partial(sitting.run, loop), autosave.record)

@@ -8,9 +8,11 @@ from rummy_cli.bots.roster import LEVELS
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.error_messages import report
+from rummy_cli.cli.peeking import count_as_help, own_game_in_play
 from rummy_cli.coach.compare import compare
 from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.seating.bot_factory import parse_seat
+from rummy_cli.storage.commitment import cost_of_help
 from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript.reader import Transcript, read_file
 from rummy_cli.ui.drawing.console import Console, is_full_terminal
@@ -63,9 +65,12 @@ def replay(files: tuple[str, ...], levels: list[Kind], as_text: bool, as_json: b
     is_printed = levels or as_text or as_json or console.plain
     if len(files) == 1 and is_full_terminal() and not is_printed:
         from rummy_cli.cli.play import play_on
-        from rummy_cli.ui.screen.replay_viewer import ReplayViewer
+        from rummy_cli.ui.screen.replay_viewer import ReplayViewer, Secret
 
-        if loop := ReplayViewer(read_file(options.transcript_path(files[0])), console).run():
+        transcript = read_file(options.transcript_path(files[0]))
+        own = own_game_in_play(transcript.game)
+        secret = own and Secret(own.seat, cost_of_help(own.game), own.note_help)
+        if loop := ReplayViewer(transcript, console, secret).run():
             play_on(loop)
         return status
     for word in files:
@@ -82,6 +87,8 @@ def _print_game(
 ) -> None:
     """Print a game's moves, or what the `levels` would have done in it, as text or as JSON."""
     game, kinds = transcript.game, [level.text for level in levels]
+    if levels:
+        count_as_help(game)
     found = list(compare(transcript, levels)) if levels else []
     if as_json:
         compared = reports.comparison_json(game, kinds, found) if levels else {}
@@ -89,4 +96,6 @@ def _print_game(
     elif levels:
         console.show(reports.comparison_story(file, game, kinds, found, console.width))
     else:
-        console.show(reports.replay_story(file, game, console.width, console.plain))
+        own = own_game_in_play(game)
+        seat = own.seat if own else None
+        console.show(reports.replay_story(file, game, console.width, console.plain, seat))

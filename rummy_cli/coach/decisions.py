@@ -56,7 +56,11 @@ def decisions(transcript: Transcript) -> Iterator[Decision]:
 
 def studied_seats(game: GameState) -> list[int]:
     """List the seats that a review is about: the people with known hands, or else the bots."""
-    return [seat for seat in game.known_seats() if seat in game.human_seats()] or game.known_seats()
+    return (
+        [seat for seat in game.known_seats() if seat in game.human_seats()]
+        or game.known_seats()
+        or [0]
+    )
 
 
 def winner_of(game: GameState) -> int | None:

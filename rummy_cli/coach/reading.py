@@ -104,7 +104,7 @@ def signs_in(played: Round) -> Iterator[tuple[int, Sign, bool]]:
                     have_taken.add(seat)
                     yield seat, Sign.KEEPS_A_TAKE, not table.laid_this_turn
         table.apply(move)
-    for seat in sorted(could_hold):
+    for seat in () if played.declared else sorted(could_hold):  # Its last moves are missing.
         yield seat, Sign.LAYS_EARLY, seat in laid_early
         hand, left = table.hands[seat], played.cards_left(seat)
         if not hand.size:

@@ -100,6 +100,22 @@ class GameState:
         self.rounds[-1].reveal(seat, cards, points)
         self._update_totals(self.rounds[-1])
 
+    def amend(self, amended: Round) -> None:
+        """Replace a finished round by one with other hands left, and add up the later ones again.
+
+        Refuse if the game would then have ended before them.
+        """
+        index = amended.table.start.number - 1
+        rounds = [*self.rounds[:index], amended]
+        for later in self.rounds[index + 1 :]:
+            totals = rounds[-1].totals()
+            if game_winner(self.rules, totals, len(rounds)) is not None:
+                raise IllegalMoveError(f"the game would have ended with round {len(rounds)}")
+            *_, replayed = later.positions(totals)
+            rounds.append(replayed)
+        self.rounds[:] = rounds
+        self._update_totals(rounds[-1])
+
     def known_seats(self) -> list[int]:
         """List the seats whose hand is known in at least one round."""
         return [

@@ -17,7 +17,7 @@ from rummy_cli.engine.hidden_cards import check_could_hold, check_points_left
 from rummy_cli.engine.legality import judge
 from rummy_cli.engine.moves import DRAW, DRAW_MOVE, TAKE, Move
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
-from rummy_cli.engine.scoring import Outcome, score
+from rummy_cli.engine.scoring import Ending, Outcome, score
 from rummy_cli.engine.stock import Stock, check_named_draw
 from rummy_cli.engine.table import MadeMove, RoundStart, dealt_table
 from rummy_cli.engine.view import View
@@ -40,12 +40,17 @@ class Deal:
         return Deal, (self.dealer, self.hands, self.upcard, self.stock)
 
 
+def blank_deal(dealer: int, players: int) -> Deal:
+    """Return the deal of a round of real cards in which no card was noted, only the score."""
+    return Deal(dealer, [0] * players, 0, bytearray())
+
+
 class Round:
     """The whole state of one round, hidden cards included: every seat's view, and the stock.
 
     In one player's notes of a real game some hands are unknown. The view of such a hand has only
     the cards that it is known to hold, and the round has no outcome until `reveal` has said what
-    each was left with.
+    each was left with. If a move was missed, `declare_out` ends such a round where it stands.
     """
 
     def __init__(
@@ -54,6 +59,7 @@ class Round:
         stock: Stock,
         dealt: list[Cards] | None,
         points_left: dict[int, int] | None = None,
+        declared: tuple[int, bool] | None = None,
     ) -> None:
         self.views: Final = views  # Each seat's view. They all share one table.
         self.table: Final = views[0].table
@@ -63,16 +69,20 @@ class Round:
         # Whether nobody saw some hand, as in one player's notes of a real game.
         self.has_unknown_hand: Final = dealt is not None and 0 in dealt
         self.points_left = points_left  # By seat, the points that unknown hands were left with.
+        # The seat that was said to have gone out, and whether by a rummy. None if moves tell all.
+        self.declared = declared
+        if declared is not None:
+            self._end_as_declared(declared)
         self.outcome = self._score()  # Who won the round and by how much, once that is known.
 
     def copy(self) -> "Round":
         """Return a round that can be played on without changing this one."""
         table = self.table.copy()
         views = [View(table, view.seat_index, view.hand_bits, view.drawn) for view in self.views]
-        return Round(views, self.stock.copy(), self._dealt, self.points_left)
+        return Round(views, self.stock.copy(), self._dealt, self.points_left, self.declared)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Round, (self.views, self.stock, self._dealt, self.points_left)
+        return Round, (self.views, self.stock, self._dealt, self.points_left, self.declared)
 
     def laid_open(self) -> "Round":
         """Return a finished round with only what everybody sees: the table and the final hands.
@@ -99,6 +109,34 @@ class Round:
         elif self.table.ending is not None:
             self.outcome = self._score()
 
+    def declare_out(self, seat: int, is_rummy: bool) -> None:
+        """End a round of real cards on the word that this seat has gone out.
+
+        Moves may have been missed, so every hand is unknown from here on, until it is `reveal`ed.
+        """
+        if not self.has_unknown_hand:
+            raise IllegalMoveError("only a round with real cards can be ended without its moves")
+        if self.table.ending is not None:
+            raise IllegalMoveError("the round is over")
+        if not 0 <= seat < len(self.views):
+            raise SetupError(f"there is no player {seat + 1}")
+        if is_rummy and not self.table.start.rummy_bonus:
+            raise IllegalMoveError("these rules have no rummy bonus")
+        self.declared = (seat, is_rummy)
+        for view in self.views:
+            view.hand_bits = 0
+        self._end_as_declared(self.declared)
+
+    def _end_as_declared(self, declared: tuple[int, bool]) -> None:
+        """Put the table in the state of a round that was declared over."""
+        table, (seat, is_rummy) = self.table, declared
+        table.ending = Ending.RUMMY if is_rummy else Ending.OUT
+        table.turn, table.mover, table.has_drawn = seat, table.hands[seat], False
+        table.known = 0
+        for view, hand in zip(self.views, table.hands, strict=True):
+            hand.known, hand.size = 0, count_cards(view.hand_bits) or hand.size
+        table.mover.size = 0
+
     def unknown_seats(self) -> list[int]:
         """List the seats whose dealt hand nobody saw."""
         return [seat for seat, hand in enumerate(self._dealt or []) if not hand]
@@ -106,7 +144,8 @@ class Round:
     def unrevealed_seats(self) -> list[int]:
         """List the seats with an unknown hand that has cards, and has not been `reveal`ed."""
         given = self.points_left or {}
-        with_cards = [seat for seat in self.unknown_seats() if self.table.hands[seat].size]
+        unknown = list(range(len(self.views))) if self.declared else self.unknown_seats()
+        with_cards = [seat for seat in unknown if self.table.hands[seat].size]
         return [seat for seat in with_cards if seat not in given]
 
     def reveal(self, seat: int, cards: Cards, points: int) -> None:
@@ -121,7 +160,12 @@ class Round:
         if seat not in self.unrevealed_seats():
             raise IllegalMoveError(f"what player {seat + 1} has left is already known")
         view, size = self.views[seat], self.table.hands[seat].size
-        if cards:
+        if self.declared is not None:  # Nothing is known of the hand, but what the others show.
+            if repeated := cards & sum(self.hands()):
+                raise IllegalMoveError(f"another player has {card_names(repeated)} left")
+            view.hand_bits, self.table.hands[seat].size = cards, count_cards(cards) or size
+            points = count_points(cards, self.table.openings.ace_points) if cards else points
+        elif cards:
             if view.hand_bits & ~cards:
                 missing = card_names(view.hand_bits & ~cards)
                 raise IllegalMoveError(f"player {seat + 1} is known to hold {missing} too")
@@ -184,24 +228,32 @@ class Round:
             MadeMove(seen.seat, move) if seen.seat in open_seats else seen for seen, move in pairs
         ]
 
-    def positions(self) -> Iterator["Round"]:
+    def positions(self, totals: tuple[int, ...] | None = None) -> Iterator["Round"]:
         """Replay the round, yielding it as dealt and then after each move.
 
-        The same object is yielded each time, so copy a position to keep it.
+        The same object is yielded each time, so copy a position to keep it. `totals` replace the
+        game's totals before the round.
         """
         start = self.table.start
-        position = dealt_round(start.rules, start.totals, start.number, self.deal())
-        yield position
+        position = dealt_round(start.rules, totals or start.totals, start.number, self.deal())
         for move in self.moves():
+            yield position
             position.play(move)
             orders = position.stock.orders
             awaits_reshuffle = len(orders) > 1 and not orders[-1]
             if awaits_reshuffle and not self.has_unknown_hand:
                 position.stock.stack(self.stock.orders[len(orders) - 1])
-            if position.table.ending is not None:
-                for seat, points in (self.points_left or {}).items():
-                    position.reveal(seat, self.cards_left(seat), points)
-            yield position
+        if self.declared is not None:
+            position.declare_out(*self.declared)
+        for seat, points in (self.points_left or {}).items():
+            position.reveal(seat, self.cards_left(seat), points)
+        yield position
+
+    def without_hands_left(self) -> "Round":
+        """Return a separate round as this one ended, before any unknown hand was `reveal`ed."""
+        unscored = self.copy()
+        unscored.points_left = None
+        return unscored.rewound(len(self.table.moves))
 
     def rewound(self, move_count: int) -> "Round":
         """Return a separate round, as this one stood after its first `move_count` moves."""

@@ -24,7 +24,9 @@ class RoundStart:
         self.totals: Final = totals  # Each seat's score in the game before this round.
         self.number: Final = number  # Which round of the game it is, from 1.
         self.dealer: Final = dealer
-        self.upcard: Final = upcard  # The card that started the discard pile.
+        self.upcard: Final = (
+            upcard  # The card that started the discard pile, or 0 if none was noted.
+        )
         self.players: Final[i64] = len(totals)  # How many seats there are.
         self.first_seat: Final[i64] = (dealer + 1) % self.players  # The seat that moves first.
         self.hand_size: Final[i64] = hand_size(rules, len(totals))  # The cards dealt to each seat.
@@ -304,7 +306,7 @@ class Table:
 def dealt_table(start: RoundStart) -> Table:
     """Return the table of a round that has just been dealt."""
     hands = [PublicHand(start.hand_size) for _ in range(start.players)]
-    return Table(start, hands, [card_index(start.upcard)], [], [])
+    return Table(start, hands, [card_index(start.upcard)] if start.upcard else [], [], [])
 
 
 def replayed_table(start: RoundStart, moves: list[Move]) -> Table:

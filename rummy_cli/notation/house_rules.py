@@ -18,6 +18,7 @@ PRESETS = {
 }
 
 _FIELD_BY_KEY = {rule.key: field for field, rule in HOUSE_RULES.items()}
+_SAID_RULE = re.compile(rf"(?<![^ ,])({'|'.join(_FIELD_BY_KEY)})s?(?:=|:? (?=[a-z0-9-]+(?![^ ,])))")
 _STANDARD = Rules()
 
 
@@ -34,11 +35,16 @@ def to_rules(rules: Rules | str) -> Rules:
 def parse_rules(text: str) -> Rules:
     """Read rules such as `club,target=500`."""
     fields: dict[str, Any] = {}
-    for word in re.sub(r" ?= ?", "=", plain(text)).replace(",", " ").split():
+    for word in with_equals_signs(text).replace(",", " ").split():
         for setting in PRESETS.get(word, word).split():
             field, value = _read_setting(setting)
             fields[field] = value
     return Rules(**fields)
+
+
+def with_equals_signs(text: str) -> str:
+    """Write the rules in a text as `key=value`, however they were said, as in `aces high`."""
+    return _SAID_RULE.sub(r"\1=", re.sub(r" ?= ?", "=", plain(text)))
 
 
 def rules_text(rules: Rules) -> str:

@@ -35,8 +35,6 @@ def start_game(
     game = GameState(name_players(kinds, names), rules, seed)
     check_names_differ(kinds, game.names())
     check_recorded_deals(deals, rules, len(kinds))
-    if first_dealer is not None and first_dealer >= len(kinds):
-        raise SetupError(f"the dealer is a seat from 1 to {len(kinds)}, not {first_dealer + 1}")
     loop = seat_bots(game, kinds, seed, deals)
     loop.deal(first_dealer)
     return loop
@@ -87,6 +85,8 @@ def name_players(kinds: Sequence[Kind], names: Sequence[str] = ()) -> list[Playe
         if defaults.count(name) > 1:
             letter = chr(ord("A") + defaults[:seat].count(name))
             name = f"Player {seat + 1}" if kind == HUMAN else f"{name} {letter}"
+        if seat not in given and name.casefold() in map(str.casefold, given.values()):
+            name = f"{name} in seat {seat + 1}" if kind == HUMAN else f"{name} Bot"
         players.append(Player(given.get(seat, name), kind))
     return players
 

@@ -1,9 +1,12 @@
 """A game in words: its round, its totals, its result and the rules in force."""
 
+from rummy_cli.engine.bitset import sorted_by_rank
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.rules import Rules
+from rummy_cli.engine.rules import HOUSE_RULES, Rules
 from rummy_cli.engine.scoring import Ending
+from rummy_cli.engine.table import Restock
 from rummy_cli.notation.house_rules import rules_text
+from rummy_cli.notation.marks import marked_cards
 from rummy_cli.support.wording import counted, does
 from rummy_cli.transcript.tags import resigned_seat
 
@@ -50,6 +53,33 @@ def scores_by_round(game: GameState) -> list[str]:
             how = "" if outcome.ending is Ending.OUT else f" ({outcome.ending})"
             lines.append(f"Round {number}: {scored or 'no score'}{how}")
     return lines
+
+
+def last_hands(game: GameState) -> list[str]:
+    """Return a line with the cards that each player had left in the latest finished round."""
+    played = next((each for each in reversed(game.rounds) if each.outcome), None)
+    if played is None:
+        return []
+    hands = [
+        f"{name} {' '.join(map(marked_cards, sorted_by_rank(cards)))}"
+        for seat, name in enumerate(game.names())
+        if (cards := played.cards_left(seat))
+    ]
+    return [f"Left in hand after round {played.table.start.number}: {'; '.join(hands)}."] * bool(
+        hands
+    )
+
+
+def restock_news(restock: Restock) -> str:
+    """Say that the stock has run out, and has been made again from the discards."""
+    how = "shuffled" if restock.shuffled else "turned over"
+    return f"The stock ran out, so the discards are {how} to make a new one."
+
+
+def house_rule_choices() -> str:
+    """List every house rule with the values that it takes."""
+    rules = [f"{rule.key}={'|'.join(rule.words) or 'N'}" for rule in HOUSE_RULES.values()]
+    return f"House rules: {', '.join(rules)}."
 
 
 def game_result(game: GameState) -> str:

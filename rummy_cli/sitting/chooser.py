@@ -8,7 +8,8 @@ from typing import TypeVar
 from rummy_cli.bots.roster import LEVELS, OFFERED_LEVELS
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
-from rummy_cli.notation.house_rules import house_rule_words, parse_rules
+from rummy_cli.notation.house_rules import house_rule_words, parse_rules, with_equals_signs
+from rummy_cli.sitting.announcements import house_rule_choices
 from rummy_cli.sitting.events import Refused, Said
 from rummy_cli.sitting.new_games import NextGame, read_new_game, rules_to_keep, same_again
 from rummy_cli.sitting.waits import Awaited, Steps, Wait, answer_to, menu
@@ -64,9 +65,10 @@ class _Menu:
         house_rules = " ".join(house_rule_words(rules, leaving_out=("target", "deals")))
 
         def read_rules(words: str) -> tuple[NextGame, bool]:
-            names_length = "target=" in words or "deals=" in words
+            names_length = re.search("target=|deals=", with_equals_signs(words)) is not None
             return read_new_game(f"{opponents} {words}", self._last), names_length
 
+        yield Said([house_rule_choices()], "faint")
         question = f"Rules? [{house_rules or 'standard'}]"
         wanted, has_length = yield from self._ask(question, _PRESETS, read_rules)
         if has_length:

@@ -11,10 +11,13 @@ from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.table import MadeMove, Table
 from rummy_cli.engine.view import View
+from rummy_cli.support.wording import listed
 
 if TYPE_CHECKING:
     from rummy_cli.coach.review import Review
+    from rummy_cli.storage.saved_games import Listing
     from rummy_cli.study.daily import DailyScore
+    from rummy_cli.study.overview import Overview
     from rummy_cli.transcript.reader import Transcript
 
 
@@ -136,6 +139,42 @@ class DailyScored(Event):
 
     score: "DailyScore"
     analyze_arguments: str  # What to type after `rummy analyze`. Empty if the game was not saved.
+
+
+@dataclass(eq=False)
+class StatsShown(Event):
+    """The player's record is to be shown."""
+
+    overview: "Overview"
+
+
+@dataclass(eq=False)
+class GamesListed(Event):
+    """The player's latest saved games are to be listed."""
+
+    listing: "Listing"
+
+
+@dataclass(eq=False)
+class Suggested(Event):
+    """Something is waiting for the person. The front end adds how to type the `commands`."""
+
+    news: str
+    commands: list[str]
+
+    def line(self, before_a_command: str = "") -> str:
+        """Return the news and what to type, where a command needs this key before it."""
+        return (
+            f"{self.news} Type {listed([before_a_command + each for each in self.commands], 'or')}."
+        )
+
+
+@dataclass(eq=False)
+class LookChanged(Event):
+    """The settings that the console follows have been changed."""
+
+    pace: float
+    four_colour: bool
 
 
 class YourTurn(Event):

@@ -30,7 +30,7 @@ def farewell(game: LiveGame) -> Event:
 
 def shell_command(*words: str) -> str:
     """Return the `rummy` command with these words, for the player who is chosen now."""
-    return f"rummy {_for_player(*words)}"
+    return f"rummy {for_player(*words)}"
 
 
 def analyze_arguments(autosave: Autosave) -> str:
@@ -39,10 +39,10 @@ def analyze_arguments(autosave: Autosave) -> str:
         return ""
     # A file outside the data folder is found through the record, which may be what failed.
     has_record = not autosave.record.failed and not isinstance(autosave.record, NullRecord)
-    return _for_player("last" if has_record else str(autosave.paths[-1]))
+    return for_player("last" if has_record else str(autosave.paths[-1]))
 
 
-def _for_player(*words: str) -> str:
+def for_player(*words: str) -> str:
     """Join words for this system's shell, and add `--player` if one is chosen."""
     if name := player_name():
         words = (*words, "--player", name)

@@ -4,7 +4,6 @@ import contextlib
 
 from rummy_cli.engine.bitset import (
     ACES,
-    DECK,
     Cards,
     card_name,
     in_meld_order,
@@ -17,7 +16,7 @@ from rummy_cli.engine.meld_solver import melds_of
 from rummy_cli.engine.melds import ace_mode, melds_in
 from rummy_cli.engine.moves import DISCARD, Move
 from rummy_cli.engine.rules import Rules
-from rummy_cli.engine.table import Table
+from rummy_cli.engine.view import View
 from rummy_cli.notation.parser import read_cards
 from rummy_cli.support.errors import UnreadableMoveError
 
@@ -27,27 +26,28 @@ SORTS = ("melds", "suit", "rank")
 class HandOrder:
     """The order of one person's cards.
 
-    A new card joins on the right, or in its place while the hand is sorted by suit or by rank.
+    A new card joins on the right, and takes its place when the turn ends. Sorted by suit or by
+    rank, it does so at once. In a hand that the person has arranged, it stays where it joined.
     """
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._sort = "melds"
-        self._keeps_sorted = False
+        self._keeps_sorted = True  # Until the person moves a card.
         self._order: list[Cards] = []  # Laid cards stay in it, so that undo puts them back.
 
     def arranged(self, hand: Cards) -> list[Cards]:
         """Return the hand's cards in this order, giving a place to any that are new."""
         if new := hand & ~sum(self._order):
-            if self._keeps_sorted or not self._order:
+            if (self._keeps_sorted and self._sort != "melds") or not self._order:
                 self.sort(hand, self._sort)
             else:
                 self._order += single_cards(new)
         return [card for card in self._order if card & hand]
 
     def sort(self, hand: Cards, way: str) -> None:
-        """Sort the hand in one of the `SORTS`. By suit or by rank, it then stays sorted."""
-        self._sort, self._keeps_sorted = way, way != "melds"
+        """Sort the hand in one of the `SORTS`, and keep it sorted from now on."""
+        self._sort, self._keeps_sorted = way, True
         self._order = sorted_hand(hand, self._rules, way)
 
     def move(self, hand: Cards, card: Cards, place: int) -> None:
@@ -56,9 +56,15 @@ class HandOrder:
         self._order.insert(place, card)
         self._keeps_sorted = False
 
-    def forget(self, gone: Cards) -> None:
-        """Forget the places of cards that have left the hand for good."""
-        self._order = [card for card in self._order if not card & gone]
+    def end_turn(self, hand: Cards) -> None:
+        """Forget the places of cards that have left the hand, and sort in the one that was kept."""
+        if self._keeps_sorted:
+            self.sort(hand, self._sort)
+        self._order = [card for card in self._order if card & hand]
+
+    def clear(self) -> None:
+        """Forget the places of all cards, for a new deal. The way of sorting stays."""
+        self._order, self._keeps_sorted = [], True
 
     def as_text(self) -> str:
         """Return the order as text for a tag, as in `suit sorted 2c 5c 9h`.
@@ -93,18 +99,18 @@ class HandOrders:
     def of(self, seat: int) -> HandOrder:
         return self._orders[seat]
 
-    def follow(self, seat: int, move: Move, table: Table) -> None:
-        """Update a seat's order after its move: at a discard, forget the cards that have left.
+    def follow(self, move: Move, view: View) -> None:
+        """Update a seat's order after its move: a discard ends the turn.
 
         Until then, cards that were laid keep their places, in case of an undo.
         """
         if move.kind == DISCARD:
-            self._orders[seat].forget(table.face_up)
+            self._orders[view.seat_index].end_turn(view.hand_bits)
 
     def clear(self) -> None:
         """Forget the places of all cards, for a new deal. Each seat keeps its way of sorting."""
         for order in self._orders:
-            order.forget(DECK)
+            order.clear()
 
     def store(self, seat: int) -> None:
         """Write the seat's present order into the game's tags."""
@@ -126,11 +132,11 @@ class HandOrders:
         is_this_round = round_number == str(len(self._game.rounds))
         if not is_this_round:  # Only the way of sorting outlasts a round.
             order.restore(text)
-            order.forget(DECK)
+            order.clear()
         events = played.table.events()
         for count, position in enumerate(played.positions()):
             if count and events[count - 1].seat == seat:
-                self.follow(seat, events[count - 1].move, position.table)
+                self.follow(events[count - 1].move, position.views[seat])
             if is_this_round and moves_before == str(count):
                 order.restore(text)
             order.arranged(position.views[seat].hand_bits)

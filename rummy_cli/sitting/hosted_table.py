@@ -10,6 +10,7 @@ from typing import Any
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.view import Bot
 from rummy_cli.notation.plain_text import plain
+from rummy_cli.notation.seats import seat_named
 from rummy_cli.seating.bot_factory import make_bot
 from rummy_cli.sitting.audience import Audience, Role
 from rummy_cli.sitting.commands.request import DeclinedError, Sequel, StandIn, Talk, Then
@@ -228,10 +229,10 @@ class HostedTable(Controller):
 
     def _seat_stand_in(self, asked: StandIn) -> None:
         """Let a bot play a guest's seat. Whatever that guest had left half done is dropped."""
-        seats = {str(seat + 1): seat for seat in self.guests}
-        if asked.seat_number not in seats:
-            raise RummyError(f"write standin SEAT [LEVEL], for seat {listed(seats, 'or')}")
-        seat = seats[asked.seat_number]
+        seat = seat_named(asked.seat, [self._name(at) for at in range(max(self.guests) + 1)])
+        if seat is None or seat not in self.guests:
+            seats = listed([str(each + 1) for each in self.guests], "or")
+            raise RummyError(f"write standin SEAT [LEVEL], for seat {seats}")
         self._stand_ins[seat] = make_bot(asked.level, Random())
         keyboard = self._keyboard_at(seat)
         if keyboard is not None:

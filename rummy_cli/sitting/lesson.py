@@ -179,17 +179,22 @@ AFTER_ROUNDS = (
 )
 
 
-def learn(autosave: Autosave, controller: Controller) -> Steps[None]:
-    """Run `rummy learn`: give the lesson, and then offer a first real game and play it."""
+def give_lesson(controller: Controller) -> Steps[bool]:
+    """Give the lesson, and return whether the person stayed to its end."""
     state = GameState([Player("You", HUMAN), Player("Teacher", _EASY)], Rules())
     loop = GameLoop(state, 0, [None, _Teacher()], [_deal(*cards) for cards in DEALS])
     loop.deal()
     yield Said([_OPENING], "bold")
     yield from play_game(controller, Lesson(LiveGame(loop, controller.audience)))
     if state.winner is None:
-        return
+        return False
     last_sheet = Wait(Awaited.NEXT_DEAL, 0, "what comes next", may_skip=True, script_answer="")
-    if (yield from answer_to(last_sheet)) is None:
+    return (yield from answer_to(last_sheet)) is not None
+
+
+def learn(autosave: Autosave, controller: Controller) -> Steps[None]:
+    """Run `rummy learn`: give the lesson, and then offer a first real game and play it."""
+    if not (yield from give_lesson(controller)):
         return
     yield Said([_CLOSING])
     autosave.record.remember("welcomed", "yes")

@@ -8,15 +8,17 @@ from rummy_cli.engine.moves import DRAW, LAYOFF, MELD, TAKE, Move
 from rummy_cli.engine.round import Round
 from rummy_cli.engine.table import MadeMove, Table
 from rummy_cli.engine.view import Bot, View
+from rummy_cli.sitting.announcements import restock_news, standings
 from rummy_cli.sitting.audience import Audience
-from rummy_cli.sitting.events import Dealt, Event, Moved, Scene, start_of_recent_turns
+from rummy_cli.sitting.events import Dealt, Event, Moved, Said, Scene, start_of_recent_turns
 from rummy_cli.sitting.hand_order import HandOrders
+from rummy_cli.sitting.rated_play import is_casual
 from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.commitment import note_help
+from rummy_cli.storage.commitment import must_be_settled, note_help, set_mode
 from rummy_cli.storage.record import NullRecord
-from rummy_cli.storage.results import count_game
+from rummy_cli.storage.resigning import resign
 from rummy_cli.support.errors import IllegalMoveError
-from rummy_cli.transcript.tags import drop_resuming_tags, played_on_from
+from rummy_cli.transcript import tags
 
 _NOTHING_TO_TAKE_BACK = "you have made no move yet, so there is nothing to take back"
 
@@ -48,8 +50,8 @@ class LiveGame:
         self.stand_ins: dict[int, Bot] = {}  # The bots that play for guests, by seat.
         self._stale: set[int] = set()  # The seats whose table has changed since it was shown.
         self._up_to_date_enough: set[int] = set()  # The seats that need no table until their turn.
-        self._last_move_was_bots = False
-        self._is_counted = False  # Whether `save` has put the result in the record.
+        self._last_move_was_bots = self._is_rescored = False
+        self._was_committed = must_be_settled(self.state)  # As the people sat down to it.
         # How many deals, and how many moves of the latest round, have been announced.
         self._rounds_told = self._moves_told = 0
         self._is_score_told = False  # Whether the latest round's end has been announced.
@@ -122,6 +124,9 @@ class LiveGame:
     def untold_events(self) -> Iterator[Event]:
         """Yield events for the deal and the moves that are new since the last call."""
         rounds, moves = len(self.state.rounds), len(self.table.moves) if self.state.rounds else 0
+        if self._is_rescored:
+            self._is_rescored = False
+            yield Said([f"The totals are now {standings(self.state)}."], "bold")
         if rounds > self._rounds_told:
             self._moves_told = 0
             yield Dealt()
@@ -131,6 +136,9 @@ class LiveGame:
                 scene = self.scene(seat, hides_hand=self.shares_screen)
                 new = scene.story[self._moves_told :]
                 yield Moved(scene, new, self._last_move_was_bots, seat=seat)
+            for restock in self.table.restocks:
+                if restock.move_number > self._moves_told:
+                    yield Said([restock_news(restock)], "note")
         self._is_score_told |= rounds < self._rounds_told  # A deal of real cards was taken back.
         self._rounds_told, self._moves_told = rounds, moves
 
@@ -153,7 +161,7 @@ class LiveGame:
         # A fresh deal is sorted before its first draw joins it.
         self.orders.of(seat).arranged(self.view(seat).hand_bits)
         self._loop.play(move)
-        self.orders.follow(seat, move, self.table)
+        self.orders.follow(move, self.view(seat))
         self.note_change()
 
     def make_bots_move(self, move: Move) -> None:
@@ -211,7 +219,7 @@ class LiveGame:
         Refuse to remove a move that was typed into the file, or made before the game was taken
         over.
         """
-        if (round_index + 1, move_count) < (played_on_from(self.state) or (1, 0)):
+        if (round_index + 1, move_count) < (tags.played_on_from(self.state) or (1, 0)):
             raise IllegalMoveError(_NOTHING_TO_TAKE_BACK)
         if self.autosave.is_typed(round_index, move_count + 1):
             raise IllegalMoveError("that move was typed into the file: change it there")
@@ -229,6 +237,10 @@ class LiveGame:
         self._up_to_date_enough.discard(seat)
         self.save()
 
+    def note_rescored(self) -> None:
+        """Have the totals told with the next events, since an earlier round has been amended."""
+        self._is_rescored = True
+
     def note_assistance(self) -> None:
         """Mark the game as one in which the person had a hint, the tutor or a take-back."""
         note_help(self.state)
@@ -239,16 +251,25 @@ class LiveGame:
         self._stale.update(self.people)
         self.save()
 
+    def resign(self) -> None:
+        """End the game as the person's loss, and save it."""
+        self._note_who_finished()
+        resign(self.state, self.autosave)
+
     def save(self) -> None:
-        """Write the game to its files, and count it in the record if it has just been won."""
-        # The result goes first: killed in between, the game can be finished again and counts once.
-        is_due = self.state.winner is not None and not self._is_counted
-        if is_due and not self.state.has_unknown_hands():  # Real cards never count.
-            self._is_counted = True
-            drop_resuming_tags(self.state)
-            count_game(self.autosave.record, self.state)
+        """Write the game to its files, from which the record learns of its result."""
+        if self.state.winner is not None:
+            self._note_who_finished()
+            tags.drop_resuming_tags(self.state)
+        elif tags.mode_of(self.state) == tags.UNDECIDED and self.audience.keeps_games:
+            set_mode(self.state, is_casual(self.autosave.record), is_new=False)
         if self.state.rounds:
             self.autosave.sync(self.state)
+
+    def _note_who_finished(self) -> None:
+        """Tag a person's game that a script is finishing, since it then seldom counts."""
+        if self.audience.is_script and "id" in self.state.tags:
+            tags.tag_scripted(self.state, self._was_committed)
 
     def take_warnings(self) -> list[str]:
         """Return and clear the warnings of the save and the record. One fault is told once."""

@@ -1,11 +1,9 @@
 """The games that a sitting starts: new, resumed, or taken over from the viewer."""
 
-import contextlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import SystemRandom
-from textwrap import shorten
 from typing import NamedTuple
 
 from rummy_cli.bots.roster import LEVELS, OFFERED_LEVELS, RIVAL, is_built_in, is_rival, rival_at
@@ -15,16 +13,17 @@ from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rng import derived_seed
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules, hand_size
-from rummy_cli.notation.house_rules import PRESETS, parse_rules, rules_text
-from rummy_cli.seating.bot_factory import parse_seat
+from rummy_cli.notation.house_rules import PRESETS, parse_rules, rules_text, with_equals_signs
+from rummy_cli.notation.seats import read_seat
+from rummy_cli.seating.bot_factory import parse_seat, seeded_bot
 from rummy_cli.seating.game_setup import name_players, seat_bots, start_game
-from rummy_cli.sitting.announcements import standings
-from rummy_cli.sitting.farewell import shell_command
+from rummy_cli.storage import settings
 from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.catch_up import catch_up
 from rummy_cli.storage.data_folder import player_name
 from rummy_cli.storage.rating import latest_rating, rated_games
 from rummy_cli.storage.record import NullRecord, Record
-from rummy_cli.storage.saved_games import latest_unfinished, recent_game_in_progress
+from rummy_cli.storage.saved_games import latest_unfinished
 from rummy_cli.support.errors import RummyError, SetupError
 from rummy_cli.support.machine import fresh_seed
 from rummy_cli.support.wording import listed, possessive, quoted, suggestion
@@ -67,7 +66,7 @@ class GameOptions(NamedTuple):
     target: int | None  # The points that win the game, in place of those in the rules.
     seed: int | None
     recording: Path | None = None  # A transcript whose deals are to be played again.
-    dealer: int | None = None  # The seat that deals first, from 1.
+    dealer: str | None = None  # The seat that deals first: its number from 1, or a name.
 
 
 def new_game(asked: GameOptions, record: Record) -> GameLoop:
@@ -88,8 +87,10 @@ def new_game(asked: GameOptions, record: Record) -> GameLoop:
     rules = asked.rules or rules
     rules = replace(rules, target=asked.target or rules.target)
     kinds = [HUMAN, *(_own_rival(kind, record) if kind == RIVAL else kind for kind in opponents)]
-    dealer = None if asked.dealer is None else asked.dealer - 1
-    loop = start_game(kinds, rules, asked.seed, deals, asked.names or own_name(), dealer)
+    names, dealer = asked.names or own_name(), None
+    if asked.dealer is not None:
+        dealer = read_seat(asked.dealer, [name for name, _ in name_players(kinds, names)])
+    loop = start_game(kinds, rules, asked.seed, deals, names, dealer)
     tag_later_deals(loop.game, deals)
     if not isinstance(record, NullRecord):
         tag_how_dealt(loop.game, FRESH if asked.seed is None and not deals else CHOSEN)
@@ -107,17 +108,25 @@ def own_name() -> tuple[str, ...]:
 
 def _own_rival(asked: Kind, record: Record) -> Kind:
     """Return the rival that plays at the person's present rating."""
+    catch_up(record)
     rating = latest_rating(rated_games(record.entries())).value
     return replace(rival_at(rating), name=asked.name)
 
 
-def opening_remarks(asked: GameOptions, rules: Rules, autosave: Autosave) -> Iterator[str]:
-    """Yield reminders for the start of a new game: remembered rules, and a game left unfinished."""
+def with_rivals_rated_afresh(loop: GameLoop, record: Record) -> GameLoop:
+    """Seat a game's own rivals again at the person's present rating, before its first move."""
+    game = loop.game
+    for seat, (name, kind) in enumerate(game.players):
+        if is_own_rival(game, seat):
+            game.players[seat] = Player(name, _own_rival(kind, record))
+            loop.bots[seat] = seeded_bot(game.players[seat].kind, loop.seed, seat)
+    return loop
+
+
+def opening_remarks(asked: GameOptions, rules: Rules) -> Iterator[str]:
+    """Yield a reminder for the start of a new game, if its rules are remembered ones."""
     if rules != Rules() and not (asked.rules or asked.target or asked.recording):
         yield "These are the rules that you last chose. For the usual ones, type new standard."
-    if game := recent_game_in_progress(autosave.record, besides=autosave.paths):
-        totals = shorten(standings(game), 30, placeholder="~")
-        yield f"Unfinished game ({totals}): {shell_command('play', '--resume')}"
 
 
 def same_again(game: GameState) -> NextGame:
@@ -143,7 +152,7 @@ def rules_to_keep(game: GameState) -> Rules:
 
 def game_words(text: str) -> list[str]:
     """Split what follows `new` into words, without fillers such as "vs", "against" and "and"."""
-    words = [word.removeprefix("--") for word in text.replace(",", " ").split()]
+    words = [word.removeprefix("--") for word in with_equals_signs(text).replace(",", " ").split()]
     return [word for word in words if word not in ("game", "vs", "against", "and", "rules")]
 
 
@@ -229,19 +238,21 @@ def latest_to_resume(record: Record, command: str) -> Path:
 
 
 def reopen(path: Path, save: Path | None, autosave: Autosave, real_cards: bool) -> GameState:
-    """Read a saved game to resume it. It goes on in its own file, unless `save` names another.
-
-    Refuse one that is finished, or that is not of the kind that `real_cards` says.
-    """
+    """Read a saved game to resume it. It goes on in its own file, unless `save` names another."""
     in_place = save is None or save.resolve() == path.resolve()
     game = autosave.resume(path) if in_place else read_file(path).game
+    check_resumable(game, path, real_cards)
+    return game
+
+
+def check_resumable(game: GameState, path: Path, real_cards: bool) -> None:
+    """Refuse a saved game that is finished, or that is not of the kind that `real_cards` says."""
     if is_finished(game):
         raise RummyError(f"{path} is finished: see it with rummy replay, or use play --from")
     if game.has_unknown_hands() and not real_cards:
         raise RummyError(f"{path} has hands that nobody saw: continue it with rummy coach --resume")
     if real_cards and not game.has_unknown_hands():
         raise RummyError(f"{path} is not notes of real cards: continue it with rummy play --resume")
-    return game
 
 
 def resumed_game(game: GameState, named: list[Kind], seed: int | None) -> GameLoop:
@@ -310,12 +321,8 @@ def _why_unseated(name: str, kind: Kind, option: str) -> str:
 
 def _last_choices(record: Record) -> tuple[list[Kind], Rules]:
     """Return the opponents and rules that were last chosen, or one Normal and the usual rules."""
-    settings = record.settings()
-    kinds = [Kind(word) for word in settings.get("opponents", "normal").split()]
-    with contextlib.suppress(SetupError):
-        if kinds and all(is_built_in(kind) for kind in kinds):
-            return kinds, parse_rules(settings.get("rules", ""))
-    return [Kind("normal")], Rules()
+    kinds = [Kind(word) for word in settings.setting(record, "opponents").split()]
+    return kinds, parse_rules(settings.setting(record, "rules"))
 
 
 def _remember_choices(record: Record, opponents: list[Kind], rules: Rules) -> None:
@@ -323,5 +330,6 @@ def _remember_choices(record: Record, opponents: list[Kind], rules: Rules) -> No
     choices = {"rules": rules_text(rules)}
     if all(is_built_in(kind) for kind in opponents):  # Code runs only when it is named.
         choices["opponents"] = " ".join(map(str, opponents))
-    for name, value in choices.items() - record.settings().items():
-        record.remember(name, value)
+    for name, value in choices.items():
+        if record.knows_setting(name) and settings.setting(record, name) != value:
+            settings.remember(record, name, value)

@@ -16,6 +16,7 @@ from rummy_cli.sitting.live_game import LiveGame
 from rummy_cli.sitting.waits import Awaited, Wait
 from rummy_cli.transcript.tags import is_finished
 
+LEADING_AWAY = ("resume", "daily", "practice", "learn")  # The commands that set a game aside.
 _MOST_STOPS_A_ROUND = 3  # How often the tutor stops one person in one round.
 
 
@@ -29,6 +30,7 @@ class Policy:
     barred: ClassVar[dict[str, str]] = {"skip": NO_PASSING}
     deals_cards = True  # Whether the program deals, rather than being told of real cards.
     confirms_discard_of_layable_card = True
+    may_have_tutor = True  # Whether a tutor who is asked for joins this game, and not the next.
     may_object = False  # Whether `objection` is asked before each of a person's moves.
 
     def __init__(self, game: LiveGame) -> None:
@@ -168,9 +170,12 @@ class Exercise(Policy):
     """The base of the lesson's and a puzzle's policies, under which nothing is saved or counted."""
 
     barred: ClassVar[dict[str, str]] = {
-        "new": "to play a whole game, type quit and then run rummy",
+        "new": "to play a whole game, type quit to leave this exercise",
         "takeback": "this is only an exercise, so there is no game to go back in",
         "resign": "this is only an exercise, so there is no game to lose",
         "save": "this is only an exercise, so there is no game to save",
+        **dict.fromkeys(
+            (*LEADING_AWAY, "stats", "games", "settings"), "type quit to leave this exercise first"
+        ),
     }
     confirms_discard_of_layable_card = False  # The question would give the answer away.

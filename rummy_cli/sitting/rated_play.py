@@ -18,6 +18,7 @@ from rummy_cli.storage.record import PlayRecord, Record
 from rummy_cli.storage.resigning import resign_save
 from rummy_cli.storage.results import counted_day
 from rummy_cli.storage.saved_games import SavedGame
+from rummy_cli.storage.settings import is_on
 from rummy_cli.transcript import tags
 
 CONTINUE, RESIGN = "continue", "resign"
@@ -29,9 +30,9 @@ _SETTLING = {
 _COST_OF_HELP = "this game is rated if you lose, and not if you win"
 
 
-def is_casual(record: Record) -> bool:
-    """Whether the person has asked, with `--casual`, for no rating."""
-    return record.settings().get("casual") == "yes"
+def is_casual(record: Record) -> bool | None:
+    """Whether the person has asked for no rating. None while that setting cannot be read."""
+    return is_on(record, "casual") if record.knows_setting("casual") else None
 
 
 def agrees_to_help(game: GameState, what: str) -> Steps[bool]:
@@ -96,7 +97,7 @@ def remarks_on_rating(game: GameState) -> Iterator[str]:
         yield f"Since you had help, {_COST_OF_HELP}."
 
 
-def rating_news(game: GameState, record: Record, began: float) -> str:
+def rating_news(game: GameState, record: Record, began: float, is_saved: bool = True) -> str:
     """Say what the game that has just ended did to the rating, or why it is not rated.
 
     `began` is the Unix time at which this spell of play began. A result older than that is from an
@@ -112,4 +113,6 @@ def rating_news(game: GameState, record: Record, began: float) -> str:
             return f"Your rating: {value} ({change:+}), likely between {low} and {high}."
     if any(entry.game_id == game.tags["id"] for entry in entries):
         return "Not rated: this game has been finished before, and counts once."
+    if not is_saved:
+        return "Neither the game nor the record can be written. To keep the result, type save FILE."
     return "This game will be rated once the record can be written."

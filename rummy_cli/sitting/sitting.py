@@ -3,6 +3,8 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -10,22 +12,35 @@ from rummy_cli.engine.players import Kind
 from rummy_cli.sitting import rated_play
 from rummy_cli.sitting.audience import Audience, Role
 from rummy_cli.sitting.commands import command_in
-from rummy_cli.sitting.commands.request import Sequel, Then
+from rummy_cli.sitting.commands.request import Resume, Sequel, Then, Tutoring
 from rummy_cli.sitting.controller import Controller
-from rummy_cli.sitting.daily import daily_remarks, daily_result
-from rummy_cli.sitting.events import Aside, Event, KeysOffered, Said, Welcomed
+from rummy_cli.sitting.daily import choose_attempt, daily_remarks, daily_result
+from rummy_cli.sitting.events import Aside, Event, KeysOffered, Refused, Said, Welcomed
 from rummy_cli.sitting.farewell import check_saved, farewell
 from rummy_cli.sitting.game_flow import play_game
 from rummy_cli.sitting.live_game import LiveGame
-from rummy_cli.sitting.new_games import NextGame, following_game, hosted_rematch, resumed_game
+from rummy_cli.sitting.new_games import (
+    NextGame,
+    check_resumable,
+    following_game,
+    hosted_rematch,
+    own_name,
+    resumed_game,
+    with_rivals_rated_afresh,
+)
 from rummy_cli.sitting.policy import Policy, Tutor
+from rummy_cli.sitting.waiting import suggestions
 from rummy_cli.sitting.waits import Awaited, Reply, Steps, Wait
-from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.autosave import Autosave, check_not_in_play
+from rummy_cli.storage.catch_up import catch_up
 from rummy_cli.storage.commitment import note_chosen_seed, set_mode
-from rummy_cli.storage.data_folder import new_save_path, player_name
+from rummy_cli.storage.data_folder import is_automatic_save, new_save_path, place_of, player_name
 from rummy_cli.storage.rating import why_unrated
-from rummy_cli.storage.results import count_waiting, give_identity
-from rummy_cli.storage.saved_games import unsettled_game
+from rummy_cli.storage.results import counted_day, give_identity
+from rummy_cli.storage.saved_games import subcommand_for, unsettled_game
+from rummy_cli.storage.settings import setting
+from rummy_cli.study.daily import daily_game
+from rummy_cli.support.errors import RummyError
 from rummy_cli.support.machine import fresh_seed
 from rummy_cli.support.wording import listed
 from rummy_cli.transcript.tags import daily_date, is_finished
@@ -38,12 +53,13 @@ _AFTER_GAME = [
     Reply("Rival", "rival", "v"),
     Reply("New", "new", "n"),
 ]
+_AFTER_DAILY = [each for each in _AFTER_GAME if each.line in ("review", "practice", "new")]
 _LEAVE = Reply("Leave", "quit", "l")
 
 
 @dataclass
 class Sitting:
-    """A person's games in a row, with the reviews and puzzles between them."""
+    """A person's games in a row, with the reviews, puzzles and lessons between them."""
 
     autosave: Autosave
     # The opponents named on the command line, which are the only custom bots that may play again.
@@ -51,12 +67,11 @@ class Sitting:
     strictness: str | None = None  # The tutor's, or None if there is no tutor.
     remarks: Iterable[str] = ()  # What to say once, under the next game's first table.
     is_reseeded: bool = False  # Whether the first game is resumed with a seed that was chosen.
+    suggests: bool = False  # Whether to say, under the first table, what else is waiting.
 
     def run(self, loop: GameLoop, controller: Controller) -> Steps[None]:
         """Play the game in `loop`, and then each game that is asked for, until the people leave."""
         audience = controller.audience
-        if audience.keeps_games:
-            count_waiting(self.autosave.record)
         if self.is_reseeded:
             if not (yield from rated_play.agrees_to_help(loop.game, "a chosen seed")):
                 yield Said(["The game stays as it was. Resume it without --seed."])
@@ -64,13 +79,18 @@ class Sitting:
             note_chosen_seed(loop.game)
         while admitted := (yield from self._admit(loop, audience)):
             game = LiveGame(admitted, audience, self.autosave)
-            sequel = yield from self._play_to_the_end(controller, game)
-            check_saved(game)
-            if not isinstance(sequel, NextGame):
+            following = yield from self._stay_at(controller, game)
+            if following is None:
+                game.save()  # A disk that was full may have room by now.
+                check_saved(game)
                 yield farewell(game)
                 return
-            self.remarks = self._remarks_on_leaving(game, sequel)
-            loop = self.deal(sequel, audience, game.state)
+            loop = following
+
+    def run_daily(self, day: date, save: Path | None, controller: Controller) -> Steps[None]:
+        """Run `rummy daily`. The attempt is also saved to `save`, if that is given."""
+        if loop := (yield from self._open_daily(day, save, controller.audience)):
+            yield from self.run(loop, controller)
 
     def deal(self, wanted: NextGame, audience: Audience, last: GameState | None = None) -> GameLoop:
         """Deal the game that follows `last`. Unless a script plays, give it a new save file."""
@@ -95,47 +115,143 @@ class Sitting:
             return loop
         game, record = loop.game, self.autosave.record
         is_new = "id" not in game.tags
+        catch_up(record)
         give_identity(game)
         set_mode(game, rated_play.is_casual(record), is_new)
-        is_rated = why_unrated(game) is None and not self.strictness
+        is_rated = why_unrated(game) is None and not self._strictness_in(game)
         left = unsettled_game(record) if is_new and is_rated else None
         if left is None:
             return loop
+        check_not_in_play(left.path)
         choice = yield from rated_play.ask_how_to_settle(left.game)
         if choice == rated_play.RESIGN:
             self.remarks = [rated_play.resign_left_game(left, record)]
-            return loop
+            return with_rivals_rated_afresh(loop, record)
         if choice == rated_play.CONTINUE:
             self.remarks = []
-            self.autosave.close()
-            return resumed_game(self.autosave.resume(left.path), [], None)
+            named = [path for path in self.autosave.paths if not is_automatic_save(place_of(path))]
+            loop = self._resume(left.path)
+            for path in named:
+                self.autosave.add(path)
+            return loop
         yield Said(["No new game was begun, and your games stay saved."])
         return None
 
-    def _play_to_the_end(self, controller: Controller, game: LiveGame) -> Steps[Sequel | None]:
-        """Play one game, report its rating or daily score, and ask what to do next.
+    def _stay_at(self, controller: Controller, game: LiveGame) -> Steps[GameLoop | None]:
+        """Play one game, with whatever is asked for during it and after it.
 
-        Return the `NextGame` that is chosen, or `Then.LEAVE`.
+        Return the game that is to follow, or None if the person leaves.
         """
-        policy = yield from self._choose_policy(game)
-        began, record = time.time(), self.autosave.record
-        sequel = yield from play_game(controller, policy, self._opening_remarks(game))
-        if daily_date(game.state) and game.state.winner is not None:
-            yield from daily_result(game)
-        elif policy.is_over() and self._shows_ratings(game):
-            yield Aside([rated_play.rating_news(game.state, record, began)])
-        while sequel is None:
+        policy, began = (yield from self._choose_policy(game)), time.time()
+        sequel = yield from self._play(controller, policy, began, self._opening_remarks(game))
+        while sequel is not Then.LEAVE:
+            remarks: list[Event] = []
+            if isinstance(sequel, Tutoring):
+                self.strictness = None  # The setting holds from now on.
+                policy = policy if policy.is_over() else _policy(game, sequel.strictness)
+                remarks.append(Said([f"The tutor is {'on' if sequel.strictness else 'off'}."]))
+            elif sequel is not None:
+                try:
+                    if following := (yield from self._turn_to(sequel, controller, game)):
+                        return following
+                except RummyError as error:
+                    if game.audience.is_script:
+                        raise
+                    remarks.append(Refused(str(error)))
+            if not policy.is_over():
+                sequel = yield from self._play(controller, policy, began, remarks)
+                continue
+            if sequel in (Then.PRACTISE, Then.LEARN, Then.DAILY):
+                controller.begin_game(policy)
+                yield from policy.current_state(game.first_seat)
+            yield from remarks
             sequel = yield _what_next(game)
-            if sequel is Then.PRACTISE:
-                yield from _practise(controller, policy)
-                sequel = None
+        return None
+
+    def _play(
+        self, controller: Controller, policy: Policy, began: float, remarks: Iterable[Event]
+    ) -> Steps[Sequel | None]:
+        """Play until a command asks for something else, or to the end and its rating or score."""
+        game, record = policy.game, self.autosave.record
+        sequel = yield from play_game(controller, policy, remarks)
+        if daily_date(game.state) and game.state.winner is not None:
+            return sequel if (yield from daily_result(game)) else Then.LEAVE
+        if policy.is_over() and self._shows_ratings(game):
+            is_saved = not self.autosave.has_lost_moves
+            yield Aside([rated_play.rating_news(game.state, record, began, is_saved)])
         return sequel
+
+    def _turn_to(
+        self, sequel: Sequel, controller: Controller, game: LiveGame
+    ) -> Steps[GameLoop | None]:
+        """Do what a command asked for. Return the game that replaces this one, if one does."""
+        game.save()  # The file may have been moved, or its disk full, when the game ended.
+        check_saved(game)
+        remarks, loop = self._remarks_on_leaving(game, sequel), None
+        if isinstance(sequel, NextGame):
+            loop = self.deal(sequel, game.audience, game.state)
+        elif isinstance(sequel, Resume):
+            loop = self._resume(sequel.path)
+        elif sequel is Then.DAILY and not _is_today_s_daily(game.state):
+            loop = yield from self._open_daily(date.today(), None, game.audience)
+        elif sequel is Then.PRACTISE:
+            yield from _practise(controller, game)
+        elif sequel is Then.LEARN:
+            from rummy_cli.sitting.lesson import give_lesson  # That module needs this one.
+
+            yield from give_lesson(controller)
+        self.remarks = remarks
+        return loop
+
+    def _resume(self, path: Path) -> GameLoop:
+        """Take up a saved game. If it cannot be, raise RummyError and keep to the present one."""
+        if place_of(path) in map(place_of, self.autosave.paths):
+            raise RummyError("that is this game")
+        with self.autosave.switching_to(path) as game:
+            check_resumable(game, path, real_cards=False)
+            if subcommand_for(game) == "host":
+                raise RummyError("that game has guests: continue it with rummy host --resume")
+            kinds = [player.kind for player in game.players]
+            named = [kind for kind in self.named if kind.is_custom and kind in kinds]
+            return resumed_game(game, named, None)
+
+    def _open_daily(
+        self, day: date, save: Path | None, audience: Audience
+    ) -> Steps[GameLoop | None]:
+        """Continue or deal a day's deals, and start saving them. None if the person declines."""
+        attempt: Path | date | None = day
+        if audience.keeps_games:
+            attempt = yield from choose_attempt(self.autosave.record, day)
+        if attempt is None:
+            return None
+        if isinstance(attempt, Path):
+            loop = self._resume(attempt)
+        else:
+            loop = daily_game(attempt, own_name())
+            self.autosave.close()
+            if audience.keeps_games and save is None:
+                self.autosave.add(new_save_path())
+        if save is not None:
+            self.autosave.add(save)
+        return loop
 
     def _choose_policy(self, game: LiveGame) -> Steps[Policy]:
         """Return a `Tutor` if one is wanted and its cost is accepted, or else a plain policy."""
-        if self.strictness and (yield from rated_play.agrees_to_help(game.state, "the tutor")):
-            return Tutor(game, self.strictness)
-        return Policy(game)
+        strictness = self._strictness_in(game.state)
+        agrees = strictness and (yield from rated_play.agrees_to_help(game.state, "the tutor"))
+        return _policy(game, strictness if agrees else None)
+
+    def _strictness_in(self, game: GameState) -> str | None:
+        """Return the tutor's strictness in a game, or None if it has no tutor.
+
+        A tutor who is only remembered keeps out of hosted games, and of those that measure the
+        person: a daily, or one against their own rival. No tutor joins a daily that may count.
+        """
+        is_a_measure = daily_date(game) or "own-rival" in game.tags
+        remembered = setting(self.autosave.record, "tutor")
+        if self.strictness and not counted_day(game):
+            return self.strictness
+        return None if is_a_measure or "hosted" in game.tags or remembered == "off" else remembered
 
     def _shows_ratings(self, game: LiveGame) -> bool:
         """Whether ratings are mentioned, which they are not at a hosted table or with --casual."""
@@ -150,9 +266,9 @@ class Sitting:
                 "welcomed": Welcomed(player_name(), seat=seat),
                 "told_of_keys": KeysOffered(seat=seat),
             }
-            for setting, event in firsts.items():
-                if setting not in settings:
-                    record.remember(setting, "yes")
+            for name, event in firsts.items():
+                if name not in settings:
+                    record.remember(name, "yes")
                     yield event
         remarks = list(self.remarks)
         if daily_date(game.state):
@@ -161,23 +277,37 @@ class Sitting:
             remarks += rated_play.remarks_on_rating(game.state)
         for remark in remarks:
             yield Said([remark], "note", seat=seat)
+        if self.suggests:
+            self.suggests = False
+            yield from suggestions(game)
 
-    def _remarks_on_leaving(self, game: LiveGame, wanted: NextGame) -> list[str]:
+    def _remarks_on_leaving(self, game: LiveGame, wanted: Sequel) -> list[str]:
         """Return what to say in the next game about the one that is being left."""
         remarks = []
         if game.audience.keeps_games and not is_finished(game.state) and self.autosave.paths:
-            remarks.append("The game that you left is saved: rummy games lists it.")
-        if wanted.dismisses_tutor and self.strictness:
+            remarks.append("The game that you left is saved, and resume takes it up again.")
+        if (
+            isinstance(wanted, NextGame)
+            and wanted.dismisses_tutor
+            and self._strictness_in(game.state)
+        ):
             remarks.append("The tutor has left, for a game on your own.")
         return remarks
 
 
 def _what_next(game: LiveGame) -> Wait:
-    """Return the "What next?" prompt after a game. Enter leaves, except at a hosted table."""
-    role = game.audience.owner
-    choices = [each for each in _AFTER_GAME if _has_command(role, each.line)]
+    """Return the "What next?" prompt after a game. Enter leaves, except at a hosted table.
+
+    After a daily, no key that was in use at the table does anything, so that its result stays.
+    """
+    role, is_daily = game.audience.owner, daily_date(game.state) is not None
+    choices = [
+        each
+        for each in (_AFTER_DAILY if is_daily else _AFTER_GAME)
+        if _has_command(role, each.line)
+    ]
     words = [each.line for each in choices]
-    if game.audience.has_own_screens:
+    if game.audience.has_own_screens or is_daily:
         question, default = f"What next: {listed([*words, _LEAVE.line], 'or')}?", ""
     else:
         question, default = f"What next: {listed(words, 'or')}? (Enter leaves):", _LEAVE.line
@@ -185,7 +315,7 @@ def _what_next(game: LiveGame) -> Wait:
         Awaited.NEXT_GAME,
         game.first_seat,
         question,
-        [*choices, _LEAVE],
+        [*choices, _LEAVE._replace(key="q") if is_daily else _LEAVE],
         default,
         script_answer=Then.LEAVE,
     )
@@ -197,14 +327,20 @@ def _has_command(role: Role, name: str) -> bool:
     return command is not None and bool(command.who & role)
 
 
-def _practise(controller: Controller, finished: Policy) -> Steps[None]:
-    """Set puzzles, beginning with the finished game's mistakes, and then show that game again."""
+def _policy(game: LiveGame, strictness: str | None) -> Policy:
+    """Return the policy of a game with a tutor of this strictness, or with none."""
+    return Tutor(game, strictness) if strictness else Policy(game)
+
+
+def _is_today_s_daily(game: GameState) -> bool:
+    """Whether this is an unfinished attempt at today's deals."""
+    return daily_date(game) == date.today() and not is_finished(game)
+
+
+def _practise(controller: Controller, game: LiveGame) -> Steps[None]:
+    """Set puzzles. After a game, they begin with its mistakes."""
     from rummy_cli.sitting.practice import practise  # These load numpy.
     from rummy_cli.study.puzzle_queue import PuzzleQueue
 
-    game = finished.game
-    game.save()  # The file may have been moved since the game ended.
-    queue = PuzzleQueue(game.autosave.record, game.autosave.paths[-1:], None, fresh_seed())
-    yield from practise(queue, controller)
-    controller.begin_game(finished)
-    yield from finished.current_state(game.first_seat)
+    files = game.autosave.paths[-1:] if is_finished(game.state) else []
+    yield from practise(PuzzleQueue(game.autosave.record, files, None, fresh_seed()), controller)

@@ -2,18 +2,17 @@
 
 import contextlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
-from rummy_cli.storage.commitment import must_be_settled
-from rummy_cli.storage.record import PlayRecord
+from rummy_cli.storage.catch_up import stage_of, take_in
+from rummy_cli.storage.record import PlayRecord, Stage
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.files import LockedFile, free_path
 from rummy_cli.transcript.continuation import Continuation, round_entries
 from rummy_cli.transcript.reader import file_text, read_file, read_text
-from rummy_cli.transcript.tags import is_finished
 from rummy_cli.transcript.text_lines import MAX_BYTES
 from rummy_cli.transcript.writer import game_text, round_text
 
@@ -67,6 +66,11 @@ class SaveFile:
         if game.rounds[-1].outcome is not None:
             self._file.flush_to_disk()
         self._is_behind = False
+
+    def rewrite_from(self, round_index: int, game: GameState) -> None:
+        """Have the next `sync` write that round again, with all that follows it."""
+        if self._text is not None:
+            self._text.forget_from(round_index, game)
 
     def is_typed(self, round_index: int, entries: int) -> bool:
         """Whether a round's deal and that many moves and hands left were typed by hand."""
@@ -130,7 +134,7 @@ class Autosave:
     """Keeps every save file of the game in play up to date.
 
     No fault stops the game. Each goes into `warnings`, and the next move tries again.
-    The `record` is told where the saves are, so that `--resume` and `last` can find them.
+    The `record` learns from the saves as they are written, and from any that it misses later.
     """
 
     def __init__(self, record: PlayRecord) -> None:
@@ -138,8 +142,7 @@ class Autosave:
         self.warnings: list[str] = []
         self._files: list[SaveFile] = []
         self._failing: set[SaveFile] = set()  # The files whose last write failed.
-        # What the record was last told of each save: whether it is finished, and must be settled.
-        self._noted: dict[Path, tuple[bool, bool]] = {}
+        self._noted: tuple[Stage, list[Path]] | None = None  # What the record last took in.
 
     @property
     def paths(self) -> list[Path]:
@@ -155,6 +158,17 @@ class Autosave:
         """Return the game in a file, and save to that file from now on."""
         self._files.append(SaveFile(path, self.warnings.append))
         return self._files[-1].load()
+
+    @contextlib.contextmanager
+    def switching_to(self, path: Path) -> Iterator[GameState]:
+        """Yield the game in a file, and follow that game alone if the block raises no error."""
+        file = SaveFile(path, self.warnings.append)
+        with contextlib.ExitStack() as on_error:
+            on_error.callback(file.close)
+            yield file.load()
+            on_error.pop_all()
+        self.close()
+        self._files.append(file)
 
     def add(self, path: Path) -> None:
         """Save to one more file from the next `sync` on. A missing folder is made."""
@@ -177,13 +191,15 @@ class Autosave:
         """Write the game's new moves to every file, and tell the record of any change of state."""
         for file in self._files.copy():
             self._sync_file(file, game)
-        finished, is_unsettled = is_finished(game), must_be_settled(game)
-        for path in self.paths:
-            if self._noted.get(path) != (finished, is_unsettled):
-                self._noted[path] = (finished, is_unsettled)
-                self.record.note_saves([path], finished)
-                if is_unsettled:
-                    self.record.note_committed_save(path, game.tags.get("id", ""))
+        state = stage_of(game), self.paths
+        if state != self._noted and take_in(self.record, game, self.paths):
+            self._noted = state
+
+    def rewrite_from(self, round_index: int, game: GameState) -> None:
+        """Save a game in which that round has changed otherwise than by a move at its end."""
+        for file in self._files:
+            file.rewrite_from(round_index, game)
+        self.sync(game)
 
     def is_typed(self, round_index: int, entries: int) -> bool:
         """Whether a round's deal and that many moves and hands left were typed into a save."""
@@ -193,7 +209,7 @@ class Autosave:
         """Let go of the files. The same `Autosave` can then follow another game."""
         for file in self._files:
             file.close()
-        self._files, self._failing = [], set()
+        self._files, self._failing, self._noted = [], set(), None
 
     def _saves_to(self, path: Path) -> bool:
         return any(file.path.resolve() == path.resolve() for file in self._files)
@@ -233,6 +249,12 @@ class Autosave:
             f"The game goes on in {new.path}"
         )
         self._sync_file(new, game)
+
+
+def check_not_in_play(path: Path) -> None:
+    """Raise RummyError if rummy has this save open in another terminal."""
+    with contextlib.closing(LockedFile(path)) as file, contextlib.suppress(OSError):
+        file.open()
 
 
 def check_folder(path: Path) -> None:

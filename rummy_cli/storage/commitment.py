@@ -6,6 +6,7 @@ A game that was left must be finished or resigned before the next rated one.
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.storage.rating import why_unrated
+from rummy_cli.storage.results import counted_day
 from rummy_cli.transcript import tags
 
 
@@ -30,6 +31,23 @@ def help_needs_consent(game: GameState) -> bool:
     return is_committed(game) and not tags.is_assisted(game)
 
 
+def is_guarded(game: GameState) -> bool:
+    """Whether help would cost something: the game is in play, and rated or a daily of its day."""
+    if tags.is_finished(game) or tags.is_assisted(game):
+        return False
+    is_undecided = tags.mode_of(game) == tags.UNDECIDED
+    return why_unrated(game) is None or is_undecided or counted_day(game) is not None
+
+
+def cost_of_help(game: GameState) -> str:
+    """Say what the first help in a guarded game does to it."""
+    if tags.daily_date(game):
+        return "this attempt does not count as your daily"
+    if is_committed(game):
+        return "this game is rated if you lose, and not if you win"
+    return "this game is unrated"
+
+
 def note_help(game: GameState) -> None:
     """Tag the game for a hint, the tutor or a take-back. Call it before the move is taken back."""
     if not tags.is_assisted(game):
@@ -47,12 +65,16 @@ def note_chosen_seed(game: GameState) -> None:
         tags.tag_how_dealt(game, tags.CHOSEN)
 
 
-def set_mode(game: GameState, is_casual: bool, is_new: bool) -> None:
+def set_mode(game: GameState, is_casual: bool | None, is_new: bool) -> None:
     """Tag a game that the player sits down to as casual or as rated, where that is still open.
 
     A resumed game may become casual until the player is committed to it, and never becomes rated.
+    `is_casual` is None if the setting cannot be read, and a new game then waits until it can.
     """
-    if is_casual and not is_committed(game):
+    if tags.mode_of(game) == tags.UNDECIDED:
+        del game.tags["mode"]
+        is_new = True
+    if is_casual and (is_new or not is_committed(game)):
         tags.tag_mode(game, tags.CASUAL)
     elif is_new and not why_unrated(game):
-        tags.tag_mode(game, tags.RATED)
+        tags.tag_mode(game, tags.UNDECIDED if is_casual is None else tags.RATED)

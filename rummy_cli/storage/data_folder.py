@@ -16,6 +16,7 @@ PLAYER_VARIABLE = "RUMMY_PLAYER"
 _LONGEST_NAME = 40  # A file name may have 255 bytes, and a character may take four.
 _FOLDER_PREFIX = "player-"  # It keeps a name such as Con from being a device on Windows.
 _UNSAFE_IN_FOLDER = re.compile(r'[<>:"/\\|?*.%]')  # These are written as in a URL: %2E for a dot.
+_AUTOMATIC_PLACE = re.compile(rb"(?:^|[/\\])games[/\\][0-9-]{15}-[0-9a-f]{4}\.rummy$")
 _JOINERS = "\u200c\u200d"  # They are invisible, and are part of Persian and Indian spelling.
 
 
@@ -38,9 +39,44 @@ def new_save_path() -> Path:
     return games_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{os.urandom(2).hex()}.rummy"
 
 
-def uncounted_folder() -> Path:
-    """Return the folder where finished games wait while the record cannot be written."""
-    return player_folder() / "uncounted"
+def folder_places() -> set[bytes]:
+    """Return the `place_of` each save in the games folder. With thousands, paths would be slow."""
+    with contextlib.suppress(OSError):  # The folder may be missing.
+        names = os.listdir(os.fsencode(games_folder()))  # noqa: PTH208
+        return {
+            b"games/" + name
+            for name in names
+            if name[-6:].lower() == b".rummy" and name[:1] != b"."
+        }
+    return set()
+
+
+def place_of(path: Path) -> bytes:
+    """Return a path as the record stores it, in bytes, since not every file name is valid text.
+
+    One inside the player's folder is relative to that, so that the folder can be copied or moved.
+    """
+    whole = Path(os.path.abspath(path))  # noqa: PTH100 - It also takes out any `..`.
+    with contextlib.suppress(ValueError):
+        return os.fsencode(whole.relative_to(player_folder()).as_posix())
+    return os.fsencode(whole)
+
+
+def path_at(place: bytes) -> Path:
+    """Return the path that a `place_of` stands for now.
+
+    Versions up to 1.1 stored whole paths. One of those that leads to an automatic save stands
+    for the player's own file of that name, if there is one.
+    """
+    folder, path = player_folder(), Path(os.fsdecode(place))
+    own = folder / "games" / path.name
+    is_moved = path.is_absolute() and is_automatic_save(place) and os.path.lexists(own)
+    return own if is_moved else folder / path
+
+
+def is_automatic_save(place: bytes) -> bool:
+    """Whether a stored path has the form that `new_save_path` gives, in whatever data folder."""
+    return _AUTOMATIC_PLACE.search(place) is not None
 
 
 def choose_player(name: str) -> None:

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rummy_cli.bots.roster import LEVELS, rating_of
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
-from rummy_cli.storage.glicko import FIRST_DEVIATION, NEWCOMER, PlayerRating, updated
 from rummy_cli.storage.record import Entry, Terms
+from rummy_cli.storage.strength import FIRST_DEVIATION, NEWCOMER, PlayerRating, updated
 from rummy_cli.transcript import tags
 
 _OLD_RECORD_DEVIATION = 120.0  # The least deviation, in Elo, after results from before schema 3.
@@ -39,6 +39,8 @@ def why_unrated(game: GameState) -> str | None:
         return "the daily deals are the same for everybody"
     if tags.mode_of(game) == tags.CASUAL:
         return "it is a casual game"
+    if tags.mode_of(game) == tags.UNDECIDED:
+        return "your settings could not be read"
     if len(game.players) != 2 or len(game.human_seats()) != 1:
         return "only a game between you and one bot counts"
     if _opponent_rating(game) is None:

@@ -5,14 +5,14 @@ A fault in it never stops play.
 
 import os
 import sqlite3
-import time
 from collections.abc import Callable
 from contextlib import closing
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from rummy_cli.storage import record_schema as schema
-from rummy_cli.storage.data_folder import player_folder
+from rummy_cli.storage.data_folder import path_at, place_of, player_folder
 from rummy_cli.storage.record_schema import READING_ERRORS, SCHEMA_VERSION, RecordTable, Row
 from rummy_cli.support.wording import counted
 
@@ -86,11 +86,45 @@ class PuzzleEntry(NamedTuple):
 
 
 class DailyEntry(NamedTuple):
-    """The attempt that counts at one day's deals."""
+    """The first attempt at one day's deals, which uses the day up."""
 
     day: str  # As YYYY-MM-DD.
     game_id: str
-    given_away: float | None  # In points a deal. None if it was resigned, or is not judged yet.
+    given_away: float | None  # In points a deal. None unless it counts and has been judged.
+
+
+_Filed = TypeVar("_Filed", GameReview, PuzzleEntry)
+
+
+class Stage(StrEnum):
+    """How far the game in a save has come."""
+
+    OPEN = auto()
+    COMMITTED = auto()  # It is rated, and must be finished or resigned before the next such game.
+    DAILY = auto()  # It is an unfinished attempt at a day's deals.
+    OVER = auto()  # It is finished here, or has been in a copy.
+
+
+class KnownSave(NamedTuple):
+    """What the record has learned of one save, so that it need not be read at every start."""
+
+    place: bytes  # Its path, as `data_folder.place_of` gives it.
+    stamp: int  # It changes with the file, and is larger for a newer one.
+    game_id: str
+    stage: str
+
+
+class News(NamedTuple):
+    """What has been learned from some saves, for the record to store in one transaction."""
+
+    saves: list[KnownSave]
+    gone: list[bytes]  # The places of saves that no longer exist.
+    results: list[Entry]
+    attempts: list[DailyEntry]  # At the daily deals, the earliest first.
+
+    @classmethod
+    def empty(cls) -> "News":
+        return cls([], [], [], [])
 
 
 class _NewerSchemaError(Exception):
@@ -109,34 +143,33 @@ class Record:
         self._warn = warn
         self._is_checked = False  # Whether the file has passed the check for damage.
         self.failed = False  # Whether any read or write has failed.
-        self.is_unreadable = False  # Whether a read has failed.
+        self.is_unreadable = False  # Whether the latest read failed.
+        self._settings: dict[str, str] | None = None  # None until they have been read.
+        self._unstored: dict[str, str] = {}  # The settings that could not be written yet.
 
     @property
     def path(self) -> Path:
         return player_folder() / "record.db"
 
-    def add_result(
-        self,
-        game_id: str,
-        result: Result,
-        terms: Terms,
-        finished_at: float | None = None,
-        daily: str | None = None,
-    ) -> bool:
-        """Add a game's result unless it is there already. Return False if it cannot be written.
+    def learn(self, news: News) -> bool:
+        """Store what some saves have told. Return False if it cannot be written.
 
-        With a `daily` date, the game also becomes that day's attempt, unless the day has one.
+        A game that has a result keeps it, and a day that has an attempt keeps that.
         """
 
-        def add(database: sqlite3.Connection) -> bool:
-            row = (game_id, finished_at or time.time(), *result)
-            if schema.RESULTS.insert(database, [row], "IGNORE"):
-                schema.TERMS.insert(database, [(game_id, *terms)], "REPLACE")
-                if daily:
-                    schema.DAILIES.insert(database, [DailyEntry(daily, game_id, None)], "IGNORE")
+        def store(database: sqlite3.Connection) -> bool:
+            schema.SAVES.insert(database, [*news.saves], "REPLACE")
+            database.executemany("DELETE FROM known_saves WHERE place = ?", zip(news.gone))
+            for game_id, finished_at, result, terms in news.results:
+                is_new = schema.RESULTS.insert(
+                    database, [(game_id, finished_at, *result)], "IGNORE"
+                )
+                if is_new and terms:
+                    schema.TERMS.insert(database, [(game_id, *terms)], "REPLACE")
+            schema.DAILIES.insert(database, [*news.attempts], "IGNORE")
             return True
 
-        return bool(self._run(add, writes=True))
+        return bool(self._run(store, writes=True))
 
     def entries(self) -> list[Entry]:
         """Return every result with its terms, oldest first."""
@@ -156,41 +189,50 @@ class Record:
         return {game_id for (game_id,) in self._read("SELECT game_id FROM results")}
 
     def settings(self) -> dict[str, str]:
-        """Return the remembered settings, by name."""
-        return dict(self._read(schema.SETTINGS.select))
+        """Return the stored settings, by name. They are read once, or until a read succeeds."""
+        if self._settings is None:
+            stored: dict[str, str] = dict(self._read(schema.SETTINGS.select))
+            self._settings = None if self.is_unreadable else stored
+        if self._unstored and self._write(schema.SETTINGS, list(self._unstored.items())):
+            self._settings = None if self._settings is None else self._settings | self._unstored
+            self._unstored = {} if self._settings is not None else self._unstored
+        return (self._settings or {}) | self._unstored
+
+    def knows_setting(self, name: str) -> bool:
+        """Whether `settings` can be trusted on this one: it was just chosen, or they were read."""
+        return name in self.settings() or self._settings is not None
 
     def remember(self, name: str, value: str) -> None:
-        """Store a setting for later sittings."""
-        self._write(schema.SETTINGS, [(name, value)])
+        """Store a setting. If that fails, it holds for now and is stored when next asked for."""
+        if self.settings().get(name) != value:
+            self._unstored[name] = value
+            self.settings()
 
-    def note_saves(self, paths: list[Path], finished: bool) -> None:
-        """Store where these saves are, and whether their games are finished."""
-        self._write(schema.SAVES, [(bytes(path.absolute()), finished) for path in paths])
+    def save_stamps(self) -> dict[bytes, int | None] | None:
+        """Return each known save's stamp, by its place. None if the record cannot be read.
 
-    def saves(self) -> dict[Path, bool]:
-        """Return each known save, and whether it is finished."""
-        rows = self._read(schema.SAVES.select)
-        return {Path(os.fsdecode(path)): bool(finished) for path, finished in rows}
+        A save in the player's folder whose game is over has None for a stamp, as it never changes.
+        """
+        is_settled = f"stage = '{Stage.OVER}' AND substr(place, 1, 6) = CAST('games/' AS BLOB)"
+        rows = self._read(f"SELECT place, iif({is_settled}, NULL, stamp) FROM known_saves")
+        return None if self.is_unreadable else dict(rows)
 
-    def latest_unfinished_saves(self, limit: int) -> list[Path]:
-        """Return at most `limit` unfinished saves, the one that was last sat down to first."""
-        query = f"{schema.SAVES.select} WHERE NOT finished ORDER BY rowid DESC LIMIT {limit}"
-        return [Path(os.fsdecode(path)) for path, _ in self._read(query)]
+    def open_saves(self) -> list[KnownSave]:
+        """Return the saves whose games are not over, newest first."""
+        query = f"{schema.SAVES.select} WHERE stage != '{Stage.OVER}' ORDER BY stamp DESC"
+        return [KnownSave(*row) for row in self._read(query)]
 
-    def note_committed_save(self, path: Path, game_id: str) -> None:
-        """Store that this save holds a rated game that must be finished or resigned."""
-        self._write(schema.COMMITTED_SAVES, [(bytes(path.absolute()), game_id)])
-
-    def committed_saves(self) -> list[Path]:
-        """Return the saves that `note_committed_save` stored, of games that have no result yet."""
-        has_no_result = "game_id NOT IN (SELECT game_id FROM results)"
-        rows = self._read(f"{schema.COMMITTED_SAVES.select} WHERE {has_no_result}")
-        return [Path(os.fsdecode(path)) for path, _ in rows]
+    def places_by_game(self, game_ids: set[str]) -> dict[str, bytes]:
+        """Return where each of these games is saved. One whose save is gone is left out."""
+        rows = (
+            self._read("SELECT game_id, place FROM known_saves ORDER BY stamp") if game_ids else []
+        )
+        return {game_id: place for game_id, place in rows if game_id in game_ids}
 
     def reviews(self) -> list[GameReview]:
         """Return the review of each game that has been analysed, oldest first."""
         rows = self._read(f"{schema.REVIEWS.select} ORDER BY changed_at")
-        return [GameReview(*row) for row in rows]
+        return [_with_path(GameReview(*row), path_at) for row in rows]
 
     def habits(self) -> list[GameHabit]:
         """Return the habits of each game that has been analysed since schema 4."""
@@ -200,7 +242,7 @@ class Record:
         """Store a game's review and its habits together, in place of any earlier ones."""
 
         def add(database: sqlite3.Connection) -> None:
-            schema.REVIEWS.insert(database, [review], "REPLACE")
+            schema.REVIEWS.insert(database, [_with_path(review, _stored)], "REPLACE")
             schema.HABITS.insert(database, [*habits], "REPLACE")
             schema.JUDGED.insert(database, [(review.game_id, REVIEW, _COACH_VERSION)], "REPLACE")
 
@@ -208,11 +250,15 @@ class Record:
 
     def puzzles(self) -> list[PuzzleEntry]:
         """Return every stored puzzle, tried or not."""
-        return [PuzzleEntry(*row) for row in self._read(schema.PUZZLES.select)]
+        return [_with_path(PuzzleEntry(*row), path_at) for row in self._read(schema.PUZZLES.select)]
 
     def keep_puzzles(self, puzzles: list[PuzzleEntry]) -> None:
         """Store these puzzles, in place of any with the same keys."""
-        self._write(schema.PUZZLES, [*puzzles])
+        self._write(schema.PUZZLES, [_with_path(each, _stored) for each in puzzles])
+
+    def puzzles_due(self, day: int) -> int:
+        """Count the puzzles that have been tried, and are due back by that day."""
+        return len(self._read(f"SELECT key FROM practice_puzzles WHERE due BETWEEN 1 AND {day}"))
 
     def dailies(self) -> list[DailyEntry]:
         """Return each day's counted attempt at the daily deals, oldest first."""
@@ -235,14 +281,16 @@ class Record:
     def _read(self, query: str) -> list[Row]:
         """Return the rows of a query. There are none if the file is missing or cannot be read."""
         if not os.path.exists(self.path):  # noqa: PTH110 - `Path.exists` may raise.
+            self.is_unreadable = False
             return []
         rows = self._run(lambda database: database.execute(query).fetchall(), writes=False)
-        self.is_unreadable |= rows is None
+        self.is_unreadable = rows is None
         return rows or []
 
-    def _write(self, table: RecordTable, rows: list[Row]) -> None:
-        """Put rows into a table, in place of any with the same keys."""
-        self._run(lambda database: table.insert(database, rows, "REPLACE"), writes=True)
+    def _write(self, table: RecordTable, rows: list[Row]) -> bool:
+        """Put rows into a table, in place of any with the same keys. Return whether it worked."""
+        written = self._run(lambda database: table.insert(database, rows, "REPLACE"), writes=True)
+        return written is not None
 
     def _run(self, work: Callable[[sqlite3.Connection], _Answer], writes: bool) -> _Answer | None:
         """Return what `work` makes of the database, or warn and return None if that fails.
@@ -301,6 +349,17 @@ class Record:
             self._warn(f"the record {self.path} {trouble}")
 
 
+def _with_path(entry: _Filed, convert: Callable[[bytes], Path | bytes]) -> _Filed:
+    """Return an entry with its path converted to or from the stored form, if it has a path."""
+    return (
+        entry._replace(path=os.fsencode(convert(os.fsencode(entry.path)))) if entry.path else entry
+    )
+
+
+def _stored(path: bytes) -> bytes:
+    return place_of(Path(os.fsdecode(path)))
+
+
 class PlayRecord(Record):
     """The record during a game: it hardly waits for a lock, and keeps `warnings` for the screen."""
 
@@ -313,6 +372,9 @@ class PlayRecord(Record):
 
 class NullRecord(PlayRecord):
     """A script's record, which has nothing and keeps nothing."""
+
+    def remember(self, name: str, value: str) -> None:
+        """Keep nothing, so that a script's next game is set up as its first was."""
 
     def _read(self, query: str) -> list[Row]:
         return []

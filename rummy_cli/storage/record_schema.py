@@ -1,7 +1,7 @@
 """The tables of `record.db`, the check for damage, and the rescue of a damaged file's rows.
 
-A new schema only ever adds tables. So the one script that makes a new file also migrates any
-older one, and an older file can be read as it is, beside empty stand-ins for what it lacks.
+A new schema adds tables, and changes none. So the one script that makes a new file also migrates
+any older one, and an older file can be read as it is, beside stand-ins for what it lacks.
 """
 
 import os
@@ -12,6 +12,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rummy_cli.storage.data_folder import is_automatic_save, place_of
 from rummy_cli.support.files import free_path
 
 SCHEMA_VERSION = 5
@@ -56,7 +57,7 @@ def _is_date(value: object) -> bool:
 
 
 def _is_path(value: object) -> bool:
-    return isinstance(value, bytes | str) and "\0" not in os.fsdecode(value)
+    return isinstance(value, bytes | str) and b"\0" not in os.fsencode(value)
 
 
 _TEXT = ColumnType("TEXT NOT NULL", lambda value: isinstance(value, str))
@@ -92,6 +93,11 @@ class RecordTable:
         statement = f"INSERT OR {on_conflict} INTO {self.name} ({names}) VALUES ({blanks})"
         return database.executemany(statement, rows).rowcount
 
+    def are_sound(self, rows: list[Row]) -> bool:
+        """Whether every one of many rows `is_sound`. Each distinct value is tested once."""
+        columns = zip(self._columns.values(), zip(*rows, strict=True), strict=False)
+        return all(all(map(kind.accepts, set(values))) for kind, values in columns)
+
     def is_sound(self, row: Row) -> bool:
         """Whether each of the row's values is of the kind that its column holds."""
         kinds = self._columns.values()
@@ -109,7 +115,6 @@ RESULTS = RecordTable(
     assisted=_INTEGER,
 )
 SETTINGS = RecordTable("settings", "name", name=_TEXT, value=_TEXT)
-SAVES = RecordTable("saves", "path", path=_PATH, finished=_INTEGER)
 # Schema 2 added these two.
 REVIEWS = RecordTable(
     "game_reviews",
@@ -143,8 +148,7 @@ TERMS = RecordTable(
     opponent=ColumnType("INTEGER", _is_rating_or_none),
     length=ColumnType("REAL NOT NULL", _is_game_length),
 )
-# Schema 4 added these three.
-COMMITTED_SAVES = RecordTable("committed_saves", "path", path=_PATH, game_id=_TEXT)
+# Schema 4 added these two.
 HABITS = RecordTable(
     "game_habits", "game_id, lesson", game_id=_TEXT, lesson=_TEXT, chances=_COUNT, mistakes=_COUNT
 )
@@ -155,7 +159,9 @@ DAILIES = RecordTable(
     game_id=_TEXT,
     given_away=ColumnType("REAL", _is_points_or_none),
 )
-# Schema 5 added this one. It says which coach gave a game's review, or its daily's figure.
+# Schema 5 added these two. The first replaces `saves` and `committed_saves`.
+SAVES = RecordTable("known_saves", "place", place=_PATH, stamp=_INTEGER, game_id=_TEXT, stage=_TEXT)
+# This one says which coach gave a game's review, or its daily's figure.
 JUDGED = RecordTable("judged", "game_id, subject", game_id=_TEXT, subject=_TEXT, coach=_COUNT)
 TABLES = (
     RESULTS,
@@ -164,7 +170,6 @@ TABLES = (
     REVIEWS,
     PUZZLES,
     TERMS,
-    COMMITTED_SAVES,
     HABITS,
     DAILIES,
     JUDGED,
@@ -173,26 +178,51 @@ TABLES = (
 
 def migrate(database: sqlite3.Connection) -> None:
     """Bring an empty or older file up to this schema, in one transaction."""
-    tables = "".join(f"CREATE TABLE IF NOT EXISTS {table.definition};" for table in TABLES)
-    database.executescript(
-        f"BEGIN IMMEDIATE; {tables} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"
-    )
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        for table in TABLES:
+            database.execute(f"CREATE TABLE IF NOT EXISTS {table.definition}")
+        _carry_over_saves(database, database)
+        database.execute("DROP TABLE IF EXISTS saves")
+        database.execute("DROP TABLE IF EXISTS committed_saves")
+        database.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
 
 
 def stand_in_for_missing_tables(database: sqlite3.Connection) -> None:
-    """Give this connection an empty table, in memory, for each that an older file lacks."""
-    present = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    """Give this connection a table, in memory, for each that an older file lacks."""
+    present = _table_names(database)
     database.execute("PRAGMA temp_store = MEMORY")
     for table in TABLES:
         if table.name not in present:
             database.execute(f"CREATE TEMP TABLE {table.definition}")
+    if SAVES.name not in present:
+        _carry_over_saves(database, database)
+
+
+def _carry_over_saves(older: sqlite3.Connection, database: sqlite3.Connection) -> None:
+    """Note the saves that an older schema knew by name, as yet to be read.
+
+    The automatic ones are found in the games folder, wherever that is now.
+    """
+    if "saves" in _table_names(older):
+        paths = [
+            os.fsencode(path)
+            for (path,) in older.execute("SELECT path FROM saves")
+            if _is_path(path)
+        ]
+        named = [Path(os.fsdecode(path)) for path in paths if not is_automatic_save(path)]
+        SAVES.insert(database, [(place_of(path), 0, "", "open") for path in named], "IGNORE")
+
+
+def _table_names(database: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
 
 
 def check_soundness(database: sqlite3.Connection) -> None:
     """Raise a DatabaseError if SQLite finds damage, or if any value is of the wrong kind."""
     is_whole = database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
     if not is_whole or not all(
-        table.is_sound(row) for table in TABLES for row in database.execute(table.select).fetchall()
+        table.are_sound(database.execute(table.select).fetchall()) for table in TABLES
     ):
         raise sqlite3.DatabaseError("it is damaged")
 
@@ -218,15 +248,27 @@ def set_aside(path: Path) -> tuple[Path, int]:
     aside = path.rename(free_path(f"{path}.damaged-"))
     with closing(sqlite3.connect(path)) as database, database:
         migrate(database)
-        for table in TABLES:
-            table.insert(database, list(_readable_rows(aside, table)), "IGNORE")
+        with closing(sqlite3.connect(":memory:")) as damaged:
+            _load_damaged(damaged, aside)
+            for table in TABLES:
+                table.insert(database, list(_readable_rows(damaged, table)), "IGNORE")
+            with suppress(*READING_ERRORS):
+                _carry_over_saves(damaged, database)
         (results,) = database.execute("SELECT count(*) FROM results").fetchone()
     return aside, results
 
 
-def _readable_rows(path: Path, table: RecordTable) -> Iterator[Row]:
-    """Yield the sound rows of one table of a damaged file, as far as SQLite can read it."""
-    with closing(sqlite3.connect(":memory:")) as copy, suppress(*READING_ERRORS):
-        copy.deserialize(path.read_bytes())
+def _load_damaged(copy: sqlite3.Connection, path: Path) -> None:
+    """Load a damaged file into a database in memory, as far as SQLite can take it."""
+    data = bytearray(path.read_bytes())
+    # These bytes of the header say WAL if another tool chose that mode, which memory cannot have.
+    data[18:20] = b"\1\1"
+    with suppress(*READING_ERRORS):
+        copy.deserialize(bytes(data))
         copy.execute("PRAGMA writable_schema = ON")  # SQLite then reads a file that was cut short.
-        yield from filter(table.is_sound, copy.execute(table.select))
+
+
+def _readable_rows(damaged: sqlite3.Connection, table: RecordTable) -> Iterator[Row]:
+    """Yield the sound rows of one table of a damaged file, as far as SQLite can read it."""
+    with suppress(*READING_ERRORS):
+        yield from filter(table.is_sound, damaged.execute(table.select))

@@ -6,7 +6,6 @@ from pathlib import Path
 from rummy_cli.engine.game import GameState
 from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.record import PlayRecord
-from rummy_cli.storage.results import count_game
 from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript import tags
 
@@ -24,7 +23,6 @@ def resign(game: GameState, autosave: Autosave) -> None:
     check_can_resign(game)
     tags.tag_resigned(game, game.human_seats()[0])
     tags.drop_resuming_tags(game)
-    count_game(autosave.record, game)  # This goes first, so that a kill cannot lose the result.
     autosave.sync(game)
 
 

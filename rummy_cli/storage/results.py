@@ -1,6 +1,5 @@
 """What a finished game adds to the record, and what the record adds up to."""
 
-import contextlib
 import os
 import time
 from typing import NamedTuple
@@ -9,15 +8,9 @@ from rummy_cli.bots.roster import OFFERED_LEVELS, is_built_in, rating_of
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.scoring import Ending
-from rummy_cli.storage.data_folder import uncounted_folder
-from rummy_cli.storage.rating import has_person_won, terms_of
-from rummy_cli.storage.record import Record, Result
-from rummy_cli.storage.saved_games import readable_games
-from rummy_cli.support.errors import RummyError
-from rummy_cli.support.files import write_new
+from rummy_cli.storage.rating import has_person_won
+from rummy_cli.storage.record import Result
 from rummy_cli.transcript import tags
-from rummy_cli.transcript.reader import read_file, transcripts_in
-from rummy_cli.transcript.writer import game_text
 
 # A mixed table counts under its highest rating, or else under the last of these that sits at it.
 _UNRATED_LEVELS = ("human", "random", "custom")
@@ -39,53 +32,28 @@ def give_identity(game: GameState) -> None:
     game.date = game.date or time.strftime("%Y-%m-%d %H:%M")
 
 
-def count_game(record: Record, game: GameState) -> None:
-    """Add a finished game to the record. If that fails, a copy waits for `count_waiting`."""
-    if not _add_result(record, game) and record.failed:
-        with contextlib.suppress(OSError):  # The player has been told that the record failed.
-            uncounted_folder().mkdir(parents=True, exist_ok=True)
-            write_new(uncounted_folder() / f"{os.urandom(8).hex()}.rummy", game_text(game).encode())
-
-
-def count_waiting(record: Record) -> None:
-    """Add to the record the finished games that it has missed.
-
-    They are those that ended while it could not be written, and rated games that a script lost.
-    """
-    _count_uncounted_folder(record)
-    _count_committed_losses(record)
-
-
-def _count_uncounted_folder(record: Record) -> None:
-    """Add the result of each game in `uncounted_folder`, and delete its copy there."""
-    with contextlib.suppress(OSError, RummyError):  # The folder is usually missing or empty.
-        for path in transcripts_in(uncounted_folder()):
-            with contextlib.suppress(RummyError):
-                if _add_result(record, read_file(path).game, path.stat().st_mtime):
-                    path.unlink()
-
-
-def _count_committed_losses(record: Record) -> None:
-    """Add the losses in rated games that a person began and a script finished. Skip wins."""
-    for path, game in readable_games(record.committed_saves()):
-        if (result := result_of(game)) and not result.won:
-            _add_result(record, game, path.stat().st_mtime)
+def attempted_day(game: GameState) -> str | None:
+    """Return a daily's date if this attempt was begun on that day, and so may use the day up."""
+    day = tags.daily_date(game)
+    return str(day) if day and (game.date or "").startswith(str(day)) else None
 
 
 def counted_day(game: GameState) -> str | None:
-    """Return a daily's date if it may count: it was begun on that day, and had no help."""
-    day = tags.daily_date(game)
-    if day is None or tags.is_assisted(game) or not (game.date or "").startswith(str(day)):
+    """Return a daily's date if this attempt may count: begun on that day, and with no help."""
+    return None if tags.is_assisted(game) else attempted_day(game)
+
+
+def counted_result(game: GameState) -> Result | None:
+    """Return the result that a game adds to the record, or None if it adds none.
+
+    Real cards never count. Nor does a script's finish, unless it loses a game that the person was
+    committed to.
+    """
+    result = result_of(game)
+    if result is None or game.has_unknown_hands():
         return None
-    return str(day)
-
-
-def _add_result(record: Record, game: GameState, finished_at: float | None = None) -> bool:
-    """Add the game's result, if it has one and an id. Return whether the record has it now."""
-    result, game_id = result_of(game), game.tags.get("id")
-    if result is None or not game_id:
-        return False
-    return record.add_result(game_id, result, terms_of(game), finished_at, counted_day(game))
+    is_owed = tags.was_scripted_late(game) and not result.won
+    return result if is_owed or not tags.is_scripted(game) else None
 
 
 def result_of(game: GameState) -> Result | None:

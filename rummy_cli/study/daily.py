@@ -3,7 +3,6 @@
 from collections.abc import Callable, Container, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from rummy_cli.engine.game import GameState
@@ -12,9 +11,10 @@ from rummy_cli.engine.players import HUMAN, Kind
 from rummy_cli.engine.rng import derived_seed
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.game_setup import start_game
-from rummy_cli.storage.record import DAILY, DailyEntry, NullRecord, Record
-from rummy_cli.storage.results import counted_day
-from rummy_cli.storage.saved_games import SavedGame, readable_games, saved_paths
+from rummy_cli.storage.data_folder import path_at
+from rummy_cli.storage.record import DAILY, DailyEntry, NullRecord, Record, Stage
+from rummy_cli.storage.results import attempted_day, counted_day
+from rummy_cli.storage.saved_games import SavedGame, readable_games, unfinished_games
 from rummy_cli.transcript import tags
 from rummy_cli.transcript.reader import read_text
 from rummy_cli.transcript.writer import game_text
@@ -64,19 +64,32 @@ def unfinished_daily(record: Record, day: date) -> SavedGame | None:
 
     An attempt at today's deals that was begun on an earlier day cannot count, and is passed over.
     """
-    today, is_finished, counted_ids = date.today(), record.saves(), record.counted_ids()
-    paths = [path for path in _saves_since(min(day, today), record) if not is_finished.get(path)]
-    for path, game in readable_games(paths):
-        is_over = tags.is_finished(game) or game.tags.get("id") in counted_ids
-        is_preview = day == today and not (game.date or "").startswith(str(today))
-        if tags.daily_date(game) == day and not is_over and not is_preview:
-            return SavedGame(path, game)
+    for saved in unfinished_games(record, Stage.DAILY):
+        is_preview = day == date.today() and not attempted_day(saved.game)
+        if tags.daily_date(saved.game) == day and not is_preview:
+            return saved
     return None
+
+
+def left_daily(record: Record) -> SavedGame | None:
+    """Find an unfinished attempt that still counts, at the deals of any day but today."""
+    for saved in unfinished_games(record, Stage.DAILY):
+        if tags.daily_date(saved.game) not in (None, date.today()) and not why_uncounted(
+            saved.game, record
+        ):
+            return saved
+    return None
+
+
+def first_attempt(record: Record, day: date) -> SavedGame | None:
+    """Find the save of the attempt that used up that day, unless it is gone."""
+    game_ids = {entry.game_id for entry in record.dailies() if entry.day == str(day)}
+    return next(readable_games(map(path_at, record.places_by_game(game_ids).values())), None)
 
 
 def why_uncounted(game: GameState, record: Record) -> str | None:
     """Say why an attempt does not count as its day's daily, or return None if it does or can."""
-    if isinstance(record, NullRecord):
+    if isinstance(record, NullRecord) or tags.is_scripted(game):
         return "a script played it"
     if tags.is_assisted(game):
         return "you had a hint, the tutor or a takeback"
@@ -99,9 +112,7 @@ def score_daily(
     day, seat = tags.daily_date(game), _own_seat(game)
     assert day is not None
     given_away, costliest = _judge(game, lambda done, total: on_progress(50 * done // total, 100))
-    for entry in record.dailies():
-        if entry.game_id == game.tags.get("id") and entry.given_away is None:
-            record.keep_daily(entry._replace(given_away=given_away))
+    _keep(record, game, None if why_uncounted(game, record) else given_away)
     tables = {level: _same_deals_for(level, game, seat) for level in _COMPARED_LEVELS}
     for number in range(1, len(game.rounds) + 1):
         for loop in tables.values():
@@ -114,26 +125,40 @@ def score_daily(
         {level: _own_and_others(loop.game, seat) for level, loop in tables.items()},
         costliest,
         why_uncounted(game, record),
-        daily_history(record).streak,
+        streak_of(record.dailies()),
     )
 
 
-def daily_history(record: Record) -> DailyHistory:
-    """Return the dailies that count. One that the present coach has not judged is judged now."""
-    given_away, outdated, judged = {}, set(), record.judged_ids(DAILY)
+def daily_history(
+    record: Record, on_progress: Callable[[int, int], None] = lambda done, total: None
+) -> DailyHistory:
+    """Return the dailies that count. Those that the present coach has not judged are judged now."""
+    unjudged = {each.game_id for each in record.dailies()} - record.judged_ids(DAILY)
+    places = record.places_by_game(unjudged and unjudged & record.counted_ids())
+    for done, (_, game) in enumerate(readable_games(map(path_at, places.values()))):
+        on_progress(done, len(places))
+        counts = game.winner is not None and counted_day(game)
+        _keep(record, game, _judge(game, lambda done, total: None).given_away if counts else None)
+    entries, judged = record.dailies(), record.judged_ids(DAILY)
+    scored = {date.fromisoformat(each.day): each for each in entries if each.given_away is not None}
+    return DailyHistory(
+        {day: each.given_away or 0.0 for day, each in scored.items()},
+        {day for day, each in scored.items() if each.game_id not in judged},
+        streak_of(entries),
+    )
+
+
+def streak_of(entries: list[DailyEntry]) -> int:
+    """Count the days in a row, up to today or to yesterday, whose daily has counted."""
+    days = {date.fromisoformat(each.day) for each in entries if each.given_away is not None}
+    return _streak(days, date.today())
+
+
+def _keep(record: Record, game: GameState, given_away: float | None) -> None:
+    """Store what the coach made of an attempt, if it is its day's first."""
     for entry in record.dailies():
-        day = date.fromisoformat(entry.day)
-        points = entry.given_away if entry.game_id in judged else _judge_late(entry, record)
-        if points is None and (points := entry.given_away) is not None:
-            outdated.add(day)
-        if points is not None:
-            given_away[day] = points
-    return DailyHistory(given_away, outdated, _streak(given_away.keys(), date.today()))
-
-
-def _saves_since(day: date, record: Record) -> list[Path]:
-    """List the saves that were changed on that day or later, newest first."""
-    return [path for path, at in saved_paths(record).items() if date.fromtimestamp(at) >= day]
+        if entry.game_id == game.tags.get("id"):
+            record.keep_daily(entry._replace(given_away=given_away))
 
 
 def _streak(days: Container[date], today: date) -> int:
@@ -154,19 +179,6 @@ def _judge(game: GameState, on_progress: Callable[[int, int], None]) -> "DailyRe
     from rummy_cli.coach.review import judge_daily
 
     return judge_daily(read_text(game_text(game)), _own_seat(game), on_progress)
-
-
-def _judge_late(entry: DailyEntry, record: Record) -> float | None:
-    """Judge and store a daily whose result was never shown. None if it was resigned, or is lost."""
-    day = date.fromisoformat(entry.day)
-    saves = saved_paths(record).items()
-    paths = [path for path, at in saves if 0 <= (date.fromtimestamp(at) - day).days <= 1]
-    for _, game in readable_games(paths):
-        if game.tags.get("id") == entry.game_id and game.winner is not None:
-            given_away = _judge(game, lambda done, total: None).given_away
-            record.keep_daily(entry._replace(given_away=given_away))
-            return given_away
-    return None
 
 
 def _same_deals_for(level: str, game: GameState, seat: int) -> GameLoop:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from rummy_cli.coach.coach import Against, Coach
 from rummy_cli.coach.decisions import Decision, decisions, studied_seats
 from rummy_cli.engine.game import GameState
+from rummy_cli.storage.commitment import is_guarded
 from rummy_cli.storage.record import REVIEW, GameHabit, GameReview, PuzzleEntry, Record
 from rummy_cli.storage.results import result_of
 from rummy_cli.study.puzzles import is_retired, new_entry, retired
@@ -160,10 +161,17 @@ def _by_idea(findings: "list[Finding]") -> "list[list[Finding]]":
 
 
 def _own_decisions(transcript: Transcript, seats: list[int]) -> Iterator[Decision]:
-    """Yield the decisions of those seats, from where the game was taken over if it was."""
+    """Yield the decisions of those seats, from where the game was taken over if it was.
+
+    A round that is still being played for a rating, or as a daily, is left out: a puzzle would
+    give advice on it.
+    """
+    game = transcript.game
+    rounds = len(game.rounds) - (is_guarded(game) and game.rounds[-1].outcome is None)
     start = played_on_from(transcript.game) or (1, 0)
     for decision in decisions(transcript) if seats else ():
-        if decision.seat in seats and (decision.round_index + 1, decision.move_index) >= start:
+        is_own = (decision.round_index + 1, decision.move_index) >= start
+        if decision.seat in seats and is_own and decision.round_index < rounds:
             yield decision
 
 

@@ -6,7 +6,7 @@ New puzzles are mixed with as many look-alikes that have the opposite answer.
 import os
 from collections.abc import Callable, Iterator
 from datetime import date
-from itertools import chain, takewhile
+from itertools import chain, starmap, takewhile
 from pathlib import Path
 from random import Random
 
@@ -50,8 +50,8 @@ class PuzzleQueue:
         self._unread_files = files[::-1]
         # The named file that has each puzzle, by the puzzle's key. None if no file was named.
         self._in_files: dict[str, Path] | None = {} if files else None
-        saves = {} if files or missed_only else saved_paths(record)
-        self._analysis = chain.from_iterable(map(self._book.analyse_save, saves, saves.values()))
+        saves = () if files or missed_only else saved_paths(record)
+        self._analysis = chain.from_iterable(starmap(self._book.analyse_save, saves))
         supply = () if missed_only else bot_entries(seed, kind, against)
         self._from_bots = (each for each in supply if each.key not in self._book.puzzles)
         self._offered: set[str] = set()  # The keys of those that have had their turn.

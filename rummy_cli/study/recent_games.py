@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rummy_cli.coach.habits import Habit, MistakeKind, total_habits
+from rummy_cli.storage.data_folder import path_at
 from rummy_cli.storage.record import GameHabit, GameReview, PuzzleEntry, Record
 from rummy_cli.storage.saved_games import saved_paths
 from rummy_cli.study.own_mistakes import MistakeBook
@@ -49,14 +50,15 @@ def recent_play(record: Record, on_progress: Callable[[int, int], None]) -> Rece
 
     Any of them that has not been analysed is analysed and stored first, which is slow.
     """
-    book, is_finished = MistakeBook(record), record.saves()
-    saves = {path: at for path, at in saved_paths(record).items() if is_finished.get(path, True)}
-    for path, changed_at in saves.items():
+    book, unfinished = MistakeBook(record), {path_at(each.place) for each in record.open_saves()}
+    saves = (each for each in saved_paths(record) if each[0] not in unfinished)
+    expected = min(RECENT_GAMES, max(1, len(record.counted_ids())))
+    for path, changed_at in saves:
         newer = sum(game.changed_at > changed_at for game in _recent_reviews(book))
         if newer == RECENT_GAMES:
             break
         for _ in book.analyse_save(path, changed_at, finished_only=True):
-            on_progress(newer, min(RECENT_GAMES, len(saves)))
+            on_progress(newer, max(expected, newer + 1))
     games = _recent_reviews(book)
     stored = {
         game.game_id: _habits(book.habits[game.game_id])

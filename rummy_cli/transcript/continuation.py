@@ -26,6 +26,7 @@ class Continuation:
     def __init__(self, game: GameState, text: str | None = None) -> None:
         """Begin the text of `game`. `text`, if given, is what the game was read from."""
         self._opening = header_text(game)  # The start of the text, which only an undo shortens.
+        self._is_typed = text is not None  # Whether the opening is more than the header.
         self._newline = "\n"  # The line ending that the opening uses, and so the rest too.
         self._opening_tags: dict[str, str] = {}  # The tags that the opening already has.
         self._first_round = 0  # The index of the round in which the added text begins.
@@ -62,6 +63,17 @@ class Continuation:
         self._rounds += texts
         after = "".join(texts)
         return after[len(before) :] if has_only_grown and after.startswith(before) else None
+
+    def forget_from(self, round_index: int, game: GameState) -> None:
+        """Have the next `advance` write that round again, and all that follows it.
+
+        Unless somebody typed the header, it is written again too, since its format may be another.
+        """
+        while self._opening_entries and self._first_round > round_index:
+            self._shorten_opening()
+        if not self._is_typed:
+            self._opening = header_text(game)
+        self._rounds, self._tags = [""], None
 
     def text(self) -> str:
         """Return the whole text as of the last `advance`: the opening, new tags, and the play."""
@@ -113,11 +125,12 @@ class Continuation:
 def round_entries(played: Round) -> list[object]:
     """List all that an undo can take back from a round, in a form that can be compared.
 
-    The entries are its deal, each move, and what each unknown hand was left with.
+    The entries are its deal, each move, any declared end, and what each unknown hand was left with.
     """
     deal, points_left = played.deal(), played.points_left or {}
     left = [(seat, points, played.cards_left(seat)) for seat, points in points_left.items()]
-    return [(deal.dealer, deal.hands, deal.upcard), *played.moves(), *left]
+    end = [played.declared] if played.declared else []
+    return [(deal.dealer, deal.hands, deal.upcard), *played.moves(), *end, *left]
 
 
 def _last_round(game: GameState) -> tuple[int, list[object]]:

@@ -4,7 +4,7 @@ import re
 
 from rummy_cli.engine.bitset import Cards, card_names, to_order
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.round import Deal
+from rummy_cli.engine.round import Deal, blank_deal
 from rummy_cli.notation.parser import read_cards
 from rummy_cli.support.errors import SetupError
 from rummy_cli.support.wording import counted, quoted
@@ -50,8 +50,10 @@ class DealLines:
         needed = [*(f"hand {seat + 1}" for seat in range(self._players)), "upcard"]
         return next((place for place in needed if place not in self._cards_by_key), None)
 
-    def deal(self) -> Deal:
-        """Return the deal that the lines make. Refuse one that is not whole."""
+    def deal(self, may_be_blank: bool = False) -> Deal:
+        """Return the deal that the lines make. Refuse one that is not whole, or else blank."""
+        if may_be_blank and not any(self._cards_by_key.values()):
+            return blank_deal(self._dealer, self._players)
         if missing := self.missing():
             raise SetupError(f"half a deal: `{missing}:` is missing")
         hands = [sum(self._cards_by_key[f"hand {seat + 1}"]) for seat in range(self._players)]

@@ -12,7 +12,7 @@ from rummy_cli.notation.plain_text import plain
 from rummy_cli.support.errors import SetupError
 from rummy_cli.support.wording import quoted
 
-NEWEST_FORMAT = 2  # The highest N of `format: rummy N` that this program reads.
+NEWEST_FORMAT = 3  # The highest N of `format: rummy N` that this program reads.
 HEADER_KEYS = ("format", "player", "rules", "seed", "date")
 MAX_NAME = 100  # The most characters in a player's name.
 
@@ -30,6 +30,8 @@ _NEEDS_QUOTES = re.compile(r'[#()\[\]{}<>"“（）]|^\s|\s$')
 def _format_needed(game: GameState) -> int:
     """Return the oldest format that can hold the game, so that older programs can read it."""
     rules = game.rules
+    if any(played.declared for played in game.rounds):
+        return 3
     # Format 1 has `stock`, but not this value of it.
     if game.has_unknown_hands() or rules.stock == "turn-over":
         return 2
@@ -102,7 +104,7 @@ def _check_format(value: str) -> None:
         raise SetupError(f"format {found[1]} is newer than this program reads: upgrade rummy")
     if not found or int(found[1]) < 1:
         raise SetupError(
-            f"unknown format {quoted(value)}: expected `rummy 1` or `rummy {NEWEST_FORMAT}`"
+            f"unknown format {quoted(value)}: expected `rummy 1` to `rummy {NEWEST_FORMAT}`"
         )
 
 

@@ -15,6 +15,7 @@ from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.notation.parser import parse_move, read_cards
 from rummy_cli.notation.plain_text import plain
+from rummy_cli.notation.seats import read_seat
 from rummy_cli.support.errors import IllegalMoveError, RummyError, SetupError
 from rummy_cli.support.wording import listed, quoted, suggestion
 from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
@@ -31,13 +32,14 @@ from rummy_cli.transcript.writer import result_text
 
 # The tags that are kept, without their `x-`. docs/transcripts.md says what each is for.
 _KNOWN_TAGS = re.compile(
-    r"id|assisted|mode|daily|resigned|hosted|dealt|own-rival|played-on|order-[1-6]|deal-[0-9]{1,6}"
+    r"id|assisted|scripted|mode|daily|resigned|hosted|dealt|own-rival|played-on"
+    r"|order-[1-6]|deal-[0-9]{1,6}"
 )
 _ACE_OR_COURT_CARD = re.compile(r"\b[ajqk][cdhs]\b")
 
 # How an RTF, a DOCX, a PDF and an old Word file begin.
 _DOCUMENT_SIGNATURES = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
-_KEYS = (*HEADER_KEYS, "round", *DEAL_KEYS, "left", "result")
+_KEYS = (*HEADER_KEYS, "round", *DEAL_KEYS, "end", "left", "result")
 _NUMBERED_KEYS = ("player", "hand", "left", "round", "")  # A turn's key is a number alone.
 _KEY = re.compile(r"([a-z]*) ?([0-9]{1,6})?")
 ROUND_LINE = re.compile(r"round ?:? ?([0-9]{1,6}) ?[:.]?")
@@ -192,6 +194,9 @@ class _Reader:
             self._dealing.add(key, number, value)
         elif key in DEAL_KEYS:
             _read_restock(game, key, value)
+        elif key == "end":
+            self._end_deal(game, may_be_blank=True)
+            _declare_out(game, value)
         else:
             self._end_deal(game)
             if number is None:  # Only `result` is left of the keys that take no number.
@@ -214,10 +219,13 @@ class _Reader:
         self._dealing = DealLines(game, game.next_dealer())
         self._has_result = False
 
-    def _end_deal(self, game: GameState) -> None:
-        """If a deal's lines are being collected, start the round with those cards."""
+    def _end_deal(self, game: GameState, may_be_blank: bool = False) -> None:
+        """If a deal's lines are being collected, start the round with those cards.
+
+        A round that is declared over at once `may_be_blank`, with no card noted.
+        """
         if self._dealing is not None:
-            game.start_round(self._dealing.deal())
+            game.start_round(self._dealing.deal(may_be_blank))
             self._move_lines.append([])
             self._dealing = None
 
@@ -266,6 +274,12 @@ def read_hand_left(text: str) -> tuple[Cards, int]:
     if cards := sum(read_cards(text)):
         return cards, 0
     raise SetupError("give the cards left, as in Kd 4c, or only their points, as in 14")
+
+
+def _declare_out(game: GameState, value: str) -> None:
+    """Take in a line such as `end: 2 rummy`, which says who went out where moves are missing."""
+    seat = value.removesuffix(" rummy")
+    game.rounds[-1].declare_out(read_seat(seat, game.names()), is_rummy=seat != value)
 
 
 def _why_unfinished(game: GameState) -> str:

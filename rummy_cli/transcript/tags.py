@@ -14,7 +14,8 @@ from rummy_cli.transcript.writer import deal_lines
 
 FRESH, CHOSEN = "fresh", "chosen"  # Whether the deals came from a seed that nobody chose.
 RATED, CASUAL = "rated", "casual"  # Whether the person sat down to play for their rating.
-_LATE = "late"  # The value of `x-assisted` for help that came after a rated game's first round.
+UNDECIDED = "undecided"  # In place of either, while the settings cannot be read.
+_LATE = "late"  # The value of a tag for what came after a rated game's first round.
 
 
 def tag_how_dealt(game: GameState, how: str) -> None:
@@ -31,12 +32,12 @@ def how_dealt(game: GameState) -> str:
 
 
 def tag_mode(game: GameState, mode: str) -> None:
-    """Tag the game as RATED or as CASUAL."""
+    """Tag the game as RATED, CASUAL or UNDECIDED."""
     game.tags["mode"] = mode
 
 
 def mode_of(game: GameState) -> str | None:
-    """Return whether the game is tagged RATED or CASUAL, or None if it has no such tag.
+    """Return whether the game is tagged RATED, CASUAL or UNDECIDED, or None if it has no such tag.
 
     A game has none if it could not be rated, or if an earlier release began it.
     """
@@ -75,6 +76,21 @@ def resigned_seat(game: GameState) -> int | None:
 def is_finished(game: GameState) -> bool:
     """Whether the game is over, because somebody has won it or has resigned."""
     return game.winner is not None or resigned_seat(game) is not None
+
+
+def tag_scripted(game: GameState, was_committed: bool) -> None:
+    """Tag a person's game that a script has finished, and whether they were committed to it."""
+    game.tags["scripted"] = _LATE if was_committed else "yes"
+
+
+def is_scripted(game: GameState) -> bool:
+    """Whether a script finished the game that a person began."""
+    return "scripted" in game.tags
+
+
+def was_scripted_late(game: GameState) -> bool:
+    """Whether a script finished the game after the person was committed to it as a rated one."""
+    return game.tags.get("scripted") == _LATE
 
 
 def tag_daily(game: GameState, day: date) -> None:

@@ -27,15 +27,17 @@ def round_text(played: Round) -> str:
 def deal_lines(deal: Deal) -> list[str]:
     """List the lines of a deal: the dealer, each hand, the upcard and the stock."""
     lines = [f"dealer: {deal.dealer + 1}"]
+    if not deal.upcard:  # Nobody noted the cards.
+        return lines
     for seat, hand in enumerate(deal.hands, 1):
         lines.append(f"hand {seat}: {_cards_text(single_cards(hand)) or '?'}")
     return [*lines, f"upcard: {card_name(deal.upcard)}", *_stock_line(deal.stock)]
 
 
 def moves_text(played: Round, skip: int = 0) -> str:
-    """Write what follows a round's deal: its turns, any `left N:` lines, and the result.
+    """Write what follows a round's deal: its turns, any `end:` and `left N:` lines, and the result.
 
-    `skip` is how many to leave out at the start, counting the moves and then the `left` lines.
+    `skip` is how many to leave out at the start, counting the moves and then those lines.
     """
     hands_skipped = max(0, skip - len(played.table.moves))
     lines = _turn_lines(played, skip) + _left_lines(played)[hands_skipped:]
@@ -63,8 +65,13 @@ def _turn_lines(played: Round, skip: int) -> list[str]:
 
 
 def _left_lines(played: Round) -> list[str]:
-    """List a line `left N:` for each unknown hand that was revealed, with its cards or points."""
-    return [
+    """List a line `left N:` for each unknown hand that was revealed, with its cards or points.
+
+    A round that was declared over has its `end:` line before them.
+    """
+    winner, is_rummy = played.declared or (0, False)
+    end = [f"end: {winner + 1}{' rummy' * is_rummy}"] if played.declared else []
+    return end + [
         f"left {seat + 1}: {_cards_text(single_cards(played.cards_left(seat))) or points}"
         for seat, points in (played.points_left or {}).items()
     ]

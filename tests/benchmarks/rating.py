@@ -7,7 +7,7 @@ from random import Random
 from statistics import mean
 
 from rummy_cli.bots.roster import LEVELS, RIVAL_RATINGS
-from rummy_cli.storage.glicko import NEWCOMER, updated
+from rummy_cli.storage.strength import NEWCOMER, updated
 
 SEED, TRIALS = 20261229, 1000
 PLAYERS, FURTHEST = (1000, 1400, 1800), 600

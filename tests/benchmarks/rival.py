@@ -21,7 +21,7 @@ from rummy_cli.bots.roster import LEVELS, RIVAL_RATINGS, USUAL_RATING, rating_of
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.game_setup import start_game
-from rummy_cli.storage.glicko import NEWCOMER, updated
+from rummy_cli.storage.strength import NEWCOMER, updated
 
 SEED = 20261227
 RUNGS = RIVAL_RATINGS[::100]

@@ -8,8 +8,9 @@ import pytest
 from helpers.rated import saved
 from rummy_cli.engine.players import Kind
 from rummy_cli.seating.game_setup import seat_bots
+from rummy_cli.storage.catch_up import take_in
 from rummy_cli.storage.record import DailyEntry, Record
-from rummy_cli.storage.results import count_game, give_identity
+from rummy_cli.storage.results import give_identity
 from rummy_cli.study import daily
 
 DAY = date(2026, 12, 29)
@@ -33,7 +34,7 @@ def left(game, name="a.rummy", day=DAY):
 
 def finished(game, record=None):
     record = record or Record(pytest.fail)
-    count_game(record, game)
+    take_in(record, game, [])
     left(game, f"{game.tags['id']}.rummy")
     return daily.score_daily(game, record, lambda *_: None)
 

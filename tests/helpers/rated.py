@@ -1,5 +1,6 @@
 """A person's rated game, played by bots with no table around it."""
 
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.game_setup import seat_bots, start_game
 from rummy_cli.storage.autosave import Autosave
-from rummy_cli.storage.record import PlayRecord, Record, Result, Terms
+from rummy_cli.storage.record import Entry, News, PlayRecord, Record, Result, Terms
 from rummy_cli.transcript import tags
 
 
@@ -41,7 +42,13 @@ def saved(game, name="a.rummy"):
 FRESH = ["x-id: 1", "x-dealt: fresh"]
 
 
+def add_result(record, game_id, result, terms, finished_at=None):
+    """Store a result whose save is gone. Return whether it could be written."""
+    entry = Entry(game_id, finished_at or time.time(), result, terms)
+    return record.learn(News([], [], [entry], []))
+
+
 def add_results(wins, opponent=1400):
     for number, won in enumerate(wins):
         result = Result("rival", won, 0, False)
-        Record(pytest.fail).add_result(f"g{number}", result, Terms(opponent, 1), 1.7e9 + number)
+        add_result(Record(pytest.fail), f"g{number}", result, Terms(opponent, 1), 1.7e9 + number)

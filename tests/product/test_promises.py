@@ -14,6 +14,7 @@ import rummy_cli
 from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
 from rummy_cli.sitting.commands import command_in
 from rummy_cli.storage.record import Record
+from rummy_cli.storage.saved_games import saved_paths, unsettled_game
 
 FROZEN = ROOT / "tests/frozen"
 
@@ -187,9 +188,7 @@ def test_a_schema_1_record_opens_whole(home):
         "rules": "club target=250",
         "welcomed": "yes",
     }
-    assert [(path.name, finished) for path, finished in record.saves().items()] == [
-        ("a.rummy", True)
-    ]
+    assert [place[-7:] for place in record.save_stamps()] == [b"a.rummy"]
 
 
 def test_a_schema_2_record_opens_whole(home):
@@ -215,6 +214,20 @@ def test_a_schema_3_record_opens_whole(home):
     assert {"value", "interval", "nearest_level", "course"} < stats["rating"].keys()
     terms = [entry.terms for entry in Record(pytest.fail).entries()]
     assert terms == [None, None, None, (1513, 5), (None, 1)]
+
+
+def test_a_schema_4_data_folder_opens_whole_wherever_it_is_put(home):
+    shutil.copytree(FROZEN / "folder-4/games", home / "games")
+    with closing(sqlite3.connect(home / "record.db")) as database:
+        database.executescript((FROZEN / "folder-4/record.sql").read_text())
+    assert "pace: 0.2 " in rummy("settings").stdout
+    stats, record = rummy_json("stats"), Record(pytest.fail)
+    assert (stats["played"], stats["won"], stats["rating"]["games"]) == (2, 0, 1)
+    assert stats["puzzles"] == {"solved": 2, "missed": 1}
+    assert [day["date"] for day in stats["daily"]["days"]] == ["2026-12-31"]
+    left = unsettled_game(record)
+    assert (left.path.parent, left.game.totals) == (home / "games", (8, 0))
+    assert len(list(saved_paths(record))) == len(list(home.glob("games/*")))
 
 
 def test_a_checkpoint_of_another_version_is_refused_and_left_whole():

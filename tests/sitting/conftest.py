@@ -32,8 +32,10 @@ def sit():
             loop = new_game(asked, autosave.record)
             autosave.close()
             autosave.add(new_save_path())
-            remarks = opening_remarks(asked, loop.game.rules, autosave)
-            return Seated(partial(Sitting(autosave, kinds, strictness, remarks).run, loop))
+            remarks = opening_remarks(asked, loop.game.rules)
+            return Seated(
+                partial(Sitting(autosave, kinds, strictness, remarks, suggests=True).run, loop)
+            )
 
         yield sit
 

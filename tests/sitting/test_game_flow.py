@@ -29,10 +29,11 @@ def test_the_next_deal_waits_and_what_was_typed_ahead_is_dropped(sit, home):
     table.type("")
     assert kinds_of(table) == "Dealt" + " Moved" * len(table.scene.story) + " Shown"
     assert not table.scene.view.has_drawn
-    assert (
-        table.type("score")
-        == "Round 1: You +128 (rummy)\nRound 2, game to 500. You: 128, Normal: 0."
-    )
+    assert table.type("score").splitlines() == [
+        "Round 1: You +128 (rummy)",
+        "Left in hand after round 1: Normal Ac Ad 3c 5c 6h 9c 9d Jc Jd Kd.",
+        "Round 2, game to 500. You: 128, Normal: 0.",
+    ]
 
 
 def test_two_people_at_one_screen_hand_it_over(sit):

@@ -144,6 +144,7 @@ def test_a_guest_has_only_the_listed_commands(hints):
     typed(host, "d; x Kd"), heard(guest)
     answers = {each.name: typed(guest, each.name) for each in COMMANDS[5:-1]}
     barred = {"takeback", "practice", "rival", "resign", "new", *["hint", "odds"] * (not hints)}
+    barred |= {"games", "resume", "daily", "learn", "stats", "settings"}
     hosts = {"standin", "codes", "save"}
     assert {name for name in answers if "at this table" in answers[name]} == barred
     assert {name for name in answers if "only the host can" in answers[name]} == hosts

@@ -90,7 +90,7 @@ def test_the_first_dealer_can_be_chosen_and_the_cards_stay_the_same():
     assert (first.deal().dealer, first.table.events()[0].seat) == (0, 1)
     assert first.deal().hands == usual.deal().hands
     refused = rummy("hard", "--dealer", 3)
-    assert refused.returncode == 2 and "a seat from 1 to 2" in refused.stderr
+    assert refused.returncode == 2 and "the seats are 1 (You) and 2 (Hard)" in refused.stderr
 
 
 @pytest.mark.parametrize(
@@ -103,10 +103,10 @@ def test_the_first_dealer_can_be_chosen_and_the_cards_stay_the_same():
         ("club", {"recording": Path("deal.rummy")}, False),
     ],
 )
-def test_only_rules_that_were_remembered_get_a_reminder(autosave, rules, options, is_told):
+def test_only_rules_that_were_remembered_get_a_reminder(rules, options, is_told):
     asked = GameOptions([], (), None, None, None)._replace(**options)
     reminder = "These are the rules that you last chose. For the usual ones, type new standard."
-    assert list(opening_remarks(asked, parse_rules(rules), autosave)) == [reminder] * is_told
+    assert list(opening_remarks(asked, parse_rules(rules))) == [reminder] * is_told
 
 
 def test_a_rematch_keeps_the_names_of_bots_unless_two_seats_had_one():

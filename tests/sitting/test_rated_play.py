@@ -19,7 +19,7 @@ from rummy_cli.storage.rating import why_unrated
 from rummy_cli.storage.record import Record
 from rummy_cli.transcript.reader import read_file
 
-FIRST_WIN = "Your rating: 1585 (+185), likely between 1085 and 2084."
+FIRST_WIN = "Your rating: 1569 (+169), likely between 1084 and 2055."
 
 
 def play_as_hard(table):
@@ -35,9 +35,9 @@ def test_the_rival_follows_the_rating_from_game_to_game(autosave, home):
     assert "Your rival plays at 1400." in table.text()
     assert table.game.players[1] == ("Rival", Kind("rival@1400"))
     assert play_as_hard(table).endswith(FIRST_WIN)
-    assert table.type("again").endswith("Your rival plays at 1585.")
-    assert "player 2: Rival (rival@1585)" in autosave.paths[0].read_text()
-    assert start(autosave, "").game.players[1].kind.text == "rival@1585"
+    assert table.type("again").endswith("Your rival plays at 1569.")
+    assert "player 2: Rival (rival@1569)" in autosave.paths[0].read_text()
+    assert start(autosave, "").game.players[1].kind.text == "rival@1569"
 
 
 def test_a_rival_of_a_named_rating_keeps_it_until_rival_is_typed(autosave):
@@ -46,7 +46,7 @@ def test_a_rival_of_a_named_rating_keeps_it_until_rival_is_typed(autosave):
     assert "(rival@1400)" in autosave.paths[0].read_text()
     table = resume(autosave, about_to_win("rival@1400"))
     assert "800 to 2000" in table.type(WIN, "rival@50")
-    assert table.type("rival").endswith("Your rival plays at 1585.")
+    assert table.type("rival").endswith("Your rival plays at 1569.")
 
 
 @pytest.mark.parametrize(("won", "opponent", "kind"), [(False, 600, 800), (True, 2000, 2000)])
@@ -96,7 +96,7 @@ def test_a_result_that_waits_for_the_record_keeps_its_terms(autosave):
     with closing(sqlite3.connect(autosave.record.path)) as database:
         database.execute("BEGIN EXCLUSIVE")
         assert "will be rated once" in table.type(WIN)
-    assert rummy_json("stats")["rating"]["value"] == 1585
+    assert rummy_json("stats")["rating"]["value"] == 1569
 
 
 def test_key_mode_shows_the_change():
@@ -208,6 +208,7 @@ def test_a_game_of_an_earlier_release_or_in_its_first_round_is_not_asked_about(a
 
 def test_casual_is_remembered_and_keeps_ratings_off_the_table(autosave, home):
     resume(autosave, behind()).type("quit")
+    autosave.close()
     for flags in (["--casual"], []):
         with Terminal("rival", *flags) as terminal:
             terminal.at_prompt()

@@ -185,7 +185,7 @@ def test_typed_notes_are_added_to_and_never_cut():
         ("5h 6h 7h", "a hand is 10 cards, not 3"),
         ("d 9h", "the deal comes first"),
         ("hint", "nothing is dealt yet"),
-        ("dealer 3", "1 to 2"),
+        ("dealer 3", "1 (You) and 2 (Player 2)"),
         (DEAL.replace("Kc", "Ks"), "Ks is in your hand"),
         (DEAL + "d", "name the card that you drew"),
         (DEAL + "d 9c", "9c is not in the stock"),
@@ -216,7 +216,7 @@ def test_notes_cannot_be_dealt_or_played_by_bots(args, cause):
 
 def real_cards(target):
     state = GameState(name_players([HUMAN] * 2, ["You"]), Rules(target=target))
-    return state, Seated(partial(follow_real_cards, state, Autosave(NullRecord())))
+    return state, Seated(partial(follow_real_cards, state, Autosave(NullRecord()), ()))
 
 
 def test_a_mistyped_score_that_ends_the_game_can_be_taken_back():
@@ -255,11 +255,61 @@ def test_a_refusal_in_anothers_turn_says_whose_it_is():
 def test_notes_that_were_kept_from_the_second_seat_go_on_from_there():
     text = deal_text("", WINNING_HAND, moves=["1: d; x 8h"])
     notes = read_text(as_notes(read_text(text).game, 2)).game
-    table = Seated(partial(follow_real_cards, notes, Autosave(NullRecord())))
+    table = Seated(partial(follow_real_cards, notes, Autosave(NullRecord()), ()))
     assert table.scene.view.seat == 2
     assert table.waiting.cues == ["Your turn: d and the card that you drew, or t"]
 
 
 @pytest.mark.parametrize("seat", ["0", "3", "me"])
 def test_a_dealer_must_be_named_by_a_seat(seat):
-    assert "name the dealer's seat, 1 to 2: you are 1" in coach(f"dealer {seat}").stderr
+    assert "the seats are 1 (You) and 2 (Player 2)" in coach(f"dealer {seat}").stderr
+
+
+@pytest.mark.parametrize(("entry", "totals"), [("end 2", [0, 14]), ("end ann rummy", [0, 28])])
+def test_a_family_may_just_keep_score(entry, totals):
+    done = coach(f"{entry}\n14\n", "--name", "Bo", "--name", "Ann", "--save", "g.rummy")
+    assert done.returncode == 0, done.stderr
+    assert rummy_json("replay", "g.rummy")["totals"] == totals
+    assert Path("g.rummy").read_text().startswith("format: rummy 3\n")
+
+
+def test_a_round_with_a_missed_move_is_ended_and_its_typed_moves_are_analysed():
+    assert coach(f"{DEAL}d 2c; x ks\nt\nend 2\n9c 9d Qd\n").returncode == 0
+    assert rummy_json("replay", "g.rummy")["totals"] == [0, 28]
+    played = [each["played"] for each in rummy_json("analyze", "g.rummy")["decisions"]]
+    assert played == ["draw", "discard Ks"]
+
+
+def test_an_earlier_round_is_amended_and_the_game_resumes():
+    assert coach("end 1\n30\nend 2\n5\namend 1\n40\n").returncode == 0
+    assert rummy_json("replay", "g.rummy")["totals"] == [40, 5]
+    assert coach("amend 2\n7\nend 1\n60\n", "--resume", "g.rummy").returncode == 0
+    report = rummy_json("replay", "g.rummy")
+    assert (report["totals"], report["winner"]) == ([100, 7], 1)
+
+
+@pytest.mark.parametrize(
+    ("entries", "totals"),
+    [("end 1\nundo\nend 2\n5", [0, 5]), ("end 1\n9\nend 1\n8\nundo\nundo\nend 2\n5", [9, 5])],
+)
+def test_end_is_taken_back(entries, totals):
+    assert coach(entries).returncode == 0
+    assert rummy_json("replay", "g.rummy")["totals"] == totals
+
+
+@pytest.mark.parametrize(
+    ("entries", "cause"),
+    [
+        ("end", "who went out?"),
+        ("end Zoe", "Zoe"),
+        ("amend 1", "No round is scored yet"),
+    ],
+)
+def test_a_bad_ending_is_refused(entries, cause):
+    done = coach(entries)
+    assert done.returncode == 1 and cause.lower() in done.stderr.lower()
+
+
+def test_notes_with_no_end_line_keep_their_earlier_format():
+    coach(ROUND)
+    assert not Path("g.rummy").read_text().startswith("format: rummy 3")

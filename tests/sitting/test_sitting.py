@@ -8,13 +8,14 @@ import pytest
 from helpers.seated import text_of
 from helpers.sittings import WIN, kinds_of, results, saved_games
 from rummy_cli.sitting import events
+from rummy_cli.sitting import events
 from rummy_cli.sitting.waits import Awaited
 from rummy_cli.storage.record import Record
 
 
 def test_a_game_from_the_welcome_to_the_farewell(sit):
     table = sit()
-    assert kinds_of(table) == "Dealt Shown Welcomed KeysOffered"
+    assert kinds_of(table) == "Dealt Shown Welcomed KeysOffered Suggested"
     assert table.waiting.kind is Awaited.MOVE
     assert (
         table.type("d; x 8h") == "You: draw 8h\nYou: discard 8h\nNormal: draw\nNormal: discard 10h"
@@ -37,7 +38,8 @@ def test_leaving_at_the_score_sheet_deals_nothing_and_the_game_is_mentioned_late
     table = sit(rules="target=500")
     assert table.type(WIN, "quit") == "Saved. To continue: rummy play --resume"
     assert len(saved_games(home)[0].rounds) == 1
-    assert "Unfinished game (You: 128, Normal: 0): rummy play --resume" in sit().text()
+    reminder = sit().of_kind(events.Suggested)[0]
+    assert reminder.line("") == "Unfinished game (You: 128, Normal: 0). Type resume."
 
 
 def test_after_a_game_come_its_review_practice_and_another(sit, home):

@@ -10,9 +10,9 @@ from helpers import rummy, rummy_json
 from helpers.rated import one_round_in, play_out, saved
 from rummy_cli.storage import commitment, saved_games
 from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.catch_up import take_in
 from rummy_cli.storage.rating import terms_of, why_unrated
 from rummy_cli.storage.record import PlayRecord, Record
-from rummy_cli.storage.results import count_game
 from rummy_cli.transcript import tags
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.writer import game_text
@@ -34,14 +34,14 @@ def test_help_in_the_first_round_just_unrates_the_game():
 
 
 @pytest.mark.parametrize("note", [commitment.note_help, commitment.note_chosen_seed])
-@pytest.mark.parametrize(("won", "rating"), [(False, 1215), (True, None)])
+@pytest.mark.parametrize(("won", "rating"), [(False, 1231), (True, None)])
 def test_after_the_first_round_a_helped_game_is_rated_only_if_lost(note, won, rating):
     game = one_round_in()
     assert commitment.help_needs_consent(game)
     note(game)
     game = read_file(saved(game)).game
     assert commitment.must_be_settled(game) and not commitment.help_needs_consent(game)
-    count_game(Record(pytest.fail), play_out(game, won))
+    take_in(Record(pytest.fail), play_out(game, won), [])
     stats = rummy_json("stats")
     assert stats["assisted"]["played"] == 1 and (stats["rating"] or {}).get("value") == rating
 
@@ -115,7 +115,7 @@ def test_a_game_is_noted_as_soon_as_its_first_round_is_scored():
 def test_once_a_copy_is_finished_the_original_is_settled_and_not_resumed():
     copy = read_file(shutil.copy(saved(one_round_in()), "copy.rummy")).game
     record = Record(pytest.fail)
-    count_game(record, play_out(copy, won=True))
+    take_in(record, play_out(copy, won=True), [])
     assert unsettled_path() is None and saved_games.latest_unfinished(record) is None
     assert saved_games.recent_game_in_progress(record, []) is None
 
@@ -123,11 +123,12 @@ def test_once_a_copy_is_finished_the_original_is_settled_and_not_resumed():
 def test_a_script_cannot_make_a_committed_game_vanish_by_resigning_it():
     done = rummy("--resume", saved(one_round_in()), input="resign")
     assert done.returncode == 0 and Record(pytest.fail).results() == []
-    assert [rummy_json("stats")["rating"][key] for key in ("value", "games")] == [1215, 1]
+    assert [rummy_json("stats")["rating"][key] for key in ("value", "games")] == [1231, 1]
 
 
 @pytest.mark.parametrize(("won", "played"), [(False, 1), (True, 0)])
-def test_a_committed_game_that_was_finished_elsewhere_counts_only_if_lost(won, played):
+def test_a_committed_game_that_a_script_finished_counts_only_if_lost(won, played):
     path = saved(game := one_round_in())
+    tags.tag_scripted(game, is_late=True)
     path.write_text(game_text(play_out(game, won)))
     assert rummy_json("stats")["played"] == played and unsettled_path() is None

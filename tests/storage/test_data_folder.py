@@ -7,6 +7,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from helpers import CASES, rummy, rummy_json
+from helpers.rated import add_result
 from rummy_cli.storage.data_folder import (
     data_folder,
     new_save_path,
@@ -24,7 +25,7 @@ def become(monkeypatch):
 
 def add_wins(count):
     for number in range(count):
-        Record(pytest.fail).add_result(str(number), Result("hard", True, 0, False), Terms(1800, 1))
+        add_result(Record(pytest.fail), str(number), Result("hard", True, 0, False), Terms(1800, 1))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="each system has its own place")

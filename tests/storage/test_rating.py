@@ -5,10 +5,10 @@ import math
 import pytest
 
 from helpers import deal_text, rummy_json
-from helpers.rated import FRESH
-from rummy_cli.storage.glicko import updated
+from helpers.rated import FRESH, add_result
 from rummy_cli.storage.rating import rated_games, terms_of, why_unrated
 from rummy_cli.storage.record import Entry, Record, Result, Terms
+from rummy_cli.storage.strength import updated
 from rummy_cli.transcript.reader import read_text
 
 
@@ -57,11 +57,11 @@ def test_the_terms_of_a_game_that_counts(kinds, rules, terms):
     assert terms_of(game) == terms
 
 
-@pytest.mark.parametrize(("rules", "rating"), [("target=100", 1585), ("target=500", 1729)])
+@pytest.mark.parametrize(("rules", "rating"), [("target=100", 1569), ("target=500", 1615)])
 def test_a_longer_game_moves_the_stored_rating_further(rules, rating):
     game = read_text(deal_text("", "", kinds=["human", "normal"], rules=rules, moves=FRESH)).game
     win = Result("normal", won=True, rummies=0, assisted=False)
-    Record(pytest.fail).add_result("1", win, terms_of(game))
+    add_result(Record(pytest.fail), "1", win, terms_of(game))
     assert rummy_json("stats")["rating"]["value"] == rating
 
 

@@ -8,20 +8,23 @@ from pathlib import Path
 
 import pytest
 
-from helpers import CASES, rummy, rummy_json
-from helpers.rated import add_results
-from rummy_cli.storage.record import PlayRecord, Record, Result, Terms
-from rummy_cli.storage.results import count_game, give_identity
-from rummy_cli.transcript.reader import read_file
+from helpers import rummy, rummy_json
+from helpers.rated import add_result, add_results
+from rummy_cli.storage.data_folder import place_of
+from rummy_cli.storage.record import KnownSave, News, PlayRecord, Record, Result, Stage, Terms
 
 WIN = Result("hard", True, 1, False)
 TERMS = Terms(1800, 1)
 
 
+def note_save(record, name):
+    record.learn(News([KnownSave(place_of(Path(name)), 1, name, Stage.OPEN)], [], [], []))
+
+
 def filled_record(results):
     record = Record(pytest.fail)
     record.remember("rules", "club")
-    record.note_saves([Path("a.rummy")], finished=False)
+    note_save(record, "a.rummy")
     with closing(sqlite3.connect(record.path)) as database, database:
         rows = [(f"{number:016x}", float(number), *WIN) for number in range(results)]
         database.executemany("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", rows)
@@ -31,8 +34,8 @@ def filled_record(results):
 def test_each_game_counts_once_with_several_writers():
     def add_all(_):
         for number in range(10):
-            Record(pytest.fail).add_result(
-                str(number), Result("hard", number > 3, 1, number == 0), TERMS
+            add_result(
+                Record(pytest.fail), str(number), Result("hard", number > 3, 1, number == 0), TERMS
             )
 
     with ThreadPoolExecutor(4) as pool:
@@ -62,8 +65,8 @@ def test_a_flipped_bit_gives_at_most_one_warning_and_a_record_that_works(home):
         damaged[place] ^= 1 << rng.randrange(2, 8)
         path.write_bytes(damaged)
         first, second = PlayRecord(), PlayRecord()
-        results, settings, saves = first.results(), first.settings(), first.saves()
-        assert first.add_result("new", WIN, TERMS) and not first.failed, place
+        results, settings, saves = first.results(), first.settings(), first.open_saves()
+        assert add_result(first, "new", WIN, TERMS) and not first.failed, place
         assert len(second.results()) == len(results) + 1 and not second.warnings, place
         if place >= 4096:  # The first page says where every table is.
             assert (len(results) == 5) + len(settings) + len(saves) >= 2, place
@@ -82,7 +85,7 @@ def test_rows_are_rescued_from_behind_a_ruined_page():
     damaged[3 * 4096 + 1 : 3 * 4096 + 5] = b"\xaa" * 4
     path.write_bytes(damaged)
     record = PlayRecord()
-    assert record.results() == [WIN] * 400 and list(record.saves()) == [Path.cwd() / "a.rummy"]
+    assert record.results() == [WIN] * 400 and record.open_saves()[0].game_id == "a.rummy"
     assert len(record.warnings) == 1 and "400 results" in record.warnings[0]
 
 
@@ -103,35 +106,32 @@ def test_a_record_that_was_cut_short_keeps_its_whole_pages():
 
 def test_added_columns_and_tables_are_not_damage():
     with closing(sqlite3.connect(filled_record(2))) as database:
-        for table in ("results", "settings", "saves"):
+        for table in ("results", "settings", "known_saves"):
             database.execute(f"ALTER TABLE {table} ADD COLUMN remark TEXT")
         database.execute("CREATE TABLE mine (anything)")
     record = Record(pytest.fail)
-    record.add_result("new", WIN, TERMS)
+    add_result(record, "new", WIN, TERMS)
     record.remember("welcomed", "yes")
-    record.note_saves([Path("b.rummy")], finished=True)
-    assert (len(record.results()), len(record.settings()), len(record.saves())) == (3, 2, 2)
+    note_save(record, "b.rummy")
+    assert (len(record.results()), len(record.settings()), len(record.open_saves())) == (3, 2, 2)
 
 
 def test_a_broken_trigger_stops_a_write_but_is_not_damage(home):
     with closing(sqlite3.connect(filled_record(2))) as database:
         database.execute("CREATE TRIGGER mine AFTER INSERT ON results BEGIN DELETE FROM gone; END")
     record = PlayRecord()
-    assert not record.add_result("new", WIN, TERMS) and "no such table" in record.warnings[0]
+    assert not add_result(record, "new", WIN, TERMS) and "no such table" in record.warnings[0]
     assert record.results() == [WIN] * 2 and not list(home.glob("*.damaged-*"))
 
 
-def test_a_game_won_while_the_record_is_locked_is_counted_later(home):
-    game, record = read_file(CASES / "legal/rummy-doubles.rummy").game, PlayRecord()
-    give_identity(game)
-    with closing(sqlite3.connect(filled_record(0))) as database:
-        database.execute("BEGIN EXCLUSIVE")
-        assert record.settings() == {}
-        count_game(record, game)
-        count_game(record, game)
-    assert len(record.warnings) == 1 and "locked" in record.warnings[0]
-    assert [rummy_json("stats")[key] for key in ("played", "won")] == [1, 1]
-    assert not list(home.glob("uncounted/*")) and not list(home.glob("*.damaged-*"))
+def test_a_damaged_record_in_wal_mode_is_rescued_as_well():
+    path = filled_record(400)
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+    damaged = bytearray(path.read_bytes())
+    damaged[3 * 4096 + 1 : 3 * 4096 + 5] = b"\xaa" * 4
+    path.write_bytes(damaged)
+    assert PlayRecord().results() == [WIN] * 400
 
 
 def test_a_newer_record_is_left_alone(home):
@@ -139,7 +139,7 @@ def test_a_newer_record_is_left_alone(home):
     with closing(sqlite3.connect(home / "record.db")) as database:
         database.execute("PRAGMA user_version = 99")
     before, warnings = (home / "record.db").read_bytes(), []
-    Record(warnings.append).add_result("a", WIN, TERMS)
+    add_result(Record(warnings.append), "a", WIN, TERMS)
     assert "newer" in warnings[0] and (home / "record.db").read_bytes() == before
 
 
@@ -155,7 +155,7 @@ def test_a_result_and_its_terms_are_written_together_or_not_at_all():
     with closing(sqlite3.connect(Record(pytest.fail).path)) as database:
         database.execute("CREATE TRIGGER t AFTER INSERT ON rating_terms BEGIN DELETE FROM no; END")
     record = PlayRecord()
-    assert not record.add_result("new", Result("hard", True, 0, False), Terms(None, 1))
+    assert not add_result(record, "new", Result("hard", True, 0, False), Terms(None, 1))
     assert len(record.entries()) == 1
 
 

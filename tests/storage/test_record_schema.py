@@ -1,5 +1,6 @@
 """The values that a record may hold, and the opening and migration of earlier schemas."""
 
+import os
 import sqlite3
 import sys
 from contextlib import closing
@@ -7,13 +8,14 @@ from contextlib import closing
 import pytest
 
 from helpers import ROOT, rummy, rummy_json
+from helpers.rated import add_result
 from rummy_cli.storage import record_schema
 from rummy_cli.storage.rating import rated_games
 from rummy_cli.storage.record import PlayRecord, Record, Result, Terms
-from rummy_cli.storage.record_schema import SCHEMA_VERSION, TABLES
+from rummy_cli.storage.record_schema import TABLES
 from rummy_cli.study.bot_puzzles import bot_puzzle
 
-OLDER = range(1, SCHEMA_VERSION)
+OLDER = range(1, 4)  # Schema 4 has tests of its own.
 
 
 def frozen_record(home, schema):
@@ -36,10 +38,10 @@ def test_an_older_record_is_read_whole_and_left_as_it_is(home, schema):
     path, record = frozen_record(home, schema), Record(pytest.fail)
     before = path.read_bytes()
     assert [entry.terms for entry in record.entries()][:3] == [None] * 3
-    assert record.settings()["rules"] == "club target=250" and len(record.saves()) == 1
+    assert record.settings()["rules"] == "club target=250" and len(record.save_stamps()) == 1
     assert len(record.reviews()) == len(record.puzzles()) == (schema > 1)
-    assert record.habits() == record.dailies() == record.committed_saves() == []
-    assert [round(game.after.value) for game in rated_games(record.entries())][:2] == [1810, 1639]
+    assert record.habits() == record.dailies() == []
+    assert [round(game.after.value) for game in rated_games(record.entries())][:2] == [1705, 1605]
     assert path.read_bytes() == before
 
 
@@ -48,9 +50,11 @@ def test_the_first_write_migrates_it_with_every_row_kept(home, schema):
     path = frozen_record(home, schema)
     _, expected = contents(path)
     expected = {table.name: [] for table in TABLES} | expected
+    (named,) = expected.pop("saves")
+    expected["known_saves"] = [(os.fsencode(named[0]), 0, "", "open")]
     expected["settings"].append(("casual", "yes"))
     Record(pytest.fail).remember("casual", "yes")
-    assert contents(path) == (4, expected)
+    assert contents(path) == (5, expected)
 
 
 @pytest.mark.parametrize("schema", OLDER)
@@ -61,7 +65,7 @@ def test_a_read_only_record_is_still_read_after_a_write_has_failed(home, monkeyp
     read_only = f"{path.as_uri()}?mode=ro"
     monkeypatch.setattr(sqlite3, "connect", lambda *_, **__: connect(read_only, uri=True))
     record = PlayRecord()
-    assert not record.add_result("new", Result("hard", True, 0, False), Terms(1800, 1))
+    assert not add_result(record, "new", Result("hard", True, 0, False), Terms(1800, 1))
     assert len(record.results()) == (5 if schema == 3 else 3) and not record.is_unreadable
     assert "cannot be written" in record.warnings[0] and path.read_bytes() == before
 
@@ -85,7 +89,7 @@ def test_a_schema_4_record_opens_whole(home):
     assert stats["daily"]["days"] == [{"date": "2026-12-25", "given_away": 7.4}]
     assert [stats["habits"][0][key] for key in ("chances", "mistakes")] == [31, 12]
     assert stats["puzzles"] == {"solved": 1, "missed": 1}
-    assert [path.name for path in record.committed_saves()] == ["b.rummy"]
+    assert [each.place[-7:] for each in record.open_saves()] == [b"a.rummy", b"b.rummy"]
     look_alike = bot_puzzle(record.puzzles()[1])
     assert " ".join(map(str, look_alike.view.hand)) == "3c 5c 8d 2h 8h 4s 8s 9s 10s Js Qs"
 
@@ -98,7 +102,7 @@ def test_a_schema_4_record_opens_whole(home):
         ("TERMS", ("id", 1400, 1), 2, [0.01, 9999], [0, 10_000, None, "1"]),
         ("DAILIES", ("2026-12-29", "id", 0), 0, ["2028-02-29"], ["2026-02-29", "20261229", 7]),
         ("DAILIES", ("2026-12-29", "id", 0), 2, [None, -9999, 7.5], [-10_000, 10_000, "7"]),
-        ("SAVES", (b"a", 0), 0, [b"caf\xe9.rummy", "a.rummy"], [b"a\0b", 7, None]),
+        ("SAVES", (b"a", 0, "id", "open"), 0, [b"caf\xe9.rummy", "a.rummy"], [b"a\0b", 7, None]),
     ],
 )
 def test_the_values_that_count_as_damage(table, row, column, sound, damaged):

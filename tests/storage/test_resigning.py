@@ -7,8 +7,8 @@ import pytest
 
 from helpers import CASES, rummy, rummy_json
 from helpers.rated import one_round_in, play_out, saved
-from rummy_cli.storage import autosave, resigning, saved_games
-from rummy_cli.storage.record import PlayRecord, Record, Result
+from rummy_cli.storage import autosave, saved_games
+from rummy_cli.storage.record import PlayRecord, Result
 from rummy_cli.storage.resigning import check_can_resign, resign_save
 from rummy_cli.support.errors import RummyError
 from rummy_cli.transcript import tags
@@ -21,7 +21,7 @@ def test_a_resigned_game_is_a_rated_loss_and_its_save_gains_one_line():
     resign_save(path, record)
     assert path.read_text().replace("x-resigned: 1\n", "", 1) == before != path.read_text()
     assert record.results() == [Result("normal", won=False, rummies=0, assisted=False)]
-    assert rummy_json("stats")["rating"]["value"] == 1215 and record.warnings == []
+    assert rummy_json("stats")["rating"]["value"] == 1231 and record.warnings == []
     assert rummy_json("replay", "last")["winner"] is None
     assert "You resigned" in rummy("games").stdout
     assert saved_games.latest_unfinished(record) is saved_games.unsettled_game(record) is None
@@ -33,11 +33,7 @@ class Killed(BaseException):
 
 @pytest.mark.parametrize(
     ("place", "step", "is_counted"),
-    [
-        (resigning, "count_game", False),
-        (autosave.SaveFile, "sync", True),
-        (Record, "note_saves", True),
-    ],
+    [(autosave.SaveFile, "sync", False), (autosave, "take_in", True)],
 )
 def test_a_kill_counts_the_game_once_or_leaves_it_to_resume(monkeypatch, place, step, is_counted):
     def kill(*_):
@@ -47,7 +43,7 @@ def test_a_kill_counts_the_game_once_or_leaves_it_to_resume(monkeypatch, place, 
     with monkeypatch.context() as patch, pytest.raises(Killed):
         patch.setattr(place, step, kill)
         resign_save(path, record)
-    assert len(record.results()) == is_counted
+    assert rummy_json("stats")["played"] == is_counted
     assert saved_games.latest_unfinished(record) == (None if is_counted else path.absolute())
     assert (saved_games.unsettled_game(record) is None) == is_counted
 
@@ -58,7 +54,7 @@ def test_a_game_resigned_while_the_record_is_locked_is_counted_later():
         database.execute("BEGIN EXCLUSIVE")
         resign_save(path, record)
     assert saved_games.unsettled_game(record) is None
-    assert rummy_json("stats")["rating"]["value"] == 1215
+    assert rummy_json("stats")["rating"]["value"] == 1231
 
 
 def test_a_game_that_is_open_in_another_terminal_is_not_resigned():

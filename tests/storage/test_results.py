@@ -4,8 +4,9 @@ import pytest
 
 from helpers import CASES, loop_for
 from rummy_cli.engine.players import Kind, Player
+from rummy_cli.storage.catch_up import take_in
 from rummy_cli.storage.record import Record, Result
-from rummy_cli.storage.results import Totals, by_level, count_game, result_of
+from rummy_cli.storage.results import Totals, by_level, result_of
 from rummy_cli.transcript.reader import read_file
 
 WIN = Result("hard", True, 1, False)
@@ -43,8 +44,8 @@ def test_totals_by_level_keep_assisted_games_apart():
 
 def test_a_game_with_no_id_is_not_counted():
     game, record = read_file(CASES / "format-2/deals-tie-plays-on.rummy").game, Record(pytest.fail)
-    count_game(record, game)
+    take_in(record, game, [])
     assert record.results() == []
     game.tags["id"] = "1"
-    count_game(record, game)
+    take_in(record, game, [])
     assert record.results() == [result_of(game)]

@@ -8,22 +8,11 @@ import pytest
 from helpers import CASES, rummy, rummy_json
 from helpers.saves import BEGUN, DEALT, FINISHED, write_saves
 from rummy_cli.storage import saved_games
+from rummy_cli.storage.catch_up import catch_up
 from rummy_cli.storage.record import Record
-from rummy_cli.transcript.reader import read_file, read_text
+from rummy_cli.transcript.reader import read_text
 
 REAL_CARDS = (CASES / "notes/own-hand.rummy").read_text()
-
-
-def test_starting_a_game_reads_only_a_few_saves(home, monkeypatch):
-    (home / "games").mkdir(parents=True)
-    paths = [home / f"games/{number}.rummy" for number in range(50)]
-    for path in paths:
-        path.write_bytes((CASES / "legal/rummy-doubles.rummy").read_bytes())
-    read, record = [], Record(pytest.fail)
-    monkeypatch.setattr(saved_games, "read_file", lambda p: read.append(p) or read_file(p))
-    assert saved_games.recent_game_in_progress(record, []) is None and read == []
-    record.note_saves(paths, finished=False)
-    assert saved_games.recent_game_in_progress(record, []) is None and read == paths[:-11:-1]
 
 
 def test_the_latest_save_is_the_one_changed_last(home):
@@ -40,7 +29,6 @@ def test_the_game_to_resume_is_the_newest_that_is_begun_and_unfinished(home):
     record = Record(pytest.fail)
     assert saved_games.latest_unfinished(record).stem == "b"
     assert saved_games.latest_unfinished(record, "coach").stem == "c"
-    assert record.saves() == {home / "games/e.rummy": True}  # It need not be read again.
 
 
 def test_a_hosted_game_is_resumed_though_nobody_has_moved_in_it(home):
@@ -77,13 +65,13 @@ def test_a_game_is_begun_once_a_person_has_moved_in_it(text, is_begun):
 def test_the_reminder_is_of_another_game_in_progress(home):
     write_saves(home, a=BEGUN.replace("North", "Ann"), b=REAL_CARDS, c=DEALT, d=FINISHED, e=BEGUN)
     record, paths = Record(pytest.fail), sorted(home.glob("games/*"))
-    record.note_saves(paths, finished=False)
+    catch_up(record)
     assert saved_games.recent_game_in_progress(record, paths[-1:]).names()[0] == "Ann"
 
 
 def test_a_hidden_file_is_no_save(home):
     write_saves(home, **{"a": FINISHED, "._a": FINISHED})
-    assert list(saved_games.saved_paths(Record(pytest.fail))) == [home / "games/a.rummy"]
+    assert list(dict(saved_games.saved_paths(Record(pytest.fail)))) == [home / "games/a.rummy"]
 
 
 def test_an_untouched_deal_shifts_no_game_s_number(home):

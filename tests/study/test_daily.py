@@ -8,10 +8,10 @@ import pytest
 from helpers import rummy_json
 from helpers.dailies import DAY, attempt, finished, keep_days, left
 from rummy_cli.engine.players import Kind
+from rummy_cli.storage.catch_up import take_in
 from rummy_cli.storage.rating import why_unrated
 from rummy_cli.storage.record import DailyEntry, NullRecord, PlayRecord, Record
 from rummy_cli.storage.resigning import resign_save
-from rummy_cli.storage.results import count_game
 from rummy_cli.study import daily
 from rummy_cli.transcript import tags
 from rummy_cli.transcript.writer import deal_lines, game_text
@@ -80,7 +80,7 @@ def test_a_resigned_attempt_uses_up_the_day(on_the_day):
 
 def test_an_attempt_that_was_killed_before_its_result_is_judged_later(on_the_day):
     game, record = attempt(level="normal"), Record(pytest.fail)
-    count_game(record, game)
+    take_in(record, game, [])
     left(game)
     assert record.dailies()[0].given_away is None
     assert daily.daily_history(record) == ({DAY: finished(game).given_away}, 1)
@@ -109,7 +109,7 @@ def test_an_unjudged_attempt_is_looked_for_among_that_days_saves_and_the_next_da
     on_the_day, days_later, is_found
 ):
     game, record = attempt(level="normal"), Record(pytest.fail)
-    count_game(record, game)
+    take_in(record, game, [])
     left(game, day=DAY + timedelta(days_later))
     assert list(daily.daily_history(record).given_away) == [DAY] * is_found
     assert (record.dailies()[0].given_away is not None) == is_found

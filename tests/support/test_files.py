@@ -93,7 +93,9 @@ def test_a_save_that_cannot_be_written_is_refused_and_let_go(monkeypatch):
             autosave.save_now(game, Path("g.rummy"))
         assert refusal.value.errno == errno.ENOSPC and autosave.paths == []
         autosave.save_now(game, Path("g.rummy"))
-        assert autosave.record.saves() == {Path.cwd() / "g.rummy": False}
+        assert [each.place for each in autosave.record.open_saves()] == [
+            bytes(Path.cwd() / "g.rummy")
+        ]
     assert read_file("g.rummy").game.totals == (0, 60)
 
 

@@ -63,7 +63,7 @@ def test_harmless_changes(change):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("rummy 1", "rummy 3", 1, "newer"),
+        ("rummy 1", "rummy 4", 1, "newer"),
         ("format: rummy 1", "Rules club", 1, "colon is missing"),
         ("rummy 1", "poker", 1, "unknown format"),
         ("player 2", "player 1", 3, "given twice"),

@@ -1,7 +1,7 @@
 """The one list of commands, and the way from a typed command to the function that runs it.
 
-The functions are in `moves.py`, `looking.py`, `games.py` and `hosting.py`. `request.py` has the
-types that they share, and `splitting.py` cuts a line into commands.
+The functions are in `moves.py`, `looking.py`, `games.py`, `own_record.py` and `hosting.py`.
+`request.py` has the types that they share, and `splitting.py` cuts a line into commands.
 """
 
 import re
@@ -13,7 +13,7 @@ from rummy_cli.notation.marks import marked_brackets
 from rummy_cli.notation.parser import SHORT_VERBS, is_cards, read_cards, split_verb
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.sitting.audience import Role
-from rummy_cli.sitting.commands import games, hosting, looking, moves
+from rummy_cli.sitting.commands import games, hosting, looking, moves, own_record
 from rummy_cli.sitting.commands.help_topics import COMMANDS_FOR_WORDS, NOT_MOVES, TOPICS
 from rummy_cli.sitting.commands.request import Command, Handler, Moment, Request, Sequel
 from rummy_cli.sitting.events import Display, Said
@@ -21,7 +21,6 @@ from rummy_cli.sitting.waits import Steps
 from rummy_cli.support.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.support.wording import possessive, quoted, suggestion
 
-_SHELL_COMMANDS = ("learn", "stats", "daily")
 _USAGE_WIDTH, _ALIASES_WIDTH = 17, 7  # The first two columns of `help`.
 
 
@@ -35,6 +34,11 @@ def _move(usage: str, run: Handler, summary: str) -> Command:
 def _after_game(usage: str, run: Handler, summary: str, *aliases: str, who: Role) -> Command:
     """Declare a command for when a game is over."""
     return Command(usage, run, summary, aliases, who, Moment.AFTER_GAME)
+
+
+def _at_home(usage: str, run: Handler, summary: str, *aliases: str) -> Command:
+    """Declare a command for a person at their own machine, during a game or after it."""
+    return Command(usage, run, summary, aliases, Role.AT_HOME, Moment.ONCE_DEALT)
 
 
 def show_help(request: Request) -> Steps[None]:
@@ -51,6 +55,9 @@ def show_help(request: Request) -> Steps[None]:
     narrow = [*own_help, *without_summaries, "Cards look like 7s, 10d, Kh."]
     yield Said([*own_help, *lines, footer], narrow=narrow)
 
+
+_OTHER_WAYS = "today's five deals; puzzles; the lesson"
+_OWN_RECORD = "your record; what is remembered, as in pace 0"
 
 # In the order of `help`. Unless it says otherwise, a command is for anybody, in their own turn.
 COMMANDS = [
@@ -116,9 +123,6 @@ COMMANDS = [
     _after_game("again", games.again, "a rematch", "rematch", who=Role.ANYBODY),
     _after_game("review", games.review, "your mistakes", "analyze", "analyse", who=Role.PERSON),
     _after_game(
-        "practice", games.practise, "your mistakes as puzzles", "practise", who=Role.AT_HOME
-    ),
-    _after_game(
         "rival [club]",
         games.play_rival,
         "a game against an opponent of your rating",
@@ -139,6 +143,15 @@ COMMANDS = [
         who=Role.UNHOSTED,
         when=Moment.ONCE_DEALT,
     ),
+    _at_home("games", own_record.games, "list your saves; go back to one that you left"),
+    _at_home(
+        "resume [2]", own_record.resume, "list your saves; go back to one that you left", "continue"
+    ),
+    _at_home("daily", own_record.daily, _OTHER_WAYS),
+    _at_home("practice", own_record.practise, _OTHER_WAYS, "practise", "puzzles"),
+    _at_home("learn", own_record.learn, _OTHER_WAYS),
+    _at_home("stats", own_record.stats, _OWN_RECORD),
+    _at_home("settings [NAME]", own_record.change_settings, _OWN_RECORD),
     Command(
         "help [meld|tips]",
         show_help,
@@ -149,6 +162,7 @@ COMMANDS = [
     Command("quit", games.leave, "leave; Ctrl-D does too", ["q", "exit"], when=Moment.UNLESS_ASKED),
 ]
 _BY_WORD = {word: each for each in COMMANDS for word in (each.name, *each.aliases)}
+_BY_WORD |= dict.fromkeys(("pace", "tutor", "casual"), _BY_WORD["settings"])
 _LONE_CARD = _BY_WORD["discard"]._replace(run=moves.discard_lone_card)
 
 
@@ -230,9 +244,10 @@ def _why_no_command(request: Request) -> str:
     word, rest = split_verb(text.removesuffix("!"))
     if request.moment not in Moment.IN_GAME:
         return _outside_a_game(request)
-    if word in _SHELL_COMMANDS or (word == "rummy" and rest):
-        command = f"rummy {rest if word == 'rummy' else word}"
-        return f"that is for the shell. Type quit, which keeps this game, and then run {command}"
+    if word == "rummy" and rest:
+        if command_in(rest):
+            return f"at the table, type just {rest}"
+        return f"that is for the shell. Type quit, which keeps this game, and then run rummy {rest}"
     if word in NOT_MOVES:
         return NOT_MOVES[word]
     if word[:1] in SHORT_VERBS and is_cards(word[1:]):

@@ -83,7 +83,7 @@ def resign(request: Request) -> Steps[None]:
     resigning.check_can_resign(game.state)
     if not (yield from yes_or_no(request.seat, resigning_question(game.state))):
         raise DeclinedError("The game goes on.")
-    resigning.resign(game.state, game.autosave)
+    game.resign()
     yield GameEnded(game_result(game.state))
 
 
@@ -110,11 +110,6 @@ def play_rival(request: Request) -> NextGame:
     """Ask for a game against the rival. The tutor is turned off, so that the game can be rated."""
     wanted = read_new_game(plain(request.text), request.game.state)
     return wanted._replace(dismisses_tutor=True)
-
-
-def practise(request: Request) -> Sequel:
-    """Ask for puzzles to follow, beginning with the finished game's mistakes."""
-    return Then.PRACTISE
 
 
 def review(request: Request) -> Steps[None]:

@@ -17,11 +17,13 @@ def say(request: Request) -> Talk:
 
 def stand_in(request: Request) -> StandIn:
     """Read `standin SEAT [LEVEL]`. The level is Normal unless another is named."""
-    seat_number, _, level = request.argument.partition(" ")
+    seat, _, level = request.argument.rpartition(" ")
+    if not seat or not (seat.isdecimal() or level_of(Kind(level))):  # A name may be several words.
+        seat, level = request.argument, ""
     kind = Kind(level or "normal")
     if level_of(kind) is None:
         raise RummyError(f"{quoted(level)} is no level: there are {listed(OFFERED_LEVELS)}")
-    return StandIn(seat_number, kind)
+    return StandIn(seat, kind)
 
 
 def show_codes(request: Request) -> Sequel:

@@ -3,7 +3,13 @@
 from rummy_cli.engine.bitset import Cards, card_name, has_several
 from rummy_cli.notation.marks import marked_cards
 from rummy_cli.notation.parser import read_cards, split_verb
-from rummy_cli.sitting.announcements import explain_rules, round_title, scores_by_round, standings
+from rummy_cli.sitting.announcements import (
+    explain_rules,
+    last_hands,
+    round_title,
+    scores_by_round,
+    standings,
+)
 from rummy_cli.sitting.audience import Role
 from rummy_cli.sitting.commands.request import DeclinedError, Request
 from rummy_cli.sitting.events import Aside, Display, DisplayChosen, Said
@@ -118,7 +124,7 @@ def show_pile(request: Request) -> Steps[None]:
 def show_score(request: Request) -> Steps[None]:
     state = request.game.state
     totals = f"{round_title(state.rules, len(state.rounds))}. {standings(state)}."
-    yield Said([*scores_by_round(state), totals])
+    yield Said([*scores_by_round(state), *last_hands(state), totals])
 
 
 def show_rules(request: Request) -> Steps[None]:

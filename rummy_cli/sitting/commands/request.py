@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, Flag, auto
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from rummy_cli.engine.players import Kind
@@ -35,7 +36,21 @@ class Then(Enum):
 
     LEAVE = auto()
     PRACTISE = auto()
+    LEARN = auto()
+    DAILY = auto()
     SHOW_INVITATION = auto()
+
+
+class Resume(NamedTuple):
+    """The result of `resume`: the save of the game to go on with."""
+
+    path: Path
+
+
+class Tutoring(NamedTuple):
+    """The result of changing the tutor's setting: its strictness, or None for no tutor."""
+
+    strictness: str | None
 
 
 class Talk(NamedTuple):
@@ -47,12 +62,12 @@ class Talk(NamedTuple):
 class StandIn(NamedTuple):
     """The result of `standin`: a request that a bot of this level play a guest's seat."""
 
-    seat_number: str  # As it was typed: counted from 1, and not yet checked.
+    seat: str  # Its number or its player's name, as it was typed and not yet checked.
     level: Kind
 
 
 # What a command asks to follow it. None, which most commands return, lets the game go on.
-Sequel: TypeAlias = Then | NextGame | DisplayChosen | Talk | StandIn
+Sequel: TypeAlias = Then | NextGame | Resume | Tutoring | DisplayChosen | Talk | StandIn
 
 
 class DeclinedError(Exception):

@@ -39,7 +39,6 @@ STYLES = {
     "back": Style("bg:#005faf #87afff", "48;5;25;38;5;111"),
 }
 
-USUAL_PACE = 0.6  # Seconds for each of a bot's moves.
 _USUAL_SIZE = os.terminal_size((80, 24))
 _NARROWEST, _WIDEST = 24, 100
 _UNWRAPPED = 1000  # A screen reader would pause at each break in a sentence.
@@ -86,7 +85,7 @@ class Console:
         the seconds for which each of a bot's moves is shown.
         """
         self.pace = pace
-        self.plain, self._four_colour = plain, four_colour
+        self.plain, self.four_colour = plain, four_colour
         self.can_fill_screen = is_full_terminal()  # Whether key mode can be shown.
         self.expects_news = False  # Whether events may come while a line is being typed.
         self.has_colour = can_redraw(sys.stdout) and not os.environ.get("NO_COLOR")
@@ -119,7 +118,7 @@ class Console:
 
     def suit_style(self, suit: str) -> str:
         """Return the style for a suit's letter, such as "red" for "h"."""
-        if self._four_colour:
+        if self.four_colour:
             return _FOUR_COLOURS[suit]
         return "red" if suit in "dh" else ""
 

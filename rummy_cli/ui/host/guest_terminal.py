@@ -17,7 +17,8 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from rummy_cli.sitting.connection import Connection
 from rummy_cli.sitting.events import Display
-from rummy_cli.ui.drawing.console import USUAL_PACE, Console
+from rummy_cli.storage.settings import USUAL_PACE
+from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.front_ends import attend
 
 # docs/hosting.md states these limits.

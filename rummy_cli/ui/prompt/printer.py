@@ -26,6 +26,10 @@ class Printer:
                 console.say(*(narrow if wraps and narrow else lines), style=style)
             case events.Refused(text) | events.GameEnded(text):
                 console.say(text, style="bold")
+            case events.Suggested():
+                console.say(event.line(), style="note")
+            case events.LookChanged(pace, four_colour):
+                console.pace, console.four_colour = pace, four_colour
             case events.Warned(message):
                 warn(message)
             case events.Moved(scene, moves, by_bot):

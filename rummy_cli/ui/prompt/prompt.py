@@ -51,7 +51,7 @@ class Prompt:
         """Run until the connection ends, or return the display that the person chooses."""
         connection = self._connection
         while not connection.is_over:
-            with ProgressBar() as bar:
+            with ProgressBar(plain=self._console.plain) as bar:
                 connection.on_progress = partial(self._watch_work, bar)
                 event = next(connection.events(), None)
             if isinstance(event, events.DisplayChosen):
@@ -95,6 +95,10 @@ class Prompt:
                 console.write("\a")
             case events.Reviewed():
                 self._show_review(event)
+            case events.StatsShown() | events.GamesListed():
+                from rummy_cli.ui.reports.pages import report_lines
+
+                self._show_pages(report_lines(event, console.plain, console.width))
 
     def _note_score_sheet(self, ended: events.RoundEnded) -> None:
         """Note whether the next table would scroll the score sheet away, and forget the hand.

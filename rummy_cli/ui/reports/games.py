@@ -6,7 +6,7 @@ from pathlib import Path
 from rummy_cli.bots.roster import is_rival, rating_of
 from rummy_cli.engine.game import GameState
 from rummy_cli.storage.rating import RatedGame
-from rummy_cli.storage.saved_games import is_begun
+from rummy_cli.storage.saved_games import Listing, is_begun
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.wording import as_subject
 from rummy_cli.transcript import tags
@@ -18,29 +18,25 @@ _HEADINGS = ["Game", "When", "Against", "Result", "Score", "Rating"]
 _OPPONENTS_WIDTH, _NAME_WIDTH = 16, 8
 
 
-def games_report(
-    paths: dict[Path, float],
-    shown: list[Path],
-    rated: list[RatedGame],
-    with_files: bool,
-    width: int,
-) -> list[Line]:
-    """Draw a row for each save in `shown`. `paths` has every save, and when it last changed."""
-    if not paths:
+def games_report(listing: Listing, advice: str, with_files: bool, width: int) -> list[Line]:
+    """Draw a row for each save of the listing, and under them the `advice` on what to do next."""
+    shown, left_out, rated = listing
+    if not shown and not left_out:
         return paragraphs(["No saved games yet. Type rummy to play one."], width)
     rated_by_id = {each.entry.game_id: each for each in rated}
     rows = [
-        [str(number), _when(paths[path]), *_game_columns(path, rated_by_id)]
+        [str(number), _when(shown[path]), *_game_columns(path, rated_by_id)]
         for number, path in enumerate(shown, 1)
     ]
     heading, *row_lines = grid([_HEADINGS, *rows], "><<<><")
     lines = [heading]
     for path, line in zip(shown, row_lines, strict=True):
         lines += [line, [Span(f"      {safe(str(path))}", "faint")]] if with_files else [line]
-    if left_out := len(paths) - len(shown):
-        lines += paragraphs([f"... and {left_out:,} older or not begun; --all lists them."], width)
-    naming = "Name a game by its number: rummy analyze 1, rummy replay 1 or rummy --resume 1."
-    return [*lines, [], *paragraphs([naming], width, "faint")]
+    if left_out:
+        lines += paragraphs(
+            [f"... and {left_out:,} older or not begun; rummy games --all lists them."], width
+        )
+    return [*lines, [], *paragraphs([advice], width, "faint")]
 
 
 def _when(seconds: float) -> str:

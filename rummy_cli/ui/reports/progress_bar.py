@@ -18,8 +18,12 @@ class ProgressBar:
     It is one line of plain text that is written over, so a signal leaves nothing to restore.
     """
 
-    def __init__(self, done_before: int = 0) -> None:
-        """Start the clock. `done_before` is the work that an earlier, resumed run had done."""
+    def __init__(self, done_before: int = 0, plain: bool = False) -> None:
+        """Start the clock. `done_before` is the work that an earlier, resumed run had done.
+
+        A `plain` bar is for a screen reader, and is one sentence that is never drawn again.
+        """
+        self._plain = plain
         self._done_before = done_before  # An earlier run's work says nothing of the pace.
         self._started = time.monotonic()
         self._next_draw = self._started + _QUIET_SECONDS if can_redraw(sys.stderr) else None
@@ -43,7 +47,10 @@ class ProgressBar:
 
     def update(self, done: int, total: int, text: str = "") -> None:
         """Draw the bar after `text`, with `done` of `total` filled, if a drawing is due."""
-        if self.is_due() and done > self._done_before:
+        if self.is_due() and self._plain:
+            self._next_draw = None
+            print("Working. This takes a moment.", file=sys.stderr, flush=True)
+        elif self.is_due() and done > self._done_before:
             now = time.monotonic()
             self._next_draw = now + _SECONDS_BETWEEN_DRAWS
             self._width = max(2, terminal_size(sys.stderr).columns - 1)

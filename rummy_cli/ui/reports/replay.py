@@ -9,7 +9,7 @@ from rummy_cli.engine.moves import play_text
 from rummy_cli.engine.round import ALL_SEATS
 from rummy_cli.engine.scoring import seat_number
 from rummy_cli.notation.house_rules import rules_text
-from rummy_cli.sitting.announcements import game_result
+from rummy_cli.sitting.announcements import game_result, restock_news
 from rummy_cli.transcript.tags import resigned_seat
 from rummy_cli.ui.drawing.narration import score_sheet, tell_turns
 from rummy_cli.ui.drawing.styled_text import (
@@ -36,20 +36,34 @@ def replay_json(file: str, game: GameState) -> dict[str, object]:
     }
 
 
-def replay_story(file: str, game: GameState, width: int, plain: bool) -> Iterator[Line]:
-    """Tell a whole game with every hand shown: each deal, its turns and its score sheet."""
+def replay_story(
+    file: str, game: GameState, width: int, plain: bool, own_seat: int | None = None
+) -> Iterator[Line]:
+    """Tell a whole game with every hand shown: each deal, its turns and its score sheet.
+
+    With an `own_seat`, the last round is told only as that seat has seen it.
+    """
     players = ", ".join(f"{player.name} ({player.kind})" for player in game.players)
     yield from paragraphs([file, players, f"Rules: {rules_text(game.rules)}"], width)
     for number, played in enumerate(game.rounds, 1):
         deal = played.deal()
-        dealer, upcard = game.players[deal.dealer].name, card_name(deal.upcard)
+        dealer = game.players[deal.dealer].name
+        upcard = card_name(deal.upcard) if deal.upcard else "unknown"
         yield []
         title = f"Round {number}. Dealer: {dealer}. Upcard: {upcard}."
         yield from paragraphs([title], width, "bold")
-        for player, hand in zip(game.players, deal.hands, strict=True):
+        is_secret = own_seat is not None and played is game.rounds[-1]
+        seats = [seat for seat in ALL_SEATS if not is_secret or seat == own_seat]
+        for seat, (player, hand) in enumerate(zip(game.players, deal.hands, strict=True)):
             cards = card_words(single_cards(hand)) or words("unknown")
+            cards = cards if seat in seats else words("hidden, since this round is in play")
             yield from flow(words(f"{player.name}:") + cards, width, indent=2)
-        yield from tell_turns(game.names(), played.events(ALL_SEATS), width)
+        events, told = played.events(seats), 0
+        for restock in played.table.restocks:
+            yield from tell_turns(game.names(), events[told : restock.move_number], width)
+            yield from paragraphs([restock_news(restock)], width, "note")
+            told = restock.move_number
+        yield from tell_turns(game.names(), events[told:], width)
         if played.outcome is not None:
             yield from score_sheet(game.names(), played, width, plain)
     yield []

@@ -1,11 +1,33 @@
-"""The parts of `rummy stats` that show whose record it is, its results, habits and puzzles."""
+"""The report of `stats`, with its parts on whose record it is, results, habits and puzzles."""
 
 from rummy_cli.storage.record import Result
 from rummy_cli.storage.results import Totals, by_level, totals
+from rummy_cli.study.overview import Overview
 from rummy_cli.study.recent_games import HabitOverTime, PuzzleCount, RecentPlay
 from rummy_cli.study.trends import Trend
 from rummy_cli.support.wording import counted, listed, possessive
 from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs
+from rummy_cli.ui.reports.daily import history_json, history_report
+from rummy_cli.ui.reports.rating import rating_json, rating_report
+
+
+def stats_json(overview: Overview) -> dict[str, object]:
+    """Return what `stats --json` prints."""
+    report = results_json(overview.results) | {"rating": rating_json(overview.rated)}
+    others = {"daily": history_json(overview.dailies), "puzzles": overview.puzzles._asdict()}
+    return report | recent_json(overview.recent) | others
+
+
+def stats_report(overview: Overview, width: int, plain: bool) -> list[Line]:
+    """Draw a player's whole record, with a blank line between its parts."""
+    parts = [
+        players_report(overview.player, overview.others, width),
+        results_report(overview.results, width),
+        rating_report(overview.rated, overview.is_casual, width, plain) if overview.results else [],
+        history_report(overview.dailies, width, plain),
+        habits_report(overview.recent, width) + puzzles_report(overview.puzzles, width),
+    ]
+    return [line for part in parts if part for line in [[], *part]][1:]
 
 
 def players_report(player: str | None, others: list[str], width: int) -> list[Line]:

@@ -53,16 +53,15 @@ class Board:
                 self.talk = [*self.talk, *lines][-_MOST_TALK_KEPT:]
             case events.Said(lines):
                 self.message += filter(None, lines)
+            case events.Suggested():
+                self.message.append(event.line(":"))
             case events.Refused(message, choices):
                 self.layoffs = choices
                 self.message += [] if choices else [message]
             case events.Warned(message):
                 self.message.append(f"Warning: {message}")
             case events.Dealt():
-                if self.waits_for(Awaited.GUESTS):  # The invitation has done its work.
-                    self.clear_message()
-                self.scene, self.cursor, self.scored = None, None, None
-                self.result, self.guidance, self.daily = "", [], None
+                self._clear_table()
             case events.Moved(scene) | events.Shown(scene):
                 self._show_table(event, scene)
             case events.RoundEnded(scene, played):
@@ -71,6 +70,13 @@ class Board:
                 self.result = result
             case events.DailyScored():
                 self.daily = event
+
+    def _clear_table(self) -> None:
+        """Forget the last round, ready for a new deal."""
+        if self.waits_for(Awaited.GUESTS):  # The invitation has done its work.
+            self.clear_message()
+        self.scene, self.cursor, self.scored = None, None, None
+        self.result, self.guidance, self.daily = "", [], None
 
     def _show_table(self, event: Event, scene: Scene) -> None:
         """Take a new table, with its guidance if it has any, and keep the cursor on its hand."""
@@ -100,7 +106,8 @@ class Board:
             return self._draw_menu(wait, keys, width) + bottom
         said = [self.result, *self.message] if self.result and not self.daily else self.message
         controls = (buttons(keys, width) or [[]]) + bottom
-        if scene is not None and self.scored is None and not self.waits_for(Awaited.HAND_OVER):
+        is_paused = self.scored or self.daily or self.waits_for(Awaited.HAND_OVER)
+        if scene is not None and not is_paused:
             if self.cursor is not None and self.cursor.scene is scene:
                 scene = replace(scene, cursor=self.cursor.card(), picked=self.cursor.picked)
             captions = Captions(self._instruction(), said, self.talk, self.guidance)

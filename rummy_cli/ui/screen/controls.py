@@ -69,7 +69,7 @@ class Controls:
 
     def _general_keys(self, wait: Wait) -> list[Key]:
         """Return the keys that work at every wait."""
-        example = "prompt or say TEXT" if "say" in wait.commands else "prompt"
+        example = "prompt or say TEXT" if "say" in wait.commands else "prompt, daily or settings"
         typing = f"type any command, such as {example}"
         has_room = not self._is_at_table() or not self._has_drawn(wait)
         leaving = "back" if wait.kind is Awaited.CHOICE else "quit"

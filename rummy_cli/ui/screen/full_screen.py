@@ -202,6 +202,7 @@ class FullScreen:
         is_paused = Condition(lambda: bool(self._timer) and key_in_hand().key not in _MOUSE_REPORTS)
         urgent.add(Keys.Any, filter=is_paused, eager=True)(self._skip_pause)
         urgent.add(Keys.ControlC, eager=True)(lambda _: self._interrupt())
+        urgent.add(Keys.ControlL, eager=True)(lambda _: self.app.renderer.clear())
         urgent.add(Keys.ControlZ, eager=True)(lambda _: suspend())
         return merge_key_bindings([own, sequences.bindings, urgent])
 

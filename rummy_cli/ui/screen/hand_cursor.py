@@ -65,8 +65,8 @@ class HandCursor:
         place, number = target
         if place == "meld":
             return f"layoff {card_names(cards)} on {number}"
-        if place == "pile":
-            return f"discard {card_names(cards)}"
+        if place == "pile":  # A lone card asks first, if it could be laid.
+            return f"{'discard ' if has_several(cards) else ''}{card_names(cards)}"
         if place != "table":
             return None
         if count_cards(cards) >= 3:

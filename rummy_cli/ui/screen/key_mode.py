@@ -132,6 +132,12 @@ class KeyMode:
         """
         if isinstance(event, events.Reviewed):
             self._screen.pane = ReviewViewer(event, self._screen, self._console, self._end_review)
+        elif isinstance(event, events.StatsShown | events.GamesListed):
+            from rummy_cli.ui.reports.pages import report_lines
+
+            self._screen.show_page(partial(report_lines, event, False))
+        elif isinstance(event, events.LookChanged):
+            self._console.pace, self._console.four_colour = event.pace, event.four_colour
         elif type(event) is events.Said and self._board.scene is not None:
             self._board.show(events.Said(self._screen.page_if_long(event.lines)))
         else:

@@ -1,16 +1,19 @@
 """The viewer of `rummy replay`."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import NamedTuple
 
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.round import Round
 from rummy_cli.sitting.new_games import taken_over
+from rummy_cli.support.errors import RummyError
 from rummy_cli.support.wording import as_object
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.screen.full_screen import FullScreen
-from rummy_cli.ui.screen.keys import Key
+from rummy_cli.ui.screen.keys import ANY_KEY, Key
 from rummy_cli.ui.screen.viewer import Place, Viewer
 
 _AUTOPLAY_SECONDS = 0.6
@@ -18,12 +21,24 @@ _ASKING = "A mistake comes next. Press Enter to type your own play, or M to be t
 _TRIED = "Press Enter to try another, or M to see what was played."
 
 
+class Secret(NamedTuple):
+    """What keeps a game's last round to one seat's view, since that round is still being played."""
+
+    seat: int
+    cost: str  # What seeing more would do to the game.
+    give_up: Callable[[], None]  # It marks the game as helped, or raises RummyError.
+
+
 class ReplayViewer(Viewer):
     """The viewer of a saved game, which can also play it by itself and look for its mistakes."""
 
-    def __init__(self, transcript: Transcript, console: Console) -> None:
+    def __init__(
+        self, transcript: Transcript, console: Console, secret: Secret | None = None
+    ) -> None:
         super().__init__(transcript, FullScreen(console), console)
         self._screen.pane = self
+        self._secret = secret
+        self._if_agreed: Callable[[], object] | None = None  # What waits for a yes to the cost.
         self._withheld: dict[Place, list[str]] = {}  # A found mistake's explanation, until M.
         self._task: asyncio.Task[None] | None = None  # Autoplay, or the search for a mistake.
         self._was_busy = False  # Whether the latest key stopped that task.
@@ -33,6 +48,46 @@ class ReplayViewer(Viewer):
         """Show the game until the person leaves. Return a new game if they chose to play on."""
         self._screen.run()
         return self._taken_over
+
+    def active_keys(self) -> list[Key]:
+        if self._if_agreed is None:
+            return super().active_keys()
+        no = partial(self._answer, False)
+        return [
+            Key("y", partial(self._answer, True), legend="yes"),
+            Key("n", no, legend="no"),
+            Key(ANY_KEY, no),
+        ]
+
+    def _is_secret_here(self) -> bool:
+        """Whether the position on the screen is in the round that is still being played."""
+        return self._secret is not None and self._place.round_index == len(self._game.rounds) - 1
+
+    def _as_help(self, action: Callable[[], object]) -> None:
+        """Ask whether to do something that would count as help in the game."""
+        assert self._secret is not None
+        self._message = [
+            f"This round is still being played. With help, {self._secret.cost}. Go on?"
+        ]
+        self._if_agreed = action
+
+    def _answer(self, agrees: bool) -> None:
+        """Take the answer to that question. After a yes, nothing is secret any more."""
+        action, self._if_agreed, self._message = self._if_agreed, None, []
+        if agrees and action and self._secret:
+            try:
+                self._secret.give_up()
+            except RummyError as error:
+                self._message = [str(error)]
+                return
+            self._secret = None
+            action()
+
+    def _ask_coach(self, question: str) -> None:
+        if self._is_secret_here() and question != "odds":
+            self._as_help(partial(self._ask_coach, question))
+        else:
+            super()._ask_coach(question)
 
     def _own_keys(self) -> list[Key]:
         mistake = "jump to the next mistake; again to be told"
@@ -60,6 +115,8 @@ class ReplayViewer(Viewer):
 
     def _seat_in_view(self, position: Round) -> int | None:
         """Return the chosen seat, but while the person is quizzed on a mistake, its player's."""
+        if self._secret and self._is_secret_here():
+            return self._secret.seat
         return position.table.turn if self._is_quizzing() else self._seat
 
     def _before_action(self) -> None:
@@ -84,6 +141,9 @@ class ReplayViewer(Viewer):
 
     def _next_view(self) -> None:
         """Show the next seat's view, or after the last seat every hand."""
+        if self._is_secret_here():
+            self._as_help(partial(setattr, self, "_seat", None))
+            return
         seats = self._game.known_seats()
         self._seat = next((seat for seat in seats if self._seat is None or seat > self._seat), None)
 
@@ -91,6 +151,9 @@ class ReplayViewer(Viewer):
         """Close the viewer to play on from this position as a new game, or say why not."""
         if self._game.winner is not None and self._place == self._moves[-1]:
             self._message = ["The game is over here: step back first."]
+            return
+        if self._secret:  # The new game would deal the same cards again.
+            self._as_help(self._leave_to_play)
             return
         if self._game.has_unknown_hands():
             self._message = ["This game has hands that nobody saw, so it cannot be played on."]
@@ -117,7 +180,8 @@ class ReplayViewer(Viewer):
         seats = studied_seats(self._game) if self._seat is None else [self._seat]
         for decision in decisions(self._transcript):
             place = Place(decision.round_index, decision.move_index)
-            if place > self._place and decision.seat in seats:
+            is_secret = self._secret and place.round_index == len(self._game.rounds) - 1
+            if place > self._place and decision.seat in seats and not is_secret:
                 self._message = [f"Looking for a mistake in round {place.round_index + 1}..."]
                 self._screen.app.invalidate()
                 await asyncio.sleep(0.001)

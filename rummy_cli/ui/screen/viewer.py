@@ -13,7 +13,7 @@ from rummy_cli.coach.coach import Coach
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.round import ALL_SEATS, Round
 from rummy_cli.notation.parser import split_verb
-from rummy_cli.sitting.announcements import game_result
+from rummy_cli.sitting.announcements import game_result, restock_news
 from rummy_cli.sitting.events import Scene
 from rummy_cli.sitting.hand_order import sorted_hand
 from rummy_cli.support.errors import RummyError
@@ -106,6 +106,9 @@ class Viewer(ABC):
         scene = self._scene(position)
         controls = paragraphs([self._status()], width, "faint") + legend(keys, width)
         message = self._message
+        for restock in position.table.restocks:
+            if restock.move_number == self._place.move_count:
+                message = [restock_news(restock), *message]
         if self._place == self._moves[-1]:
             message = [game_result(self._game), *message]
         if position.outcome is None:
@@ -139,7 +142,7 @@ class Viewer(ABC):
         only = self._seat_in_view(position)
         seat = position.table.turn if only is None else only
         if only is None and seat in position.unknown_seats():
-            seat = self._game.known_seats()[0]
+            seat = min(self._game.known_seats(), default=0)
         view = position.views[seat]
         return Scene(
             view,

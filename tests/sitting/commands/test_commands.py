@@ -43,8 +43,8 @@ def test_help_on_one_command_or_topic(topic, first_line):
     [
         ("x7s", "put a space after the command: x 7s"),
         (
-            "stats",
-            "that is for the shell. Type quit, which keeps this game, and then run rummy stats",
+            "rummy host",
+            "that is for the shell. Type quit, which keeps this game, and then run rummy host",
         ),
         ("deadwood", "'deadwood' is not a command: type help for the list"),
         ("say hello", "say is for a person at a hosted table"),
@@ -69,7 +69,7 @@ def test_a_mistyped_card_is_told_how_cards_are_written():
         ("what is a meld?", "try help meld"),
         ("show my cards", "try hand"),
         ("play 7c", "Type meld, layoff or discard"),
-        ("rummy learn", "Type quit, which keeps this game, and then run rummy learn"),
+        ("rummy learn", "at the table, type just learn"),
     ],
 )
 def test_words_from_other_games_are_explained(word, answer):

@@ -43,4 +43,4 @@ def test_score_has_a_line_for_each_round_and_then_the_totals():
 
 def test_score_lists_everybody_who_takes_a_penalty():
     table = seated_with(WINNING_HAND, POOR_HAND, rules="scoring=penalty target=500")
-    assert table.type(WIN, "score").startswith("Round 1: East +128 (rummy)\nRound 2")
+    assert table.type(WIN, "score").startswith("Round 1: East +128 (rummy)\nLeft in hand")

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from helpers import POOR_HAND, WINNING_HAND, deal_text, rummy
+from helpers.rated import add_result
 from helpers.saves import BEGUN, write_saves
 from rummy_cli.storage.record import Record, Result, Terms
 
@@ -23,14 +24,14 @@ def test_games_reads_as_a_list_of_results(home):
     write_saves(home, a=f"x-id: 1\n{rival}", b=resigned, c=BEGUN, d=crowd, e="no game")
     for game_id, won, opponent in ("1", True, 1400), ("2", False, 1585):
         result = Result("rival", won, 0, False)
-        Record(pytest.fail).add_result(game_id, result, Terms(opponent, 1))
+        add_result(Record(pytest.fail), game_id, result, Terms(opponent, 1))
     day = time.strftime("%d %b %Y", time.localtime(1))
     assert rummy("games", "--all").stdout.splitlines()[:6] == [
         "Game  When         Against      Result           Score  Rating",
         f"   1  {day}               unreadable",
         f"   2  {day}  East         left in round 1    0-0",
         f"   3  {day}  East 1585    North resigned     0-0  1445 (-140)",
-        f"   4  {day}  East 1400    North won        128-0  1585 (+185)",
+        f"   4  {day}  East 1400    North won        128-0  1569 (+169)",
         f"   5  {day}  East, South  not begun          0-0",
     ]
     assert "(+185)\n... and 1 older or not begun;" in rummy("games").stdout

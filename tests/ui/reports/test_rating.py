@@ -11,8 +11,8 @@ def test_stats_show_the_rating_and_a_chart_from_ten_games_on():
     assert rummy_json("stats")["rating"] is None
     add_results([True])
     rating = rummy_json("stats")["rating"]
-    assert [rating[key] for key in ("value", "interval", "games")] == [1585, [1085, 2084], 1]
-    assert (rating["nearest_level"], rating["course"][0]["value"]) == ("normal", 1585)
+    assert [rating[key] for key in ("value", "interval", "games")] == [1569, [1084, 2055], 1]
+    assert (rating["nearest_level"], rating["course"][0]["value"]) == ("normal", 1569)
     add_results([True] * 9)
     assert "The nearest level is Hard" in (report := rummy("stats").stdout) and "*" not in report
     add_results([True] * 10)

@@ -1,4 +1,8 @@
-"""The arithmetic of a person's rating: Glickman's Glicko update, on the levels' Elo scale."""
+"""The arithmetic of a person's rating: the posterior of their strength, on the levels' Elo scale.
+
+The strength is believed to be normally distributed. Each result is weighed by Bayes' rule, and the
+exact mean and deviation of the posterior are carried on to the next (assumed density filtering).
+"""
 
 import math
 from typing import NamedTuple
@@ -10,6 +14,11 @@ _DRIFT = 10.0  # How far a person's strength may move from one game to the next.
 _BOT_DEVIATION = 50.0  # A bot's rating holds only roughly against any one style of play.
 _LOG_ODDS_A_POINT = math.log(10) / 400  # Elo's scale: a lead of 400 wins ten games to one.
 _Z_95 = 1.96
+# The logistic curve as a mixture of three normal ones, each with its weight and its slope (Monahan
+# and Stefanski, 1992). It is true to 0.00005, and gives the posterior a closed form.
+_LOGISTIC = ((0.252201578, 0.907930837), (0.585225059, 0.577787276), (0.162573363, 0.364037729))
+_MOST_DEVIATIONS = 25  # A greater upset is weighed as this, since its chance would round to 0.
+_ROOT_HALF, _NORMAL_PEAK = math.sqrt(0.5), 1 / math.sqrt(2 * math.pi)
 
 
 class PlayerRating(NamedTuple):
@@ -41,15 +50,17 @@ def updated(rating: PlayerRating, opponent: int, length: float, won: bool) -> Pl
     root of its length, so a long game moves the rating further.
     """
     variance = min(rating.deviation**2 + _DRIFT**2, FIRST_DEVIATION**2)
-    slope = _slope(length, _BOT_DEVIATION**2)
-    expected = (1 + math.tanh(slope * (rating.value - opponent) / 2)) / 2  # The logistic curve.
-    # Glicko would use `slope` here too, and so be too sure too soon of a player far from 1400.
-    information = _slope(length, _BOT_DEVIATION**2 + variance) ** 2 * expected * (1 - expected)
-    variance = 1 / (1 / variance + information)
-    return PlayerRating(rating.value + variance * slope * (won - expected), math.sqrt(variance))
-
-
-def _slope(length: float, variance: float) -> float:
-    """Return the log odds that one point of lead is worth, if the lead has this variance."""
-    sure_slope = _LOG_ODDS_A_POINT * math.sqrt(length)
-    return sure_slope / math.sqrt(1 + 3 * sure_slope**2 * variance / math.pi**2)
+    sign, slope = 1 if won else -1, _LOG_ODDS_A_POINT * math.sqrt(length)
+    lead, doubt = sign * (rating.value - opponent), variance + _BOT_DEVIATION**2
+    # The chance of this result, and its first and second derivatives by the lead.
+    chance = rise = bend = 0.0
+    for weight, steepness in _LOGISTIC:
+        spread = math.sqrt(doubt + (steepness * slope) ** -2)
+        deviations = max(lead / spread, -_MOST_DEVIATIONS)
+        density = weight * _NORMAL_PEAK * math.exp(-deviations * deviations / 2) / spread
+        chance += weight * math.erfc(-deviations * _ROOT_HALF) / 2
+        rise += density
+        bend -= density * deviations / spread
+    pull = rise / chance
+    narrowed = variance + variance * variance * (bend / chance - pull * pull)
+    return PlayerRating(rating.value + sign * variance * pull, math.sqrt(narrowed))

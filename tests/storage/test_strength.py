@@ -2,29 +2,43 @@
 
 import math
 import random
-from statistics import mean
+from itertools import product
+from statistics import fmean, mean
 
 import pytest
 
-from rummy_cli.storage.glicko import NEWCOMER, PlayerRating, updated
+from rummy_cli.storage.strength import NEWCOMER, PlayerRating, updated
 
 
 @pytest.mark.parametrize("won", [True, False])
-def test_an_update_is_glicko_s_but_narrows_more_slowly(won):
-    def g(variance):
-        return 1 / math.sqrt(1 + 3 * q**2 * variance / math.pi**2)
+@pytest.mark.parametrize(("opponent", "length"), [(1800, 1), (1800, 5), (700, 10), (2000, 100)])
+def test_an_update_has_the_mean_and_deviation_of_the_posterior_on_a_grid(opponent, length, won):
+    def chance(strength):
+        """The chance of this result, where the bot's own strength is in doubt by 50."""
+        leads = [(strength - opponent - off, math.exp(-((off / 50) ** 2) / 2)) for off in offsets]
+        scale = (1 if won else -1) * math.sqrt(length) / 400
+        return sum(weight / (1 + 10 ** (-lead * scale)) for lead, weight in leads)
 
-    q, before = math.log(10) / 400, 200**2 + 10**2
-    expected = 1 / (1 + 10 ** (-g(50**2) * (1500 - 1800) / 400))
-    after = 1 / (1 / before + q**2 * g(50**2 + before) ** 2 * expected * (1 - expected))
-    value = 1500 + q * after * g(50**2) * (won - expected)
-    assert updated(PlayerRating(1500, 200), 1800, 1, won) == pytest.approx((value, after**0.5))
+    offsets, grid = range(-250, 251, 10), range(-400, 3201, 5)
+    weights = [math.exp(-(((each - 1400) / 300) ** 2) / 2) * chance(each) for each in grid]
+    value = fmean(grid, weights)
+    deviation = math.sqrt(fmean([(each - value) ** 2 for each in grid], weights))
+    # The logistic curve is approximated to 0.00005, which an upset's small chance magnifies.
+    assert updated(NEWCOMER, opponent, length, won) == pytest.approx((value, deviation), abs=1)
+
+
+@pytest.mark.parametrize("length", [0.01, 1, 5, 100, 9999])
+def test_no_result_moves_a_rating_against_its_sign(length):
+    for value, opponent, deviation in product([0, 1400, 2600], [1, 1400, 9999], [30, 300]):
+        rating = PlayerRating(value, deviation)
+        lost, won = (updated(rating, opponent, length, won).value for won in (False, True))
+        assert lost <= value <= won
 
 
 def test_a_longer_game_says_more():
     settled = NEWCOMER._replace(deviation=80)
     short, long = (updated(settled, 1400, length, won=True) for length in (1, 5))
-    assert (round(short.value), round(long.value)) == (1418, 1433)
+    assert (round(short.value), round(long.value)) == (1417, 1432)
 
 
 def test_the_longest_game_against_the_furthest_opponent_is_no_trouble():
