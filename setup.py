@@ -13,7 +13,9 @@ COMPILED = {
     "engine": """bitset game game_loop hidden_cards laying legality meld_solver melds moves rng
         round sampling scoring set_position stock table view""",
     "arena": "batch",
-    "bots": "levels tactics",
+    "transcript": "deal_lines reader text_lines",
+    "notation": "parser plain_text",
+    "bots": "borrowing levels tactics",
     "public": "view",
     # Not `child`: its wait for an answer must handle Ctrl-C, which a compiled loop does not.
     "seating/outside": "messages",

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from rummy_cli.api.games import load_transcript, new_bot, new_game, parse_transcript
     from rummy_cli.api.matches import simulate, tournament
     from rummy_cli.api.melds import best_melds
+    from rummy_cli.api.recorded import analyze, compare
     from rummy_cli.arena.results import MatchResult
     from rummy_cli.arena.standings import TournamentResult
     from rummy_cli.coach.advice import advise
@@ -23,9 +24,9 @@ if TYPE_CHECKING:
         IllegalMoveError,
         RummyError,
         SetupError,
+        TranscriptError,
         UnreadableMoveError,
     )
-    from rummy_cli.transcript.text_lines import TranscriptError
 
 __version__ = "1.2.0"
 __all__ = [
@@ -45,8 +46,10 @@ __all__ = [
     "UnreadableMoveError",
     "View",
     "advise",
+    "analyze",
     "beliefs",
     "best_melds",
+    "compare",
     "evaluate",
     "load_transcript",
     "new_bot",
@@ -63,6 +66,7 @@ _NAMES_BY_MODULE = {
     "api.games": "load_transcript new_bot new_game parse_transcript",
     "api.matches": "simulate tournament",
     "api.melds": "best_melds",
+    "api.recorded": "analyze compare",
     "arena.results": "MatchResult",
     "arena.standings": "TournamentResult",
     "public.game": "Game",
@@ -71,11 +75,10 @@ _NAMES_BY_MODULE = {
     "coach.estimates": "beliefs evaluate",
     "engine.card": "Card",
     "support.errors": """AmbiguousMoveError BotError IllegalMoveError RummyError SetupError
-        UnreadableMoveError""",
+        TranscriptError UnreadableMoveError""",
     "engine.moves": "Move",
     "engine.rules": "Rules",
     "notation.parser": "parse_cards parse_move",
-    "transcript.text_lines": "TranscriptError",
 }
 
 if not TYPE_CHECKING:

@@ -5,7 +5,6 @@ import os
 from collections.abc import Sequence
 from random import Random
 
-from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rng import MAX_SEED
 from rummy_cli.engine.rules import Rules
@@ -16,7 +15,7 @@ from rummy_cli.seating.bot_factory import in_this_process, make_bot, seat_kind
 from rummy_cli.seating.game_setup import seat_bots, start_game
 from rummy_cli.support.errors import SetupError
 from rummy_cli.support.machine import fresh_seed
-from rummy_cli.transcript.reader import read_file, read_text
+from rummy_cli.transcript.reader import NO_FILE, read_file_text, read_text
 
 
 def new_game(
@@ -37,17 +36,18 @@ def new_bot(word: str, rng: Random) -> Bot:
 
 def load_transcript(path: str | os.PathLike[str]) -> Game:
     """Read a game from a transcript file. No seat has a bot: play on with `Game.play`."""
-    return _without_bots(read_file(path).game)
+    return _read_game(read_file_text(path), os.fspath(path))
 
 
 def parse_transcript(text: str) -> Game:
     """Read a game from the text of a transcript. No seat has a bot."""
-    return _without_bots(read_text(text).game)
+    return _read_game(text, NO_FILE)
 
 
-def _without_bots(state: GameState) -> Game:
-    """Wrap a game's state as a public `Game`, in which the caller makes every move."""
-    return Game(seat_bots(state, [HUMAN] * len(state.players)))
+def _read_game(text: str, file: str) -> Game:
+    """Read a public `Game`, in which the caller makes every move."""
+    state = read_text(text, file).game
+    return Game(seat_bots(state, [HUMAN] * len(state.players)), (file, text))
 
 
 def checked_seed(seed: int | None) -> int:

@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rummy_cli.api.games import checked_seed
-from rummy_cli.arena.competition import Competition
+from rummy_cli.arena.competition import USUAL_MARGIN, Competition
+from rummy_cli.arena.match import read_recordings
 from rummy_cli.arena.results import MatchResult
-from rummy_cli.bots.roster import is_slow
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import to_rules
@@ -18,21 +17,21 @@ from rummy_cli.public.game import Seat
 from rummy_cli.seating.bot_factory import seat_kind, with_name
 from rummy_cli.seating.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.support.errors import SetupError
-from rummy_cli.support.machine import one_blas_thread
-from rummy_cli.support.wording import printable
+from rummy_cli.support.log import log_warning
 
 if TYPE_CHECKING:
     from rummy_cli.arena.standings import TournamentResult
 
-# The path of a file or folder to write, or None to write none.
+_USUAL_GAMES = 1000
+# The path of a file or folder, or None for none.
 _File = str | os.PathLike[str] | None
 
 
 def simulate(
     seats: Sequence[Seat] | Mapping[str, Seat],
     *,
-    games: int = 1000,
-    rules: Rules | str = "standard",
+    games: int | None = None,
+    rules: Rules | str | None = None,
     seed: int | None = None,
     jobs: int = 1,
     csv: _File = None,
@@ -40,18 +39,27 @@ def simulate(
     checkpoint: _File = None,
     recover: bool = False,
     move_timeout: float = DEFAULT_MOVE_TIMEOUT,
+    until_sure: bool = False,
+    margin: float = USUAL_MARGIN,
+    why: bool = False,
+    recorded: _File = None,
 ) -> MatchResult:
     """Play a match between bots, as `rummy simulate` does, and return its result.
 
     A seat is a SEAT word or a bot's class, and the keys of a mapping are the seats' names. Classes
-    run in this process, whatever `jobs` says. Whatever stops the run is raised.
+    run in this process, whatever `jobs` says. Whatever stops the run is raised. `recorded` is the
+    command's `--from`. Without that or `until_sure`, there are 1000 `games` by default.
     """
+    if games is None and not until_sure and recorded is None:
+        games = _USUAL_GAMES
+    given = None if rules is None else to_rules(rules)
     competition = _competition(
-        games, rules, seed, jobs, csv, save, checkpoint, recover, move_timeout
+        games, given or Rules(), seed, jobs, csv, save, checkpoint, recover, move_timeout
     )
-    kinds = _entrants(seats)
-    with _one_numpy_thread(kinds):
-        run = competition.play_matches([competition.match(kinds)])
+    kinds, path = entrants(seats), _optional_path(recorded)
+    recordings = read_recordings(path, len(kinds), lambda own: given or own) if path else ()
+    match = competition.simulation(kinds, recordings, margin if until_sure else None)
+    run = competition.play_simulation(match, why)
     if run.stopped_by:
         raise run.stopped_by
     return run.results[0]
@@ -78,9 +86,7 @@ def tournament(
     competition = _competition(
         games, rules, seed, jobs, csv, save, checkpoint, recover, move_timeout
     )
-    kinds = _entrants(seats)
-    with _one_numpy_thread(kinds):
-        result, run = competition.play_tournament(kinds, gauntlet)
+    result, run = competition.play_tournament(entrants(seats), gauntlet)
     if run.stopped_by:
         raise run.stopped_by
     return result
@@ -108,7 +114,7 @@ def _competition(
         checkpoint=_optional_path(checkpoint),
         save=_optional_path(save),
         csv=_optional_path(csv),
-        warn=_log_warning,
+        warn=log_warning,
     )
 
 
@@ -116,7 +122,7 @@ def _optional_path(file: _File) -> Path | None:
     return None if file is None else Path(file)
 
 
-def _entrants(seats: Sequence[Seat] | Mapping[str, Seat]) -> list[Kind]:
+def entrants(seats: Sequence[Seat] | Mapping[str, Seat]) -> list[Kind]:
     """Return the `Kind` of each seat, named by its key if the seats are a mapping.
 
     Different callables can have one name, as partials of a class do. The later ones get a number.
@@ -131,15 +137,3 @@ def _entrants(seats: Sequence[Seat] | Mapping[str, Seat]) -> list[Kind]:
         if kind.factory is not first_namesake.factory and not kind.name:
             kinds[index] = replace(kind, name=f"{kind.short_name} #{index + 1}")
     return kinds
-
-
-def _one_numpy_thread(kinds: list[Kind]) -> AbstractContextManager[None]:
-    """Keep numpy to one thread during a run, as the command does, if any bot may use numpy."""
-    return one_blas_thread() if any(map(is_slow, kinds)) else nullcontext()
-
-
-def _log_warning(text: str) -> None:
-    """Send a run's warning to the logger `rummy_cli`, as one printable line."""
-    import logging  # Few runs warn.
-
-    logging.getLogger("rummy_cli").warning(printable(text))

@@ -20,6 +20,7 @@ from rummy_cli.arena.match import (
     seat_of,
     withdrawn_players,
 )
+from rummy_cli.bots.borrowing import Borrower
 from rummy_cli.bots.roster import is_slow
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -87,6 +88,18 @@ class _TimedBot:
         return move
 
 
+class _Lender:
+    """Makes the fresh bots that a `Borrower` asks in one game, each with chances of its own."""
+
+    def __init__(self, seats: BotSeats, index: int, seed: int) -> None:
+        self._seats, self._index, self._seed = seats, index, seed
+        self._made = 0
+
+    def fresh_bot(self) -> Bot:
+        self._made += 1
+        return self._seats.bot(self._index, self._seed, self._made)
+
+
 class _GameRunner:
     """Plays the games of one match. From game to game, every player moves on one seat."""
 
@@ -99,7 +112,8 @@ class _GameRunner:
             for number in range(1, size + 1)
         ]
         self._players = [[players[index] for index in order] for order in self._orders]
-        self._times_every_game = any(map(is_slow, match.seats))
+        self._times_every_game = any(map(is_slow, match.bots))
+        self._last_game: GameState | None = None
 
     def play_rotation(self, rotation: int, recording: Recording | None) -> Rotation:
         """Play the same deals once with each player in each seat. `rotation` counts from 0."""
@@ -125,6 +139,9 @@ class _GameRunner:
                 if player in self._match.withdrawn:
                     raise BotError(self._match.seats[player].text, WITHDRAWN)
                 bot = self._seats.bot(player, seed, shift * size + player)
+                if player == 0 and self._match.loan is not None:
+                    lender = _Lender(self._seats, size, derived_seed(seed, shift))
+                    bot = Borrower(bot, lender.fresh_bot, self._match.loan.decision)
                 bots.append(_TimedBot(bot) if is_timed else bot)
             GameLoop(game, seed, [*bots], recording.deals if recording else []).run()
         except BotError as error:
@@ -169,6 +186,8 @@ class _GameRunner:
         if forfeit is not None:
             winner = _winner_by_forfeit(game, seats[forfeit.player], number)
         assert winner is not None
+        is_repeat = forfeit is None and _has_same_moves(game, self._last_game)
+        self._last_game = game
         transcript = ""
         if self._match.keep_transcripts:
             transcript = forfeit.transcript if forfeit else game_text(game)
@@ -186,7 +205,15 @@ class _GameRunner:
             transcript=transcript,
             thinking=[thinking[seat] for seat in seats] if thinking else [],
             forfeit=forfeit,
+            is_repeat=is_repeat,
         )
+
+
+def _has_same_moves(game: GameState, other: GameState | None) -> bool:
+    """Whether two games went alike, move for move."""
+    if other is None or game.totals != other.totals:
+        return False
+    return [each.table.moves for each in game.rounds] == [each.table.moves for each in other.rounds]
 
 
 def _winner_by_forfeit(game: GameState, forfeiting_seat: int, number: int) -> int:

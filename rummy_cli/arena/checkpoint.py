@@ -10,13 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
-from rummy_cli.arena.csv_file import CsvState
 from rummy_cli.arena.fingerprints import VERSION, digest, match_fingerprints, run_fingerprint
-from rummy_cli.arena.game_files import check_can_be_written
 from rummy_cli.arena.match import Match
 from rummy_cli.arena.results import MatchResult
+from rummy_cli.support.csv_file import CsvState
 from rummy_cli.support.errors import RummyError
-from rummy_cli.support.files import LockedFile
+from rummy_cli.support.files import LockedFile, check_can_be_written
 
 _FORMAT = "rummy checkpoint 1"
 _SECONDS_BETWEEN_SAVES = 0.5

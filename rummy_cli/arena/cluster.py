@@ -17,7 +17,7 @@ from rummy_cli.arena.match import Batch, BatchResult
 from rummy_cli.arena.version import package_version
 from rummy_cli.seating.seats import BotSeats
 from rummy_cli.support.errors import RummyError
-from rummy_cli.support.extras import missing_extra_message
+from rummy_cli.support.installation import missing_extra_message
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -170,5 +170,5 @@ def _serve(python: tuple[int, int], version: str, batch: bytes | None) -> bytes 
 def play_pickled(data: bytes) -> bytes:
     """Play a pickled batch and return its pickled result. The bots' processes end with it."""
     batch: Batch = pickle.loads(data)
-    with BotSeats(batch.match.seats, batch.match.move_timeout) as seats:
+    with BotSeats(batch.match.bots, batch.match.move_timeout) as seats:
         return pickle.dumps(play_batch(batch, seats))

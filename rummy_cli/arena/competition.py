@@ -1,25 +1,30 @@
 """A match or a tournament as it is asked for, on the command line or from Python."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rummy_cli.arena.match import Match, default_games
+from rummy_cli.arena.match import Loan, Match, Recording, default_games
+from rummy_cli.arena.results import Borrowed
 from rummy_cli.arena.run import ProgressDisplay, Run, no_progress, run_matches
 from rummy_cli.arena.run_files import Outputs
 from rummy_cli.arena.scheduling import Workers
+from rummy_cli.bots.borrowing import DECISION_KINDS
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.game_setup import check_names_differ, tournament_names
 from rummy_cli.support.errors import SetupError
+from rummy_cli.support.files import STANDARD_STREAM
 from rummy_cli.support.machine import fresh_seed
 
 if TYPE_CHECKING:
     from rummy_cli.arena.standings import TournamentResult
 
 _MOST_ENTRANTS = 100
+_MOST_GAMES_UNTIL_SURE = 100_000  # Where --until-sure gives up, unless --games says otherwise.
+LEAST_MARGIN, USUAL_MARGIN, MOST_MARGIN = 0.1, 2.0, 40  # In points of win rate above 50%.
 
 
 @dataclass(kw_only=True)
@@ -48,6 +53,8 @@ class Competition:
             raise SetupError(f"jobs must be 1 or more, not {self.jobs}")
         if self.checkpoint and self.checkpoint in (self.csv, self.save):
             raise SetupError("--checkpoint needs a file of its own")
+        if self.checkpoint and str(self.csv) == STANDARD_STREAM:
+            raise SetupError("a run with a --checkpoint needs a file for its --csv")
 
     @cached_property
     def seed_in_use(self) -> int:
@@ -71,6 +78,47 @@ class Competition:
             recover=self.recover,
             **other_fields,
         )
+
+    def simulation(
+        self, seats: Sequence[Kind], recordings: tuple[Recording, ...], margin: float | None
+    ) -> Match:
+        """Return the match that `simulate` asks for. `margin` is that of `--until-sure`, in points.
+
+        Unless the games were counted, each recording gets a rotation, and a sequential test has a
+        high limit.
+        """
+        if margin is not None and len(seats) != 2:
+            raise SetupError("--until-sure compares exactly two seats")
+        if margin is not None and not LEAST_MARGIN <= margin <= MOST_MARGIN:
+            raise SetupError(f"the margin is {LEAST_MARGIN} to {MOST_MARGIN} points, not {margin}")
+        match = self.match(seats, recordings=recordings, margin=margin and margin / 100)
+        if self.games is None and (recordings or margin):
+            return replace(match, games=len(recordings) * len(seats) or _MOST_GAMES_UNTIL_SURE)
+        return match
+
+    def play_simulation(self, match: Match, why: bool) -> Run:
+        """Play one match, and with `why` three more on its deals, whose results it is given.
+
+        In each of those the second bot borrows one kind of decision from the first, and plays
+        against itself. They write no files.
+        """
+        if why:
+            check_has_two_bots(match.seats)
+        run = self.play_matches([match])
+        if not why or run.stopped_by:
+            return run
+        (result,), (lender, borrower, *_) = run.results, match.seats
+        seats = (replace(borrower, name=""),) * len(match.seats)
+        alike = replace(match, seats=seats, games=result.games, margin=None, keep_transcripts=False)
+        loans = [replace(alike, loan=Loan(decision, lender)) for decision in DECISION_KINDS]
+        unwritten = replace(self, save=None, csv=None, checkpoint=None)
+        borrowing = unwritten.play_matches(loans)
+        result.interrupted = isinstance(borrowing.stopped_by, KeyboardInterrupt)
+        for decision, each in zip(DECISION_KINDS, borrowing.results, strict=True):
+            if each.is_complete:
+                player = each.players[0]
+                result.why.append(Borrowed(decision, player.win_rate, player.interval))
+        return Run([result], borrowing.stopped_by)
 
     def play_matches(self, matches: list[Match]) -> Run:
         """Play the matches in turn, and write the files that were asked for."""
@@ -101,3 +149,9 @@ class Competition:
         run = self.play_matches(matches)
         results_by_pair = dict(zip(pairs, run.results, strict=True))
         return TournamentResult(seats, self.seed_in_use, results_by_pair), run
+
+
+def check_has_two_bots(seats: Sequence[Kind]) -> None:
+    """Raise SetupError unless one bot fills every seat but the first, as `--why` needs."""
+    if len({(kind.text, kind.factory) for kind in seats[1:]}) != 1:
+        raise SetupError("--why compares two bots: name one, and the other for each other seat")

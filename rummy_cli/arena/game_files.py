@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rummy_cli.arena.match import Match
 from rummy_cli.support.errors import RummyError
-from rummy_cli.support.files import free_path, write_new
+from rummy_cli.support.files import free_path, set_aside, write_new
 
 _GAME_FILE_STEM = re.compile(
     r"seed(?P<seed>\d+)(?:-(?P<label>\d+v\d+))?-game(?P<number>\d+)(?P<failed>-failed(?:-\d+)?)?"
@@ -42,19 +42,6 @@ def game_files_in(folder: Path, seed: int) -> list[GameFile]:
                 label, number = name["label"] or "", int(name["number"])
                 files.append(GameFile(path, label, number, bool(name["failed"])))
     return files
-
-
-def check_can_be_written(path: Path) -> None:
-    """Raise RummyError if the path is a folder, or lies in a folder that does not exist."""
-    if path.is_dir() or not path.parent.is_dir():
-        raise RummyError(f"cannot write {path}: name a file in a folder that exists")
-
-
-def set_aside(path: Path, suffix: str, warn: Callable[[str], None] | None = None) -> None:
-    """Rename a file to NAME-old1, or the next free number, with `suffix`. Tell `warn`, if any."""
-    kept = path.rename(free_path(f"{path.with_suffix('')}-old", suffix))
-    if warn:
-        warn(f"the earlier {path} is kept as {kept}")
 
 
 def save_transcript(

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from rummy_cli.bots.roster import is_slow, level_of, uses_chance
+from rummy_cli.bots.roster import is_slow, level_of
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.round import Deal
 from rummy_cli.engine.rules import Rules, hand_size
@@ -36,6 +36,13 @@ class Recording(NamedTuple):
     result: str  # How the recorded game stood at its end, such as "Ann won 104-37".
 
 
+class Loan(NamedTuple):
+    """One kind of decision that a match's first player leaves to another bot, for `--why`."""
+
+    decision: str  # One of `DECISION_KINDS`.
+    lender: Kind
+
+
 @dataclass(frozen=True)
 class Match:
     """The terms of a match: who plays, how many games, and under which seed and rules."""
@@ -56,6 +63,7 @@ class Match:
     gauntlet: bool = False
     # The players that timed out too often, and now forfeit every game unasked.
     withdrawn: frozenset[int] = frozenset()
+    loan: Loan | None = None
 
     def __post_init__(self) -> None:
         for rules in {each.rules for each in self.recordings} or {self.rules}:
@@ -77,6 +85,11 @@ class Match:
         return name_players(self.seats)
 
     @property
+    def bots(self) -> tuple[Kind, ...]:
+        """Every bot that is asked for moves: the players', and then any lender."""
+        return self.seats if self.loan is None else (*self.seats, self.loan.lender)
+
+    @property
     def is_in_tournament(self) -> bool:
         return bool(self.label)
 
@@ -89,13 +102,6 @@ class Match:
     def games_to_play(self) -> int:
         """The number of games that was asked for, rounded up to whole rotations."""
         return self.rotations * len(self.seats)
-
-    @property
-    def repeats_games(self) -> bool:
-        """Whether a rotation has identical games, as its bots are alike and use no chance."""
-        seats = self.seats
-        is_periodic = any(seats == seats[at:] + seats[:at] for at in range(1, len(seats)))
-        return is_periodic and not any(map(uses_chance, seats))
 
     def recording_for(self, rotation: int) -> Recording | None:
         """Return the recording whose deals a rotation plays, if any. They repeat in turn."""
@@ -147,6 +153,7 @@ class GameResult(NamedTuple):
     transcript: str  # Empty unless the match keeps transcripts.
     thinking: list[ThinkingTime]  # Empty for a game that was not timed.
     forfeit: Forfeit | None
+    is_repeat: bool  # Whether it has the very moves of the game before it in its rotation.
 
 
 Rotation = list[GameResult]  # The finished games of one rotation, in order.
@@ -204,7 +211,8 @@ def read_recordings(
             raise SetupError(f"{file}: {error}") from None
         winner = game.winner
         who = "unfinished" if winner is None else f"{as_subject(game.names()[winner])} won"
-        totals = "-".join(map(str, game.totals))
+        seats = sorted(range(players), key=lambda seat: seat != winner)  # The winner's first.
+        totals = "-".join(str(game.totals[seat]) for seat in seats)
         recordings.append(Recording(str(file), rules, deals, f"{who} {totals}"))
     return tuple(recordings)
 

@@ -1,7 +1,7 @@
 """The running totals of a match, which take no more memory as its games go on."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rummy_cli.arena import statistics
 from rummy_cli.arena.match import WITHDRAWN, Forfeit, Match, Rotation, count_timeouts, seat_of
@@ -22,6 +22,7 @@ _SAVED_FIELDS = (
     "wins_by_recording",
     "timeouts_in_a_row",
     "verdict",
+    "identical",
     "seconds",
 )
 
@@ -81,6 +82,14 @@ class ForfeitReason:
     games: int = 0  # How many games were forfeited for it in all.
 
 
+class Borrowed(NamedTuple):
+    """How the second bot did against itself, with one kind of decision made by the first."""
+
+    decision: str  # "draw", "lay" or "discard".
+    win_rate: float
+    interval: tuple[float, float]
+
+
 class MatchResult:
     """The totals of a match so far. `players` has each bot's own, in command-line order."""
 
@@ -103,6 +112,8 @@ class MatchResult:
         # What the sequential test (`--until-sure`) has decided of the first player, if anything.
         self.verdict: statistics.Verdict | None = None
         self.margin, self.recover = match.margin, match.recover
+        self.identical = False  # Whether in every rotation the bots made the same moves.
+        self.why: list[Borrowed] = []  # What each kind of decision earns, if that was asked.
         self.interrupted = False  # Whether Ctrl-C stopped the match.
         self.seconds = 0.0  # How long it has run, by the clock.
 
@@ -113,6 +124,8 @@ class MatchResult:
 
     def add(self, rotation: Rotation) -> None:
         """Add a finished rotation to the totals, and update the verdict under `--until-sure`."""
+        is_alike = all(game.is_repeat for game in rotation[1:])
+        self.identical = is_alike and (self.identical or not self.games)
         winners = [game.winner for game in rotation]
         seats = [seat_of(game.winner, game.number, len(rotation)) for game in rotation]
         for seat, histogram in enumerate(self.seat_histograms):
@@ -193,6 +206,7 @@ class MatchResult:
     def as_json(self, timing: bool = False) -> dict[str, object]:
         """Return what `rummy simulate --json` prints. Only `timing` adds figures that vary."""
         elo = self.elo()
+        why = [each._asdict() | {"interval": list(each.interval)} for each in self.why]
         return {
             "seed": self.seed,
             "games": self.games,
@@ -206,6 +220,8 @@ class MatchResult:
             "stronger": seat_number(self.leader()),
             "elo": None if elo is None else _elo_json(elo),
             "sprt": None if self.margin is None else self.verdict or "undecided",
+            "identical": self.identical,
+            **({"why": why} if why else {}),
             "interrupted": self.interrupted,
             "complete": self.is_complete,
             "recordings": [

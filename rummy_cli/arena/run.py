@@ -7,12 +7,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from rummy_cli.arena.interrupts import interrupt_gate
 from rummy_cli.arena.match import Match, Rotation, withdrawn_players
 from rummy_cli.arena.results import MatchResult
 from rummy_cli.arena.run_files import Outputs, RunFiles
 from rummy_cli.arena.scheduling import Workers, play_rotations
 from rummy_cli.support.errors import BotError, RummyError
+from rummy_cli.support.interrupts import interrupt_gate
 
 # A function that is told of each finished rotation, and of its match's result so far.
 RotationListener = Callable[[Rotation, MatchResult], None]

@@ -5,18 +5,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from rummy_cli.arena.csv_file import CsvFile, CsvState
+from rummy_cli.arena.csv_rows import START_OF_HEADING, game_row
 from rummy_cli.arena.game_files import (
     GameFile,
     game_file_name,
     game_files_in,
     save_failure,
     save_transcript,
-    set_aside,
 )
 from rummy_cli.arena.match import GameResult, Match, Rotation
 from rummy_cli.arena.results import MatchResult
+from rummy_cli.support.csv_file import CsvFile, CsvState
 from rummy_cli.support.errors import BotError
+from rummy_cli.support.files import set_aside
 from rummy_cli.support.wording import counted, listed
 
 if TYPE_CHECKING:
@@ -69,7 +70,7 @@ class RunFiles:
             resumption = self._checkpoint.resume(other_files)
         if outputs.csv:
             saved = resumption.csv if resumption else CsvState()
-            self._csv = CsvFile(outputs.csv, saved, self._warn)
+            self._csv = CsvFile(outputs.csv, START_OF_HEADING, self._warn, saved)
             self._needs_reordering = saved.has_rows and self._matches[0].is_in_tournament
         if resumption:
             self._is_resumed = True
@@ -85,7 +86,7 @@ class RunFiles:
             if self._outputs.save and game.transcript:
                 self._save_game(self._outputs.save, match, game)
         if self._csv:
-            self._csv.add(match, match_index + 1, rotation)
+            self._csv.add([game_row(match, match_index + 1, game) for game in rotation])
         for reason in result.forfeit_reasons:
             place_in_rotation = reason.first_game - rotation[0].number
             if place_in_rotation >= 0:

@@ -44,11 +44,11 @@ def play_rotations(match: Match, first: int, workers: Workers) -> Generator[Rota
         with cluster(workers.scheduler, workers.warn) as executor:
             yield from schedule.run_on(executor)
         return
-    has_class = any(kind.factory for kind in match.seats)  # A class stays in this process.
+    has_class = any(kind.factory for kind in match.bots)  # A class stays in this process.
     jobs = 1 if has_class else min(workers.jobs or usable_cores(), match.rotations - first)
-    is_quick = not any(map(is_slow, match.seats))
+    is_quick = not any(map(is_slow, match.bots))
     if jobs == 1 or (workers.jobs is None and is_quick):
-        with BotSeats(match.seats, match.move_timeout) as seats:
+        with BotSeats(match.bots, match.move_timeout) as seats:
             here = BatchExecutor(lambda batch: partial(play_batch, batch, seats))
             for rotation in schedule.run_on(here):
                 yield rotation
@@ -126,13 +126,13 @@ def _local_workers(match: Match, jobs: int) -> Iterator[BatchExecutor]:
             lambda batch: partial(wait_for, pool.submit(_play_in_worker, batch)),
             lambda: _BATCHES_A_WORKER * jobs,
         )
-        if any(kind.has_own_process for kind in match.seats):
+        if any(kind.has_own_process for kind in match.bots):
             pool.shutdown()  # Workers that leave by themselves let their bots finish too.
 
 
 def _play_in_worker(batch: Batch) -> BatchResult:
     """Play a batch in a worker process, whose bots' processes last from batch to batch."""
-    return play_batch(batch, _seats_of_worker(batch.match.seats, batch.match.move_timeout))
+    return play_batch(batch, _seats_of_worker(batch.match.bots, batch.match.move_timeout))
 
 
 @cache

@@ -4,8 +4,7 @@ import sys
 
 import click
 
-from rummy_cli.support.errors import BotError, RummyError
-from rummy_cli.transcript.text_lines import TranscriptError
+from rummy_cli.support.errors import BotError, RummyError, TranscriptError
 from rummy_cli.ui.drawing.styled_text import safe
 
 

@@ -7,6 +7,7 @@ import click
 from rummy_cli.cli import options
 from rummy_cli.cli.display import display_options, open_console
 from rummy_cli.cli.peeking import count_as_help
+from rummy_cli.cli.recorded_games import open_recorded
 from rummy_cli.coach.advice import advice_on_all
 from rummy_cli.coach.answers import answer
 from rummy_cli.coach.coach import Against, Coach, coach_of_position
@@ -17,14 +18,13 @@ from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
 from rummy_cli.engine.set_position import Description, described_view
-from rummy_cli.notation.parser import read_cards
+from rummy_cli.notation.parser import read_cards, read_command
 from rummy_cli.seating.game_setup import name_players
 from rummy_cli.sitting.events import Scene
 from rummy_cli.sitting.hand_order import sorted_hand
 from rummy_cli.support.errors import UnreadableMoveError
 from rummy_cli.support.machine import usable_cores
 from rummy_cli.support.wording import quoted
-from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.reports.progress_bar import ProgressBar
 
@@ -108,7 +108,7 @@ def hint(
     jobs: int | None,
     as_json: bool,
 ) -> None:
-    """Advise the seat to move at the end of FILE, or in the position that the options describe.
+    """Advise the seat to move at the end of FILE, at FILE:LINE, or in a position that you describe.
 
     FILE may be the word last, for your latest game, or a game's number in rummy games. With --hand
     you are seat 1, against one opponent with a full hand unless --cards says otherwise.
@@ -116,8 +116,10 @@ def hint(
     if file is not None:
         if hand or pile or drew or took or melds or counts or scores or number or rules:
             raise click.UsageError("give a FILE or describe a position, not both")
-        path = options.transcript_path(file)
-        game = read_file(path).game
+        _, path, (game, _), place = open_recorded(file)
+        if place is not None:
+            game.cut(*place)
+            game.tags.pop("resigned", None)
         view = view_at_end(game, path)
         with options.usage_errors():
             coach = Coach(game, against)
@@ -149,12 +151,12 @@ def hint(
     console = open_console()
     scene = Scene(view, coach.names, sorted_hand(view.hand_bits, view.rules))
     console.show(table_lines(scene, console.width, console.plain))
-    console.say(*answer(view, coach, "hint all" if every_play else "hint"))
+    console.say(*answer(view, coach, read_command("hint all" if every_play else "hint")))
     if effort:
         console.say("", *_rolled_out(coach.weigh(view), effort).report())
 
 
 def _rolled_out(weighing: Weighing, effort: Effort) -> Rollouts:
     """Play each of the best plays out many times, with a progress bar, and return the results."""
-    with ProgressBar(plain=open_console().plain) as bar:
+    with ProgressBar(open_console().plain) as bar:
         return Rollouts(weighing, effort, bar.update)

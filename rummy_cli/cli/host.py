@@ -23,7 +23,7 @@ from rummy_cli.sitting.new_games import GameOptions, own_name, secret_seed
 from rummy_cli.sitting.sitting import Sitting
 from rummy_cli.storage.record import Record
 from rummy_cli.support.errors import BotError, RummyError
-from rummy_cli.support.extras import missing_extra_message
+from rummy_cli.support.installation import missing_extra_message
 from rummy_cli.ui.drawing.console import is_full_terminal
 from rummy_cli.ui.front_ends import attend
 from rummy_cli.ui.prompt.printer import Printer

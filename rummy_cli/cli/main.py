@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from rummy_cli import __version__
-from rummy_cli.support.machine import BLAS_THREADS, BUILD_NAME, collect_garbage_rarely
+from rummy_cli.support.machine import BLAS_THREADS, BUILD_NAME, COMPILED, collect_garbage_rarely
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -54,6 +54,7 @@ _OTHER_WORDS = {
 }
 _OWN_OPTIONS = ("-h", "--help", "--version")
 _INTERRUPTED = 130
+_SLOW_SECONDS = 2  # After more processor time than this, a build that is not compiled says so.
 
 
 class _Commands(click.Group):
@@ -175,6 +176,11 @@ def main() -> NoReturn:
         status = report(error)
         _discard_output()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Another Ctrl-C would only spoil the exit.
+    if not COMPILED and sum(os.times()[:4]) > _SLOW_SECONDS:
+        from rummy_cli.support.installation import not_compiled_message
+        from rummy_cli.ui.drawing.console import warn
+
+        warn(not_compiled_message())
     sys.exit(status or 0)
 
 

@@ -1,6 +1,5 @@
 """`rummy simulate` and `rummy tournament`, which share their options and their way of running."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -8,26 +7,23 @@ from typing import Any
 
 import click
 
-from rummy_cli.arena.competition import Competition
-from rummy_cli.arena.interrupts import treat_stop_signals_as_ctrl_c
+from rummy_cli.arena.competition import (
+    LEAST_MARGIN,
+    MOST_MARGIN,
+    USUAL_MARGIN,
+    Competition,
+    check_has_two_bots,
+)
 from rummy_cli.arena.match import LEAST_MOVE_TIMEOUT, MAX_GAMES, MOST_MOVE_TIMEOUT, read_recordings
 from rummy_cli.arena.run import Run
 from rummy_cli.cli import options
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.seats import DEFAULT_MOVE_TIMEOUT
 from rummy_cli.storage.data_folder import data_folder
-from rummy_cli.support.machine import COMPILED
+from rummy_cli.support.interrupts import treat_stop_signals_as_ctrl_c
 from rummy_cli.ui.drawing.console import Console, warn
-from rummy_cli.ui.drawing.styled_text import Line, paragraphs, safe
+from rummy_cli.ui.drawing.styled_text import Line, paragraphs
 from rummy_cli.ui.reports.match import match_progress, match_report, timing_report
-
-_MOST_GAMES_UNTIL_SURE = 100_000  # Where --until-sure gives up, unless --games says otherwise.
-_SLOW_RUN_SECONDS = 2  # After a longer run, a build that is not compiled says so.
-_NOT_COMPILED = (
-    "this build is not compiled, which makes it many times slower. For the fast build, install a C "
-    "compiler and Python's headers (on Debian: apt install gcc python3-dev), "
-    "then install rummy again"
-)
 
 _shared_options = options.combined(
     options.seats_argument,
@@ -57,9 +53,12 @@ _shared_options = options.combined(
         help="Keep the totals here, to continue or to add games later.",
     ),
     click.option("--save", metavar="DIR", type=options.FILE, help="Write a transcript a game."),
-    click.option("--csv", metavar="FILE", type=options.FILE, help="Write a row a game."),
+    click.option(
+        "--csv", metavar="FILE", type=options.FILE, help="Write a row a game. - is the output."
+    ),
     options.json_option,
-    click.option("--timing", is_flag=True, help="Add thinking times to the JSON."),
+    click.option("--by-seat", is_flag=True, help="Add the win rates in each seat."),
+    click.option("--timing", is_flag=True, help="Add the thinking times and the speed."),
 )
 
 
@@ -76,24 +75,17 @@ def _competition(rules: Rules | None, target: int | None, **shared: Any) -> Comp
 
 
 def _check_before_reporting(run: Run) -> None:
-    """Warn of a slow build. Raise the error of a run that failed with no game to report."""
-    if not COMPILED and sum(result.seconds for result in run.results) > _SLOW_RUN_SECONDS:
-        warn(_NOT_COMPILED)
+    """Raise the error of a run that failed with no game to report."""
     if isinstance(run.stopped_by, Exception) and not any(result.games for result in run.results):
         raise run.stopped_by
 
 
-def _show_report(competition: Competition, run: Run, report: Callable[[int], list[Line]]) -> None:
-    """Print the lines that `report` gives for the terminal's width, and then the run's times.
-
-    With a checkpoint the times go to standard error, so that a resumed run prints the same report.
-    """
-    console, timing = Console(), timing_report(run.results)
+def _show_report(run: Run, report: Callable[[int], list[Line]], timing: bool) -> None:
+    """Print the lines that `report` gives for the terminal's width, and with `timing` the times."""
+    console = Console()
     console.show(report(console.width))
-    if competition.checkpoint:
-        print(*map(safe, timing), sep="\n", file=sys.stderr)
-    else:
-        console.show(paragraphs(timing, console.width))
+    if timing:
+        console.show(paragraphs(timing_report(run.results), console.width))
 
 
 _SIMULATE_HELP = f"""Compare 2 to 6 bots: rummy simulate --hard vs --normal
@@ -106,12 +98,13 @@ Each sequence of deals is played once with each bot in each seat.
 
 @click.command(context_settings=options.SEAT_WORDS, help=_SIMULATE_HELP)
 @_shared_options
+@click.option("--why", is_flag=True, help="Find which kind of decision earns the first its lead.")
 @click.option("--until-sure", is_flag=True, help="Stop when a sequential test has decided.")
 @click.option(
     "--margin",
     metavar="POINTS",
-    type=options.FiniteRange(0.1, 40),
-    default=2.0,
+    type=options.FiniteRange(LEAST_MARGIN, MOST_MARGIN),
+    default=USUAL_MARGIN,
     help="The edge over 50% that --until-sure looks for. Default: 2.",
 )
 @click.option(
@@ -124,7 +117,8 @@ Each sequence of deals is played once with each bot in each seat.
 @options.player_option
 def simulate(
     words: tuple[str, ...],
-    games: int | None,
+    why: bool,
+    by_seat: bool,
     until_sure: bool,
     margin: float,
     source: str | None,
@@ -136,28 +130,24 @@ def simulate(
     seats = options.read_seats(words)
     if len(seats) < 2:
         raise click.UsageError("name two or more seats, as in: rummy simulate --hard vs --normal")
-    if until_sure and len(seats) != 2:
-        raise click.UsageError("--until-sure compares exactly two seats")
+    is_printed = options.is_report_printed(shared["csv"], as_json)
     with options.usage_errors():
         rules_for = partial(options.rules_in_force, shared["rules"], shared["target"])
         path = None if source is None else Path(options.transcript_path(source))
         recordings = read_recordings(path, len(seats), rules_for) if path else ()
-        if games is None and recordings:
-            games = len(recordings) * len(seats)  # A rotation for each.
-        elif games is None and until_sure:
-            games = _MOST_GAMES_UNTIL_SURE
-        competition = _competition(games=games, **shared)
-        edge = margin / 100 if until_sure else None
-        match = competition.match(seats, recordings=recordings, margin=edge)
-    run = competition.play_matches([match])
+        competition = _competition(**shared)
+        match = competition.simulation(seats, recordings, margin if until_sure else None)
+        if why:
+            check_has_two_bots(seats)
+    run = competition.play_simulation(match, why)
     _check_before_reporting(run)
     (result,) = run.results
     if as_json:
         if result.games > match.games:
             warn(f"rounded up from {match.games} to {result.games} games: whole rotations")
         options.print_json(result.as_json(timing))
-    else:
-        _show_report(competition, run, partial(match_report, match, result))
+    elif is_printed:
+        _show_report(run, partial(match_report, match, result, by_seat), timing)
     if run.stopped_by:
         raise run.stopped_by
 
@@ -166,7 +156,12 @@ def simulate(
 @_shared_options
 @click.option("--gauntlet", is_flag=True, help="Only the first seat against each of the others.")
 def tournament(
-    words: tuple[str, ...], gauntlet: bool, as_json: bool, timing: bool, **shared: Any
+    words: tuple[str, ...],
+    gauntlet: bool,
+    by_seat: bool,
+    as_json: bool,
+    timing: bool,
+    **shared: Any,
 ) -> None:
     """Play every pair of 2 to 100 SEATs, all on the same deals, and rank them by Elo.
 
@@ -175,14 +170,14 @@ def tournament(
     """
     from rummy_cli.ui.reports.tournament import tournament_report  # It loads numpy.
 
-    seats = options.read_seats(words)
+    seats, is_printed = options.read_seats(words), options.is_report_printed(shared["csv"], as_json)
     with options.usage_errors():
         competition = _competition(**shared)
         result, run = competition.play_tournament(seats, gauntlet)
     _check_before_reporting(run)
     if as_json:
         options.print_json(result.as_json(timing))
-    else:
-        _show_report(competition, run, partial(tournament_report, result))
+    elif is_printed:
+        _show_report(run, partial(tournament_report, result, by_seat), timing)
     if run.stopped_by:
         raise run.stopped_by

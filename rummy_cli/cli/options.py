@@ -20,6 +20,7 @@ from rummy_cli.engine.rules import MAX_TARGET, Rules
 from rummy_cli.notation.house_rules import PRESETS, parse_rules
 from rummy_cli.seating.bot_factory import parse_seat
 from rummy_cli.support.errors import SetupError
+from rummy_cli.support.files import STANDARD_STREAM
 from rummy_cli.support.wording import listed, quoted, suggestion
 from rummy_cli.ui.drawing.console import warn
 from rummy_cli.ui.drawing.styled_text import safe
@@ -182,6 +183,14 @@ def transcript_path(word: str) -> str:
 
     record = Record(warn)
     return str(latest(record) if word == "last" else numbered(record, int(word)))
+
+
+def is_report_printed(csv: Path | None, as_json: bool) -> bool:
+    """Whether standard output is free for a report, as it is unless `--csv -` takes it."""
+    is_taken = str(csv) == STANDARD_STREAM
+    if is_taken and as_json:
+        raise click.UsageError("--csv - and --json both want the output: name a file for the CSV")
+    return not is_taken
 
 
 def print_json(report: dict[str, object]) -> None:

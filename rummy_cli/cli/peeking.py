@@ -1,6 +1,7 @@
 """Keeping a round that is still being played for a rating, or as a daily, from being given away."""
 
 import sys
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,8 @@ import click
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.storage.commitment import cost_of_help, help_needs_consent, is_guarded, note_help
-from rummy_cli.support.errors import RummyError
+from rummy_cli.support.errors import RummyError, TranscriptError
+from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.drawing.console import is_terminal, warn
 
 
@@ -50,6 +52,21 @@ def own_game_in_play(game: GameState) -> OwnGame | None:
         if is_same_round and is_guarded(own):
             return OwnGame(path, own)
     return None
+
+
+def without_games_in_play(files: Iterable[str]) -> list[str]:
+    """List these files, but for any whose last round is still secret. Warn of each of those."""
+    kept = []
+    for file in files:
+        try:
+            is_secret = own_game_in_play(read_file(file).game) is not None
+        except TranscriptError:
+            is_secret = False  # Whoever reads it next says what is wrong.
+        if is_secret:
+            warn(f"{file} is left out, since it is still being played")
+        else:
+            kept.append(file)
+    return kept
 
 
 def count_as_help(game: GameState) -> None:

@@ -134,6 +134,7 @@ default to your last choice.
 @click.command(context_settings=options.SEAT_WORDS, help=_HELP)
 @game_options
 @click.option("--casual/--no-casual", default=None, help="Play with no rating. Remembered.")
+@click.option("--json", "as_json", is_flag=True, help="Let a program play, by the bots' protocol.")
 def play(
     words: tuple[str, ...],
     save: Path | None,
@@ -141,9 +142,13 @@ def play(
     tutor: bool,
     strictness: str | None,
     casual: bool | None,
+    as_json: bool,
     **of_game: Any,
 ) -> None:
     asked = read_game_options(words, resume, **of_game)
+    if as_json:
+        _play_with_program(asked, save, resume, tutor_strictness(tutor, strictness))
+        return
     with open_autosave() as autosave:
         if casual is not None:
             remember(autosave.record, "casual", "on" if casual else "off")
@@ -209,6 +214,20 @@ def learn() -> None:
         sit_down(partial(lesson.learn, autosave), autosave.record, is_forgiving=True)
 
 
+def _play_with_program(
+    asked: GameOptions, save: Path | None, resume: str | None, strictness: str | None
+) -> None:
+    """Run `play --json`, which like any script keeps nothing but the file that it is told to."""
+    from rummy_cli.ui.prompt.program_player import play_with_program
+
+    if strictness:
+        raise click.UsageError("the tutor is for a person: give --tutor or --json")
+    with closing(Autosave(NullRecord())) as autosave:
+        loop = open_game(asked, save, resume, autosave, "play")
+        with options.usage_errors():
+            play_with_program(loop, autosave)
+
+
 def play_on(loop: GameLoop) -> None:
     """Start a sitting with a game taken over in the replay viewer, saved as a new game."""
     with open_autosave() as autosave:
@@ -238,7 +257,7 @@ def start_saving(autosave: Autosave, save: Path | None, is_new: bool) -> None:
     if save is not None:
         check_folder(save)
         autosave.add(save)
-    elif is_new and is_terminal(sys.stdin):
+    elif is_new and not isinstance(autosave.record, NullRecord):
         autosave.add(new_save_path())
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from rummy_cli.bots.expert.search import WeighedPlay
 from rummy_cli.bots.roster import EXPERT
 from rummy_cli.coach.coach import Coach, coach_of_position, read_against
+from rummy_cli.coach.decisions import cards_laid, discard_in, same_play
 from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.mistakes import grade_of, grade_text, misses_the_way_out
 from rummy_cli.coach.phrases import better_play_text, cost_text, levels_text
 from rummy_cli.coach.reasons.differences import least_correction
 from rummy_cli.coach.reasons.explaining import NO_ONE_CAUSE, reason
-from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in, goes_out, same_play
+from rummy_cli.coach.weighing import Gap, Weighing, goes_out
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.moves import MELD, TAKE, Move, as_chosen, play_text
 from rummy_cli.engine.view import View

@@ -10,7 +10,7 @@ from rummy_cli.coach.rollouts import Effort, Rollouts
 from rummy_cli.engine.bitset import RANK_NAMES
 from rummy_cli.engine.moves import DISCARD, DRAW, Move
 from rummy_cli.engine.view import View
-from rummy_cli.notation.parser import split_verb
+from rummy_cli.notation.parser import TypedCommand, read_command
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.notation.typed_moves import typed_moves
 from rummy_cli.support.errors import IllegalMoveError, UnreadableMoveError
@@ -23,14 +23,14 @@ _DEEP_SAMPLES, _DEEP_SECONDS = 2000, 4.5  # `hint deep` ends with whichever come
 def answer(
     view: View,
     coach: Coach,
-    question: str,
+    question: TypedCommand,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[str]:
     """Answer `odds`, `hint`, `hint all`, `hint deep`, or `hint` and a play, in lines of text.
 
     `progress` follows the rollouts of `hint deep`.
     """
-    word, argument = split_verb(question)
+    _, word, argument = question
     if word == "odds":
         return odds(view, coach)
     if word != "hint":
@@ -52,7 +52,7 @@ def _read_play(view: View, text: str) -> list[Move]:
         # What follows a draw or a discard is refused below, so it needs no position of its own.
         so_far = view.after([move for move in moves if move.kind not in (DRAW, DISCARD)])
         is_rank = plain(part).upper() in RANK_NAMES
-        moves += typed_moves(so_far, f"discard {part}" if is_rank else part)
+        moves += typed_moves(so_far, read_command(f"discard {part}" if is_rank else part))
     if not moves or any(move.kind == DRAW and move.bits for move in moves):
         raise UnreadableMoveError("name a play, as in hint 9c, hint take or hint meld 7s 7h 7c; 9c")
     if any(move.kind == DISCARD for move in moves[:-1]):

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from rummy_cli.engine.bitset import Cards
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.moves import DRAW, TAKE, Move
+from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, Move, cards_of
 from rummy_cli.engine.view import View
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.wording import as_subject, possessive
+from rummy_cli.transcript.positions import LinePosition
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.transcript.tags import resigned_seat
 
@@ -19,6 +21,11 @@ class Decision(NamedTuple):
     view: View
     played: list[Move]
     line: int
+    turn_line: int = 0  # The line of its turn's draw or take, by which its position is named.
+
+    def position_in(self, file: str) -> str:
+        """Name the position before the decision, as in `game.rummy:12+`."""
+        return f"{file}:{LinePosition(self.turn_line, self.view.has_drawn)}"
 
     @property
     def seat(self) -> int:
@@ -48,10 +55,29 @@ def decisions(transcript: Transcript) -> Iterator[Decision]:
         # A decision begins at each draw and just after it, and ends where the next one begins.
         starts = {*draws, *(index + 1 for index in draws)}
         ends = dict(pairwise(sorted({*starts, len(moves)})))
+        unknown_seats = played.unknown_seats()
         for start, position in enumerate(played.positions()):
-            if start in ends and position.table.turn not in played.unknown_seats():
+            if start in ends and position.table.turn not in unknown_seats:
                 view = position.mover_view().copy()
-                yield Decision(view, moves[start : ends[start]], lines[ends[start] - 1])
+                end, turn_line = ends[start], lines[start - view.has_drawn]
+                yield Decision(view, moves[start:end], lines[end - 1], turn_line)
+
+
+def same_play(one: list[Move], other: list[Move]) -> bool:
+    """Whether two plays make the same draw, or lay the same cards and discard the same one."""
+    if one[0].kind in (DRAW, TAKE):
+        return one[0].kind == other[0].kind
+    return (cards_laid(one), discard_in(one)) == (cards_laid(other), discard_in(other))
+
+
+def cards_laid(moves: list[Move]) -> Cards:
+    """Return the cards that a play melds or lays off."""
+    return cards_of([move for move in moves if move.kind in (MELD, LAYOFF)])
+
+
+def discard_in(moves: list[Move]) -> Cards:
+    """Return the card that a play discards, or 0 if it discards none."""
+    return moves[-1].bits if moves[-1].kind == DISCARD else 0
 
 
 def studied_seats(game: GameState) -> list[int]:

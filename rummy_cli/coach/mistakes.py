@@ -1,5 +1,6 @@
 """Which plays are mistakes, how bad each is, and which kinds a decision gave the chance of."""
 
+from rummy_cli.coach.decisions import cards_laid, discard_in
 from rummy_cli.coach.grades import LEAST_COST, Grade
 from rummy_cli.coach.habits import MistakeKind
 from rummy_cli.coach.phrases import cost_text
@@ -7,7 +8,7 @@ from rummy_cli.coach.reasons import facts
 from rummy_cli.coach.reasons.differences import split_gap
 from rummy_cli.coach.reasons.facts import Fact
 from rummy_cli.coach.reasons.finding import telling_facts
-from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in, goes_out
+from rummy_cli.coach.weighing import Gap, Weighing, goes_out
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.moves import DRAW
 

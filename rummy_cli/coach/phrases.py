@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from rummy_cli.coach.weighing import cards_laid
+from rummy_cli.coach.decisions import cards_laid
 from rummy_cli.engine.bitset import Cards, sorted_by_rank
 from rummy_cli.engine.moves import DISCARD, VERBS, Move
 from rummy_cli.engine.players import Kind

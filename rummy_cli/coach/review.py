@@ -15,9 +15,12 @@ from rummy_cli.coach.phrases import better_play_text
 from rummy_cli.coach.reasons.differences import least_correction
 from rummy_cli.coach.reasons.explaining import reason
 from rummy_cli.coach.weighing import Weighing
+from rummy_cli.engine.game import GameState
 from rummy_cli.engine.moves import DRAW, Move
 from rummy_cli.engine.round import Round
 from rummy_cli.notation.marks import marked_play
+from rummy_cli.notation.seats import read_seat
+from rummy_cli.support.errors import SetupError
 from rummy_cli.support.wording import as_subject
 from rummy_cli.transcript.reader import Transcript
 
@@ -83,16 +86,48 @@ class SeatReview(NamedTuple):
         return self.lost / max(1, self.decisions)
 
 
+class Brief(NamedTuple):
+    """What the coach is asked for in a review."""
+
+    least: Grade = Grade.SMALL  # The mildest grade that counts as a mistake.
+    against: Against = ()
+    seat: str | None = None  # The number or the name of the only seat to report on.
+    in_full: bool = True  # If not, there is no chart, and a mistake has no better play or reason.
+
+    def seats_in(self, game: GameState) -> list[int]:
+        """List the seats that the review of this game is about."""
+        if self.seat is None:
+            return studied_seats(game)
+        seat = read_seat(self.seat, game.names())
+        if seat not in game.known_seats():
+            raise SetupError(f"the hand of seat {seat + 1} is not known in this game")
+        return [seat]
+
+    def check(self, game: GameState) -> None:
+        """Raise SetupError if the seat or the levels do not fit this game."""
+        self.seats_in(game)
+        Coach(game, self.against)
+
+
+_USUAL_BRIEF = Brief()
+
+
 class Review(NamedTuple):
     """A game judged. Each list is in the order of play.
 
-    The chances and the luck suppose that the first studied seat follows the coach from each point.
+    The chances and the luck suppose that the first of `seats` follows the coach from each point.
     """
 
     findings: list[Finding]
     moments: list[Moment]
     luck: list[Luck]
-    least: Grade = Grade.SMALL  # The mildest grade that counts as a mistake here.
+    brief: Brief
+    seats: list[int]  # Those that it is about.
+    file: str = ""  # What a report calls the game's file, to name positions in it.
+
+    def findings_asked_for(self) -> list[Finding]:
+        """List the findings of the seat that the brief names, or else of every seat."""
+        return self.findings if self.brief.seat is None else self.findings_of(self.seats[0])
 
     def findings_of(self, seat: int) -> list[Finding]:
         return [each for each in self.findings if each.decision.seat == seat]
@@ -109,24 +144,23 @@ class Review(NamedTuple):
 def review(
     transcript: Transcript,
     progress: Callable[[int, int], None] = lambda done, total: None,
-    least: Grade = Grade.SMALL,
-    against: Against = (),
+    brief: Brief = _USUAL_BRIEF,
 ) -> Review:
-    """Judge every decision of a game. Only a play of the grade `least` or worse is a mistake."""
+    """Judge every decision of a game."""
     game, todo = transcript.game, list(decisions(transcript))
-    coach, charted = Coach(game, against), studied_seats(game)[0]
+    coach, found = Coach(game, brief.against), Review([], [], [], brief, brief.seats_in(game))
     by_place = {(each.round_index, each.move_index): each for each in todo}
-    found = Review([], [], [], least)
     for round_index, played in enumerate(game.rounds):
         # The chart and the luck are of the game as it really stood, in a daily too.
-        moves, matchup = played.moves(), Matchup(coach.levels(charted, round_index + 1))
+        moves, matchup = played.moves(), Matchup(coach.levels(found.seats[0], round_index + 1))
         for index, position in enumerate(played.positions()):
             weighing = None
             if decision := by_place.get((round_index, index)):
                 weighing = coach.weigh(decision.view)
-                found.findings.append(_finding(decision, weighing, coach, least))
+                found.findings.append(_finding(decision, weighing, coach, brief))
                 progress(len(found.findings), len(todo))
-            if not position.table.has_drawn and position.table.ending is None:
+            begins_turn = not position.table.has_drawn and position.table.ending is None
+            if begins_turn and (brief.in_full or _needs_deal_s_luck(found, position)):
                 _add_moment(found, position, matchup, weighing)
             if weighing is not None and moves[index].kind == DRAW:
                 found.luck.append(draw_luck(position, matchup, weighing, moves[index].bits))
@@ -177,24 +211,22 @@ def explain(finding: Finding, names: list[str]) -> list[str]:
 
 
 def _finding(
-    decision: Decision, weighing: Weighing, coach: Coach, least: Grade = Grade.SMALL
+    decision: Decision, weighing: Weighing, coach: Coach, brief: Brief = _USUAL_BRIEF
 ) -> Finding:
     """Judge a decision whose plays have been weighed."""
     gap, mistake = weighing.gap_to(decision.played), None
     best = gap.best.moves if gap.cost > 0 else decision.played
-    risks = possible_mistakes(weighing, least)
-    if grade := grade_of(weighing, gap, least):
-        correction = least_correction(weighing, gap)
-        best = correction.best.moves
-        mistake = Mistake(
-            grade,
-            mistake_kind(weighing, gap),
-            max(gap.cost, LEAST_COST[grade]),
-            grade_text(grade, gap),
-            better_play_text(best, decision.played),
-            reason(weighing, correction, coach.names, coach.told[decision.seat]),
-        )
-        risks.add(mistake.kind)
+    risks = possible_mistakes(weighing, brief.least)
+    if grade := grade_of(weighing, gap, brief.least):
+        kind, better, why = mistake_kind(weighing, gap), "", ""
+        if brief.in_full:
+            correction = least_correction(weighing, gap)
+            best = correction.best.moves
+            better = better_play_text(best, decision.played)
+            why = reason(weighing, correction, coach.names, coach.told[decision.seat])
+        severity = max(gap.cost, LEAST_COST[grade])
+        mistake = Mistake(grade, kind, severity, grade_text(grade, gap), better, why)
+        risks.add(kind)
     against, points = coach.opponents(decision.view), gap.cost if coach.for_points else gap.points
     return Finding(
         decision, against, best, gap.cost, gap.loss, weighing.error, mistake, points, risks
@@ -204,6 +236,11 @@ def _finding(
 def worst_first(finding: Finding) -> float:
     """Return a key that sorts the worst mistake first, and plays that are none last."""
     return -finding.mistake.severity if finding.mistake else 0.0
+
+
+def _needs_deal_s_luck(found: Review, position: Round) -> bool:
+    """Whether the chart has no point yet in this position's round."""
+    return not found.moments or found.moments[-1].round_number != position.table.start.number
 
 
 def _add_moment(
@@ -217,7 +254,7 @@ def _add_moment(
         chances = chances_seen_by(table.turn, weighing.best.chance, table.start.players)
     else:
         return
-    if not found.moments or found.moments[-1].round_number != table.start.number:
+    if _needs_deal_s_luck(found, position):
         found.luck.append(
             deal_luck(
                 table.start,

@@ -1,17 +1,16 @@
 """The reviews of many games, added up by player. Players are told apart by their names."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
-from rummy_cli.coach.coach import Against
+from rummy_cli.coach.decision_rows import judged_decision
 from rummy_cli.coach.decisions import winner_of
 from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.habits import Habit, MistakeKind, total_habits
-from rummy_cli.coach.review import review
+from rummy_cli.coach.review import Brief, review
 from rummy_cli.support.errors import RummyError, SetupError
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.transcript.tags import is_finished
@@ -22,8 +21,7 @@ class WorstMistake(NamedTuple):
 
     severity: float  # Its cost in points.
     grade: Grade
-    file: str
-    line: int
+    position: str
 
 
 @dataclass
@@ -93,48 +91,42 @@ class Summary:
 
 
 def summarise(
-    files: list[Path],
-    jobs: int,
-    progress: Callable[[int, int], None],
-    least: Grade = Grade.SMALL,
-    against: Against = (),
-) -> Summary:
+    files: list[str], jobs: int, progress: Callable[[int, int], None], brief: Brief
+) -> Iterator[tuple[Summary, list[dict[str, object]]]]:
     """Review the files in up to `jobs` processes. A bad file does not stop the others.
 
-    Only a play of the grade `least` or worse counts as a mistake.
+    Yield each one's summary, and for a review in full, a CSV row for each decision.
     """
     # It is slow to load, and one game needs none.
     from rummy_cli.support.process_pool import map_in_processes
 
-    summary = Summary()
-    with map_in_processes(
-        partial(_summary_of, least=least, against=against), files, jobs
-    ) as summaries:
+    with map_in_processes(partial(_summary_of, brief=brief), files, jobs) as summaries:
         for done, each in enumerate(summaries, 1):
-            summary.merge(each)
+            yield each
             progress(done, len(files))
-    return summary
 
 
-def _summary_of(file: Path, least: Grade, against: Against) -> Summary:
+def _summary_of(file: str, brief: Brief) -> tuple[Summary, list[dict[str, object]]]:
     """Review one file. If it cannot be read, the summary holds only the error."""
     try:
         transcript = read_file(file)
-        game, found = transcript.game, review(transcript, least=least, against=against)
+        game, found = transcript.game, review(transcript, brief=brief)
     except SetupError as error:
-        return Summary(errors=[RummyError(f"{file}: {error}")])
+        return Summary(errors=[RummyError(f"{file}: {error}")]), []
     except RummyError as error:
-        return Summary(errors=[error])
-    summary = Summary(games=1, unfinished=int(not is_finished(game)))
-    for seat in game.known_seats():
+        return Summary(errors=[error]), []
+    summary, names = Summary(games=1, unfinished=int(not is_finished(game))), game.names()
+    for seat in game.known_seats() if brief.seat is None else found.seats:
         own = found.seat(seat)
         player = PlayerSummary(1, int(winner_of(game) == seat), own.decisions, own.lost, own.luck)
         player.habits, player.rounds, player.given_away = own.habits, len(game.rounds), own.cost
         for each in found.findings_of(seat):
             if mistake := each.mistake:
-                worst = WorstMistake(mistake.severity, mistake.grade, str(file), each.decision.line)
+                position = each.decision.position_in(file)
+                worst = WorstMistake(mistake.severity, mistake.grade, position)
                 player.worst = max(worst, player.worst or worst)
                 player.mistakes[mistake.kind] += 1
                 player.cost[mistake.kind] += each.cost
-        summary.merge(Summary(0, {game.names()[seat]: player}))
-    return summary
+        summary.merge(Summary(0, {names[seat]: player}))
+    findings = found.findings_asked_for() if brief.in_full else []
+    return summary, [judged_decision(file, each).as_row(names) for each in findings]

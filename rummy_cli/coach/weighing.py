@@ -13,9 +13,10 @@ from rummy_cli.bots.expert.matchup import Matchup
 from rummy_cli.bots.expert.plays import Play, partial_endings, unlikely_endings
 from rummy_cli.bots.expert.search import Search, WeighedPlay, best_first
 from rummy_cli.bots.expert.stakes import POINT_WORTH, Aim, Race, bonus_factor, merit, most_points
-from rummy_cli.engine.bitset import Cards, count_points
+from rummy_cli.coach.decisions import cards_laid, same_play
+from rummy_cli.engine.bitset import count_points
 from rummy_cli.engine.legality import judge
-from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, Move, cards_of
+from rummy_cli.engine.moves import DRAW, TAKE, Move
 from rummy_cli.engine.view import View
 from rummy_cli.support.errors import IllegalMoveError
 
@@ -231,20 +232,3 @@ def check_is_to_move(view: View) -> None:
 
 def goes_out(play: WeighedPlay) -> bool:
     return not play.after.hand_bits
-
-
-def same_play(one: list[Move], other: list[Move]) -> bool:
-    """Whether two plays make the same draw, or lay the same cards and discard the same one."""
-    if one[0].kind in (DRAW, TAKE):
-        return one[0].kind == other[0].kind
-    return (cards_laid(one), discard_in(one)) == (cards_laid(other), discard_in(other))
-
-
-def cards_laid(moves: list[Move]) -> Cards:
-    """Return the cards that a play melds or lays off."""
-    return cards_of([move for move in moves if move.kind in (MELD, LAYOFF)])
-
-
-def discard_in(moves: list[Move]) -> Cards:
-    """Return the card that a play discards, or 0 if it discards none."""
-    return moves[-1].bits if moves[-1].kind == DISCARD else 0

@@ -17,6 +17,7 @@ from rummy_cli.engine.bitset import (
     next_in_suit,
     same_rank,
     same_suit,
+    single_cards,
 )
 from rummy_cli.engine.card import Card, to_cards
 from rummy_cli.engine.moves import DISCARD, DRAW, LAYOFF, MELD, TAKE, VERBS, Move
@@ -30,6 +31,7 @@ SHORT_VERBS = {"d": DRAW, "f": TAKE, "t": TAKE, "m": MELD, "l": LAYOFF, "x": DIS
 _KINDS = {verb: kind for kind, verb in enumerate(VERBS)} | SHORT_VERBS
 _EXAMPLES = {MELD: "meld 7s 7h 7c", LAYOFF: "layoff 8h on 1", DISCARD: "discard Kd"}
 
+_CARDS = {card_name(card).lower(): card for card in single_cards(DECK)}
 _RANKS = {word.lower(): rank for rank, word in enumerate(RANK_NAMES)} | {"t": 9, "1": 0}
 _SUIT_LETTERS = str.maketrans("♣♧♦♢♥♡❤♠♤", "ccddhhhss")
 _RANK = r"(?:10|[1-9atjqk])"
@@ -41,6 +43,14 @@ _MELD_NUMBER = re.compile(r"(?:^|[ ,])((?:(?:on|onto|on to|to) ?)?(?:meld )?)([0
 # The most cards in a range that goes past the king: if it stops at the ace, and if it goes on.
 _LONGEST_TO_AN_ACE = 11
 _LONGEST_ROUND_THE_CORNER = 8
+
+
+class TypedCommand(NamedTuple):
+    """One command, parsed: `Throw 9C` has the verb "discard", and "9c" for the rest."""
+
+    text: str  # As it was typed.
+    verb: str
+    rest: str
 
 
 class Phrase(NamedTuple):
@@ -62,11 +72,9 @@ def read_choices(text: str) -> list[Cards]:
     Each item is a set of bits: `7h 8` gives the 7h, and then the four eights.
     """
     text = plain(text)
-    text = re.sub(r"(?<=[0-9atjqk]) ([♣♧♦♢♥♡❤♠♤])(?![0-9atjqk])", r"\1", text)  # `10 ♦` is `10♦`.
-    text = text.translate(_SUIT_LETTERS)
-    text = re.sub(r" ?-+ ?", "-", text)  # `5 - 7h` is `5-7h`.
-    words = card_words(text.replace(",", " ").removesuffix(".").split())
-    choices = [cards for word in words for cards in _read_word(word)]
+    choices = [_CARDS.get(word, 0) for word in text.split()]  # Most text has nothing but cards.
+    if not all(choices):
+        choices = [cards for word in _notation_words(text) for cards in _read_word(word)]
     seen = 0
     for card in choices:
         if card & seen == card:
@@ -74,6 +82,14 @@ def read_choices(text: str) -> list[Cards]:
         if not has_several(card):
             seen |= card
     return choices
+
+
+def _notation_words(text: str) -> list[str]:
+    """Split text into words of the notation, whatever symbols, commas or spoken words it has."""
+    text = re.sub(r"(?<=[0-9atjqk]) ([♣♧♦♢♥♡❤♠♤])(?![0-9atjqk])", r"\1", text)  # `10 ♦` is `10♦`.
+    text = text.translate(_SUIT_LETTERS)
+    text = re.sub(r" ?-+ ?", "-", text)  # `5 - 7h` is `5-7h`.
+    return card_words(text.replace(",", " ").removesuffix(".").split())
 
 
 def is_cards(text: str) -> bool:
@@ -144,20 +160,20 @@ def parse_cards(text: str) -> tuple[Card, ...]:
     return to_cards(read_cards(text))
 
 
-def split_verb(text: str) -> tuple[str, str]:
-    """Split a typed command into its verb and the rest: `Throw 9C` is ("discard", "9c")."""
-    return verb_and_rest(plain(text).removesuffix("."))
+def read_command(text: str) -> TypedCommand:
+    """Find the verb of a typed command, and the words after it."""
+    return TypedCommand(text, *verb_and_rest(plain(text).removesuffix(".")))
 
 
 def parse_move(text: str) -> Move:
     """Read one move, such as `meld 7s 7h 7c`, `l 8h 2` or `throw the queen of hearts`."""
-    kind, choices, onto = read_phrase(text)
+    kind, choices, onto = read_phrase(read_command(text))
     return Move(kind, sum(_require_suits(choices)), onto)
 
 
-def read_phrase(text: str) -> Phrase:
+def read_phrase(typed: TypedCommand) -> Phrase:
     """Read one move as `parse_move` does, but allow ranks that have no suit."""
-    verb, rest = split_verb(text)
+    _, verb, rest = typed
     if verb == "lay":
         return _read_lay(rest)
     if verb not in _KINDS:
@@ -184,7 +200,7 @@ def _read_lay(text: str) -> Phrase:
     """
     found = _MELD_NUMBER.search(text)
     if found and found[1]:
-        return read_phrase(f"layoff {text}")
+        return read_phrase(TypedCommand(text, "layoff", text))
     choices = read_choices(text)
     if not choices or (len(choices) == 1 and has_several(choices[0])):
         raise UnreadableMoveError(f"a new meld or a lay-off? Type meld {text} or layoff {text}")

@@ -17,26 +17,34 @@ from rummy_cli.engine.legality import judge, melds_accepting
 from rummy_cli.engine.melds import is_meld, is_set, melds_in
 from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, TAKE, Move
 from rummy_cli.engine.view import View
-from rummy_cli.notation.parser import Phrase, is_cards, parse_move, read_phrase, split_verb
+from rummy_cli.notation.parser import (
+    Phrase,
+    TypedCommand,
+    is_cards,
+    parse_move,
+    read_choices,
+    read_phrase,
+)
 from rummy_cli.support.errors import IllegalMoveError, UnreadableMoveError
 from rummy_cli.support.wording import listed
 
 _MOST_CHOICES_LISTED = 6  # How many moves "which do you mean?" offers at most.
 
 
-def typed_moves(view: View, text: str) -> list[Move]:
+def typed_moves(view: View, typed: TypedCommand) -> list[Move]:
     """Turn one typed command into the moves to make, in order. They may still be illegal.
 
     A lone card is a discard, a bare `meld` lays all that can be laid, and a rank needs no suit
     where the hand leaves it one meaning. Only that `meld` gives more than one move.
     """
-    if split_verb(text) == ("meld", ""):
+    text = typed.text
+    if (typed.verb, typed.rest) == ("meld", ""):
         return _lay_everything(view)
     if is_cards(text):
         return [parse_move(f"discard {text}")]
-    phrase = read_phrase(text)
+    phrase = read_phrase(typed)
     if phrase.kind == LAYOFF:
-        return [_sole_meaning(_layoff_meanings(view, phrase, text))]
+        return [_sole_meaning(_layoff_meanings(view, phrase, typed))]
     return [_sole_meaning(_meanings(view, phrase, text))]
 
 
@@ -57,15 +65,15 @@ def _sole_meaning(meanings: list[Move]) -> Move:
     return meanings[0]
 
 
-def _layoff_meanings(view: View, phrase: Phrase, text: str) -> list[Move]:
+def _layoff_meanings(view: View, phrase: Phrase, typed: TypedCommand) -> list[Move]:
     """List the lay-offs that a phrase may mean. The 4 of `l 3 4` may be a meld or a rank."""
-    _, rest = split_verb(text)
+    text, _, rest = typed
     before_last, last = ["", *rest.replace(",", " ").split()][-2:]
     has_bare_rank = any(map(has_several, phrase.choices))
     may_be_rank = has_bare_rank and last in RANK_NAMES and before_last[:1].isdecimal()
     if not may_be_rank:
         return _meanings(view, phrase, text)
-    as_rank = Phrase(LAYOFF, read_phrase(f"meld {rest}").choices)
+    as_rank = Phrase(LAYOFF, read_choices(rest))
     held = _ways_to_pick(view, phrase) + _ways_to_pick(view, as_rank)
     return [move for move in held if _fits(view, move)] or _meanings(view, phrase, text)
 

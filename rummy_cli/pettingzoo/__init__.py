@@ -18,7 +18,7 @@ try:
     from gymnasium import spaces
     from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ImportError as error:
-    from rummy_cli.support.extras import missing_extra_message
+    from rummy_cli.support.installation import missing_extra_message
 
     raise ImportError(missing_extra_message("rummy_cli.pettingzoo", "rl")) from error
 

@@ -22,6 +22,7 @@ from rummy_cli.seating.bot_factory import callable_kind, in_this_process, seat_k
 from rummy_cli.seating.custom import CustomBot
 from rummy_cli.seating.game_setup import name_players
 from rummy_cli.support.errors import IllegalMoveError, SetupError
+from rummy_cli.transcript.reader import NO_FILE, Transcript, read_text
 from rummy_cli.transcript.writer import game_text
 
 # A SEAT word, or a class or other callable that makes a bot from a `random.Random`.
@@ -31,8 +32,9 @@ Seat = str | Callable[[Random], Bot]
 class Game:
     """A game to read or to step. Get one from `new_game`, `load_transcript` or `View.sample`."""
 
-    def __init__(self, loop: GameLoop) -> None:
+    def __init__(self, loop: GameLoop, source: tuple[str, str] | None = None) -> None:
         self._loop, self._state = loop, loop.game
+        self._source = source  # The name and the text of the file that it was read from.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -112,7 +114,7 @@ class Game:
         """Return an independent game, with copies of the bots. Left alone, it goes the same way."""
         loop = self._loop
         bots = copy.deepcopy(loop.bots) if any(loop.bots) else loop.bots
-        return Game(GameLoop(self._state.copy(), loop.seed, bots, loop.deals))
+        return Game(GameLoop(self._state.copy(), loop.seed, bots, loop.deals), self._source)
 
     def decisions(self) -> Iterator[tuple[View, Move]]:
         """Yield a pair (view, move) for each move so far: what its player knew, and chose.
@@ -154,6 +156,18 @@ class Game:
         if self._state.winner is not None:
             raise IllegalMoveError("the game is over")
         return self._current_round()
+
+
+def source_of(game: Game) -> tuple[str, Transcript]:
+    """Return a game with its moves' lines: in its own file, or if it has moved on, in its text."""
+    if not isinstance(game, Game):
+        raise TypeError(f"expected a game, as from load_transcript, not a {type(game).__name__}")
+    text = game.transcript()
+    if game._source is not None:
+        file, transcript = game._source[0], read_text(game._source[1])
+        if game_text(transcript.game) == text:
+            return file, transcript
+    return NO_FILE, read_text(text)
 
 
 def sampled_game(view: View, rng: Random, likely: bool) -> Game:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
+from rummy_cli.notation.parser import TypedCommand, read_command
 from rummy_cli.sitting.audience import Audience, Role
 from rummy_cli.sitting.commands import command_in, run_command, usable_commands
 from rummy_cli.sitting.commands.request import DeclinedError, Moment, Request, Sequel
@@ -63,7 +64,9 @@ class Keyboard:
         self.role, self.seat = role, seat
         self.typist = seat or 0  # The seat of the person who typed the latest line.
         self.done: list[str] = []  # The commands of that line that have been run.
-        self.unrun: deque[str] = deque()  # The commands of that line that are still to run.
+        self.unrun: deque[TypedCommand] = (
+            deque()
+        )  # The commands of that line that are still to run.
         # The command in progress. Above it may be one typed at its question, such as `say`.
         self.tasks: list[Task] = []
         self.posted_wait: Wait | None = None  # The wait last sent here, until it is answered.
@@ -92,12 +95,13 @@ class Controller:
         """Take a line, as the answer to a question or as commands, which `step` will then run."""
         wait, keyboard.posted_wait = self._wait_for(keyboard), None
         line = wait.line_for(line)
-        command = command_in(line)
         if not wait.is_question:
             keyboard.typist, keyboard.done = wait.seat, []
             keyboard.unrun = deque(split_commands(line))
-        elif command and Moment.QUESTION in command.when:
-            keyboard.tasks.append(Task(self._run(keyboard, line)))
+        elif (
+            command := command_in(typed := read_command(line))
+        ) and Moment.QUESTION in command.when:
+            keyboard.tasks.append(Task(self._run(keyboard, typed)))
         else:
             self._task_of(keyboard).resume(line)
 
@@ -177,10 +181,10 @@ class Controller:
         if not self._program.question():
             self._program.resume(sequel)
 
-    def _run(self, keyboard: Keyboard, text: str) -> Steps[Sequel | None]:
+    def _run(self, keyboard: Keyboard, typed: TypedCommand) -> Steps[Sequel | None]:
         """Run one command, and return its sequel. If it fails, say why and end its line."""
         try:
-            sequel = yield from run_command(self._request(keyboard, text))
+            sequel = yield from run_command(self._request(keyboard, typed))
             sequel = yield from self._follow(keyboard, sequel)
         except DeclinedError as declined:
             keyboard.unrun.clear()
@@ -191,9 +195,9 @@ class Controller:
             keyboard.unrun.clear()
             yield Refused("stopped")
         except RummyError as error:
-            yield from self._refuse(keyboard, text, error)
+            yield from self._refuse(keyboard, typed.text, error)
         else:
-            keyboard.done.append(text)
+            keyboard.done.append(typed.text)
             return sequel
         return None
 
@@ -220,10 +224,10 @@ class Controller:
         if self.policy is not None:
             yield from self.policy.current_state(self._seat_of(keyboard))
 
-    def _request(self, keyboard: Keyboard, text: str) -> Request:
-        """Bundle a command's text with who typed it and at what moment of the game."""
+    def _request(self, keyboard: Keyboard, typed: TypedCommand) -> Request:
+        """Bundle a command with who typed it and at what moment of the game."""
         seat = self._seat_of(keyboard) if self.audience.plays_every_seat else keyboard.typist
-        return Request(text, seat, keyboard.role, self._moment(seat), self.policy)
+        return Request(typed, seat, keyboard.role, self._moment(seat), self.policy)
 
     def _moment(self, seat: int) -> Moment:
         """Return where the sitting stands for one seat, such as its own turn or after the game."""
@@ -250,7 +254,7 @@ class Controller:
     def _wait_for(self, keyboard: Keyboard) -> Wait:
         """Return the wait to show at a keyboard, with the commands that its person has."""
         wait = self._task_of(keyboard).question() or self._program_wait(keyboard)
-        commands = usable_commands(self._request(keyboard, ""))
+        commands = usable_commands(self._request(keyboard, TypedCommand("", "", "")))
         return replace(wait, commands=[command.name for command in commands])
 
     def _program_wait(self, keyboard: Keyboard) -> Wait:

@@ -9,6 +9,7 @@ from typing import Any
 
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.view import Bot
+from rummy_cli.notation.parser import read_command
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.notation.seats import seat_named
 from rummy_cli.seating.bot_factory import make_bot
@@ -176,7 +177,7 @@ class HostedTable(Controller):
         self._at_score_sheet.discard(keyboard)
         yield from self._catch_up(keyboard)
         if answer is None:
-            keyboard.unrun.append("quit")
+            keyboard.unrun.append(read_command("quit"))
 
     def _greet(self, keyboard: Keyboard) -> Steps[None]:
         """Tell a person who has just connected where they sit, and how the game stands."""

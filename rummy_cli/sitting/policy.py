@@ -10,6 +10,7 @@ from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.legality import legal_moves
 from rummy_cli.engine.moves import DISCARD, Move
 from rummy_cli.notation.marks import marked_cards, marked_play
+from rummy_cli.notation.parser import TypedCommand
 from rummy_cli.sitting.announcements import NO_PASSING, game_result
 from rummy_cli.sitting.events import Dealt, Event, GameEnded, Moved, RoundEnded, Said, Shown
 from rummy_cli.sitting.live_game import LiveGame
@@ -44,7 +45,7 @@ class Policy:
         """Whether to announce neither the latest moves nor a round's end, as after a puzzle."""
         return False
 
-    def take_entry(self, text: str) -> bool:
+    def take_entry(self, typed: TypedCommand) -> bool:
         """Handle a line that only this policy understands, such as a deal of real cards.
 
         Return True if it was handled, or False to have it run as an ordinary command.

@@ -10,6 +10,7 @@ from rummy_cli.coach.mistakes import grade_of
 from rummy_cli.coach.review import examine, explain
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import Move
+from rummy_cli.notation.parser import read_command
 from rummy_cli.sitting.audience import Audience
 from rummy_cli.sitting.controller import Controller
 from rummy_cli.sitting.events import Aside, Refused, Said
@@ -205,9 +206,9 @@ class Attempt(Exercise):
             Awaited.CHOICE, self.seat, _WHAT_NEXT, _AFTER_PUZZLE, "next", script_answer="next"
         )
         while (question := (yield from answer_to(wait))) is not None and question != "next":
-            question = "hint all" if question.startswith("why") else question
+            typed = read_command("hint all" if question.startswith("why") else question)
             try:
-                ask = partial(answer, self._puzzle_view, self.game.coach, question)
+                ask = partial(answer, self._puzzle_view, self.game.coach, typed)
                 yield Said((yield from computed(ask)))
             except RummyError as error:
                 yield Refused(str(error))

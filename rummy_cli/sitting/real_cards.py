@@ -10,7 +10,7 @@ from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.moves import DRAW, VERBS, Move
 from rummy_cli.engine.round import Deal, Round, blank_deal
 from rummy_cli.notation.marks import marked
-from rummy_cli.notation.parser import is_cards, parse_move, read_cards
+from rummy_cli.notation.parser import TypedCommand, is_cards, parse_move, read_cards, read_command
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.notation.seats import read_seat
 from rummy_cli.sitting.commands import command_in
@@ -61,11 +61,11 @@ def follow_real_cards(
     yield Aside(_WELCOME, "note")
     yield from play_game(controller, policy)
     while state.winner is not None:
-        command = command_in(answer := (yield last_chance))
+        command = command_in(answer := read_command((yield last_chance)))
         try:
             if command and command.name == "undo":
                 yield Said([f"Taken back: {policy.undo()}."])
-            elif plain(answer).startswith("amend"):
+            elif answer.verb == "amend":
                 policy.take_entry(answer)
             else:
                 break
@@ -110,23 +110,22 @@ class RealCards(Policy):
             return super().wait_for(seat)
         return Wait(Awaited.ENTRY, seat, cues=[self._question()])
 
-    def take_entry(self, text: str) -> bool:
+    def take_entry(self, typed: TypedCommand) -> bool:
         """Enter a deal, another player's move, the person's own draw, or how a round ended.
 
         Return False for any other text, which is then run as an ordinary command.
         """
-        game, found = self.game, command_in(text)
+        game, found, (text, word, rest) = self.game, command_in(typed), typed
         name = found.name if found else ""
         if found and name not in VERBS:
             self._check_time_for(name)
             return False
-        word, _, rest = plain(text).partition(" ")
         if self._amended is not None:
             self._amend_with(self._amended, text)
         elif word in ("end", "amend"):
             (self._declare_out if word == "end" else self._begin_amending)(rest)
         elif self._state.needs_deal():
-            self._enter_deal(text)
+            self._enter_deal(text, is_move=found is not None)
         elif not game.is_in_play():
             self._state.reveal(*self._read_left(game.round, text))
         elif not game.is_turn_of(self._seat):
@@ -196,13 +195,13 @@ class RealCards(Policy):
     def _next_dealer(self) -> int:
         return self._state.next_dealer() if self._dealer is None else self._dealer
 
-    def _enter_deal(self, text: str) -> None:
+    def _enter_deal(self, text: str, is_move: bool) -> None:
         """Enter the dealer, the person's hand or the upcard. The upcard starts the round."""
         players = len(self._state.players)
         if found := re.fullmatch(r"dealer:? ?(.*)", plain(text)):
             self._dealer = read_seat(found[1], self.game.names)
             return
-        if command_in(text):
+        if is_move:
             raise IllegalMoveError(f"the deal comes first. {self._question()}")
         cards = sum(read_cards(re.sub(r"^(?:hand|upcard):? ", "", plain(text))))
         size, what = (1, "the upcard is") if self._hand else (self._state.hand_size, "a hand is")

@@ -9,6 +9,7 @@ from pathlib import Path
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.players import Kind
+from rummy_cli.notation.parser import TypedCommand
 from rummy_cli.sitting import rated_play
 from rummy_cli.sitting.audience import Audience, Role
 from rummy_cli.sitting.commands import command_in
@@ -323,7 +324,7 @@ def _what_next(game: LiveGame) -> Wait:
 
 def _has_command(role: Role, name: str) -> bool:
     """Whether a person in this role may use the named command."""
-    command = command_in(name)
+    command = command_in(TypedCommand(name, name, ""))
     return command is not None and bool(command.who & role)
 
 

@@ -10,9 +10,9 @@ from itertools import islice
 from random import Random
 
 from rummy_cli.coach.coach import Coach
-from rummy_cli.coach.decisions import Decision
+from rummy_cli.coach.decisions import Decision, cards_laid
 from rummy_cli.coach.mistakes import grade_of, mistake_kind
-from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, goes_out
+from rummy_cli.coach.weighing import Gap, Weighing, goes_out
 from rummy_cli.engine.laying import cards_to_lay
 from rummy_cli.engine.moves import TAKE
 from rummy_cli.engine.view import View

@@ -40,3 +40,17 @@ class BotError(RummyError):
 
     def __str__(self) -> str:
         return f"bot {self.bot} {self.cause}"
+
+
+class TranscriptError(RummyError):
+    """A file that cannot be read as a game. The message is `FILE:LINE: cause`."""
+
+    def __init__(self, file: str, line: int | None, cause: str) -> None:
+        super().__init__(file, line, cause)
+        self.file = file  # The file's name, as the user gave it.
+        self.line = line  # The line at fault, from 1, or None if it is the file as a whole.
+        self.cause = cause  # What is wrong.
+
+    def __str__(self) -> str:
+        place = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{place}: {self.cause}"

@@ -6,10 +6,13 @@ import io
 import os
 import stat
 import sys
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
 from rummy_cli.support.errors import RummyError
+
+STANDARD_STREAM = "-"  # As a file's name, it is standard input or output.
 
 # The byte that is locked on Windows. Readers are barred from it too, so it lies beyond the text.
 _LOCKED_BYTE = 2**30
@@ -152,3 +155,16 @@ def _write_all(file: io.FileIO, data: bytes) -> None:
     """Write all the data, however many calls the operating system needs to take it."""
     while data:
         data = data[file.write(data) :]
+
+
+def check_can_be_written(path: Path) -> None:
+    """Raise RummyError if the path is a folder, or lies in a folder that does not exist."""
+    if path.is_dir() or not path.parent.is_dir():
+        raise RummyError(f"cannot write {path}: name a file in a folder that exists")
+
+
+def set_aside(path: Path, suffix: str, warn: Callable[[str], None] | None = None) -> None:
+    """Rename a file to NAME-old1, or the next free number, with `suffix`. Tell `warn`, if any."""
+    kept = path.rename(free_path(f"{path.with_suffix('')}-old", suffix))
+    if warn:
+        warn(f"the earlier {path} is kept as {kept}")

@@ -3,9 +3,6 @@
 import atexit
 import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib import import_module
 from importlib.util import find_spec
 
 # Whether this install has the compiled modules. The build puts them all in this one library.
@@ -28,26 +25,6 @@ def collect_garbage_rarely() -> None:
     """
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)  # Spares Python a last collection of everything.
-
-
-@contextmanager
-def one_blas_thread() -> Iterator[None]:
-    """Keep numpy to one thread for a while, here and in the processes that start meanwhile.
-
-    Expert's matrices are too small to share. A number that the user has set is left alone.
-    """
-    if BLAS_THREADS in os.environ:
-        yield
-        return
-    from threadpoolctl import threadpool_limits
-
-    import_module("numpy")  # It reads the variable as it loads, and would keep one thread for good.
-    os.environ[BLAS_THREADS] = "1"
-    try:
-        with threadpool_limits(1, "blas"):
-            yield
-    finally:
-        os.environ.pop(BLAS_THREADS, None)
 
 
 def fresh_seed() -> int:

@@ -1,5 +1,6 @@
 """A pool of worker processes that leaves none behind, for matches and for analysis."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -11,7 +12,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from rummy_cli.support.errors import RummyError
-from rummy_cli.support.machine import collect_garbage_rarely
+from rummy_cli.support.machine import BLAS_THREADS, collect_garbage_rarely
 
 _MOST_ON_WINDOWS = 61  # The most workers that ProcessPoolExecutor allows on Windows.
 
@@ -86,6 +87,8 @@ def _children_deaf_to_interrupts() -> Iterator[None]:
 def _prepare_worker() -> None:
     """Set up a new worker: it collects garbage rarely, ignores Ctrl-C, and ends with its parent."""
     collect_garbage_rarely()
+    logging.disable()  # Its parent has read the same files, and given any warning.
+    os.environ.setdefault(BLAS_THREADS, "1")  # The workers have the cores between them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

@@ -6,9 +6,10 @@ from contextlib import suppress
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.round import Round
 from rummy_cli.notation.plain_text import plain
+from rummy_cli.support.errors import TranscriptError
 from rummy_cli.transcript.header import header_text
 from rummy_cli.transcript.reader import ROUND_LINE, read_text
-from rummy_cli.transcript.text_lines import END_OF_FILE, LINE_END, TranscriptError
+from rummy_cli.transcript.text_lines import END_OF_FILE, LINE_END
 from rummy_cli.transcript.writer import moves_text, round_text, tags_text
 
 # Splits a line into its earlier moves if it has several, its last entry, and its comment.

@@ -5,30 +5,34 @@ It is generous about spelling, and strict about play, since every move goes thro
 
 import os
 import re
-from functools import lru_cache
+import sys
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from rummy_cli.engine.bitset import Cards, card_name, to_order
 from rummy_cli.engine.game import GameState
+from rummy_cli.engine.moves import Move
 from rummy_cli.engine.rules import Rules
 from rummy_cli.notation.house_rules import parse_rules
 from rummy_cli.notation.parser import parse_move, read_cards
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.notation.seats import read_seat
-from rummy_cli.support.errors import IllegalMoveError, RummyError, SetupError
+from rummy_cli.support.errors import IllegalMoveError, RummyError, SetupError, TranscriptError
+from rummy_cli.support.files import STANDARD_STREAM
 from rummy_cli.support.wording import listed, quoted, suggestion
 from rummy_cli.transcript.deal_lines import DEAL_KEYS, DealLines
 from rummy_cli.transcript.header import HEADER_KEYS, Header
 from rummy_cli.transcript.text_lines import (
     MAX_BYTES,
     NumberedLine,
-    TranscriptError,
     check_size,
     encoding_of,
     numbered_lines,
 )
 from rummy_cli.transcript.writer import result_text
+
+NO_FILE = "<text>"  # What messages and positions call a transcript that was given as text.
 
 # The tags that are kept, without their `x-`. docs/transcripts.md says what each is for.
 _KNOWN_TAGS = re.compile(
@@ -84,18 +88,27 @@ def transcripts_in(folder: Path) -> list[Path]:
 
 
 def read_file_text(path: str | os.PathLike[str]) -> str:
-    """Return a file's decoded text. Raise TranscriptError if it cannot be read as text."""
+    """Return the text of a file, or for `-` of standard input. Any fault raises TranscriptError."""
     name = os.fspath(path)
     try:
-        if Path(path).is_dir():
+        if name == STANDARD_STREAM:
+            data = _standard_input()
+        elif Path(path).is_dir():
             raise TranscriptError(name, None, "this is a folder, not a transcript file")
-        with Path(path).open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+        else:
+            with Path(path).open("rb") as stream:
+                data = stream.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise TranscriptError(name, None, "no such file") from None
     except OSError as error:
         raise TranscriptError(name, None, f"cannot be read: {error.strerror}") from None
     return file_text(data, name).text
+
+
+@cache
+def _standard_input() -> bytes:
+    """Return all of standard input, which is read once however often it is named."""
+    return sys.stdin.buffer.read(MAX_BYTES + 1)
 
 
 def file_text(data: bytes, name: str) -> FileText:
@@ -107,7 +120,7 @@ def file_text(data: bytes, name: str) -> FileText:
     return FileText(data.decode(encoding, "replace"), encoding)
 
 
-def read_text(text: str, name: str = "<text>") -> Transcript:
+def read_text(text: str, name: str = NO_FILE) -> Transcript:
     """Read a transcript's text. Any fault raises TranscriptError, with `name` and the line."""
     check_size(len(text), name)
     reader = _Reader()
@@ -143,13 +156,14 @@ class _Reader:
     def read(self, line: NumberedLine) -> None:
         """Take in the next line, whatever it is: a comment, a title, a tag, a round or an entry."""
         text = plain(line.text).partition("#")[0].strip()
-        key, colon, value = (part.strip() for part in text.partition(":"))
+        key, colon, value = text.partition(":")
+        key, value = key.rstrip(), value.lstrip()
         if not text or text.startswith("```"):  # Chat apps fence pasted text.
             return
         if not colon and not self._header.begun:
             _check_title(text)
             return
-        if found := ROUND_LINE.fullmatch(text):
+        if key.startswith("round") and (found := ROUND_LINE.fullmatch(text)):
             self._begin_round(int(found[1]))
         elif not colon:
             raise SetupError(f"expected `key: value` or `round N`, not {quoted(text)}")
@@ -231,7 +245,7 @@ class _Reader:
 
     def _play(self, game: GameState, seat: int, value: str, line_number: int) -> None:
         """Make the moves of a turn's line for `seat`, from 1, and note the line that has them."""
-        moves = [_parse_move(text) for text in value.split(";") if text.strip()]
+        moves: list[Move] = [_parse_move(text) for text in value.split(";") if text.strip()]
         if not moves:
             raise SetupError(f"player {seat}'s line has no move")
         current = game.rounds[-1]
@@ -308,13 +322,14 @@ def _check_title(text: str) -> None:
         raise SetupError(f"a colon is missing: write `rules: {value}`")
 
 
+@lru_cache(maxsize=64)
 def split_key(key: str) -> tuple[str, int | None]:
     """Split a line's key into its word and number: `hand 2` is ("hand", 2), and `2` is ("", 2).
 
     An unknown key is refused, as is a missing or a needless number.
     """
     found = _KEY.fullmatch(key)
-    if not found or not key or found[1] not in (*_KEYS, ""):
+    if not found or not key or (found[1] and found[1] not in _KEYS):
         hint = suggestion(key, _KEYS, f"the keys are {listed(_KEYS)}")
         raise SetupError(f"unknown key {quoted(key)}: {hint}")
     if (found[1] in _NUMBERED_KEYS) != bool(found[2]):

@@ -13,11 +13,11 @@ from statistics import mean, stdev
 
 from measuring import announce
 from rummy_cli import new_bot, new_game
+from rummy_cli.bots.borrowing import bot_play
 from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.features.position import Position
 from rummy_cli.bots.expert.plays import ROUND_ENDINGS
 from rummy_cli.coach.advice import objection
-from rummy_cli.coach.compare import bot_play
 from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.grades import STRICTNESS
 from rummy_cli.coach.luck import chances_in, deal_luck

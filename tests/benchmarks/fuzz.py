@@ -13,9 +13,8 @@ import atheris
 # A module that is imported any earlier gives the fuzzer no coverage.
 with atheris.instrument_imports(include=["rummy_cli"]):
     from rummy_cli.notation.parser import parse_move
-    from rummy_cli.support.errors import UnreadableMoveError
+    from rummy_cli.support.errors import TranscriptError, UnreadableMoveError
     from rummy_cli.transcript.reader import file_text, read_text
-    from rummy_cli.transcript.text_lines import TranscriptError
     from rummy_cli.transcript.writer import game_text
 
 SAMPLE_MOVES = [

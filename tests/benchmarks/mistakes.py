@@ -16,11 +16,11 @@ from rummy_cli.arena.statistics import interval
 from rummy_cli.bots.expert.plays import going_out_can_lose
 from rummy_cli.bots.tactics import gains_from
 from rummy_cli.coach.advice import hint
-from rummy_cli.coach.decisions import decisions
+from rummy_cli.coach.decisions import cards_laid, decisions
 from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.mistakes import grade_of
 from rummy_cli.coach.rollouts import Effort, Rollouts
-from rummy_cli.coach.weighing import Weighing, cards_laid
+from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.moves import DRAW, DRAW_MOVE, TAKE, cards_of

@@ -14,8 +14,9 @@ from tempfile import TemporaryDirectory
 from measuring import announce
 
 # isort: split
+from rummy_cli.coach.decisions import cards_laid
 from rummy_cli.coach.mistakes import grade_of
-from rummy_cli.coach.weighing import Weighing, cards_laid
+from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.game_setup import start_game

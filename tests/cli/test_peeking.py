@@ -51,3 +51,14 @@ def test_the_viewer_hides_the_bot_s_hand_in_the_open_round(left):
         terminal.press("q")
         assert terminal.finish() == 0
     assert not tags.is_assisted(read_file(left).game)
+
+
+@pytest.mark.parametrize("command", ["analyze", "replay --compare hard"])
+def test_a_folder_s_report_leaves_out_the_game_in_play(left, command):
+    done = rummy(*command.split(), left.parent, "--csv", "-")
+    assert done.stdout == "" and "is left out, since it is still being played" in done.stderr
+    assert not tags.is_assisted(read_file(left).game)
+
+
+def test_an_earlier_round_is_open_to_advice(left):
+    assert rummy("hint", f"{left}:12").stderr == "" and not tags.is_assisted(read_file(left).game)

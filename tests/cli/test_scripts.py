@@ -204,3 +204,10 @@ def test_shell_completion(monkeypatch):
     assert complete("si") == ["simulate"]
     assert complete("simulate", "hard", "vs", "e") == ["easy", "expert"]
     assert complete("play", "--rules", "cl") == ["club"]
+
+
+def test_a_script_file_past_the_limit_is_refused_before_it_is_read():
+    Path("big.txt").write_text("sort\n" * 4_000_000)
+    with Path("big.txt").open() as script:
+        done = subprocess.run(COMMAND, stdin=script, capture_output=True, text=True, timeout=20)
+    assert (done.returncode, done.stdout) == (1, "") and "the limit is 16 MiB" in done.stderr

@@ -29,6 +29,7 @@ from rummy_cli.coach.answers import answer
 from rummy_cli.coach.coach import coach_of_position
 from rummy_cli.coach.phrases import chance_text
 from rummy_cli.notation.marks import MARK
+from rummy_cli.notation.parser import read_command
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.drawing.styled_text import paragraphs
 
@@ -229,7 +230,9 @@ def test_advice_to_hold_is_explained_once_a_round():
     view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h")
     later = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h", number=2)
     coach = coach_of(view)
-    first, second, third = (answer(each, coach, "hint")[0] for each in (view, view, later))
+    first, second, third = (
+        answer(each, coach, read_command("hint"))[0] for each in (view, view, later)
+    )
     assert second == "Hold your melds." and "a rummy" in first and "a rummy" in third
 
 

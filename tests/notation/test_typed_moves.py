@@ -4,6 +4,7 @@ import pytest
 
 from helpers import play, position
 from rummy_cli import RummyError
+from rummy_cli.notation.parser import read_command
 from rummy_cli.notation.typed_moves import typed_moves
 
 SEVENS = "7c 7h 7s 9d 2c 2s 4d 5d 6d Jh"
@@ -14,7 +15,7 @@ def meant(hand, text, before="draw"):
     if before:
         play(current, before)
     try:
-        return "; ".join(map(str, typed_moves(current.mover_view(), text)))
+        return "; ".join(map(str, typed_moves(current.mover_view(), read_command(text))))
     except RummyError as error:
         return str(error)
 

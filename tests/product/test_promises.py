@@ -12,6 +12,7 @@ import pytest
 
 import rummy_cli
 from helpers import POOR_HAND, ROOT, WINNING_HAND, deal_file, rummy, rummy_json
+from rummy_cli.notation.parser import read_command
 from rummy_cli.sitting.commands import command_in
 from rummy_cli.storage.record import Record
 from rummy_cli.storage.saved_games import saved_paths, unsettled_game
@@ -146,7 +147,7 @@ def test_json_keys_of_competitions():
 def test_prompt_commands():
     words = """draw d take t f meld m layoff l discard x undo u sort s move hint odds pile table
         score rules save help ? h quit q exit hand new"""
-    assert [word for word in words.split() if not command_in(word)] == []
+    assert [word for word in words.split() if not command_in(read_command(word))] == []
 
 
 def test_a_format_1_game_opens_and_resumes():

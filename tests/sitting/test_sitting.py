@@ -8,7 +8,6 @@ import pytest
 from helpers.seated import text_of
 from helpers.sittings import WIN, kinds_of, results, saved_games
 from rummy_cli.sitting import events
-from rummy_cli.sitting import events
 from rummy_cli.sitting.waits import Awaited
 from rummy_cli.storage.record import Record
 

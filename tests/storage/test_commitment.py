@@ -129,6 +129,6 @@ def test_a_script_cannot_make_a_committed_game_vanish_by_resigning_it():
 @pytest.mark.parametrize(("won", "played"), [(False, 1), (True, 0)])
 def test_a_committed_game_that_a_script_finished_counts_only_if_lost(won, played):
     path = saved(game := one_round_in())
-    tags.tag_scripted(game, is_late=True)
+    tags.tag_scripted(game, was_committed=True)
     path.write_text(game_text(play_out(game, won)))
     assert rummy_json("stats")["played"] == played and unsettled_path() is None

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from pathlib import PureWindowsPath
 
 import pytest
 
@@ -16,6 +15,10 @@ from rummy_cli.storage.data_folder import (
     player_name,
 )
 from rummy_cli.storage.record import Record, Result, Terms
+
+RESERVED_ON_WINDOWS = re.compile(
+    r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *([.:].*)?"
+)
 
 
 @pytest.fixture
@@ -94,7 +97,7 @@ def test_a_new_name_is_announced_and_stats_say_who_else_has_played(home, become)
 def test_any_name_is_one_safe_folder(home, become, name):
     become(name)
     folder = player_folder()
-    assert folder.parent == home and not PureWindowsPath(folder.name).is_reserved()
+    assert folder.parent == home and not RESERVED_ON_WINDOWS.fullmatch(folder.name)
     assert not re.search(r'[<>:"/\\|?*]|[. ]$', folder.name) and len(folder.name.encode()) < 255
     add_wins(1)
     become("")

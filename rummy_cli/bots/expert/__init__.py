@@ -7,8 +7,11 @@ A `matchup` says whom the seat faces (`styles`) and what it plays for (`aims`).
 result into a chance of winning the game. docs/expert.md explains the method.
 """
 
-from rummy_cli.support.interrupts import ctrl_c_held_back
+from rummy_cli.support.interrupts import interrupt_gate
 
 # Whatever needs numpy comes through here first. Once broken off, numpy cannot be loaded again.
-with ctrl_c_held_back():
+with interrupt_gate() as _gate:
+    _gate.close()
     import numpy  # noqa: F401
+
+    _gate.open()

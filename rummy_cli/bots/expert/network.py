@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rummy_cli.bots.expert.features.rows import UNIT
+from rummy_cli.bots.expert.one_thread import one_thread
 
 Floats: TypeAlias = NDArray[np.floating]
 Rows: TypeAlias = NDArray[np.uint8]  # A network's input: a row for each case, a byte a feature.
@@ -41,7 +42,8 @@ class Network:
 
     def logits(self, rows: Rows) -> Floats:
         """Run the network, and return its last layer before any sigmoid or softmax."""
-        return self.layers(rows)[-1]
+        with one_thread():
+            return self.layers(rows)[-1]
 
 
 def sigmoid(logits: Floats) -> Floats:

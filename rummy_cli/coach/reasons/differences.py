@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from rummy_cli.bots.expert.search import WeighedPlay
+from rummy_cli.coach.decisions import cards_laid, discard_in
 from rummy_cli.coach.grades import LEAST_COST, Grade
 from rummy_cli.coach.reasons.finding import telling_facts
-from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in
+from rummy_cli.coach.weighing import Gap, Weighing
 from rummy_cli.engine.moves import Move
 
 # A cost in points that is about the networks' error, and far from any mistake.

@@ -1,12 +1,13 @@
 """Putting a reason together: the few facts that account for the gap between two plays."""
 
+from rummy_cli.coach.decisions import cards_laid, discard_in
 from rummy_cli.coach.reasons import facts
 from rummy_cli.coach.reasons.differences import ABOUT_AS_GOOD, split_gap
 from rummy_cli.coach.reasons.facts import Fact
 from rummy_cli.coach.reasons.finding import circumstances, telling_facts
 from rummy_cli.coach.reasons.sentences import LESSONS, Sentences
 from rummy_cli.coach.told import Told
-from rummy_cli.coach.weighing import Gap, Weighing, cards_laid, discard_in
+from rummy_cli.coach.weighing import Gap, Weighing
 
 # What is said where a reason is owed, and no fact about the cards accounts for the gap.
 NO_ONE_CAUSE = "No one card accounts for the difference."

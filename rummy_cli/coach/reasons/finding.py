@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from rummy_cli.bots.expert.beliefs import CERTAIN, WANTS, WINS_WITH
 from rummy_cli.bots.expert.styles import traits_of
 from rummy_cli.bots.tactics import worth_holding
+from rummy_cli.coach.decisions import cards_laid
 from rummy_cli.coach.reasons import facts
 from rummy_cli.coach.reasons.aftermath import Aftermath, improving_cards
 from rummy_cli.coach.reasons.facts import Fact, Use
-from rummy_cli.coach.weighing import Gap, Weighing, cards_laid
+from rummy_cli.coach.weighing import Gap, Weighing
 from rummy_cli.engine.bitset import Cards, count_cards, same_rank, single_cards
 from rummy_cli.engine.legality import melds_accepting
 from rummy_cli.engine.meld_solver import chain

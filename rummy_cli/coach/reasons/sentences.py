@@ -2,11 +2,12 @@
 
 from typing import assert_never
 
+from rummy_cli.coach.decisions import cards_laid
 from rummy_cli.coach.phrases import chance_text, named_cards
 from rummy_cli.coach.reasons import facts
 from rummy_cli.coach.reasons.aftermath import Aftermath
 from rummy_cli.coach.reasons.facts import Fact, Use
-from rummy_cli.coach.weighing import Gap, cards_laid
+from rummy_cli.coach.weighing import Gap
 from rummy_cli.engine.bitset import card_rank, count_cards, lowest_card, same_rank
 from rummy_cli.engine.moves import LAYOFF, MELD
 from rummy_cli.engine.view import View

@@ -28,6 +28,7 @@ from rummy_cli.seating.outside.messages import (
 )
 from rummy_cli.seating.seats import TIMED_OUT
 from rummy_cli.support.errors import BotError, UnreadableMoveError
+from rummy_cli.support.machine import BLAS_THREADS
 from rummy_cli.support.wording import quoted
 
 # Starting up is not a move. A Python bot says when it has loaded; a command cannot.
@@ -116,7 +117,7 @@ class BotProcess:
         command = [sys.executable, "-P", "-m", "rummy_cli.seating.outside.python_runner"]
         path = os.pathsep.join(filter(None, sys.path))
         # With one hash seed, a bot that goes through a set of strings repeats its games.
-        env = {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": path}
+        env = {"PYTHONHASHSEED": "0", BLAS_THREADS: "1", **os.environ, "PYTHONPATH": path}
         self._child = Child(command, env)
         self._extra_seconds = _SECONDS_TO_LOAD
         source = None if kind.source is None else kind.source.decode("latin-1")

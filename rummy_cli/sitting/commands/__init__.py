@@ -10,7 +10,7 @@ from itertools import groupby
 
 from rummy_cli.engine.moves import VERBS
 from rummy_cli.notation.marks import marked_brackets
-from rummy_cli.notation.parser import SHORT_VERBS, is_cards, read_cards, split_verb
+from rummy_cli.notation.parser import SHORT_VERBS, TypedCommand, is_cards, read_cards, read_command
 from rummy_cli.notation.plain_text import plain
 from rummy_cli.sitting.audience import Role
 from rummy_cli.sitting.commands import games, hosting, looking, moves, own_record
@@ -166,12 +166,12 @@ _BY_WORD |= dict.fromkeys(("pace", "tutor", "casual"), _BY_WORD["settings"])
 _LONE_CARD = _BY_WORD["discard"]._replace(run=moves.discard_lone_card)
 
 
-def command_in(text: str, or_lone_card: bool = False) -> Command | None:
-    """Return the command that the text begins with, or None if it begins with none.
+def command_in(typed: TypedCommand, or_lone_card: bool = False) -> Command | None:
+    """Return the command that was typed, or None if the text begins with none.
 
     With `or_lone_card`, text that is only cards, such as `Kd`, counts as a discard.
     """
-    word, rest = split_verb(text)
+    text, word, rest = typed
     if word == "lay":  # It may prove to be a lay-off, which the same function makes.
         return _BY_WORD["meld"]
     if (word, rest) == ("play", "again"):
@@ -193,9 +193,9 @@ def usable_commands(request: Request) -> list[Command]:
 
 def run_command(request: Request) -> Steps[Sequel | None]:
     """Run one command, and return its sequel. A refused one raises RummyError."""
-    if request.moment is Moment.OWN_TURN and request.policy.take_entry(request.text):
+    if request.moment is Moment.OWN_TURN and request.policy.take_entry(request.typed):
         return None
-    command = command_in(request.text, or_lone_card=True)
+    command = command_in(request.typed, or_lone_card=True)
     if command is None:
         raise UnreadableMoveError(_why_no_command(request))
     if reason := _why_not_now(command, request):
@@ -240,12 +240,12 @@ def _outside_a_game(request: Request) -> str:
 
 def _why_no_command(request: Request) -> str:
     """Return the error message for text that is no command, with a guess at what was meant."""
-    text = request.text
-    word, rest = split_verb(text.removesuffix("!"))
+    text = request.typed.text
+    word, rest = request.typed.verb.removesuffix("!"), request.argument.removesuffix("!")
     if request.moment not in Moment.IN_GAME:
         return _outside_a_game(request)
     if word == "rummy" and rest:
-        if command_in(rest):
+        if command_in(read_command(rest)):
             return f"at the table, type just {rest}"
         return f"that is for the shell. Type quit, which keeps this game, and then run rummy {rest}"
     if word in NOT_MOVES:
@@ -272,8 +272,9 @@ def _help_line(first: Command, *others: Command) -> str:
 
 def _help_on(text: str) -> list[str]:
     """Return the help on one command or topic."""
-    word = split_verb(text)[0]
-    if found := command_in(text):
+    typed = read_command(text)
+    word = typed.verb
+    if found := command_in(typed):
         alike = [each for each in COMMANDS if each.summary == found.summary]
         return [_help_line(*alike), *map(marked_brackets, TOPICS.get(found.name, []))]
     for topic in (word, f"{word}s", word.removesuffix("s")):

@@ -45,7 +45,7 @@ _SAVE = re.compile(
 
 def save(request: Request) -> Steps[Sequel | None]:
     """Say where the game is saved, or save it to one more file. `save and quit` also leaves."""
-    game, said = request.game, _SAVE.fullmatch(request.text)
+    game, said = request.game, _SAVE.fullmatch(request.typed.text)
     name = said["name"].strip() if said else request.argument
     if " " in name and not re.search(r"""[./\\"'“”]""", name):
         raise UnreadableMoveError(f'save where? Type save FILE, or for that name: save "{name}"')
@@ -108,7 +108,7 @@ def again(request: Request) -> NextGame:
 
 def play_rival(request: Request) -> NextGame:
     """Ask for a game against the rival. The tutor is turned off, so that the game can be rated."""
-    wanted = read_new_game(plain(request.text), request.game.state)
+    wanted = read_new_game(plain(request.typed.text), request.game.state)
     return wanted._replace(dismisses_tutor=True)
 
 

@@ -9,7 +9,7 @@ from rummy_cli.support.wording import listed, printable, quoted
 
 def say(request: Request) -> Talk:
     """Read `say TEXT`, and return the text, made printable, to be passed to the table."""
-    words = request.text.strip().partition(" ")[2].strip()
+    words = request.typed.text.strip().partition(" ")[2].strip()
     if not words:
         raise RummyError("say what? For example: say well played")
     return Talk(" ".join(printable(words).split()))

@@ -2,7 +2,7 @@
 
 from rummy_cli.engine.bitset import Cards, card_name, has_several
 from rummy_cli.notation.marks import marked_cards
-from rummy_cli.notation.parser import read_cards, split_verb
+from rummy_cli.notation.parser import read_cards
 from rummy_cli.sitting.announcements import (
     explain_rules,
     last_hands,
@@ -99,7 +99,7 @@ def _ask_coach(request: Request) -> Steps[list[str]]:
     def ask(on_progress: OnProgress) -> list[str]:
         from rummy_cli.coach.answers import answer  # It loads numpy.
 
-        return answer(view, coach, request.text, on_progress)
+        return answer(view, coach, request.typed, on_progress)
 
     try:
         return (yield from computed(ask))
@@ -133,4 +133,4 @@ def show_rules(request: Request) -> Steps[None]:
 
 def choose_display(request: Request) -> DisplayChosen:
     """Change to the display that has the command's name."""
-    return DisplayChosen(Display(split_verb(request.text)[0]))
+    return DisplayChosen(Display(request.typed.verb))

@@ -15,7 +15,7 @@ from rummy_cli.support.errors import IllegalMoveError, UnreadableMoveError
 
 def draw(request: Request) -> Steps[None]:
     """Draw from the stock. A card may not be named, since the answer would give the stock away."""
-    named = read_phrase(request.text).choices
+    named = read_phrase(request.typed).choices
     if named and request.view.has_drawn:
         typed = request.argument if has_several(named[0]) else card_name(named[0])
         raise IllegalMoveError(f"d is short for draw, and you have drawn. To discard: x {typed}")
@@ -26,12 +26,12 @@ def draw(request: Request) -> Steps[None]:
 
 def make_typed_move(request: Request) -> Steps[None]:
     """Take, meld, lay off or discard, as the text says."""
-    return _confirm_and_make(request, typed_moves(request.view, request.text))
+    return _confirm_and_make(request, typed_moves(request.view, request.typed))
 
 
 def discard_lone_card(request: Request) -> Steps[None]:
     """Discard a card that was typed alone. That may be a slip, so ask first if it could be laid."""
-    view, (card, *others) = request.view, read_cards(request.text)
+    view, (card, *others) = request.view, read_cards(request.typed.text)
     if others:
         cards = card_names(card + sum(others))
         raise UnreadableMoveError(f"what about them? To meld them: meld {cards}")

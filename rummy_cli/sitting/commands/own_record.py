@@ -1,6 +1,5 @@
 """The commands that lead from the table to the rest of a player's things: record and settings."""
 
-from rummy_cli.notation.parser import split_verb
 from rummy_cli.sitting.commands.request import (
     DeclinedError,
     Request,
@@ -74,8 +73,8 @@ def games(request: Request) -> Steps[None]:
 
 def change_settings(request: Request) -> Steps[Sequel | None]:
     """List what is remembered, or change one setting, which takes effect at once."""
-    game, (word, rest) = request.game, split_verb(request.text)
-    record, change = game.autosave.record, request.text if word in settings.SETTINGS else rest
+    game, (text, word, rest) = request.game, request.typed
+    record, change = game.autosave.record, text if word in settings.SETTINGS else rest
     if not rest:
         yield Said([*settings.settings_lines(record), "To change one: settings pace 0"])
         return None

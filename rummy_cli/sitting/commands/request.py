@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.view import View
-from rummy_cli.notation.parser import split_verb
+from rummy_cli.notation.parser import TypedCommand
 from rummy_cli.sitting.audience import Role
 from rummy_cli.sitting.events import DisplayChosen
 from rummy_cli.sitting.live_game import LiveGame
@@ -77,7 +77,7 @@ class DeclinedError(Exception):
 class Request(NamedTuple):
     """One command as it was typed, with who typed it and when."""
 
-    text: str
+    typed: TypedCommand
     seat: int
     role: Role
     moment: Moment
@@ -99,7 +99,7 @@ class Request(NamedTuple):
     @property
     def argument(self) -> str:
         """What follows the command's first word, in lower case."""
-        return split_verb(self.text)[1]
+        return self.typed.rest
 
 
 # A command that says or asks something is a generator. Any other is a plain function.

@@ -10,7 +10,6 @@ from collections.abc import Iterable
 from typing import NamedTuple, TextIO
 
 from rummy_cli.ui.drawing.styled_text import Line, Span, paragraphs, safe, spelled_out, with_symbol
-from rummy_cli.ui.terminal.wine import use_old_console_under_wine
 
 
 class Style(NamedTuple):
@@ -91,8 +90,6 @@ class Console:
         self.has_colour = can_redraw(sys.stdout) and not os.environ.get("NO_COLOR")
         # Whether suits and frames are drawn with symbols beyond ASCII.
         self.symbols = can_redraw(sys.stdout) and not ascii_only and _speaks_utf8()
-        if can_redraw(sys.stdout):
-            use_old_console_under_wine()
 
     @property
     def colour(self) -> bool:

@@ -1,15 +1,13 @@
 """The invitation, which tells guests where to connect and with which codes."""
 
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+import socket
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple
 
 import ifaddr
 
-# Home networks come first, then VPNs. Last is the range that Docker and virtual machines favour.
-_LIKELIEST_FIRST = [
-    ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "100.64.0.0/10", "172.16.0.0/12")
-]
-_PLACE_OF_ANY_OTHER = 2  # An address in none of those ranges comes with a VPN's.
+_FAR_AWAY = ("192.0.2.1", 9)  # An address for documentation, which only the default route leads to.
 
 
 class Endpoint(NamedTuple):
@@ -59,10 +57,15 @@ def _endpoints(listening_on: list[tuple[str, int]]) -> list[Endpoint]:
                 is_usable = not address.is_loopback and not address.is_link_local
                 if address.version == bound.version and is_usable:
                     found.append(Endpoint(address, port, adapter.nice_name))
-    return sorted(found or loopbacks, key=_unlikeliness)
+    usual = _address_of_default_route() if len(found) > 1 else ""
+    return sorted(
+        found or loopbacks, key=lambda each: (str(each.address) != usual, each.address.version)
+    )
 
 
-def _unlikeliness(endpoint: Endpoint) -> tuple[int, int]:
-    """Return a sort key that puts IPv4 before IPv6, and then goes by the kind of network."""
-    places = [at for at, network in enumerate(_LIKELIEST_FIRST) if endpoint.address in network]
-    return endpoint.address.version, min(places, default=_PLACE_OF_ANY_OTHER)
+def _address_of_default_route() -> str:
+    """Return this machine's address on the network that it usually uses, or "" if there is none."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)  # It only chooses a route, and sends nothing.
+        return str(probe.getsockname()[0])
+    return ""

@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import os
+import socket
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -97,10 +98,11 @@ class Server:
                 keepalive_count_max=2,
             )
         except (OSError, ValueError) as error:
-            number = getattr(error, "errno", None) or 0
-            cause = (
-                os.strerror(number).lower() if number > 0 else "this machine has no such address"
-            )
+            cause = "this machine has no such address"
+            if isinstance(error, socket.gaierror):  # Its numbers are not those of `os.strerror`.
+                cause = str(error.strerror).lower()
+            elif isinstance(error, OSError) and error.errno:
+                cause = os.strerror(error.errno).lower()
             place = f"port {port}" + (f" of {quoted(address)}" if address else "")
             raise RummyError(
                 f"cannot listen on {place}: {cause}. See --port and --listen"

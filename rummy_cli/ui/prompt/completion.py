@@ -4,6 +4,7 @@ from rummy_cli.bots.roster import OFFERED_LEVELS
 from rummy_cli.engine.bitset import card_name, in_meld_order
 from rummy_cli.engine.moves import DISCARD, LAYOFF, MELD, VERBS, Move
 from rummy_cli.notation.house_rules import PRESETS
+from rummy_cli.notation.parser import read_command
 from rummy_cli.sitting.commands import COMMANDS, command_in
 from rummy_cli.sitting.commands.help_topics import TOPICS
 from rummy_cli.sitting.events import Scene
@@ -25,7 +26,7 @@ def _next_words(scene: Scene, done: list[str], commands: list[str] | None) -> li
         if not scene.view.table.laid_this_turn:
             barred.add("undo")
         return [name for name in commands or [each.name for each in COMMANDS] if name not in barred]
-    typed_command = command_in(done[0])
+    typed_command = command_in(read_command(done[0]))
     name = typed_command.name if typed_command else ""
     if name in VERBS:
         return [

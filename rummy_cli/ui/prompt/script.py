@@ -1,15 +1,17 @@
 """The front end for commands from a pipe or a file."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator
 
 from rummy_cli.sitting.commands.splitting import split_commands
 from rummy_cli.sitting.controller import Controller
 from rummy_cli.sitting.events import GameEnded, Refused
+from rummy_cli.support.errors import TranscriptError
 from rummy_cli.transcript.text_lines import (
     NumberedLine,
-    TranscriptError,
+    check_size,
     numbered_lines,
     text_as_it_comes,
 )
@@ -26,6 +28,7 @@ def run_script(controller: Controller, console: Console, is_forgiving: bool) -> 
     A refused command raises an error that names its line, unless `is_forgiving`.
     """
     assert isinstance(sys.stdin.buffer, io.BufferedIOBase)
+    check_size(os.fstat(sys.stdin.fileno()).st_size, _NAME)  # It is known for a file.
     lines = numbered_lines(text_as_it_comes(sys.stdin.buffer, _NAME), _NAME)
     printer, line, has_ended = Printer(console), _END_OF_INPUT, False
     connection = controller.connect()

@@ -8,6 +8,7 @@ from rummy_cli.coach.daily_scale import MARKS, suggested_rating
 from rummy_cli.notation.marks import marked_play
 from rummy_cli.study.daily import DailyHistory, DailyScore
 from rummy_cli.support.wording import counted, listed
+from rummy_cli.ui.drawing.chart import chart
 from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs
 
 if TYPE_CHECKING:  # `coach.review` loads numpy, which `stats` seldom needs.
@@ -191,11 +192,7 @@ def _chart(given_away: dict[date, float], width: int) -> list[Line]:
     days = list(given_away)[-max(2, (width - _LABEL_WIDTH - _LEVEL_WIDTH) // 2) :]
     rows = [round(min(given_away[day], _WORST_ON_SCALE) / step) for day in days]
     levels = {round(mark / step): _mark_text(level) for level, mark in MARKS.items()}
-    lines = []
-    for row in range(max(*rows, *levels) + 1):
-        label = Span(f"{row * step:.0f} |".rjust(_LABEL_WIDTH), "faint")
-        marks = "".join(" *" if each == row else "  " for each in rows)
-        level = [Span(f"  {levels[row]}", "faint")] if row in levels else []
-        lines.append([label, Span(marks if level else marks.rstrip()), *level])
+    labels = [f"{row * step:3.0f}" for row in range(max(*rows, *levels) + 1)]
+    lines = chart([star for row in rows for star in (None, row)], labels, levels)
     caption = f"Points given away a deal, from {days[0]} to {days[-1]}."
     return lines + paragraphs([caption], width, "faint")

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rummy_cli.arena.match import Match
-from rummy_cli.arena.results import MatchResult, PlayerResult
+from rummy_cli.arena.results import Borrowed, MatchResult, PlayerResult
 from rummy_cli.arena.run import RotationListener
 from rummy_cli.arena.statistics import interval, win_rate
 from rummy_cli.engine.players import Kind
 from rummy_cli.support.machine import BUILD_NAME
-from rummy_cli.support.wording import counted
+from rummy_cli.support.wording import counted, listed
 from rummy_cli.ui.drawing.styled_text import (
     Line,
     Span,
@@ -27,6 +27,7 @@ from rummy_cli.ui.reports.progress_bar import ProgressBar
 
 _NAME_WIDTH = 20
 _MOST_RECORDINGS_SHOWN = 40
+_DECISION_WORDS = {"draw": "draws", "lay": "holding and laying", "discard": "discards"}
 
 
 class RatesBySeat(NamedTuple):
@@ -37,7 +38,7 @@ class RatesBySeat(NamedTuple):
     intervals: list[tuple[float, float]]
 
 
-def match_report(match: Match, result: MatchResult, width: int) -> list[Line]:
+def match_report(match: Match, result: MatchResult, by_seat: bool, width: int) -> list[Line]:
     """Lay out the whole report of `rummy simulate`, apart from its times."""
     names = short_names([player.name for player in result.players])
     lines = paragraphs([_headline(result, names)], width, "bold")
@@ -45,6 +46,9 @@ def match_report(match: Match, result: MatchResult, width: int) -> list[Line]:
         lines += paragraphs([f"A forfeit decided {forfeits:,} of them."], width, "bold")
     if result.games:
         lines += [[], *_win_rate_bars(result, names, width), [], *_player_table(result, names), []]
+    if result.why:
+        lines += [*_why_lines(result, names, width), []]
+    if result.games and (by_seat or result.identical):
         lines += [*seat_table(_rates_by_seat(result, names), width), []]
     if result.games and result.recordings:
         lines += [*_recordings_table(result, names, width), []]
@@ -90,7 +94,7 @@ def match_progress(results: list[MatchResult], total: int) -> Iterator[RotationL
             rates = [f"{shortened(each.name, 10)} {each.win_rate:.0%}" for each in current.players]
             bar.update(sum(each.games for each in results), total, " ".join(rates))
 
-    with ProgressBar(sum(each.games for each in results)) as bar:
+    with ProgressBar() as bar:
         yield show
 
 
@@ -119,7 +123,7 @@ def _shorter_names(name: str, width: int) -> list[str]:
     return [shortened(each, width) for each in [*names, "~" + name[1 - width :]]]
 
 
-def interval_text(player: PlayerResult) -> str:
+def interval_text(player: PlayerResult | Borrowed) -> str:
     """Return the 95% interval of a player's win rate as text, as in 48.1%-53.0%."""
     return "{:.1%}-{:.1%}".format(*player.interval)
 
@@ -136,6 +140,8 @@ def _headline(result: MatchResult, names: list[str]) -> str:
     games, leader = counted(result.games, "game"), result.leader()
     if not result.games:
         return "Stopped before any game had finished."
+    if result.identical:
+        return f"{listed(names)} played identically in all {games}: only the seat mattered."
     if leader is not None:
         claim = f"stronger than {names[1 - leader]}" if len(names) == 2 else "the strongest"
         return (
@@ -144,6 +150,25 @@ def _headline(result: MatchResult, names: list[str]) -> str:
     if result.verdict == "level" and result.margin is not None:
         return f"Too close to call: after {games}, neither wins {0.5 + result.margin:.1%} or more."
     return f"Too close to call after {games}."
+
+
+def _why_lines(result: MatchResult, names: list[str], width: int) -> list[Line]:
+    """Lay out what each kind of decision earns the first bot, with a sentence to sum that up."""
+    lender, borrower = short_names([player.name for player in result.players[:2]])
+    par = 1 / len(names)
+    rows = [[f"{borrower}, borrowing from {lender}", "Games won", "95% interval"]]
+    for each in result.why:
+        rows.append([_DECISION_WORDS[each.decision], f"{each.win_rate:.1%}", interval_text(each)])
+    ranked = sorted(result.why, key=lambda each: -abs(each.win_rate - par))
+    gains = [_DECISION_WORDS[each.decision] for each in ranked if each.interval[0] > par]
+    losses = [_DECISION_WORDS[each.decision] for each in ranked if each.interval[1] < par]
+    ways = {"gains": gains, "loses": losses}
+    effects = [f"{verb} by its {listed(kinds)}" for verb, kinds in ways.items() if kinds]
+    verdict = f"{lender} {', and '.join(effects)}."
+    if not effects:
+        verdict = "No kind of decision makes a clear difference by itself."
+    legend = f"Each row plays against plain {borrower}, where par is {par:.0%}."
+    return [*grid(rows, "<>>"), *paragraphs([legend], width), *paragraphs([verdict], width, "bold")]
 
 
 def _win_rate_bars(result: MatchResult, names: list[str], width: int) -> list[Line]:
@@ -215,21 +240,11 @@ def _recordings_table(result: MatchResult, names: list[str], width: int) -> list
 
 
 def _closing_remarks(match: Match, result: MatchResult, names: list[str]) -> list[str]:
-    """Return the sentences that end the report: Elo, rounds, how the run ended, seed and rules."""
+    """Return the sentences that end the report: Elo, how the run ended, seed and rules."""
     remarks, asked_games = [], counted(match.games, "game")
     if elo := result.elo():
         ends = "95% interval {:+.0f} to {:+.0f}".format(*elo.interval)
         remarks.append(f"Elo: {names[0]} {elo.difference:+.0f} against {names[1]} ({ends}).")
-    if result.rounds:
-        remarks.append(
-            f"{counted(result.rounds, 'round')}, {result.turns / result.rounds:.1f} turns a round, "
-            f"{counted(result.blocks, 'block')}, {counted(result.stalemates, 'stalemate')}."
-        )
-    if match.repeats_games:
-        remarks.append(
-            "These bots are alike and use no chance, so each rotation plays the same game "
-            "twice or more. Only the win rate by seat says anything."
-        )
     if not result.is_complete:
         why = "Interrupted" if result.interrupted else "Stopped by an error"
         remarks.append(f"{why}: this is the result so far, of {asked_games}.")

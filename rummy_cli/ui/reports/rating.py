@@ -5,7 +5,8 @@ import time
 from rummy_cli.bots.roster import LEVELS
 from rummy_cli.storage.rating import RatedGame
 from rummy_cli.support.wording import counted
-from rummy_cli.ui.drawing.styled_text import Line, Span, paragraphs
+from rummy_cli.ui.drawing.chart import chart
+from rummy_cli.ui.drawing.styled_text import Line, paragraphs
 
 _FEWEST_GAMES_TO_CHART = 10  # Fewer show only luck.
 _CHART_ROWS = 7
@@ -62,10 +63,9 @@ def _chart(games: list[RatedGame], width: int) -> list[Line]:
     least_step = (max(values) - bottom) / (_CHART_ROWS - 0.5)  # Any less would need another row.
     step = _ROW_STEP * (1 + int(least_step / _ROW_STEP))
     rows = [round((value - bottom) / step) for value in values]
-    lines = []
-    for row in range(max(rows), -1, -1):
-        marks = "".join("*" if each == row else " " for each in rows).rstrip()
-        lines.append([Span(f"{bottom + row * step} |".rjust(_LABEL_WIDTH), "faint"), Span(marks)])
+    top = max(rows)
+    labels = [f"{bottom + row * step:6}" for row in range(top, -1, -1)]
+    lines = chart([top - row for row in rows], labels)
     caption = f"Your rating game by game, from {_day(games[0])} to {_day(games[-1])}."
     return lines + paragraphs([caption], width, "faint")
 

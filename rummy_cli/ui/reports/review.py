@@ -4,21 +4,21 @@ from bisect import bisect_right
 from collections import defaultdict
 from itertools import groupby
 
-from rummy_cli.coach.decisions import studied_seats, winner_of
+from rummy_cli.coach.decision_rows import judged_decision
+from rummy_cli.coach.decisions import winner_of
 from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.habits import Habit, MistakeKind
 from rummy_cli.coach.luck import Luck
 from rummy_cli.coach.phrases import cost_text, levels_text
-from rummy_cli.coach.reasons.explaining import NO_ONE_CAUSE
 from rummy_cli.coach.review import Finding, Moment, Review, daily_result, explain, worst_first
 from rummy_cli.engine.game import GameState
-from rummy_cli.engine.moves import play_text
-from rummy_cli.notation.marks import marked_cards, unmarked
+from rummy_cli.notation.marks import marked_cards
 from rummy_cli.sitting.announcements import game_result
 from rummy_cli.sitting.events import Scene
 from rummy_cli.sitting.hand_order import sorted_hand
 from rummy_cli.support.wording import as_object, as_subject, counted, listed, plural, possessive
 from rummy_cli.transcript.tags import is_daily, resigned_seat
+from rummy_cli.ui.drawing.chart import chart
 from rummy_cli.ui.drawing.plain_table import table_lines
 from rummy_cli.ui.drawing.styled_text import Line, Span, grid, paragraphs, shortened
 
@@ -33,23 +33,7 @@ def review_json(file: str, game: GameState, review: Review) -> dict[str, object]
     return {
         "file": file,
         "decisions": [
-            {
-                "line": each.decision.line,
-                "round": each.decision.round_index + 1,
-                "seat": each.decision.seat + 1,
-                "played": play_text(each.decision.played),
-                "best": play_text(each.best),
-                "against": list(map(str, each.against)),
-                "cost": round(each.cost, 2),
-                "loss": round(each.loss, 6),
-                "error": each.error,
-                "points": round(each.points, 2) + 0.0,  # Adding 0 turns -0.0 into 0.0.
-                "mistake": each.mistake is not None,
-                "grade": each.mistake and each.mistake.grade,
-                "lesson": each.mistake and each.mistake.kind,
-                "reason": each.mistake and unmarked(each.mistake.reason or NO_ONE_CAUSE),
-            }
-            for each in review.findings
+            judged_decision(file, each).as_json() for each in review.findings_asked_for()
         ],
         "players": [_player_json(game, review, seat) for seat in range(len(game.players))],
         "chances": [[round(chance, 3) for chance in each.chances] for each in review.moments],
@@ -86,7 +70,7 @@ def review_report(
         *_verdict_lines(game, review, width),
         *_mistake_lines(game, review, width, every_mistake, plain),
         *_studied_habits(game, review, width),
-        *([] if plain else _chart(game, review, studied_seats(game)[0], width)),
+        *([] if plain else _chart(game, review, review.seats[0], width)),
         [],
         *_closing_lines(game, review, width),
     ]
@@ -103,10 +87,10 @@ def review_summary(game: GameState, review: Review, width: int) -> list[Line]:
 
 def _verdict_lines(game: GameState, review: Review, width: int) -> list[Line]:
     """Draw a sentence on each studied seat's result, mistakes and luck."""
-    verdicts = [_verdict(game, review, seat) for seat in studied_seats(game)]
-    faced = [_opponents_text(game, review, seat) for seat in studied_seats(game)]
+    verdicts = [_verdict(game, review, seat) for seat in review.seats]
+    faced = [_opponents_text(game, review, seat) for seat in review.seats]
     return [
-        *paragraphs([*verdicts, *strictness_note(review.least)], width, "bold"),
+        *paragraphs([*verdicts, *strictness_note(review.brief.least)], width, "bold"),
         *paragraphs(list(filter(None, faced)), width, "faint"),
         [],
     ]
@@ -131,14 +115,14 @@ def _opponents_text(game: GameState, review: Review, seat: int) -> str:
 def _studied_habits(game: GameState, review: Review, width: int) -> list[Line]:
     """Draw the habits of each seat that the review is about."""
     lines = []
-    for seat in studied_seats(game):
+    for seat in review.seats:
         lines += habit_lines(game.names()[seat], review.seat(seat).habits, width)
     return lines
 
 
 def _closing_lines(game: GameState, review: Review, width: int) -> list[Line]:
     """Draw every seat's totals with their legend, the luckiest cards and the game's result."""
-    seats = studied_seats(game)
+    seats = review.seats
     return [
         *_totals_table(game, review),
         *paragraphs([COST_MEANS], width, "faint"),
@@ -160,17 +144,18 @@ def _mistake_lines(
 ) -> list[Line]:
     """Draw each studied seat's mistakes under a heading for each kind."""
     names, lines, left_out = game.names(), [], 0
-    for seat in studied_seats(game):
+    for seat in review.seats:
         for kind, (worst, *others) in _by_kind(review, seat).items():
             heading = f"{as_subject(names[seat])}, {kind}: {counted(1 + len(others), 'mistake')}."
             lines += paragraphs([f"{heading} The worst:" if others else heading], width, "bold")
-            lines += _mistake_with_table(game, worst, width, plain)
+            lines += _mistake_with_table(game, review, worst, width, plain)
             if every_mistake:
-                lines += [line for each in others for line in _brief_mistake(names, each, width)]
+                for each in others:
+                    lines += _brief_mistake(names, review, each, width)
             else:
                 left_out += len(others)
     if left_out:
-        total = sum(review.seat(seat).mistakes for seat in studied_seats(game))
+        total = sum(review.seat(seat).mistakes for seat in review.seats)
         note = f"rummy analyze with --all lists all {total} mistakes."
         lines += [*paragraphs([note], width, "faint"), []]
     return lines
@@ -223,31 +208,34 @@ def _given_away(game: GameState, review: Review, seat: int) -> str:
     text = f" {as_subject(game.names()[seat])} gave away {given_away:.1f} points a deal."
     if costliest is None:
         return text
-    return f"{text} Costliest decision: {_place(costliest).lower()}, {cost_text(costliest.cost)}."
+    return f"{text} Costliest decision: {_place(review, costliest)}, {cost_text(costliest.cost)}."
 
 
-def _mistake_with_table(game: GameState, finding: Finding, width: int, plain: bool) -> list[Line]:
+def _mistake_with_table(
+    game: GameState, review: Review, finding: Finding, width: int, plain: bool
+) -> list[Line]:
     """Draw the table as the player saw it, and under it the mistake and its reason."""
     names, decision = game.names(), finding.decision
     view = game.rounds[decision.round_index].rewound(decision.move_index).mover_view()
     scene = Scene(view, names, sorted_hand(view.hand_bits, view.rules))
     played, *rest = explain(finding, names)
-    texts = [f"{_place(finding)}. {played}", *rest]
+    texts = [f"In {_place(review, finding)}. {played}", *rest]
     return [*table_lines(scene, width, plain), *paragraphs(texts, width), []]
 
 
-def _brief_mistake(names: list[str], finding: Finding, width: int) -> list[Line]:
+def _brief_mistake(names: list[str], review: Review, finding: Finding, width: int) -> list[Line]:
     """Tell a mistake in text alone, with the hand in place of the table."""
     view = finding.decision.view
     hand = " ".join(map(marked_cards, sorted_hand(view.hand_bits, view.rules)))
-    place = f"{_place(finding)}, holding {hand}"
+    place = f"In {_place(review, finding)}, holding {hand}"
     return [*paragraphs([place, *explain(finding, names)], width), []]
 
 
-def _place(finding: Finding) -> str:
-    """Say where a decision is, as in "Round 2, turn 3 (line 41)"."""
+def _place(review: Review, finding: Finding) -> str:
+    """Say where a decision is, as in "round 2, turn 3 (game.rummy:41+)"."""
     decision = finding.decision
-    return f"Round {decision.round_index + 1}, turn {decision.turn_number} (line {decision.line})"
+    position = decision.position_in(review.file) if review.file else f"line {decision.line}"
+    return f"round {decision.round_index + 1}, turn {decision.turn_number} ({position})"
 
 
 def _totals_table(game: GameState, review: Review) -> list[Line]:
@@ -289,16 +277,15 @@ def _chart(game: GameState, review: Review, seat: int, width: int) -> list[Line]
         return []
     columns = min(width - 7, 3 * len(moments))
     shown = [column * len(moments) // columns for column in range(columns - 1)] + [len(moments) - 1]
-    heights = [round(moments[index].chances[seat] * (_CHART_ROWS - 1)) for index in shown]
-    even = round((_CHART_ROWS - 1) / len(game.players))
+    last = _CHART_ROWS - 1
+    stars = [last - round(moments[index].chances[seat] * last) for index in shown]
+    even = last - round(last / len(game.players))
     seen = "as that seat saw it" if game.has_unknown_hands() else "with every hand seen"
     whose = possessive(game.names()[seat], starts_sentence=True)
     title = f"{whose} chance of the game by following the coach, {seen}"
     lines = paragraphs([title], width, "bold")
-    for row in reversed(range(_CHART_ROWS)):
-        label = f"{row / (_CHART_ROWS - 1):4.0%}" if row % 3 == 0 else ""
-        marks = [_mark(row, height, even) for height in heights]
-        lines.append([Span(f"{label:>4} |", "faint"), Span("".join(marks))])
+    labels = [f"{1 - row / last:4.0%}" if row % 3 == 0 else " " * 4 for row in range(_CHART_ROWS)]
+    lines += chart(stars, labels, baseline=even)
     rounds = groupby(moments[index].round_number for index in shown)
     lengths = [(str(number), len(list(run))) for number, run in rounds]
     axis = "".join(
@@ -307,13 +294,6 @@ def _chart(game: GameState, review: Review, seat: int, width: int) -> list[Line]
     lines.append([Span(f"round {axis}", "faint")])
     own = [each for each in review.findings_of(seat) if each.mistake]
     return lines + (_mistake_marks([moments[index] for index in shown], own) if own else [])
-
-
-def _mark(row: int, height: int, even: int) -> str:
-    """Return the chart's character in one row of a bar that goes from row `even` to `height`."""
-    if row in (height, even):
-        return "*" if row == height else "-"
-    return ":" if min(height, even) < row < max(height, even) else " "
 
 
 def _mistake_marks(shown: list[Moment], mistakes: list[Finding]) -> list[Line]:

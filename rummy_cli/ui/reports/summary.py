@@ -57,9 +57,7 @@ def summary_report(summary: Summary, width: int, least: Grade = Grade.SMALL) -> 
         habits += habit_lines(name, each.habits, width)
         if each.worst is not None and (kind := each.costliest_kind) is not None:
             times = counted(each.mistakes[kind], "time")
-            place = f"{each.worst.file}:{each.worst.line}"
-            notes.append(
-                f"{name}: costliest, {kind} ({times}). Worst: {place} (a {each.worst.grade})."
-            )
+            worst = f"{each.worst.position} (a {each.worst.grade})"
+            notes.append(f"{name}: costliest, {kind} ({times}). Worst: {worst}.")
     title = paragraphs([f"{counted(summary.games, 'game')}, best player first."], width, "bold")
     return [*title, *grid(rows, "<>>>>><"), [], *habits, *paragraphs(notes, width)]

@@ -11,7 +11,7 @@ from rummy_cli.ui.drawing.styled_text import Line, grid, paragraphs, width_of
 from rummy_cli.ui.reports.match import RatesBySeat, interval_text, seat_table, short_names
 
 
-def tournament_report(tournament: TournamentResult, width: int) -> list[Line]:
+def tournament_report(tournament: TournamentResult, by_seat: bool, width: int) -> list[Line]:
     """Lay out the whole report of `rummy tournament`, apart from its times."""
     names, results = short_names(tournament.players), tournament.matches
     remarks = ["Each cell is the row's wins against the column.", *_forfeit_list(tournament, names)]
@@ -26,8 +26,8 @@ def tournament_report(tournament: TournamentResult, width: int) -> list[Line]:
     if max(map(width_of, table)) > width:
         table = _cross_table(tournament, names, with_intervals=False)
     rated = [each.player - 1 for each in tournament.ratings]
-    by_seat = [_rates_by_seat(names[player], tournament.duels_of(player)) for player in rated]
-    seats = [*seat_table(by_seat, width), []] if by_seat else []
+    rates = [_rates_by_seat(names[player], tournament.duels_of(player)) for player in rated]
+    seats = [*seat_table(rates, width), []] if by_seat and rates else []
     return [*_ranking_table(tournament, names), [], *seats, *table, [], *paragraphs(remarks, width)]
 
 

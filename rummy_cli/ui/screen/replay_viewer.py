@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 from rummy_cli.engine.game_loop import GameLoop
 from rummy_cli.engine.round import Round
+from rummy_cli.notation.parser import TypedCommand
 from rummy_cli.sitting.new_games import taken_over
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.wording import as_object
+from rummy_cli.transcript.positions import Place
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.keys import ANY_KEY, Key
-from rummy_cli.ui.screen.viewer import Place, Viewer
+from rummy_cli.ui.screen.viewer import Viewer
 
 _AUTOPLAY_SECONDS = 0.6
 _ASKING = "A mistake comes next. Press Enter to type your own play, or M to be told."
@@ -44,8 +46,9 @@ class ReplayViewer(Viewer):
         self._was_busy = False  # Whether the latest key stopped that task.
         self._taken_over: GameLoop | None = None
 
-    def run(self) -> GameLoop | None:
-        """Show the game until the person leaves. Return a new game if they chose to play on."""
+    def run(self, place: Place | None = None) -> GameLoop | None:
+        """Show the game, from `place` if given. Return a new game if the person plays on."""
+        self._place = place or self._place
         self._screen.run()
         return self._taken_over
 
@@ -83,8 +86,8 @@ class ReplayViewer(Viewer):
             self._secret = None
             action()
 
-    def _ask_coach(self, question: str) -> None:
-        if self._is_secret_here() and question != "odds":
+    def _ask_coach(self, question: TypedCommand) -> None:
+        if self._is_secret_here() and question.verb != "odds":
             self._as_help(partial(self._ask_coach, question))
         else:
             super()._ask_coach(question)

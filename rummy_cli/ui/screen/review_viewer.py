@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from rummy_cli.notation.parser import split_verb
+from rummy_cli.notation.parser import TypedCommand
 from rummy_cli.sitting.events import Reviewed
+from rummy_cli.transcript.positions import Place
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.keys import Key
-from rummy_cli.ui.screen.viewer import Place, Viewer
+from rummy_cli.ui.screen.viewer import Viewer
 
 
 class ReviewViewer(Viewer):
@@ -49,9 +50,9 @@ class ReviewViewer(Viewer):
         turn = self._mistakes[self._place].decision.turn_number
         return f"Mistake {number} of {len(self._mistakes)}. {where}, turn {turn}"
 
-    def _ask_coach(self, question: str) -> None:
+    def _ask_coach(self, question: TypedCommand) -> None:
         """Show the coach's answer, but refuse `hint deep`, whose rollouts take every core."""
-        if split_verb(question) == ("hint", "deep"):
+        if (question.verb, question.rest) == ("hint", "deep"):
             self._message = ["hint deep is for a game in play, or for rummy replay."]
         else:
             super()._ask_coach(question)

@@ -7,29 +7,22 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from rummy_cli.coach.coach import Coach
 from rummy_cli.engine.moves import DRAW, TAKE
 from rummy_cli.engine.round import ALL_SEATS, Round
-from rummy_cli.notation.parser import split_verb
+from rummy_cli.notation.parser import TypedCommand, read_command
 from rummy_cli.sitting.announcements import game_result, restock_news
 from rummy_cli.sitting.events import Scene
 from rummy_cli.sitting.hand_order import sorted_hand
 from rummy_cli.support.errors import RummyError
+from rummy_cli.transcript.positions import Place
 from rummy_cli.transcript.reader import Transcript
 from rummy_cli.ui.drawing.console import Console
 from rummy_cli.ui.drawing.styled_text import Line, Target, paragraphs, wrapped
 from rummy_cli.ui.screen.full_screen import FullScreen
 from rummy_cli.ui.screen.keys import ANY_KEY, Key, help_lines, legend
 from rummy_cli.ui.screen.layout import MORE, Captions, draw_pause, draw_play
-
-
-class Place(NamedTuple):
-    """A position in a game: its round, and how many of that round's moves have been made."""
-
-    round_index: int
-    move_count: int
 
 
 class Viewer(ABC):
@@ -88,9 +81,13 @@ class Viewer(ABC):
             *steps("up/down", self._turns, "step by a turn"),
             *steps("pageup [/pagedown ]", self._rounds, "step by a round"),
             *steps("home/end", [self._moves[0], self._moves[-1]], "jump to the start or the end"),
-            Key("h", partial(self._ask_coach, "hint"), "the coach's hint for the mover"),
-            Key("w", partial(self._ask_coach, "hint all"), "weigh every play"),
-            Key("o", partial(self._ask_coach, "odds"), "the mover's odds"),
+            Key(
+                "h",
+                partial(self._ask_coach, read_command("hint")),
+                "the coach's hint for the mover",
+            ),
+            Key("w", partial(self._ask_coach, read_command("hint all")), "weigh every play"),
+            Key("o", partial(self._ask_coach, read_command("odds")), "the mover's odds"),
             Key(":", self._ask_for_play, "try a play, such as 9c, take or meld; 9c"),
             *self._own_keys(),
             Key(ANY_KEY, lambda: None),
@@ -170,11 +167,12 @@ class Viewer(ABC):
 
     def _weigh_typed(self, text: str) -> None:
         """Ask the coach about a play that was typed, or pass on a typed question."""
-        is_question = split_verb(text)[0] in ("hint", "odds")
+        typed = read_command(text)
+        is_question = typed.verb in ("hint", "odds")
         if text.strip():
-            self._ask_coach(text if is_question else f"hint {text}")
+            self._ask_coach(typed if is_question else read_command(f"hint {text}"))
 
-    def _ask_coach(self, question: str) -> None:
+    def _ask_coach(self, question: TypedCommand) -> None:
         """Show the coach's answer to a question about the mover's position."""
         position = self._position()
         mover = position.table.turn

@@ -3,12 +3,13 @@
 import ifaddr
 import pytest
 
+from rummy_cli.ui.host import invitation
 from rummy_cli.ui.host.invitation import invitation_lines
 
 ADAPTERS = {
     "lo": ["127.0.0.1", ("::1", 0, 0)],
     "eth0": ["169.254.7.9"],
-    "docker0": ["172.17.0.1"],
+    "virbr0": ["192.168.122.1"],
     "tailscale0": ["100.101.5.6", ("fd7a::6", 0, 0)],
     "wlan0": [("fe80::7", 0, 3), "192.168.1.7"],
 }
@@ -20,14 +21,15 @@ def lines_for(monkeypatch, sockets, adapters=ADAPTERS, names=()):
         for name, addresses in adapters.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(invitation, "_address_of_default_route", lambda: "192.168.1.7")
     return invitation_lines(sockets, {2: "a-code"}, list(names), "SHA256:abc")
 
 
 def test_every_usable_address_shows_with_its_own_port_and_the_likeliest_first(monkeypatch):
     assert lines_for(monkeypatch, [("::", 40002), ("0.0.0.0", 40001)], names="ABC") == [
         "Guests join with: ssh -p 40001 THEIR-NAME@192.168.1.7",
+        "  or: ssh -p 40001 THEIR-NAME@192.168.122.1 (virbr0)",
         "  or: ssh -p 40001 THEIR-NAME@100.101.5.6 (tailscale0)",
-        "  or: ssh -p 40001 THEIR-NAME@172.17.0.1 (docker0)",
         "  or: ssh -p 40002 THEIR-NAME@fd7a::6 (tailscale0)",
         "Seat 3: code a-code (C)",
         "Host key (ED25519): SHA256:abc",

@@ -1,4 +1,4 @@
-"""The CSV of a run, with a row for each game.
+"""A CSV that a run writes as it goes, which never replaces an earlier file.
 
 A checkpoint holds the newest rows before the file does. So the file is never ahead of its
 checkpoint, and a run that goes on after a kill only adds to it: nothing is ever cut off its end.
@@ -6,18 +6,21 @@ checkpoint, and a run that goes on after a kill only adds to it: nothing is ever
 
 import csv
 import io
+import sys
 import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from rummy_cli.arena.game_files import check_can_be_written, set_aside
-from rummy_cli.arena.match import GameResult, Match, seat_of
 from rummy_cli.support.errors import RummyError
-from rummy_cli.support.files import lock, write_new
+from rummy_cli.support.files import (
+    STANDARD_STREAM,
+    check_can_be_written,
+    lock,
+    set_aside,
+    write_new,
+)
 from rummy_cli.support.wording import printable
-
-_START_OF_HEADING = b"game,rotation,"
 
 
 class CsvState(NamedTuple):
@@ -39,21 +42,27 @@ class CsvFile:
     An earlier run's file is left alone until there is a row to add, and is then renamed.
     """
 
-    def __init__(self, path: Path, saved: CsvState, warn: Callable[[str], None]) -> None:
-        """Check that the path can take a new CSV, or open and complete the one in `saved`."""
+    def __init__(
+        self, path: Path, heading: bytes, warn: Callable[[str], None], saved: CsvState | None = None
+    ) -> None:
+        """Check that the path can take a new CSV, or open and complete the one in `saved`.
+
+        `heading` is how a file of this kind begins. One that begins otherwise is refused.
+        """
+        saved = saved or CsvState()
         self._path, self._warn = path, warn
         self._size, self._checksum = saved.size, saved.checksum
         self._unwritten = bytearray(saved.unwritten.encode())
         self._file: io.FileIO | None = None
+        if str(path) == STANDARD_STREAM:
+            return
         check_can_be_written(path)
         if saved.has_rows:
             self._resume()
         elif path.is_file():
             with path.open("rb") as earlier:
-                if earlier.read(len(_START_OF_HEADING)) not in (b"", _START_OF_HEADING):
-                    raise RummyError(
-                        f"{path} already exists and is not a match's CSV: choose another"
-                    )
+                if earlier.read(len(heading)) not in (b"", heading):
+                    raise RummyError(f"{path} already exists and is not such a CSV: choose another")
 
     @property
     def unwritten_bytes(self) -> int:
@@ -64,13 +73,17 @@ class CsvFile:
         """Return what a checkpoint must keep of this file, the unflushed rows included."""
         return CsvState(self._size, self._checksum, self._unwritten.decode())
 
-    def add(self, match: Match, match_number: int, rotation: list[GameResult]) -> None:
-        """Collect a row for each game of a rotation, after the heading if they are the first."""
-        rows = [_row(match, match_number, game) for game in rotation]
-        if self._file is None:
+    def add(self, rows: list[dict[str, object]]) -> None:
+        """Collect rows, each by the names of its columns, after the heading if they are first."""
+        if self._file is None and rows:
             self._file = self._create()
-            self._unwritten += _csv_bytes([rows[0].keys()])
-        self._unwritten += _csv_bytes(row.values() for row in rows)
+            self._unwritten += _csv_bytes([map(_cell, rows[0])])
+        self._unwritten += _csv_bytes(map(_cell, row.values()) for row in rows)
+
+    def write(self, rows: list[dict[str, object]]) -> None:
+        """Add rows, and flush them at once."""
+        self.add(rows)
+        self.flush()
 
     def flush(self) -> None:
         """Write the collected rows. A full disk leaves no part of them in the file."""
@@ -115,6 +128,8 @@ class CsvFile:
     def _create(self) -> io.FileIO:
         """Open a new file at the path, after renaming an earlier run's CSV."""
         path = self._path
+        if str(path) == STANDARD_STREAM:
+            return io.FileIO(sys.stdout.fileno(), "w", closefd=False)
         # A stream is neither renamed nor locked, though /dev/stdout may lead to a file.
         if path.is_relative_to("/dev") or path.is_char_device():
             return io.FileIO(path, "a")
@@ -184,38 +199,11 @@ def _csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode()
 
 
-def _row(match: Match, match_number: int, game: GameResult) -> dict[str, object]:
-    """Return one game's row, by the names of its columns.
-
-    Players are numbered in command-line order. A new column goes last, so that none moves.
-    """
-    seats = match.seats
-    rotation = (game.number - 1) // len(seats)
-    recording = match.recording_for(rotation)
-    row: dict[str, object] = {
-        "game": game.number,
-        "rotation": rotation + 1,
-        "seed": game.seed,
-        "recording": _escaped_cell(recording.file) if recording else "",
-        "winner": game.winner + 1,
-        "rounds": game.rounds,
-        "turns": game.turns,
-    }
-    for player, kind in enumerate(seats):
-        row[f"player{player + 1}"] = _escaped_cell(kind.label)
-        row[f"seat{player + 1}"] = seat_of(player, game.number, len(seats)) + 1
-        row[f"score{player + 1}"] = game.totals[player]
-    if match.recover:
-        row["forfeit"] = game.forfeit.player + 1 if game.forfeit else ""
-        row["reason"] = _escaped_cell(game.forfeit.cause) if game.forfeit else ""
-    if match.is_in_tournament:
-        row["match"] = match_number
-    # A spreadsheet rounds a 19-digit number, but leaves 1_234 as text. `--seed` reads both.
-    row["seed_text"] = f"{game.seed:_}"
-    return row
-
-
-def _escaped_cell(text: str) -> str:
-    """Escape a cell's text, so that a spreadsheet will not run it as a formula."""
-    text = printable(text)
+def _cell(value: object) -> object:
+    """Return a value as a cell. Text is escaped, so that a spreadsheet will not run it."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
