@@ -15,6 +15,7 @@ COMPILED = {
     "arena": "batch",
     "transcript": "deal_lines reader text_lines",
     "notation": "parser plain_text",
+    "storage": "strength",
     "bots": "borrowing levels tactics",
     "public": "view",
     # Not `child`: its wait for an answer must handle Ctrl-C, which a compiled loop does not.

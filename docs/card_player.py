@@ -87,6 +87,26 @@ class CardPlayer:
         return {*view.hand, *view.discards}.union(*view.melds, *taken)
 
 
+class Collector(CardPlayer):
+    """The same bot, for an opponent who lays at once (rule 8)."""
+
+    def saves_game(self, view: View, left: Collection[Card]) -> bool:
+        """Return False, since such an opponent seldom goes rummy."""
+        return False
+
+    def discard(self, view: View, deadwood: Collection[Card]) -> Move:
+        """Keep the most outs and then the highest cards, until it is time to lay."""
+        if self.lays(view, deadwood):
+            return super().discard(view, deadwood)
+        seen = self.seen(view)
+
+        def merit(move: Move) -> tuple[bool, int, int]:
+            card = move.cards[0]
+            return card in deadwood, len(outs({*deadwood} - {card}) - seen), -card.rank
+
+        return max((move for move in view.legal_moves() if move.verb == "discard"), key=merit)
+
+
 def points(card: Card) -> int:
     """Return what a card counts against a hand, under the standard rules."""
     return min(card.rank, 10)

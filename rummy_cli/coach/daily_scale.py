@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-# The points that each level gives away in a deal. Expert is the judge, so it gives none.
-MARKS = {"normal": 12.1, "hard": 6.8, "expert": 0.0}
+# The points that are given away in a deal by two levels, and by the judge itself.
+MARKS = {"normal": 19.6, "hard": 9.5, "coach": 0.0}
 
-# The scale is a straight line up to Hard's rating, and from there a flatter one to Expert's.
-_BEND_POINTS, _BEND_RATING = 6.7, 1800
-_ELO_A_POINT = 70
+# The scale is a straight line up to Hard's rating, and from there a flatter one to its top.
+_BEND_POINTS, _BEND_RATING = 12.0, 1800
+_ELO_A_POINT = 51
 _TOP_RATING, _BOTTOM_RATING = 2000, 300
 
-_DEVIATION_OF_A_DAILY = 4.3  # How much one player's result varies from day to day, in points.
+_DEVIATION_OF_A_DAILY = 4.8  # How much one player's result varies from day to day, in points.
 _DEVIATION_OF_A_STYLE = 80  # How far the scale is off for one style of play or another, in Elo.
 _DEVIATIONS_IN_95_PERCENT = 1.96
 

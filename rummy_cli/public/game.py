@@ -77,7 +77,7 @@ class Game:
         if isinstance(move, str):
             parts = [part for part in move.split(";") if part.strip()]
             move = [parse_move(part) for part in parts or [""]]  # The parser refuses empty text.
-        moves = [move] if isinstance(move, Move) else list(move)
+        moves = list(move) if isinstance(move, Iterable) else [move]
         if not all(isinstance(each, Move) for each in moves):
             wanted = "a Move, Moves, or text such as an advice's `play`"
             raise TypeError(f"play takes {wanted}, not {reprlib.repr(move)}")

@@ -3,14 +3,13 @@
 The rating is never stored. It is worked out from the record's results each time.
 """
 
-import math
 from typing import NamedTuple
 
 from rummy_cli.bots.roster import LEVELS, rating_of
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.record import Entry, Terms
-from rummy_cli.storage.strength import FIRST_DEVIATION, NEWCOMER, PlayerRating, updated
+from rummy_cli.storage.strength import NEWCOMER, PlayerRating
 from rummy_cli.transcript import tags
 
 _OLD_RECORD_DEVIATION = 120.0  # The least deviation, in Elo, after results from before schema 3.
@@ -79,31 +78,26 @@ def rated_games(entries: list[Entry]) -> list[RatedGame]:
     rules. It is taken for a standard game against its level, and leaves the rating's range wide.
     """
     games: list[RatedGame] = []
+    posterior = NEWCOMER
     for entry in entries:
         level = LEVELS.get(entry.result.level)
         if entry.terms is None and level and level.rating and not entry.result.assisted:
-            games.append(_next_rated_game(games, entry, level.rating, length=1))
+            before, posterior = posterior, posterior.after_game(level.rating, 1, entry.result.won)
+            games.append(RatedGame(entry, before.rating, posterior.rating))
     if games:
-        value, deviation = games[-1].after
-        widened = min(math.hypot(deviation, _OLD_RECORD_DEVIATION), FIRST_DEVIATION)
-        games[-1] = games[-1]._replace(after=PlayerRating(value, widened))
+        posterior = posterior.widened(_OLD_RECORD_DEVIATION)
+        games[-1] = games[-1]._replace(after=posterior.rating)
     for entry in entries:
-        if entry.terms and entry.terms.opponent:
-            games.append(_next_rated_game(games, entry, entry.terms.opponent, entry.terms.length))
+        if entry.terms and (opponent := entry.terms.opponent):
+            before = posterior
+            posterior = before.after_game(opponent, entry.terms.length, entry.result.won)
+            games.append(RatedGame(entry, before.rating, posterior.rating))
     return games
 
 
 def latest_rating(games: list[RatedGame]) -> PlayerRating:
     """Return the rating after the last of these games, or a newcomer's if there are none."""
-    return games[-1].after if games else NEWCOMER
-
-
-def _next_rated_game(
-    earlier: list[RatedGame], entry: Entry, opponent: int, length: float
-) -> RatedGame:
-    """Apply one more result to the rating that the `earlier` games have left."""
-    before = latest_rating(earlier)
-    return RatedGame(entry, before, updated(before, opponent, length, entry.result.won))
+    return games[-1].after if games else NEWCOMER.rating
 
 
 def _opponent_rating(game: GameState) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import chain, islice
 from typing import NamedTuple
 
 from rummy_cli.coach.habits import Habit, MistakeKind, total_habits
@@ -52,13 +53,13 @@ def recent_play(record: Record, on_progress: Callable[[int, int], None]) -> Rece
     """
     book, unfinished = MistakeBook(record), {path_at(each.place) for each in record.open_saves()}
     saves = (each for each in saved_paths(record) if each[0] not in unfinished)
-    expected = min(RECENT_GAMES, max(1, len(record.counted_ids())))
-    for path, changed_at in saves:
+    newest = list(islice(saves, RECENT_GAMES))
+    for path, changed_at in chain(newest, saves):
         newer = sum(game.changed_at > changed_at for game in _recent_reviews(book))
         if newer == RECENT_GAMES:
             break
         for _ in book.analyse_save(path, changed_at, finished_only=True):
-            on_progress(newer, max(expected, newer + 1))
+            on_progress(newer, max(len(newest), newer + 1))
     games = _recent_reviews(book)
     stored = {
         game.game_id: _habits(book.habits[game.game_id])

@@ -87,7 +87,7 @@ def _children_deaf_to_interrupts() -> Iterator[None]:
 def _prepare_worker() -> None:
     """Set up a new worker: it collects garbage rarely, ignores Ctrl-C, and ends with its parent."""
     collect_garbage_rarely()
-    logging.disable()  # Its parent has read the same files, and given any warning.
+    logging.getLogger("rummy_cli").disabled = True  # Its parent has warned of the same files.
     os.environ.setdefault(BLAS_THREADS, "1")  # The workers have the cores between them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_leave_with_parent, daemon=True).start()

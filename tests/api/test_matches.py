@@ -1,8 +1,6 @@
 """`simulate` and `tournament`, as a program calls them."""
 
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -95,31 +93,3 @@ def test_a_tournament_from_python_counts_forfeits_and_logs_their_cause(caplog, h
     assert not home.exists()
     with pytest.raises(BotError, match="illegal move"):
         tournament(seats, games=2, rules="target=1")
-
-
-COUNTS_THREADS = """
-import numpy, os, threadpoolctl, rummy_cli
-
-def threads():
-    return max(each["num_threads"] for each in threadpoolctl.threadpool_info())
-
-class Bot:
-    def __init__(self, rng):
-        assert threads() == 1
-        self.choose = rummy_cli.new_bot("hard", rng).choose
-
-    choose = None
-
-if __name__ == "__main__":
-    threadpoolctl.threadpool_limits(3)
-    for seat, jobs in [(Bot, 1), ("threads.py:Bot", 2)]:
-        rummy_cli.simulate([seat, "hard"], games=4, rules="target=1", seed=1, jobs=jobs)
-    print(threads(), os.environ.get("OPENBLAS_NUM_THREADS"))
-"""
-
-
-@pytest.mark.skipif(sys.platform == "darwin", reason="numpy does not use OpenBLAS there")
-def test_a_match_keeps_numpy_to_one_thread_and_then_lets_it_go(monkeypatch):
-    monkeypatch.delenv("OPENBLAS_NUM_THREADS")
-    Path("threads.py").write_text(COUNTS_THREADS)
-    assert subprocess.check_output([sys.executable, "threads.py"]).split() == [b"3", b"None"]

@@ -37,7 +37,8 @@ def test_a_bot_of_one_s_own_lends_and_borrows_as_the_level_that_it_wraps():
     Path("mine.py").write_text(
         "from rummy_cli import new_bot\n"
         "class Mine:\n"
-        "    def __init__(self, rng, level): self.choose = new_bot(level, rng).choose\n"
+        "    def __init__(self, rng, level): self.bot = new_bot(level, rng)\n"
+        "    def choose(self, view): return self.bot.choose(view)\n"
     )
     small = ("--why", "--games", 6, "--seed", 3, "--target", 50, "--jobs", 1)
     own = rummy_json("simulate", "mine.py:Mine@level=hard", "mine.py:Mine@level=normal", *small)

@@ -21,20 +21,20 @@ from helpers.matches import SHORT, game_result, match_of, start_command
 from rummy_cli import RummyError, simulate
 from rummy_cli.arena import run_files
 from rummy_cli.arena.checkpoint import Checkpoint
-from rummy_cli.arena.csv_file import CsvFile, CsvState
+from rummy_cli.arena.csv_rows import START_OF_HEADING, game_row
 from rummy_cli.arena.match import (
     Forfeit,
 )
+from rummy_cli.support.csv_file import CsvFile
 from rummy_cli.transcript.reader import read_file
 
 MATCH = ("simulate", "--hard", "vs", "--normal", "--seed", 1)
 
 
 def test_a_csv_row_counts_from_one():
-    table = CsvFile(Path("g.csv"), CsvState(), pytest.fail)
+    table = CsvFile(Path("g.csv"), START_OF_HEADING, pytest.fail)
     rotation = [game_result(3, 0, totals=[70, 5]), game_result(4, 1, forfeit=Forfeit(0, "-1", ""))]
-    table.add(match_of(recover=True, label="1v3"), 2, rotation)
-    table.flush()
+    table.write([game_row(match_of(recover=True, label="1v3"), 2, game) for game in rotation])
     table.close()
     assert Path("g.csv").read_text().splitlines() == [
         "game,rotation,seed,recording,winner,rounds,turns,player1,seat1,score1,"

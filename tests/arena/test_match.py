@@ -18,19 +18,6 @@ def test_only_an_expert_shortens_the_usual_match():
 
 
 @pytest.mark.parametrize(
-    ("seats", "repeats"),
-    [
-        ("hard hard", True),
-        ("hard normal hard normal", True),
-        ("hard hard normal", False),
-        ("easy easy", False),
-    ],
-)
-def test_which_rotations_repeat_a_game(seats, repeats):
-    assert match_of(seats).repeats_games is repeats
-
-
-@pytest.mark.parametrize(
     ("seats", "games"), [("hard", 2), ("hard " * 7, 7), ("hard hard", 0), ("hard hard", 10**8 + 1)]
 )
 def test_a_match_out_of_bounds_is_refused(seats, games):

@@ -8,7 +8,6 @@ from rummy_cli.arena.match import (
     ThinkingTime,
 )
 from rummy_cli.arena.results import MatchResult
-from rummy_cli.ui.reports.match import match_report
 
 
 @pytest.mark.parametrize(
@@ -63,13 +62,3 @@ def test_each_seat_has_wilson_s_interval():
     assert first == pytest.approx([0.2553, 0.3662], abs=1e-4)
     assert second == pytest.approx([263 / (263 + 1.96**2), 1], abs=1e-4)
     assert result.seat_histograms == [[182, 81, 0], [0, 81, 182]]
-
-
-@pytest.mark.parametrize(("players", "interval"), [(2, "91.2%-100.0%"), (6, "91%-100%")])
-def test_the_intervals_by_seat_fit_in_80_columns(players, interval):
-    result = result_of(*["0" * players] * 40)
-    result.players[0].name = "A name of 20 letters"
-    lines = ["".join(span.text for span in line) for line in match_report(match_of(), result, 80)]
-    at = next(at for at, line in enumerate(lines) if line.startswith("Win rate in seat"))
-    assert lines[at + 2].split() == [interval] * players
-    assert max(map(len, lines[at:])) <= 80

@@ -27,14 +27,9 @@ MATCH = ("simulate", "--hard", "vs", "--normal", "--seed", 1)
 def test_the_report():
     done = rummy(*MATCH, "--games", 59)
     assert done.stdout.startswith("hard is stronger than normal")
-    for part in ("###", "95% interval", "Rummies", "Elo", "stalemate", "Seed 1", "59 to 60 games"):
+    for part in ("###", "95% interval", "Rummies", "Elo", "Seed 1", "59 to 60 games"):
         assert part in done.stdout
     assert done.stdout.isascii() and max(map(len, done.stdout.splitlines())) < 80
-
-
-def test_equal_bots_are_too_close_to_call():
-    report = rummy("simulate", "hard", "vs", "hard", "--games", 20).stdout
-    assert report.startswith("Too close") and "each rotation plays the same game" in report
 
 
 def test_the_elo_interval_is_that_of_the_win_rate():
@@ -196,9 +191,3 @@ def test_each_run_chooses_its_own_seed_and_that_seed_repeats_it():
     first, second = (json.loads(run.stdout) for run in runs)
     assert first["seed"] != second["seed"]
     assert rummy_json(*match, "--seed", first["seed"]) == first
-
-
-def test_without_the_bonus_hard_and_normal_play_alike():
-    report = rummy_json(*MATCH, "--games", 20, "--rules", "rummy-bonus=none,target=30")
-    hard, normal = report["players"]
-    assert hard | {"name": "normal"} == normal

@@ -17,7 +17,8 @@ import numpy as np
 
 from rummy_cli.arena.statistics import interval
 from rummy_cli.bots.expert.bot import Expert
-from rummy_cli.bots.expert.evaluator import Evaluator, evaluator_for
+from rummy_cli.bots.expert.evaluator import Evaluator, shipped_evaluator
+from rummy_cli.bots.expert.matchup import Matchup, among_equals
 from rummy_cli.bots.expert.search import Search
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.game_loop import GameLoop
@@ -68,37 +69,38 @@ LEAD_ROUNDS = 12
 class BlindEvaluator(Evaluator):
     """The shipped networks, always told that the score is level."""
 
-    def context(self, start):
+    def context(self, start, styles, aim):
         level = (0,) * start.players
-        return super().context(RoundStart(start.rules, level, start.number, start.dealer, 0))
+        blind = RoundStart(start.rules, level, start.number, start.dealer, 0)
+        return super().context(blind, styles, aim)
 
 
 @cache
-def blind_evaluator(players):
-    shipped = evaluator_for(players)
+def blind_matchup(players):
+    shipped = shipped_evaluator(players, is_told=False)
     networks = {name: getattr(shipped, name) for name in ("belief", "play", "critic", "score")}
-    return BlindEvaluator(networks, shipped.seats)
+    return Matchup(among_equals(players).levels, stand_in=BlindEvaluator(networks, shipped.seats))
 
 
 def dealt(rules, totals, seed, is_blind=False):
     """A game between Experts from these totals, with its next round dealt. Seat 1 may be blind."""
     game = GameState([Player("", HUMAN)] * len(totals), parse_rules(rules))
     game.totals = totals
-    first = Expert(BUDGET, blind_evaluator(len(totals)) if is_blind else None)
+    first = Expert(BUDGET, blind_matchup(len(totals)) if is_blind else None)
     loop = GameLoop(game, seed, [first, *(Expert(BUDGET) for _ in totals[1:])], [])
     loop.deal(seed % len(totals))
     return loop
 
 
 def best_chance(view):
-    return Search(view, evaluator_for(view.table.start.players), BUDGET).ranked()[0].chance
+    return Search(view, among_equals(view.table.start.players), BUDGET).ranked()[0].chance
 
 
 def one_game(rules, totals, seed):
     """Seat 1's chance as counted before the deal and as given at its first turn, and its result."""
     loop = dealt(rules, totals, seed)
     first = loop.game.rounds[0]
-    counted = evaluator_for(len(totals)).context(first.table.start).stakes.before[0]
+    counted = among_equals(len(totals)).context(first.table.start).stakes.before[0]
     while first.table.turn != 0 and first.outcome is None:
         loop.step()
     given = counted if first.outcome else best_chance(first.mover_view())

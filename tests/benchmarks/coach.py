@@ -1,12 +1,11 @@
 """The coach checked against things outside itself.
 
-python tests/benchmarks/coach.py errors|calibration|gaps|deals|luck|tutor [SEAT...]
+python tests/benchmarks/coach.py errors|gaps|deals|luck|tutor [SEAT...]
 
 `errors` plays each level against the next. SEATs that are named come between Hard and Expert.
 """
 
 import sys
-from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from statistics import mean, stdev
@@ -14,10 +13,10 @@ from statistics import mean, stdev
 from measuring import announce
 from rummy_cli import new_bot, new_game
 from rummy_cli.bots.borrowing import bot_play
-from rummy_cli.bots.expert.evaluator import evaluator_for
 from rummy_cli.bots.expert.features.position import Position
-from rummy_cli.bots.expert.plays import ROUND_ENDINGS
+from rummy_cli.bots.expert.matchup import among_equals
 from rummy_cli.coach.advice import objection
+from rummy_cli.coach.coach import Coach, coach_of_position, read_against
 from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.grades import STRICTNESS
 from rummy_cli.coach.luck import chances_in, deal_luck
@@ -26,7 +25,7 @@ from rummy_cli.coach.weighing import Weighing
 from rummy_cli.transcript.reader import read_text
 
 SEED = 7_000_000
-NAMES = ["one", "two"]
+EQUALS = among_equals(2)
 
 
 def finished(seats, seed):
@@ -47,9 +46,10 @@ def with_interval(pairs):
 def loss_sizes(job):
     """For each of two players, every decision's loss and whether it was flagged."""
     game, first_seat = finished(*job)
-    sizes = [[], []]
-    for each in decisions(read_text(game.transcript())):
-        found = examine(each, NAMES)
+    sizes, transcript = [[], []], read_text(game.transcript())
+    coach = Coach(transcript.game)
+    for each in decisions(transcript):
+        found = examine(each, coach)
         sizes[each.view.seat != first_seat].append((found.loss, found.mistake is not None))
     return sizes
 
@@ -65,57 +65,19 @@ def errors(pool):
         print(flush=True)
 
 
-def forecasts(job):
-    """Each figure that the coach gave for Expert's end of a turn, and whether it came true."""
-    opponent, seed = job
-    game, said = new_game(["expert", opponent][:: -1 if seed % 2 else 1], seed=seed), []
-    while game.winner is None:
-        view = game.view()
-        is_expert = opponent == "expert" or view.seat == 1 + seed % 2
-        if is_expert and view.has_drawn and not view.table.laid_this_turn:
-            said.append((view, Weighing(view).best))
-        game.step()
-    found = []
-    for view, best in said:
-        result = game.rounds[view.round_number - 1]
-        whose = "" if result.winner == view.seat else "other_"
-        ending = whose + result.ending if result.ending in ("rummy", "out") else "nobody_out"
-        found.append(("chance", best.chance, game.winner == view.seat))
-        found += [(name, chance, name == ending) for name, chance in best.endings.items()]
-    return found
-
-
-def calibration(pool):
-    for opponent, games in (("expert", 600), ("hard", 200), ("normal", 120)):
-        bins = defaultdict(lambda games=games: [[0.0, 0] for _ in range(games)])
-        jobs = [(opponent, SEED + number) for number in range(games)]
-        for number, game in enumerate(pool.map(forecasts, jobs, chunksize=10)):
-            for name, chance, came_true in game:
-                sums = bins[name, min(4, int(chance * 5))][number]
-                sums[0] += came_true - chance
-                sums[1] += 1
-        print(f"against {opponent}, {games} games: what came true less what was said, by fifths")
-        for name in ("chance", *ROUND_ENDINGS):
-            cells = [bins[name, fifth] for fifth in range(5)]
-            # A fifth that few games reach says nothing.
-            cells = [each if sum(count > 0 for _, count in each) >= 80 else None for each in cells]
-            texts = ["{:+.1%} +/- {:.1%}".format(*with_interval(c)) if c else "-" for c in cells]
-            print(f"  {name:12}" + "".join(f"{text:>17}" for text in texts), flush=True)
-
-
 def gap_pairs(seed):
     """Each close play's gap to the best: as the coach says, and with every hand seen."""
     game, pairs = read_text(finished(["expert"] * 2, seed)[0].transcript()).game, []
     for position in (each for played in game.rounds for each in played.positions()):
         table = position.table
         if table.has_drawn and not table.laid_this_turn and table.ending is None:
-            weighing = Weighing(position.mover_view())
+            weighing = Weighing(position.mover_view(), EQUALS)
             outcomes = []
             for play in weighing.plays:
                 hands = position.hands()
                 hands[table.turn] = play.after.hand_bits
                 outcomes.append(Position(play.after.table, hands, weighing.search.context))
-            true = evaluator_for(2).true_values(outcomes)[:, table.turn].tolist()
+            true = EQUALS.evaluator(game.rules).true_values(outcomes)[:, table.turn].tolist()
             best = weighing.best.chance
             pairs += [
                 (best - p.chance, true[0] - t)
@@ -140,9 +102,8 @@ def deal_luck_of(seed):
     """Deals are cheap to judge, so many can be. Their sum for seat 1, and their number."""
     rounds = read_text(finished(["normal", "hard"], seed)[0].transcript()).game.rounds
     dealt = [each.rewound(0) for each in rounds]
-    return sum(deal_luck(each.table.start, chances_in(each)).changes[0] for each in dealt), len(
-        dealt
-    )
+    lucks = [deal_luck(each.table.start, EQUALS, chances_in(each, EQUALS)) for each in dealt]
+    return sum(each.changes[0] for each in lucks), len(dealt)
 
 
 def deals(pool):
@@ -164,8 +125,9 @@ class TutoredHard:
     def choose(self, view):
         if not self.plan:
             self.plan = bot_play(self.hard, view)
-            if objection(view, NAMES, self.plan, STRICTNESS["usual"]):
-                self.plan = Weighing(view).best.moves.copy()
+            coach = coach_of_position(view, read_against("hard"))
+            if objection(view, coach, self.plan, STRICTNESS["usual"]):
+                self.plan = coach.weigh(view).best.moves.copy()
         return self.plan.pop(0)
 
 
@@ -185,7 +147,7 @@ def tutor(pool):
 
 if __name__ == "__main__":
     announce()
-    checks = {each.__name__: each for each in (errors, calibration, gaps, deals, luck, tutor)}
+    checks = {each.__name__: each for each in (errors, gaps, deals, luck, tutor)}
     with ProcessPoolExecutor() as workers:
         for name in sys.argv[1:2] or checks:
             checks[name](workers)

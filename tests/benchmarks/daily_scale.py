@@ -21,7 +21,7 @@ CARD_PLAYER = f"{Path(__file__).parents[2] / 'docs' / 'card_player.py'}:CardPlay
 FITTED = {f"rival@{rating}": rating for rating in range(800, 1601, 200)}
 CHECKED = {f"rival@{rating}": rating for rating in range(900, 1901, 200)}
 # The card player's rating lies between those that its results against Hard and Expert give.
-CHECKED |= {"normal": 1400, "hard": 1800, CARD_PLAYER: 1850}
+CHECKED |= {"normal": 1400, "hard": 1800, "expert": 2000, CARD_PLAYER: 1850}
 FIT_SEED, CHECK_SEED = 100_000, 7_400_000
 TRIALS = 2000
 

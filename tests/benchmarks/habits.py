@@ -9,6 +9,7 @@ from random import Random
 from measuring import announce
 
 # isort: split
+from rummy_cli.coach.coach import Coach
 from rummy_cli.coach.decisions import decisions
 from rummy_cli.coach.review import examine, habits_in
 from rummy_cli.engine.players import Kind
@@ -28,7 +29,8 @@ def habits_of_a_game(bot, seed):
     loop = start_game([Kind(bot), Kind("normal")], Rules(), seed)
     loop.run()
     own = (each for each in decisions(read_text(game_text(loop.game))) if each.seat == 0)
-    return habits_in(examine(each, loop.game.names()) for each in own)
+    coach = Coach(loop.game)
+    return habits_in(examine(each, coach) for each in own)
 
 
 def trends(games):

@@ -1,9 +1,8 @@
-"""What the coach calls a mistake and why, and the samples and rollouts that referee it.
+"""What the coach calls a mistake among equals, and the samples and rollouts that check it.
 
-python tests/benchmarks/mistakes.py hands|ways_out|scores|referee|reasons|rollouts [SEED]
+python tests/benchmarks/mistakes.py hands|ways_out|scores|rollouts [SEED]
 """
 
-import re
 import sys
 from collections import defaultdict
 from itertools import islice
@@ -13,14 +12,12 @@ from statistics import mean, median
 from measuring import announce
 from rummy_cli import new_game
 from rummy_cli.arena.statistics import interval
-from rummy_cli.bots.expert.plays import going_out_can_lose
 from rummy_cli.bots.tactics import gains_from
-from rummy_cli.coach.advice import hint
+from rummy_cli.coach.coach import coach_of_position
 from rummy_cli.coach.decisions import cards_laid, decisions
 from rummy_cli.coach.grades import Grade
 from rummy_cli.coach.mistakes import grade_of
 from rummy_cli.coach.rollouts import Effort, Rollouts
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.bitset import count_cards
 from rummy_cli.engine.laying import cards_to_go_out
 from rummy_cli.engine.moves import DRAW, DRAW_MOVE, TAKE, cards_of
@@ -31,7 +28,10 @@ from rummy_cli.public.view import snapshot
 from rummy_cli.transcript.reader import read_text
 
 SEED = int(sys.argv[2]) if sys.argv[2:] else 8_000_000
-NAMES = ["one", "two", "three"]
+
+
+def weigh(view):
+    return coach_of_position(view).weigh(view)
 
 
 def games(seats, rules="standard", count=10**6):
@@ -80,8 +80,7 @@ def ways_out():
             else:  # With a complete hand, a draw goes out too.
                 missed = each.played[0].kind == DRAW and cards_to_go_out(view, view.table.top)
                 missed = missed and view.deadwood()
-            if missed and not going_out_can_lose(view):
-                weighing = Weighing(view)
+            if missed and not (weighing := weigh(view)).stakes.going_out_can_lose(view):
                 named.append(grade_of(weighing, weighing.gap_to(each.played)) is Grade.BLUNDER)
         print(f"{rules}: called a blunder {share(named)}")
 
@@ -114,90 +113,36 @@ def scores():
         for score in SCORES:
             flags, needless = [], []
             for view, played in Random(SEED).sample(found, min(150, len(found))):
-                weighing = Weighing(at_score(view, *score))
+                weighing = weigh(at_score(view, *score))
                 gap = weighing.gap_to(played)
                 flags.append(grade_of(weighing, gap) is not None)
-                if gap.share > 0 and not cards_laid(gap.best.moves):
+                if gap.cost > 0 and not cards_laid(gap.best.moves):
                     needless.append(flags[-1])
             print(f"{name} at {score}: a mistake {share(flags)}")
             print(f"  where Expert would hold, or take: {share(needless)}", flush=True)
 
 
 def rolled_gap(weighing, gap, samples, seed):
-    """By how much rollouts prefer the coach's play, as a share of the swing, and the error."""
+    """By how many points rollouts prefer the coach's play, and the error."""
     rollouts = Rollouts(weighing, Effort(samples, seed, 1), lambda *_: None, list(gap.plays))
     first, second = rollouts.ranked()
-    sign = 1 if first.play.moves == gap.best.moves else -1
-    if gap.swing.is_decided:
-        lead, error, swing = (
-            first.play.points - second.play.points,
-            first.points_error,
-            gap.swing.points,
-        )
-    else:
-        lead, error, swing = first.play.chance - second.play.chance, first.error, gap.swing.chance
-    return sign * lead / swing, error / swing
-
-
-def referee():
-    """A random tenth of the mistakes is rolled out. A close result gets more samples."""
-    rng, by_grade = Random(SEED), defaultdict(list)
-    for seats, score in (
-        ("easy normal", None),
-        ("normal hard", None),
-        ("easy hard", SCORES[2]),
-        ("normal easy", SCORES[3]),
-    ):
-        done = 0
-        for each in turns(seats):
-            if rng.random() > 0.1:
-                continue
-            weighing = Weighing(at_score(each.view, *score) if score else each.view)
-            gap = weighing.gap_to(each.played)
-            if grade := grade_of(weighing, gap):
-                lead, error = rolled_gap(weighing, gap, 60, SEED)
-                if abs(lead) < error:
-                    lead, error = rolled_gap(weighing, gap, 400, SEED + 1)
-                by_grade[grade].append((gap.share, lead, error))
-                by_grade["all"].append((gap.share, lead, error))
-                if (done := done + 1) == 30:
-                    break
-    for grade, rows in by_grade.items():
-        said, leads, _ = zip(*rows, strict=True)
-        print(f"{grade}: worse in rollouts {share([lead > 0 for lead in leads])}")
-        print(f"  beyond the error {sum(lead > error for _, lead, error in rows)}, ", end="")
-        print(f"better beyond it {sum(lead < -error for _, lead, error in rows)}; ", end="")
-        print(f"mean share said {mean(said):.1%}, rolled out {mean(leads):.1%}", flush=True)
-
-
-FIGURES_ALONE = (
-    r"has a small edge|for no one reason|makes your chance|^\w+ is less likely than[^.]*\.$"
-)
-
-
-def reasons():
-    """Hints with a reason that has no fact about the cards in it."""
-    everything = [*turns("expert@1 hard", count=8), *turns("expert@1 normal hard", count=6)]
-    hints = [hint(each.view, NAMES) for each in Random(SEED).sample(everything, 500)]
-    bare = [any(re.search(FIGURES_ALONE, line) for line in lines) for lines in hints]
-    print(f"figures alone: {share(bare)}")
-    print(f"called equal: {share([lines[-1].endswith('are equal.') for lines in hints])}")
+    return second.cost * (1 if first.play.moves == gap.best.moves else -1), second.cost_error
 
 
 def rollouts():
     """Whether the error is true: two runs of 60 differ by more than they should 5% of the time."""
     views = [each.view for each in Random(SEED).sample([*turns("expert@1 hard", count=6)], 100)]
     misses, errors = [], []
-    for weighing in filter(lambda each: len(each.plays) > 1, map(Weighing, views)):
+    for weighing in filter(lambda each: len(each.plays) > 1, map(weigh, views)):
         gap = weighing.gap(weighing.plays[1])
         (one, error), (two, other) = (rolled_gap(weighing, gap, 60, SEED + n) for n in (0, 1))
         misses.append(abs(one - two) > (error**2 + other**2) ** 0.5)
-        errors.append(error * gap.swing.chance)
-    print(f"two runs disagree in {share(misses)}; median error of 60: {median(errors):.1%}")
+        errors.append(error)
+    print(f"two runs disagree in {share(misses)}; median error of 60: {median(errors):.1f} points")
 
 
 if __name__ == "__main__":
     announce()
-    checks = {each.__name__: each for each in (hands, ways_out, scores, referee, reasons, rollouts)}
+    checks = {each.__name__: each for each in (hands, ways_out, scores, rollouts)}
     for name in sys.argv[1:2] or checks:
         checks[name]()

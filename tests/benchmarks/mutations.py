@@ -22,6 +22,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -96,9 +97,17 @@ def rewritten(tree, replacements):
 
 
 def copy_project(folder, sources):
-    """Copy the project with these sources changed. A compiled module would hide a change."""
+    """Copy the project with these sources changed.
+
+    The installed build's compiled modules make the tests quicker, unless they would hide a change.
+    """
     skipped = shutil.ignore_patterns(".git", ".venv", ".*_cache", "build", "*.so", "*.pyd")
     shutil.copytree(ROOT, folder, ignore=skipped, dirs_exist_ok=True)
+    installed = Path(find_spec("rummy_cli").origin).parents[1]
+    compiled = [each.relative_to(installed) for each in installed.glob("rummy_cli/**/*.so")]
+    if {each.with_suffix("").with_suffix(".py") for each in compiled}.isdisjoint(sources):
+        for each in compiled:
+            shutil.copy(installed / each, folder / each)
     for file, text in sources.items():
         (folder / file).write_text(text, encoding="utf-8")
 

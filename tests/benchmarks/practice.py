@@ -16,7 +16,6 @@ from measuring import announce
 # isort: split
 from rummy_cli.coach.decisions import cards_laid
 from rummy_cli.coach.mistakes import grade_of
-from rummy_cli.coach.weighing import Weighing
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.game_setup import start_game
@@ -54,7 +53,7 @@ def main():
                 started = time.process_time()
                 puzzles = list(islice(queue.puzzles(lambda *_: None), PUZZLES))
                 seconds += time.process_time() - started
-            weighings = [Weighing(puzzle.judged_view) for puzzle in puzzles]
+            weighings = [puzzle.coach.weigh(puzzle.view) for puzzle in puzzles]
             for guess, solved in scores.items():
                 solved.append(sum(solves(each, lays=guess == "lay") for each in weighings))
         for guess, solved in scores.items():

@@ -1,11 +1,9 @@
-"""The reasons that a beginner is given: how much they repeat, and a sample for a reader to judge.
+"""A sample of the reasons that a beginner is given, for a reader to judge.
 
-python tests/benchmarks/reasons.py repeats|sample [SEED]
+python tests/benchmarks/reasons.py [SEED]
 """
 
-import re
 import sys
-from collections import Counter
 from random import Random
 
 from measuring import announce
@@ -13,12 +11,10 @@ from rummy_cli import new_game
 from rummy_cli.coach.review import explain, review
 from rummy_cli.engine.bitset import card_name, card_names, sorted_by_rank
 from rummy_cli.notation.marks import unmarked
-from rummy_cli.support.wording import RANK_WORDS, plural
 from rummy_cli.transcript.reader import read_text
 
-SEED = int(sys.argv[2]) if sys.argv[2:] else 8_400_000
+SEED = int(sys.argv[1]) if sys.argv[1:] else 8_400_000
 SAMPLE = 60
-FIGURES_ALONE = r"has a small edge|for no one reason|makes your chance"
 
 
 def reviewed(seats, count, first_seed=SEED):
@@ -34,32 +30,6 @@ def reviewed(seats, count, first_seed=SEED):
         ]
         findings = review(transcript).findings_of(0)
         yield transcript.game.names(), [each for each in findings if each.mistake]
-
-
-def pattern(reason):
-    """A reason with its cards, ranks and figures taken out."""
-    text = re.sub(r"\b(10|[2-9AJQK])[cdhs]\b|\d+ other cards|\d+ cards", "C", unmarked(reason))
-    text = re.sub(r"C((,| and| or)? C)+", "C", text)
-    text = re.sub("|".join(map(plural, RANK_WORDS)), "R", text)
-    return re.sub(r"(under )?\d+%?( points?)?", "N", text)
-
-
-def repeats():
-    """A game with one or two mistakes cannot keep a pattern to a third, and is left out."""
-    for seat in ("easy", "rival@800", "rival@1000", "normal"):
-        shares, reasons = [], []
-        for _, mistakes in reviewed([seat, "normal"], 4 if seat == "easy" else 12):
-            own = [each.mistake.reason for each in mistakes]
-            reasons += own
-            if len(own) >= 3:
-                shares.append(max(Counter(map(pattern, own)).values()) / len(own))
-        bare = sum(bool(re.search(FIGURES_ALONE, each)) for each in reasons)
-        print(
-            f"{seat}: the commonest pattern is over a third in "
-            f"{sum(share > 1 / 3 for share in shares)} of {len(shares)} games, "
-            f"and {max(shares):.0%} at most; {bare} of {len(reasons)} reasons have a bare figure",
-            flush=True,
-        )
 
 
 def position(view):
@@ -93,4 +63,4 @@ def sample():
 
 if __name__ == "__main__":
     announce()
-    {"repeats": repeats, "sample": sample}[sys.argv[1]]()
+    sample()

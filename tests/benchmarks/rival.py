@@ -21,7 +21,7 @@ from rummy_cli.bots.roster import LEVELS, RIVAL_RATINGS, USUAL_RATING, rating_of
 from rummy_cli.engine.players import Kind
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.game_setup import start_game
-from rummy_cli.storage.strength import NEWCOMER, updated
+from rummy_cli.storage.strength import NEWCOMER
 
 SEED = 20261227
 RUNGS = RIVAL_RATINGS[::100]
@@ -112,12 +112,12 @@ def trial(level, rng):
     """The rating once it has settled, and the share of the next games that were won."""
     ratings, wins = [NEWCOMER], []
     for _ in range(GAMES_TO_SETTLE + GAMES_AFTER):
-        rival = rival_at(ratings[-1].value)
+        rival = rival_at(ratings[-1].rating.value)
         loop = start_game([Kind(level), rival], Rules(), rng.getrandbits(63))
         loop.run()
         wins.append(loop.game.winner == 0)
-        ratings.append(updated(ratings[-1], rating_of(rival), 1, wins[-1]))
-    return ratings[GAMES_TO_SETTLE], mean(wins[GAMES_TO_SETTLE:])
+        ratings.append(ratings[-1].after_game(rating_of(rival), 1, wins[-1]))
+    return ratings[GAMES_TO_SETTLE].rating, mean(wins[GAMES_TO_SETTLE:])
 
 
 def turns(seed, _):

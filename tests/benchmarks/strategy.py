@@ -1,6 +1,6 @@
 """Measures the figures that docs/strategy.md gives in round numbers, in about half an hour.
 
-    python tests/benchmarks/strategy.py [rules] [tables] [luck] [expert]
+    python tests/benchmarks/strategy.py [rules] [tables] [layer] [luck] [expert]
 
 Name parts to run only those. Each figure is printed with its 95% interval and its number of games,
 on seeds that no rule was tuned on.
@@ -21,7 +21,7 @@ from measuring import announce
 from rummy_cli import best_melds, new_game, parse_move, simulate
 
 sys.path.append(str(Path(__file__).parents[2] / "docs"))
-from card_player import CardPlayer, outs
+from card_player import CardPlayer, Collector, outs
 
 SEED = 20280200
 BATCHES = 40
@@ -113,8 +113,32 @@ def tables():
     print_worth(NeverRaces, 4800, 3200, players=4)
 
 
+def layer(deals=8000):
+    """Print what rule 8 is worth against those who lay at once: in points a deal, and in games."""
+    for opponent in "normal", "rival@1100":
+        usual, changed = (deal_points(bot, opponent, deals) for bot in (CardPlayer, Collector))
+        gains = [after - before for before, after in zip(usual, changed, strict=True)]
+        error = Z_95 * stdev(gains) / deals**0.5
+        print(
+            f"against {opponent}: {fmean(usual):.1f} a deal, and {fmean(gains):+.1f} ± {error:.1f}"
+        )
+    for bot in CardPlayer, Collector:
+        print_win_rate(["normal"], 2000, bot=bot)
+
+
+def deal_points(bot, opponent, deals):
+    """Return the bot's points less its opponent's in each of some deals, with the seats in turn."""
+    points = []
+    for number in range(deals):
+        seat = number % 2
+        game = new_game(["human"] * 2, rules="target=1000", seed=SEED + number)
+        game.play_out([opponent, bot] if seat else [bot, opponent])
+        points.append(game.totals[seat] - game.totals[1 - seat])
+    return points
+
+
 def luck():
-    """Print the figures of rules 8 and 9: the first seat, the deal, and the game's length."""
+    """Print the figures of rules 9 and 10: the first seat, the deal, and the game's length."""
     for target, games in ((100, 6000), (500, 1500)):
         print_equals(CardPlayer, games, f"target={target}")
         print_equals("hard", 20_000, f"target={target}")
@@ -201,7 +225,7 @@ def share_text(outcomes):
 def main():
     announce()
     sys.stdout.reconfigure(line_buffering=True)
-    parts = {part.__name__: part for part in (rules, tables, luck, expert)}
+    parts = {part.__name__: part for part in (rules, tables, layer, luck, expert)}
     for name in sys.argv[1:] or parts:
         parts[name]()
 

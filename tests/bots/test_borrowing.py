@@ -7,7 +7,7 @@ from rummy_cli.bots.borrowing import Borrower
 from rummy_cli.bots.levels import Hard, Normal
 from rummy_cli.engine.moves import discard_of
 
-HAND = "2s 3s 4s 7c 7h 9h Qd Kh 5d 10c"
+HAND = "2s 3s 4s 7c 7d 9s Qd Kh 5d 10c"
 
 
 def turn(own, lender, borrowed):

@@ -62,9 +62,9 @@ def test_normal_weighs_points_against_pairs():
     assert turn_of(bot("normal"), unpaired) == "draw; discard Kh"
 
 
-def test_hard_holds_for_the_bonus_and_only_for_it():
+def test_hard_holds_its_melds_with_a_bonus_or_without():
     assert "meld" not in turn_of(bot("hard"), position(ONE_MELD, ""))
-    assert "meld" in turn_of(bot("hard"), position(ONE_MELD, "", rules="rummy-bonus=none"))
+    assert "meld" not in turn_of(bot("hard"), position(ONE_MELD, "", rules="rummy-bonus=none"))
 
 
 @pytest.mark.parametrize(("run", "lays"), [("2s 3s 4s", False), ("2s 3s 4s 5s", True)])

@@ -28,6 +28,8 @@ ifaddr.get_adapters = lambda: [
 ]
 def listen(address, port, **options):
     return Mock(sockets=[Mock(getsockname=lambda: (address or "0.0.0.0", port or 40001))])
+import rummy_cli.ui.host.invitation as invitation
+invitation._address_of_default_route = lambda: "192.168.1.7"
 asyncssh.listen = AsyncMock(side_effect=listen)
 """
 

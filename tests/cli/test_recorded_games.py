@@ -131,7 +131,7 @@ def test_every_decision_is_a_row_with_what_its_seat_knew(deal):
         ("round", "1"),
         ("seat", "1"),
         ("player", "North"),
-        ("hand", "7c Qd 7h 8h Qh 2s 3s 4s 5s 7s Qs"),
+        ("hand", "2s 3s 4s 5s 7c 7h 7s 8h Qd Qh Qs"),
         ("melds", ""),
         ("top", "Kc"),
         ("played", "discard Qs"),
@@ -165,9 +165,7 @@ def test_a_review_can_be_of_one_seat(deal, seat):
     assert "North" not in rummy("analyze", deal, deal, "--seat", seat).stdout
 
 
-@pytest.mark.parametrize(
-    "command", ["replay -", "analyze -", "hint -:9+", "replay - --compare hard"]
-)
+@pytest.mark.parametrize("command", ["replay -", "analyze -", "hint -", "replay - --compare hard"])
 def test_a_dash_is_standard_input(deal, command):
     piped = rummy(*command.split(), "--json", input=Path(deal).read_text())
     named = rummy(*command.replace(" -", " g.rummy", 1).split(), "--json")

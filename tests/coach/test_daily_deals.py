@@ -65,7 +65,7 @@ def test_analyze_gives_the_points_given_away_a_deal_and_the_costliest_decision()
     assert result.costliest.decision.line == costliest["line"]
     text = " ".join(rummy("analyze", "daily.rummy").stdout.split())
     assert f"gave away {result.given_away:.1f} points a deal. Costliest decision: round" in text
-    assert f"(line {costliest['line']}), {cost_text(result.costliest.cost)}." in text
+    assert f"({costliest['position']}), {cost_text(result.costliest.cost)}." in text
     assert "Round 1 of 2" in text or "Round 2 of 2" in text
 
     Path("plain.rummy").write_text(Path("daily.rummy").read_text().replace("x-daily", "# x-daily"))

@@ -49,8 +49,8 @@ def test_analyze_has_a_habit_of_each_kind_that_agrees_with_its_mistakes():
         counts = [(each["lesson"], each["mistakes"]) for each in player["habits"]]
         assert counts == [(kind, made.count(kind)) for kind in MistakeKind]
     held = report["players"][0]["habits"][0]
-    assert held == {"lesson": "laid too early", "chances": 6, "mistakes": 0}
+    assert held == {"lesson": "laid too early", "chances": 4, "mistakes": 0}
     assert (
-        "Your habits\n  Held your melds when that was best: 6 of 6\n"
+        "Your habits\n  Held your melds when that was best: 4 of 4\n"
         in rummy("analyze", file).stdout
     )

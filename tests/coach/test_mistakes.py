@@ -45,7 +45,7 @@ def graded(view, play):
 def test_a_mistake_is_one_at_any_score_and_a_close_call_is_none(rules, scores):
     drawn = described(TWO_MELDS, "Jc", "2h", rules=rules, scores=scores)
     assert graded(drawn, "m 7c 7h 7s; m 4-6d; x Kd") and graded(drawn, "x 5d")
-    assert not graded(drawn, "x Kd") and not graded(drawn, "x 9c")
+    assert not graded(drawn, "x 2h") and not graded(drawn, "x 9c")
     assert graded(described(TWO_MELDS, "Qd", rules=rules, scores=scores), "draw")
 
 
@@ -93,7 +93,7 @@ def test_the_grade_follows_the_cost(cost, grade):
 def test_the_swing_is_between_a_rummy_won_and_a_rummy_lost():
     weighing = weigh(described(TWO_MELDS, "Jc", "2h", rules="target=500"))
     lost = 2 * 77
-    won = weighing.swing.points - lost
+    won = round(weighing.swing.points) - lost
     assert 115 < won < 145 and not weighing.swing.is_decided  # Ten cards are about 65 points.
     assert weighing.swing.chance == weighing.chance_after(won) - weighing.chance_after(-lost)
 

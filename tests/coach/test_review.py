@@ -38,7 +38,7 @@ def test_a_blunder_is_found_whatever_the_hidden_cards():
     for part in (
         "North, held too long: 1 mistake.",
         "|7s |",
-        "Round 1, turn 1 (line 9). North played: discard 7s (a blunder, costing 3",
+        "In round 1, turn 1 (deal.rummy:9+). North played: discard 7s (a blunder",
         "goes rummy",
         "error   !",
     ):
@@ -67,10 +67,10 @@ def test_each_person_s_mistakes_are_under_their_name_with_the_worst_first():
         ("North", "", ""),
         ("East", "", ""),
         ("", "North", "2"),
-        ("", "East", "1"),
+        ("", "East", "2"),
     ]
-    places = re.findall(r"Round 1, turn (\d) \(line (\d+)\)", report)
-    assert places[-1] == ("2", "12") and {("1", "9"), ("2", "11")} <= set(places)
+    places = re.findall(r"round 1, turn (\d) \(deal.rummy:(\d+)\+\)", report)
+    assert places[2] == ("2", "12") and {("1", "9"), ("2", "11")} == set(places[:2])
 
 
 def test_a_decision_has_the_line_of_its_last_move():
@@ -95,7 +95,7 @@ def test_an_annotated_game_keeps_its_text_and_never_replaces_a_file():
     deal_file(WINNING_HAND, POOR_HAND, moves=[f"{BLUNDER}  # oops", "2: draw"])
     assert rummy("analyze", "deal.rummy", "--annotate", "notes.rummy").returncode == 0
     lines = Path("notes.rummy").read_text().splitlines()
-    assert lines[9].startswith("# Coach: held too long, a blunder, costing 3")
+    assert lines[9].startswith("# Coach: held too long, a blunder, costing ")
     assert " points. Better: meld" in lines[9]
     assert lines[:9] + lines[11:] == Path("deal.rummy").read_text().splitlines()
     assert "already exists" in rummy("analyze", "notes.rummy", "--annotate", "deal.rummy").stderr
@@ -111,7 +111,7 @@ def mistakes_in(name, *options):
 def test_strictness_leaves_out_the_milder_mistakes():
     grades = {
         word: sorted(
-            {each["grade"] for each in mistakes_in("grades", "--strictness", word).values()}
+            {each["grade"] for each in mistakes_in("took-the-4d", "--strictness", word).values()}
         )
         for word in ("mild", "usual")
     }
@@ -119,36 +119,19 @@ def test_strictness_leaves_out_the_milder_mistakes():
 
 
 def test_the_figures_beside_the_grades_are_in_the_order_of_the_grades():
-    report = " ".join(rummy("analyze", CASES / "coach/grades.rummy", "--all").stdout.split())
+    report = " ".join(rummy("analyze", CASES / "coach/took-the-4d.rummy", "--all").stdout.split())
     found = re.findall(r"\(a ([a-z ]+), costing ([\d.]+) points", report)
     bands = {"small mistake": (4, 7), "big mistake": (7, 14), "blunder": (14, 400)}
     assert {grade for grade, _ in found} == set(bands) and len(found) == report.count("Better:")
     assert all(bands[grade][0] <= float(cost) < bands[grade][1] for grade, cost in found)
 
 
-def test_a_clue_is_the_fact_that_parts_the_two_discards():
-    reason = mistakes_in("took-the-4d")[28]["reason"]
-    assert reason.startswith("Rival took 4d, so 6d is likelier than 8d") and "7d" not in reason
-
-
 def test_the_reasons_for_a_player_who_lays_at_once():
     mistakes = mistakes_in("lays-at-once")
-    assert [mistakes[line]["best"] for line in (162, 208, 240)] == [
-        "discard 4c",
-        "discard 10h",  # These two are the player's own discards.
-        "discard Kh",
-    ]
-    assert mistakes[162]["reason"].endswith("Keep your pair of jacks: Jc or Jd would make a set.")
-    assert mistakes[210]["reason"].count("Keep your pair of kings: Ks would make a set.") == 1
-    assert mistakes[145]["reason"].endswith(
-        "would lose the game. This is an exception to the strategy page's rule "
-        '"take a discard only if it makes or extends a meld".'
-    )
-    assert [line for line, each in mistakes.items() if "rummy bonus" in each["reason"]] == [162]
-    words = [
-        re.sub(r"\b(\d+|\w0?[cdhs]|and|or)\b|\W", "", each["reason"]) for each in mistakes.values()
-    ]
-    assert max(map(words.count, words)) <= len(mistakes) / 3
+    assert {each["lesson"] for each in mistakes.values()} >= {"laid too early"}
+    assert mistakes[240]["best"] == "discard Kh"  # It is the player's own discard.
+    assert mistakes[162]["reason"].startswith("Laying 7d 7h 7s gives up a rummy (64% likely")
+    assert not any("strategy page" in each["reason"] for each in mistakes.values())
 
 
 def test_a_resigned_game_is_lost_and_not_unfinished():

@@ -12,25 +12,32 @@ from helpers import (
     rummy,
     rummy_json,
 )
-from rummy_cli.coach.review import review
-from rummy_cli.coach.summary import summarise
+from rummy_cli.coach.review import Brief, review
+from rummy_cli.coach.summary import Summary, summarise
 from rummy_cli.transcript.reader import read_file
 
 RUMMY = "1: take; meld 2-5s; meld 7c 7h 7s; meld Qd Qh Qs; discard Kc"
 BLUNDER = "1: take; discard 7s"
 
 
+def total_of(files, progress=max):
+    total = Summary()
+    for summary, _ in summarise(files, 1, progress, Brief(in_full=False)):
+        total.merge(summary)
+    return total
+
+
 def test_a_summary_keeps_each_player_s_worst_mistake_and_costliest_kind():
     early = "1: take; meld 2-5s; discard 7s"
     files = [
-        Path(deal_file(WINNING_HAND, POOR_HAND, name=f"{name}.rummy", moves=[turn]))
+        deal_file(WINNING_HAND, POOR_HAND, name=f"{name}.rummy", moves=[turn])
         for name, turn in (("a", BLUNDER), ("b", early), ("c", BLUNDER))
     ]
     losses = [review(read_file(file)).findings[1].loss for file in files]
     told = []
-    north = summarise(files, 1, lambda *done: told.append(done)).players["North"]
+    north = total_of(files, lambda *done: told.append(done)).players["North"]
     assert told == [(1, 3), (2, 3), (3, 3)]
-    assert losses[1] > losses[0] and north.worst[1:] == ("blunder", "b.rummy", 9)
+    assert losses[1] > losses[0] and north.worst[1:] == ("blunder", "b.rummy:9+")
     costs = [review(read_file(file)).findings[1].cost for file in files]
     assert sum(north.cost.values()) == pytest.approx(sum(costs)) == 3 * north.cost_a_round
     assert north.cost[north.costliest_kind] == max(north.cost.values())
@@ -53,8 +60,8 @@ def test_a_folder_gives_one_summary_with_any_jobs_and_names_a_bad_file():
 
 def test_the_worst_of_several_mistakes_in_one_game_is_neither_the_first_nor_the_mildest():
     file = CASES / "coach/lays-at-once.rummy"
-    worst = summarise([file], 1, lambda *done: None).players["You"].worst
-    assert (worst.grade, worst.line) == ("blunder", 162)
+    worst = total_of([str(file)]).players["You"].worst
+    assert (worst.grade, worst.position) == ("blunder", f"{file}:162+")
 
 
 def test_a_folder_s_habits_are_its_games_added_up_and_strictness_applies_to_them():

@@ -28,7 +28,9 @@ def match_of(seats="hard normal", games=1000, **fields):
 def game_result(number, winner, players=2, **fields):
     """Return the result of a game of one round that nobody played."""
     nothing = [0] * players
-    usual = GameResult(number, 1, winner, nothing, nothing, nothing, 1, 9, 0, 0, "", [], None)
+    usual = GameResult(
+        number, 1, winner, nothing, nothing, nothing, 1, 9, 0, 0, "", [], None, False
+    )
     return usual._replace(**fields)
 
 

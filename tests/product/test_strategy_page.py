@@ -17,7 +17,7 @@ from rummy_cli.storage.autosave import Autosave
 from rummy_cli.storage.record import PlayRecord
 
 FILE = ROOT / "docs" / "card_player.py"
-CardPlayer = runpy.run_path(str(FILE))["CardPlayer"]
+CardPlayer, Collector = map(runpy.run_path(str(FILE)).get, ("CardPlayer", "Collector"))
 
 KINGS = "Kc Kd Kh Ac Ad 2c 2d 4h 5h 8s"  # 53 points, which a rummy would double past 100.
 PILE = "3s 4s 5s 6s 6c 7c 7d Jc Jd 9c 9d 10c 10d"
@@ -168,3 +168,10 @@ def test_it_plays_legally(rules, players):
 def test_it_runs_from_the_command_line_and_beats_normal():
     seat = f"{FILE}:CardPlayer@lay_from_turn=6"
     assert rummy_json("simulate", seat, "normal", "--games", 12, "--seed", 1)["stronger"] == 1
+
+
+@pytest.mark.parametrize(("cards", "thrown"), [(10, "2d"), (3, "Qs")])
+def test_against_one_who_lays_at_once_it_throws_low_until_they_are_short(cards, thrown):
+    melds = "3-9h" if cards == 3 else ""
+    view = described("Kc Kd Jc Jd 9c 9d 6c 6d 2d 8s", "4s", "Qs", melds=melds, cards=[cards])
+    assert str(Collector(Random(1)).choose(snapshot(view))) == f"discard {thrown}"

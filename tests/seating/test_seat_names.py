@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_file, rows, rummy, rummy_json
+from helpers import rows, rummy, rummy_json
 from helpers.custom_bots import PLAIN_BOT, bot_in
 from rummy_cli import SetupError, load_transcript, new_game, simulate, tournament
-from rummy_cli.coach.summary import PlayerSummary, Summary
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
@@ -17,8 +16,6 @@ from rummy_cli.seating.bot_factory import parse_seat
 from rummy_cli.seating.game_setup import start_game
 from rummy_cli.sitting.new_games import following_game, same_again
 from rummy_cli.storage.record import NullRecord
-from rummy_cli.ui.reports.match import short_names
-from rummy_cli.ui.reports.summary import summary_report
 
 SHORT = ("--games", 2, "--seed", 1, "--rules", "target=1,hand-size=3", "--jobs", 1)
 
@@ -103,19 +100,6 @@ def test_a_name_stays_text():
     assert json.dumps(name) in rummy("simulate", f"{name}=hard", "easy", *SHORT, "--json").stdout
 
 
-def test_long_names_keep_what_tells_them_apart():
-    names = [
-        "The Wednesday club, table 1",
-        "The Wednesday club, table 2",
-        "The Thursday club's bot",
-    ]
-    assert short_names(names) == [
-        "~esday club, table 1",
-        "~esday club, table 2",
-        "The Thursday club's~",
-    ]
-
-
 @pytest.mark.parametrize(
     ("seats", "cause"),
     [
@@ -144,8 +128,6 @@ def test_an_opponent_at_the_table_is_named():
     assert load_transcript("g.rummy").names == ("Ann", "Gran", "Bo")
     assert rummy("Gran=rival", "--resume", "g.rummy").returncode == 0
     assert "nobody is called 'Cy'" in rummy("Cy=easy", "--resume", "g.rummy").stderr
-    compare = ("replay", deal_file(WINNING_HAND, POOR_HAND), "--compare", "Cy=easy")
-    assert "no NAME=" in rummy(*compare).stderr
 
 
 def test_opponents_keep_their_names_in_the_next_game():
@@ -166,9 +148,3 @@ def test_the_bots_of_a_saved_game_keep_their_names_in_the_next(players, names):
     kinds = [HUMAN, Kind("easy"), Kind("hard")]
     last = GameState(list(map(Player, players, kinds)), Rules())
     assert following_game(same_again(last), last, [], NullRecord()).game.names() == names
-
-
-def test_an_entrant_that_made_no_decision_is_not_listed_as_the_best():
-    players = {"Hung": PlayerSummary(games=1), "Ann": PlayerSummary(1, decisions=9, lost=1)}
-    lines = summary_report(Summary(1, players), 80)
-    assert [line[0].text.split()[0] for line in lines[2:4]] == ["Ann", "Hung"]

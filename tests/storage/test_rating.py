@@ -8,7 +8,7 @@ from helpers import deal_text, rummy_json
 from helpers.rated import FRESH, add_result
 from rummy_cli.storage.rating import rated_games, terms_of, why_unrated
 from rummy_cli.storage.record import Entry, Record, Result, Terms
-from rummy_cli.storage.strength import updated
+from rummy_cli.storage.strength import NEWCOMER
 from rummy_cli.transcript.reader import read_text
 
 
@@ -70,7 +70,9 @@ def test_a_new_result_starts_from_the_doubt_that_old_ones_left():
     entries = [Entry("new", 1, win, Terms(1800, 1)), *[Entry("old", 0, win, None)] * 3]
     *_, old, new = rated_games(entries)
     assert (old.entry.game_id, new.entry.game_id) == ("old", "new")
-    unwidened = updated(old.before, 1800, 1, True)
-    assert old.after.value == unwidened.value
-    assert old.after.deviation == pytest.approx(math.hypot(unwidened.deviation, 120))
-    assert new.before == old.after and new.after == updated(old.after, 1800, 1, True)
+    unwidened = NEWCOMER
+    for entry in entries[1:]:
+        unwidened = unwidened.after_game(1800, 1, entry.result.won)
+    value, deviation = unwidened.rating
+    assert old.after == pytest.approx((value, math.hypot(deviation, 120)), abs=0.01)
+    assert new.before == old.after and new.after.value > old.after.value

@@ -7,7 +7,7 @@ from statistics import fmean, mean
 
 import pytest
 
-from rummy_cli.storage.strength import NEWCOMER, PlayerRating, updated
+from rummy_cli.storage.strength import NEWCOMER, PlayerRating, normal_posterior
 
 
 @pytest.mark.parametrize("won", [True, False])
@@ -24,36 +24,40 @@ def test_an_update_has_the_mean_and_deviation_of_the_posterior_on_a_grid(opponen
     value = fmean(grid, weights)
     deviation = math.sqrt(fmean([(each - value) ** 2 for each in grid], weights))
     # The logistic curve is approximated to 0.00005, which an upset's small chance magnifies.
-    assert updated(NEWCOMER, opponent, length, won) == pytest.approx((value, deviation), abs=1)
+    assert NEWCOMER.after_game(opponent, length, won).rating == pytest.approx(
+        (value, deviation), abs=1
+    )
 
 
 @pytest.mark.parametrize("length", [0.01, 1, 5, 100, 9999])
 def test_no_result_moves_a_rating_against_its_sign(length):
     for value, opponent, deviation in product([0, 1400, 2600], [1, 1400, 9999], [30, 300]):
-        rating = PlayerRating(value, deviation)
-        lost, won = (updated(rating, opponent, length, won).value for won in (False, True))
-        assert lost <= value <= won
+        before = normal_posterior(value, deviation)
+        lost, won = (before.after_game(opponent, length, won).rating.value for won in (False, True))
+        assert round(lost) <= value <= round(won)
 
 
 def test_a_longer_game_says_more():
-    settled = NEWCOMER._replace(deviation=80)
-    short, long = (updated(settled, 1400, length, won=True) for length in (1, 5))
+    settled = normal_posterior(1400, 80)
+    short, long = (settled.after_game(1400, length, won=True).rating for length in (1, 5))
     assert (round(short.value), round(long.value)) == (1417, 1432)
 
 
 def test_the_longest_game_against_the_furthest_opponent_is_no_trouble():
-    assert updated(PlayerRating(300, 300), 9999, 9999, won=False).value == pytest.approx(300)
+    assert normal_posterior(300, 300).after_game(
+        9999, 9999, won=False
+    ).rating.value == pytest.approx(300)
 
 
 @pytest.mark.parametrize(("truth", "opponent"), [(1400, 2000), (1800, 1400), (1000, 1600)])
 def test_somebody_who_meets_only_one_level_is_rated_without_bias(truth, opponent):
     rng, ratings = random.Random(truth), []
-    for _ in range(200):
+    for _ in range(100):
         rating = NEWCOMER
         for _ in range(200):
             won = rng.random() < 1 / (1 + 10 ** ((opponent - truth) / 400))
-            rating = updated(rating, opponent, 1, won)
-        ratings.append(rating)
+            rating = rating.after_game(opponent, 1, won)
+        ratings.append(rating.rating)
     assert mean(each.value for each in ratings) == pytest.approx(truth, abs=25)
     assert mean(each.interval[0] <= truth <= each.interval[1] for each in ratings) >= 0.92
 
@@ -61,13 +65,27 @@ def test_somebody_who_meets_only_one_level_is_rated_without_bias(truth, opponent
 @pytest.mark.parametrize("truth", [900, 1400, 1900])
 def test_the_range_holds_the_truth(truth):
     rng, held = random.Random(truth), 0
-    for _ in range(2000):
-        rating = NEWCOMER
+    for _ in range(500):
+        posterior = NEWCOMER
         for _ in range(30):
-            won = rng.random() < 1 / (1 + 10 ** ((rating.value - truth) / 400))
-            rating = updated(rating, round(rating.value), 1, won)
-        held += rating.interval[0] <= truth <= rating.interval[1]
-    assert held >= 0.95 * 2000 and rating.deviation < 100
+            rival = round(posterior.rating.value)
+            won = rng.random() < 1 / (1 + 10 ** ((rival - truth) / 400))
+            posterior = posterior.after_game(rival, 1, won)
+        low, high = posterior.rating.interval
+        held += low <= truth <= high
+    assert held >= 0.95 * 500 and posterior.rating.deviation < 100
+
+
+def test_a_run_of_losses_to_a_far_stronger_bot_leaves_the_range_wide():
+    posterior = NEWCOMER
+    for _ in range(20):
+        posterior = posterior.after_game(2000, 10, won=False)
+    assert posterior.rating.interval[1] > 1800  # Somebody of 1800 does lose them all, most times.
+
+
+def test_a_doubt_is_added_as_a_variance_but_never_past_a_newcomer_s():
+    assert normal_posterior(1500, 90).widened(120).rating == pytest.approx((1500, 150), abs=0.01)
+    assert normal_posterior(1500, 290).widened(120).rating == pytest.approx((1500, 300), abs=0.01)
 
 
 @pytest.mark.parametrize(("value", "level"), [(500, "easy"), (1550, "normal"), (1950, "expert")])

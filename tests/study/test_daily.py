@@ -60,7 +60,7 @@ def test_the_levels_meet_the_same_reshuffles_and_progress_runs_up_to_100():
 def test_the_first_unassisted_attempt_on_the_day_counts(on_the_day):
     helped, first = attempt(level="hard"), attempt(level="normal")
     tags.tag_assisted(helped, is_late=False)
-    assert "a hint" in finished(helped).why_uncounted
+    assert "a hint" in daily.why_uncounted(helped, Record(pytest.fail))
     early = attempt(begun=DAY - timedelta(1), level="hard")
     assert "another day's" in finished(early).why_uncounted
     score = finished(first)
@@ -74,7 +74,10 @@ def test_the_first_unassisted_attempt_on_the_day_counts(on_the_day):
 
 def test_a_resigned_attempt_uses_up_the_day(on_the_day):
     resign_save(left(attempt()), record := PlayRecord())
-    assert daily.daily_history(record) == ({}, 0) and daily.unfinished_daily(record, DAY) is None
+    assert (
+        daily.daily_history(record) == ({}, set(), 0)
+        and daily.unfinished_daily(record, DAY) is None
+    )
     assert "first attempt" in daily.why_uncounted(attempt(), record)
 
 
@@ -83,7 +86,7 @@ def test_an_attempt_that_was_killed_before_its_result_is_judged_later(on_the_day
     take_in(record, game, [])
     left(game)
     assert record.dailies()[0].given_away is None
-    assert daily.daily_history(record) == ({DAY: finished(game).given_away}, 1)
+    assert daily.daily_history(record) == ({DAY: finished(game).given_away}, set(), 1)
 
 
 def test_the_attempt_that_was_left_is_found_again(on_the_day):
@@ -104,12 +107,9 @@ def test_a_streak_lasts_until_a_day_is_missed(on_the_day, ages, streak):
     assert daily.daily_history(Record(pytest.fail)).streak == streak
 
 
-@pytest.mark.parametrize(("days_later", "is_found"), [(-1, False), (1, True), (2, False)])
-def test_an_unjudged_attempt_is_looked_for_among_that_days_saves_and_the_next_days(
-    on_the_day, days_later, is_found
-):
-    game, record = attempt(level="normal"), Record(pytest.fail)
-    take_in(record, game, [])
-    left(game, day=DAY + timedelta(days_later))
-    assert list(daily.daily_history(record).given_away) == [DAY] * is_found
-    assert (record.dailies()[0].given_away is not None) == is_found
+@pytest.mark.parametrize("days_later", [-1, 2])
+def test_an_unjudged_attempt_is_found_whenever_its_save_was_changed(on_the_day, days_later):
+    left(attempt(level="normal"), day=DAY + timedelta(days_later))
+    record = Record(pytest.fail)
+    assert list(daily.daily_history(record).given_away) == [DAY]
+    assert record.dailies()[0].given_away > 5

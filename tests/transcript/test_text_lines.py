@@ -14,6 +14,10 @@ from rummy_cli.transcript.text_lines import numbered_lines, text_as_it_comes
 CLEAN = (CASES / "typed/clean.rummy").read_text()
 
 
+def parts(line):
+    return line.number, line.text, line.ended
+
+
 def from_bytes(data):
     return read_text(file_text(data, "f").text, "f").game
 
@@ -31,9 +35,9 @@ def test_lines_come_as_soon_as_a_pipe_has_them():
     with os.fdopen(reading, "rb") as stream, os.fdopen(writing, "wb", buffering=0) as pipe:
         lines = numbered_lines(text_as_it_comes(stream, "f"), "f")
         pipe.write(b"draw\r")
-        assert next(lines) == (1, "draw", True)
+        assert parts(next(lines)) == (1, "draw", True)
         pipe.write(b"\nsort\n")
-        assert next(lines) == (2, "sort", True)
+        assert parts(next(lines)) == (2, "sort", True)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
@@ -75,36 +79,9 @@ def test_a_name_is_read_as_it_was_written(name, encoding):
     assert from_bytes(CLEAN.replace("North", name).encode(encoding)).players[0].name == name
 
 
-def test_cards_in_one_encoding_and_a_name_in_another_are_refused():
-    data = CLEAN.replace("meld 5h 6h 7h", "meld 5♥ 6♥ 7♥").encode()
-    with pytest.raises(TranscriptError, match=r"^f:2: the file mixes encodings: line 12 has UTF-8"):
-        from_bytes(data.replace(b"North", "Zoë".encode("cp1252")))
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "line"), [("meld 4s", "meld 4♠", 12), ("North", "Zoë", 2), ("f", "\ufefff", 1)]
-)
-def test_utf_8_beside_a_comment_in_windows_1252_is_refused_as_mixed_encodings(old, new, line):
-    Path("g.rummy").write_bytes(CLEAN.replace(old, new, 1).encode() + "# café\n".encode("cp1252"))
-    done = rummy("replay", "g.rummy")
-    assert done.returncode == 1
-    assert f"g.rummy:15: the file mixes encodings: line {line} has UTF-8" in done.stderr
-
-
 def test_mixed_encodings_in_the_comments_alone_do_no_harm():
     comments = "# 4♣\n".encode() + "# café\n".encode("cp1252")
     assert from_bytes(CLEAN.encode() + comments).totals == (0, 60)
-
-
-def test_a_script_in_mixed_encodings_is_refused_at_its_line():
-    reading, writing = os.pipe()
-    with os.fdopen(reading, "rb") as stream, os.fdopen(writing, "wb", buffering=0) as pipe:
-        lines = numbered_lines(text_as_it_comes(stream, "f"), "f")
-        pipe.write(b"draw\n")
-        assert next(lines).text == "draw"
-        pipe.write("x 4♣\n".encode() + "# café\n".encode("cp1252"))
-        with pytest.raises(TranscriptError, match=r"^f:3: the file mixes encodings: line 2 has"):
-            next(lines)
 
 
 def test_a_line_that_powershell_added_in_utf_16_is_refused_as_mixed_encodings():
@@ -113,4 +90,19 @@ def test_a_line_that_powershell_added_in_utf_16_is_refused_as_mixed_encodings():
 
 
 def test_a_million_carriage_returns_are_a_million_lines():
-    assert list(numbered_lines(["\r" * 10**6 + "d\n"], "f")) == [(10**6 + 1, "d", True)]
+    assert list(map(parts, numbered_lines(["\r" * 10**6 + "d\n"], "f"))) == [(10**6 + 1, "d", True)]
+
+
+@pytest.mark.parametrize(
+    ("data", "status"),
+    [
+        (CLEAN.replace("North", "Łukasz").encode("cp1250"), 0),
+        (CLEAN.replace("North", "Иван").encode("cp1251"), 0),
+        (CLEAN.replace("meld 4s", "meld 4♠").encode() + "# café\n".encode("cp1252"), 1),
+    ],
+)
+def test_a_file_that_is_read_as_windows_1252_gets_one_line_that_says_so(data, status):
+    Path("g.rummy").write_bytes(data)
+    done = rummy("replay", "g.rummy", "g.rummy")
+    warning = "g.rummy was read as Windows-1252. If a name or a card looks wrong, save it as UTF-8"
+    assert done.returncode == status and done.stderr.count(warning) == 1

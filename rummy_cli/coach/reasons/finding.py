@@ -39,8 +39,9 @@ _SCORE_MATTERS = 1.5  # The score is told where it makes a cost this many times 
 _ABOUT_OUTS = (facts.WinningOuts, facts.Outs, facts.EasierToMeld, facts.TakeMeldsNothing)
 
 # The share of its points that an opponent keeps, for each card of deadwood that the mover has yet
-# to meld: one who holds, and one who lays at once. tests/benchmarks/opponents.py checks them.
-_KEPT_BY_A_HOLDER, _KEPT_BY_A_LAYER = 0.96, 0.82
+# to meld: one who holds, one who lays at once, and one who also discards at random.
+# tests/benchmarks/opponents.py checks them.
+_KEPT_BY_A_HOLDER, _KEPT_BY_A_LAYER, _KEPT_BY_THE_CARELESS = 0.96, 0.82, 0.9
 
 
 def telling_facts(weighing: Weighing, gap: Gap) -> list[Fact]:
@@ -112,8 +113,11 @@ def rummy_prize(weighing: Weighing, deadwood: Cards) -> int:
     for opponent in weighing.search.beliefs.opponents:
         traits = traits_of(weighing.search.context.styles[opponent.seat])
         has_laid = weighing.view.table.hands[opponent.seat].laid_earlier
-        lays = max(traits.lays_early, has_laid)
+        # One who thinks does not hold what would lose the game.
+        is_fatal = weighing.chance_after(RUMMY_FACTOR * opponent.points // CERTAIN) == 1
+        lays = max(traits.lays_early, has_laid, is_fatal * (1 - traits.by_rote))
         kept = _KEPT_BY_A_HOLDER + lays * (_KEPT_BY_A_LAYER - _KEPT_BY_A_HOLDER)
+        kept += traits.careless * (_KEPT_BY_THE_CARELESS - _KEPT_BY_A_LAYER)
         points += float(opponent.points) / CERTAIN * kept ** _count(deadwood)
     return RUMMY_FACTOR * max(1, round(points))
 

@@ -96,6 +96,8 @@ TOPICS = {
         "choice of discard.",
         "6. With three or more players, race: keep your pairs, however high, and hold on for "
         "a rummy.",
-        "7. With one card left you can go out only by laying off, so a short hand can be slow.",
+        "7. Against somebody who lays at once, keep your pairs, however high, and throw your "
+        "lowest loose card, until they are down to 3 cards.",
+        "8. With one card left you can go out only by laying off, so a short hand can be slow.",
     ],
 }

@@ -15,9 +15,9 @@ if TYPE_CHECKING:  # `coach.review` loads numpy, which `stats` seldom needs.
     from rummy_cli.coach.review import Finding
 
 _MOST_ROWS = 19  # The last screen gives up its blank rows rather than be longer than this.
-_WORST_ON_SCALE = 25  # The scale and the chart end at this many points a deal.
+_WORST_ON_SCALE = 35  # The scale and the chart end at this many points a deal.
 _SCALE_WIDTH = 63
-_CHART_ROWS = 6  # One for every five points, from 0.
+_CHART_ROWS = 8  # One for every five points, from 0.
 _LABEL_WIDTH = 5  # The columns to the left of the chart's marks.
 _LEVEL_WIDTH = 14  # The columns to the right of them, where the levels are named.
 _DAYS_TOLD = 7  # How many dailies take the chart's place in plain text.

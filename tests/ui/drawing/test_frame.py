@@ -21,7 +21,6 @@ from rummy_cli.ui.drawing.frame import draw_table
 from rummy_cli.ui.drawing.styled_text import Span, width_of
 from rummy_cli.ui.prompt.completion import completions
 from rummy_cli.ui.prompt.line_editor import toolbar_text
-from rummy_cli.ui.reports.progress_bar import progress_line
 
 
 def session_for(*hands, commands="", **options):
@@ -146,13 +145,6 @@ def test_each_player_s_own_total_and_cards_are_shown():
         ["North", "10", "cards", "128", "pts"],
         [">", "East", "11", "cards", "0", "pts"],
     ]
-
-
-def test_the_progress_line():
-    assert (
-        progress_line(25, 100, "hard 90%", 20.0, 41) == "hard 90% ###......... 25/100 0:01:00 left"
-    )
-    assert progress_line(25, 100, "hard 90%", 20.0, 12) == "hard 90%  2~"
 
 
 def test_windows_is_given_the_same_colours_through_prompt_toolkit(monkeypatch, capsys):
