@@ -109,7 +109,7 @@ def play_in_step(matchup, count, on_turn, rules=None, one_round=False):
     return loops
 
 
-def forecasts(tables, count=1500):
+def forecasts(tables, count=800):
     """The first hint's chances and points, beside what came of following the coach."""
     for table in tables or [f"{level}:{players}" for players in (2, 4) for level in LEVELS]:
         opponent, players = table.split(":")

@@ -243,7 +243,7 @@ SEEDED_MATCHES = {
     "easy hard --rules club": "d5b73c2ec60138d3",
     "easy normal hard --rules round-the-corner": "d89b47763f057b05",
     "normal normal easy hard --rules block,ace=high": "9747d97a71a00482",
-    "hard hard easy normal easy --rules melds-per-turn=one,rummy-bonus=none": "b4768328c03e8400",
+    "hard hard easy normal easy --rules melds-per-turn=one,rummy-bonus=none": "6cd2586d6c4df828",
     "easy easy normal normal hard hard --rules layoff=after-meld,ace-points=15": "099f5a956daf21ab",
     "normal easy --rules final-discard=required,ace=wrap,target=300": "f9f188369868393d",
 }

@@ -30,7 +30,7 @@ def test_a_game_from_the_welcome_to_the_farewell(sit):
     assert kinds_of(table) == "Moved Moved Moved RoundEnded GameEnded Aside"
     assert table.waiting.kind is Awaited.NEXT_GAME and results() == [("normal", True, False)]
     assert table.type("").endswith("rummy analyze last") and table.is_over
-    assert kinds_of(sit()) == "Dealt Shown"
+    assert kinds_of(sit()) == "Dealt Shown Suggested"
 
 
 def test_leaving_at_the_score_sheet_deals_nothing_and_the_game_is_mentioned_later(sit, home):

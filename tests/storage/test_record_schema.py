@@ -41,7 +41,7 @@ def test_an_older_record_is_read_whole_and_left_as_it_is(home, schema):
     assert record.settings()["rules"] == "club target=250" and len(record.save_stamps()) == 1
     assert len(record.reviews()) == len(record.puzzles()) == (schema > 1)
     assert record.habits() == record.dailies() == []
-    assert [round(game.after.value) for game in rated_games(record.entries())][:2] == [1705, 1605]
+    assert [round(game.after.value) for game in rated_games(record.entries())][:2] == [1705, 1606]
     assert path.read_bytes() == before
 
 

@@ -41,22 +41,25 @@ class GameCount:
 
     Seats are in playing order from the one that begins the next round. `winners` has a row for
     each seat that a round can begin with, of every seat's chance to win that round. `points` has a
-    row for each seat, of the chance that a win of its own falls in each of POINT_BANDS.
+    row for each seat, of the chance that a win of its own falls in each of POINT_BANDS. `minds` says
+    how far each seat minds the score, from 0 to 1, and so keeps a low hand when it must.
     """
 
-    def __init__(self, rules: Rules, winners: Floats, points: Floats) -> None:
+    def __init__(self, rules: Rules, winners: Floats, points: Floats, minds: list[float]) -> None:
         self._rules, self._players = rules, len(winners)
         self._penalties = rules.scoring == "penalty"
-        self._target = rules.target
+        self._targets = [rules.target] * self._players
         if _can_deny_points(rules, self._players):
             scores = _round_scores(winners, list(map(_usual_points, points)), self._penalties)
-            self._target += round(_ROUNDS_PAST_THE_TARGET * scores.sum(axis=1).mean())
+            further = _ROUNDS_PAST_THE_TARGET * scores.sum(axis=1).mean()
+            deniers = minds if self._penalties else minds[::-1]  # Of each seat's points.
+            self._targets = [rules.target + round(further * each) for each in deniers]
             self._last_scores = np.ceil(np.float32(_LAST_DEAL_SHARE) * scores).astype(np.int16)
         else:
             scores = _round_scores(winners, list(map(_chasing_points, points)), self._penalties)
             last_points = [_last_deal_points(rules, self._players)] * self._players
             self._last_scores = _round_scores(winners, last_points, self._penalties)
-        rounds = rules.deals or _rounds_enough(self._target / scores.mean(axis=(0, 2)).max())
+        rounds = rules.deals or _rounds_enough(max(self._targets) / scores.mean(axis=(0, 2)).max())
         # By seat, by the number of rounds played from 0, and by game: the points added so far.
         self._added = np.zeros((self._players, rounds + 1, _GAMES), np.int16)
         for played in range(rounds):
@@ -101,7 +104,7 @@ class GameCount:
 
     def _finish_of(self, seat: int, total: int) -> Scores:
         """Return, for each imagined game, the round in which the seat reaches the target."""
-        short = self._added[seat, :-1] < self._target - total
+        short = self._added[seat, :-1] < self._targets[seat] - total
         rounds: Scores = short.sum(axis=0, dtype=np.int16)
         return rounds
 

@@ -21,7 +21,7 @@ from rummy_cli.bots.expert.features.position import (
 )
 from rummy_cli.bots.expert.network import Floats, Network, load_networks, sigmoid, softmax
 from rummy_cli.bots.expert.stakes import Aim, gains
-from rummy_cli.bots.expert.styles import Style
+from rummy_cli.bots.expert.styles import Style, traits_of
 from rummy_cli.engine.rules import MAX_PLAYERS, Rules
 from rummy_cli.engine.scoring import Ending
 from rummy_cli.engine.table import RoundStart
@@ -166,7 +166,8 @@ class Evaluator:
         logits = self.score.logits(self.score.rows(score_rows(alike, styles, self.score.width)))
         seats = np.arange(len(styles))
         places = (seats - seats[:, None]) % len(styles)  # By the seat that begins, and by seat.
-        return GameCount(rules, softmax(logits[seats, places]), softmax(logits[:, self.seats :]))
+        winners, points = softmax(logits[seats, places]), softmax(logits[:, self.seats :])
+        return GameCount(rules, winners, points, [1 - traits_of(each).by_rote for each in styles])
 
     def _counted_context(
         self,

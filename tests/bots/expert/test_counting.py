@@ -15,7 +15,7 @@ def counted(rules, *totals, number=2, first_seat=0):
     return count.chances(Standing(parse_rules(rules), totals, number, first_seat))
 
 
-def count_of_twos(rules, winners):
+def count_of_twos(rules, winners, minds=None):
     """A game in which every round is worth 2 points, so that its odds can be worked by hand."""
     points = np.array([float(low == 2) for low in POINT_BANDS[:-1]])
     seats = range(len(winners))
@@ -23,6 +23,7 @@ def count_of_twos(rules, winners):
         parse_rules(rules),
         np.array([np.roll(winners, first) for first in seats]),
         [points] * len(seats),
+        minds or [1] * len(seats),
     )
 
 
@@ -108,6 +109,13 @@ def test_smaller_rounds_make_a_lead_safer():
 def test_each_seat_has_its_own_chance_of_a_round_and_its_own_points():
     """Seat 1 wins nine rounds in ten for 2 points, and seat 2 the others for 10 or more."""
     points = np.array([[float(low == won) for low in POINT_BANDS[:-1]] for won in (2, 10)])
-    count = GameCount(parse_rules("deals=2"), np.array([[0.9, 0.1]] * 2), points)
+    count = GameCount(parse_rules("deals=2"), np.array([[0.9, 0.1]] * 2), points, [1, 1])
     chances = count.chances(Standing(parse_rules("deals=2"), (0, 0), 1, 0))
     assert chances == pytest.approx([0.81, 0.19], abs=0.01)  # Two standard errors of 8,192 games.
+
+
+def test_only_an_opponent_who_minds_the_score_puts_the_target_further_off():
+    # One win of 2 points ends the game, or two against a seat that minds the score.
+    count = count_of_twos("target=2", [0.5, 0.5], minds=[1, 0])
+    first, _ = count.chances(Standing(parse_rules("target=2"), (0, 0), 1, 0))
+    assert first == pytest.approx(0.75, abs=0.01)  # The count is of 8,192 games.

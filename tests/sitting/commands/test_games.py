@@ -44,7 +44,7 @@ def test_a_review_quotes_the_lines_of_the_file_as_it_was_typed():
         terminal.sees("again, review, practice")
         terminal.type("review")
         line = rummy_json("analyze", deal)["decisions"][1]["line"]
-        terminal.sees(f"Round 1, turn 1 (line {line})")
+        terminal.sees(f"round 1, turn 1 (line {line})")
 
 
 def test_resigning_asks_first_and_ends_the_game_as_a_loss(autosave):

@@ -109,10 +109,10 @@ def test_the_order_stays(commands, order):
 @pytest.mark.parametrize(
     ("commands", "typed", "offered"),
     [
-        ("", "d", "draw"),
+        ("", "d", "draw daily"),
         ("", "u", ""),
-        ("d", "d", "discard"),
-        ("d", "l", ""),
+        ("d", "d", "discard daily"),
+        ("d", "la", ""),
         ("d", "m 7s ", "7c 7h"),
         ("d", "sort; meld q", "Qd Qh Qs"),
         ("t", "x k", ""),

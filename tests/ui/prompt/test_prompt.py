@@ -66,7 +66,7 @@ def test_the_pace_is_remembered_and_a_key_skips_it_and_is_kept(game):
         assert terminal.text.count("Normal draws") == 1 and b"7m10" in terminal.raw  # Reversed.
     with Terminal(*game, "--pace", 5) as terminal:
         terminal.at_prompt()
-    assert Record(pytest.fail).settings()["pace"] == "5.00"
+    assert Record(pytest.fail).settings()["pace"] == "5"
     with Terminal(*game) as terminal:
         terminal.at_prompt()
         terminal.type("d; 8h")
@@ -98,7 +98,7 @@ def test_line_editing(game):
         terminal.type("score")
         terminal.sees("You: 0")
         terminal.type("help")
-        terminal.sees("> help", "draw from the stock", "Cards look like")
+        terminal.sees("takeback ", "Cards look like")
         terminal.at_prompt()
         terminal.press("ctrl-r", "sco")
         terminal.sees("score\n")
@@ -198,7 +198,7 @@ def test_a_tiny_window_and_a_resize(game):
         terminal.type("d")
         terminal.sees("Stock [30]", "+new+")
         terminal.type("help")
-        terminal.sees("> help", "quit ", "Cards look like")
+        terminal.sees("takeback ", "quit ", "Cards look like")
 
 
 def test_an_unusable_data_folder_warns_once_and_save_is_the_way_out(game, home):
@@ -232,7 +232,7 @@ def test_real_cards_at_a_terminal_are_saved_but_not_counted():
     with Terminal("coach", "--resume") as terminal:
         terminal.at_prompt("go out")
         terminal.type("m; 8h; 40")
-        terminal.sees("You win the game", "You: 80", "Finish, or undo")
+        terminal.sees("You win the game", "You: 80", "Finish, undo")
         terminal.type("")
         assert terminal.finish() == 0
     assert rummy_json("stats")["played"] == 0 and rummy_json("replay", "last")["winner"] == 1
@@ -255,7 +255,7 @@ def test_after_a_game_come_its_review_practice_and_another(home):
         terminal.type("d; m; 8h")
         terminal.sees("Ann wins the game", "again, review, practice")
         terminal.type("review")
-        terminal.sees("Ann won and made no mistake")
+        terminal.sees("Ann won and made no mistake", "What next")
         terminal.type("practice")
         terminal.at_prompt("skip")
         terminal.type("quit")

@@ -24,14 +24,14 @@ def test_the_last_screen_fits_and_its_line_for_a_friend_has_no_card(plain):
     long_path = "games/" * 12 + "a.rummy"
     assert len(daily_report(score, long_path, 79, plain)) <= 19
     screen = "\n".join(text_of(daily_report(score, "last", 79, plain)))
-    assert screen.endswith(f"\nRummy daily {DAY}: gave away 9.0, ahead of Normal, 2-day streak")
-    assert f"gave away {score.costliest.points:.1f} points, in round" in screen
+    assert screen.endswith(f"\nRummy daily {DAY}: gave away 9.0, ahead of Hard, 2-day streak")
+    assert f"gave away {score.costliest.cost:.1f} points, in round" in screen
     assert "rummy analyze last" in screen and "rummy practice last" in screen
     won, lost = score.real_points
     assert (f"You {won} to {lost};" in screen) == plain == ("--" not in screen)
 
 
-@pytest.mark.parametrize("level", ["expert", "hard", "normal"])
+@pytest.mark.parametrize("level", ["coach", "hard", "normal"])
 def test_a_level_s_usual_figure_stands_over_its_mark(level):
     score = daily.DailyScore(DAY, MARKS[level], (0, 0), {}, None, None, 1)
     pointer, ruler, labels = text_of(daily_report(score, "", 79, plain=False))[2:5]
@@ -46,5 +46,6 @@ def test_stats_chart_the_dailies_and_suggest_a_rating_from_the_latest():
     assert told["rating"] == {"value": value, "interval": [low, high]}
     report = rummy("stats").stdout
     assert f"rating of {value}, likely between {low} and {high}." in report
-    assert f" 10 |    {' *' * 14}  Normal {MARKS['normal']}\n" in report and " 20 | * *\n" in report
+    assert f" 10 |    {' *' * 14}  Hard {MARKS['hard']}\n" in report
+    assert f" 20 | * *{' ' * 28}  Normal {MARKS['normal']}\n" in report
     assert "oldest first: 10.0, 10.0" in rummy("stats", "--plain").stdout

@@ -30,7 +30,7 @@ def test_games_reads_as_a_list_of_results(home):
         "Game  When         Against      Result           Score  Rating",
         f"   1  {day}               unreadable",
         f"   2  {day}  East         left in round 1    0-0",
-        f"   3  {day}  East 1585    North resigned     0-0  1445 (-140)",
+        f"   3  {day}  East 1585    North resigned     0-0  1448 (-121)",
         f"   4  {day}  East 1400    North won        128-0  1569 (+169)",
         f"   5  {day}  East, South  not begun          0-0",
     ]

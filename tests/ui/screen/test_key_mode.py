@@ -107,6 +107,8 @@ def test_a_turn_by_dragging():
         terminal.drag("|5s |", "1: 7c")
         terminal.sees("does not fit")
         terminal.drag("|5s |", "Discard +")
+        terminal.sees("anyway?")  # It makes a run, so the drag asks, as typing it would.
+        terminal.press("y")
         terminal.sees("Normal draws")
     assert moves().startswith("take Kc; meld 7c 7h 7s; discard 5s")
 
@@ -329,7 +331,7 @@ def test_a_puzzle_is_solved_by_keys():
         terminal.press("a", "x")
         terminal.sees("Solved!", "[Next]  [Why]")
         terminal.press("w")
-        terminal.sees("Caught Wanted")
+        terminal.sees("Cost     Win  Play")
         terminal.press("space")
         terminal.click("[Leave]")
         assert terminal.finish() == 0 and "You solved 1 of 1 puzzle." in terminal.text

@@ -68,7 +68,7 @@ def test_the_viewer_jumps_to_a_mistake():
         terminal.press(*":hint 8h", "enter")
         terminal.sees("Yours: discard 8♥")
         terminal.press("w")
-        terminal.sees("Caught Wanted", "Press any key")
+        terminal.sees("Cost     Win  Play", "Press any key")
 
 
 def test_the_viewer_lets_you_try_before_it_tells():
