@@ -23,10 +23,10 @@ def test_hard_s_lead_over_normal_is_all_in_its_laying():
 @pytest.mark.parametrize(
     ("seats", "verdict"),
     [
-        ("hard normal", "hard gains by its holding and laying."),
-        ("normal hard", "normal loses by its holding and laying."),
+        ("hard normal", "hard gains by its meld timing."),
+        ("normal hard", "normal loses by its meld timing."),
         ("A=normal B=normal", "No kind of decision makes a clear difference by itself."),
-        ("hard normal normal normal", "par is 25%.\nhard gains by its holding and laying."),
+        ("hard normal normal normal", "par is 25%.\nhard gains by its meld timing."),
     ],
 )
 def test_the_report_says_what_earns_the_lead(seats, verdict):

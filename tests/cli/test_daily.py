@@ -60,18 +60,15 @@ def test_a_daily_is_left_and_resumed_and_its_last_screen_fits(home, view, monkey
         terminal.sees("Round 5 of 5", "daily deals of")
         terminal.type(f":{last_move}" if view == "--keys" else last_move)
         if view == "--keys":
-            terminal.sees("Cards left")
+            terminal.sees("Round 5: ", "Press Enter for your result.")
             terminal.press("enter")
-        else:
-            terminal.sees("your result")
-            terminal.type("")
         terminal.sees("Your streak is 1 day", "With your cards", "Expert")
         terminal.press(*["enter", "a"] if view == "--keys" else [])  # Neither dismisses it.
         terminal.sees("[Review]" if view == "--keys" else "What next")
         figure = re.search(rf"Daily {today}: you gave away ([0-9.]+) points", terminal.text)[1]
     days = rummy_json("stats")["daily"]["days"]
     assert days == [{"date": str(today), "given_away": float(figure)}]
-    with Terminal("daily") as terminal:
+    with Terminal("daily", "--prompt") as terminal:
         terminal.sees(f"you gave away {figure} points", "Play it again, uncounted?")
         terminal.type("y")
         terminal.sees("does not count: only your first attempt of the day counts")
@@ -79,7 +76,7 @@ def test_a_daily_is_left_and_resumed_and_its_last_screen_fits(home, view, monkey
 
 
 def test_help_uncounts_a_daily_and_says_so():
-    with Terminal("daily") as terminal:
+    with Terminal("daily", "--prompt") as terminal:
         terminal.at_prompt()
         terminal.type("hint")
         terminal.sees("With help, this attempt does not count")

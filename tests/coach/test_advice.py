@@ -152,7 +152,7 @@ def test_a_take_can_be_weighed_with_its_discard_and_a_command_after_a_hint_still
 
 
 def test_a_right_take_with_a_wrong_ending_is_told_the_better_ending():
-    output, _ = asked("hint take; m; x k", upcard="6d", stock="")
+    output, _ = asked("hint take; m; x k", upcard="6d", stock="", rules="target=1000")
     assert re.search(r"Best: take 6d; discard .., laying nothing\nLaying .* a rummy", output)
 
 

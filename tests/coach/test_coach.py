@@ -110,4 +110,5 @@ def test_a_person_is_an_equal_until_finished_rounds_show_more_and_the_coach_says
 def test_a_long_game_has_the_same_form_of_hint_whatever_its_target():
     hand = ("--hand", TWO_MELDS, "--pile", "Jc", "--drew", "2h")
     said = [rummy("hint", *hand, "--rules", f"target={n}").stdout for n in (999, 1000)]
-    assert len({re.sub(r"\w+[cdhs]\b|[\d. -]+", "", each) for each in said}) == 1
+    for each in said:
+        assert re.search(r"\nBest: discard 2h\nNext: discard .. \(costs 1\.\d points\)\n", each)

@@ -180,7 +180,7 @@ def test_a_blunder_that_costs_little_is_said_to_be_one_for_not_going_out():
     ],
 )
 def test_the_tutor_stops_the_grades_of_its_strictness(strictness, stopped):
-    table = seated_with(TWO_MELDS, "", upcard="Jc", stock="2h")
+    table = seated_with(TWO_MELDS, "", upcard="Jc", stock="9h")
     table.type("d")
     weighing = weigh(table.game.view(0))
     by_grade = {grade_of(weighing, weighing.gap(play)): play.moves for play in weighing.plays}

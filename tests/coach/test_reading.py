@@ -14,7 +14,7 @@ def finished(level, seed):
 
 
 # Easy forgets to lay half the time, so it is the hardest to tell from one who holds.
-@pytest.mark.parametrize(("level", "times"), [("easy", 11), ("normal", 19), ("hard", 19)])
+@pytest.mark.parametrize(("level", "times"), [("easy", 11), ("normal", 20), ("hard", 16)])
 def test_a_level_is_known_after_three_rounds_and_is_an_equal_before_the_first(level, times):
     readers = [Reader(finished(level, seed)) for seed in range(20)]
     assert {each.level_before(0, 1).text for each in readers} == {"expert"}

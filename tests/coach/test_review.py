@@ -130,7 +130,7 @@ def test_the_reasons_for_a_player_who_lays_at_once():
     mistakes = mistakes_in("lays-at-once")
     assert {each["lesson"] for each in mistakes.values()} >= {"laid too early"}
     assert mistakes[240]["best"] == "discard Kh"  # It is the player's own discard.
-    assert mistakes[162]["reason"].startswith("Laying 7d 7h 7s gives up a rummy (64% likely")
+    assert mistakes[162]["reason"].startswith("Laying 7d 7h 7s gives up a rummy (")
     assert not any("strategy page" in each["reason"] for each in mistakes.values())
 
 

@@ -1,11 +1,15 @@
 """The flow of one game: saving, dealing, and handing the screen over."""
 
-from helpers import WINNING_HAND
+from pathlib import Path
+
+from helpers import WINNING_HAND, rummy
 from helpers.seated import seated_with
 from helpers.sittings import WIN, kinds_of, saved_games
+from rummy_cli.engine.bitset import card_name
 from rummy_cli.sitting import events
 from rummy_cli.sitting.audience import Audience
 from rummy_cli.sitting.waits import Awaited
+from rummy_cli.transcript.writer import game_text
 
 
 def awaited(table):
@@ -68,3 +72,12 @@ def test_a_new_deal_is_saved_before_anybody_moves_in_it(sit, home):
     table.type("", WIN, "")
     assert awaited(table) == (Awaited.HAND_OVER, 1, "Player 2's hand")
     assert [len(each.moves()) for each in saved_games(home)[0].rounds] == [5, 0]
+
+
+def test_a_reshuffle_is_told_at_the_table_and_in_a_replay():
+    table, told = seated_with("", ""), ""
+    for _ in range(32):
+        told += table.type("d")
+        told += table.type(f"x {card_name(table.game.view(table.game.table.turn).drawn)}")
+    Path("g.rummy").write_text(game_text(table.game.state))
+    assert told.count("shuffled") == 1 == rummy("replay", "g.rummy").stdout.count("shuffled")

@@ -136,3 +136,12 @@ def test_resuming_at_any_moment_gives_back_the_hand_as_it_was(seed):
         is_undo = view.table.laid_this_turn and rng.random() < 0.5
         table.type("undo" if is_undo else str(rng.choice(choices)))
         assert not table.of_kind(Refused)
+
+
+@pytest.mark.parametrize(("arranging", "place"), [("", 0), ("move Kd 1", 9)])
+def test_a_kept_card_is_sorted_in_when_the_turn_ends_unless_the_hand_was_arranged(arranging, place):
+    table = seated_with("3c 5d 7h 9s Jc Kd 4h 6s 8c 10d", "", stock="Ac", kinds=["human", "normal"])
+    table.type(f"{arranging}; d")
+    assert card_name(table.scene.hand[-1]) == "Ac"
+    table.type("x Jc", "table")
+    assert card_name(table.scene.hand[place]) == "Ac"

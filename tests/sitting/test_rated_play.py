@@ -229,3 +229,37 @@ def test_the_question_before_resigning_says_what_it_costs(autosave):
     assert table.waiting.question.startswith("In the first round, quit or new costs nothing.")
     table.type("no", "hint", "resign")
     assert table.waiting.question == "Resign, and count this game as a loss?"
+
+
+def test_resigning_the_left_game_gives_the_rival_the_new_rating(autosave, home):
+    resume(autosave, behind()).type("quit")
+    table = start(autosave, "rival")
+    assert table.type("resign").endswith("Your rival plays at 1281.")
+    assert saved_games(home)[-1].players[1].kind.text == "rival@1281"
+
+
+def test_continuing_the_left_game_writes_the_file_that_was_named(autosave):
+    resume(autosave, behind()).type("quit")
+    autosave.close()
+    with Terminal("normal", "--save", "x.rummy") as terminal:
+        terminal.sees("Continue it, or resign it?")
+        terminal.type("continue")
+        terminal.at_prompt("draw from the stock")
+    assert rummy_json("replay", "x.rummy")["totals"] == [0, 128]
+
+
+def test_a_left_game_that_is_open_elsewhere_is_named_before_any_question(autosave):
+    resume(autosave, behind()).type("quit")
+    with Terminal("normal") as terminal:
+        assert terminal.finish() == 1
+        assert "is in use" in terminal.text and "resign it?" not in terminal.text
+
+
+def test_casual_is_not_forgotten_while_the_record_is_locked(autosave, home):
+    rummy_json("stats")
+    Record(pytest.fail).remember("casual", "yes")
+    with closing(sqlite3.connect(home / "record.db")) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        table = start(autosave, "normal")
+    table.type("d", "resign", "yes")
+    assert [rummy_json("stats")[key] for key in ("played", "rating")] == [1, None]

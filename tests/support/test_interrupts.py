@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -62,3 +63,19 @@ def test_ctrl_c_reports_the_games_so_far_and_leaves_no_worker(jobs):
     report = json.loads(output)
     assert (run.returncode, report["interrupted"]) == (130, True) and b"Traceback" not in errors
     assert report["games"] == len(folder_bytes("g")) > 0
+
+
+def test_ctrl_c_waits_until_numpy_has_loaded():
+    program = """
+import signal, sys
+class Interrupting:
+    def find_spec(self, name, *_):
+        if name == "numpy.version":
+            signal.raise_signal(signal.SIGINT)
+sys.meta_path.insert(0, Interrupting())
+try:
+    import rummy_cli.bots.expert
+except KeyboardInterrupt:
+    print("stopped", sys.modules["numpy"].ones(2).sum())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program]) == b"stopped 2.0\n"

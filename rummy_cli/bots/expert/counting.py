@@ -41,8 +41,8 @@ class GameCount:
 
     Seats are in playing order from the one that begins the next round. `winners` has a row for
     each seat that a round can begin with, of every seat's chance to win that round. `points` has a
-    row for each seat, of the chance that a win of its own falls in each of POINT_BANDS. `minds` says
-    how far each seat minds the score, from 0 to 1, and so keeps a low hand when it must.
+    row for each seat, of the chance that a win of its own falls in each of POINT_BANDS.
+    `minds` has how far each seat minds the score, from 0 to 1, and keeps a low hand when it must.
     """
 
     def __init__(self, rules: Rules, winners: Floats, points: Floats, minds: list[float]) -> None:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from rummy_cli.ui.prompt.line_editor import LineEditor
 
 AIM = "Empty your hand by laying sets (7c 7h 7s) and runs (5h 6h 7h) on the table."
-LESSON = "New to Rummy? Quit and run rummy learn, a five-minute lesson."
+LESSON = "New to Rummy? Type learn for a five-minute lesson."
 _WELCOME = [
     AIM,
     "Each turn: d draws or t takes the discard, m lays melds, then discard a card.",

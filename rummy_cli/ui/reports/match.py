@@ -27,7 +27,7 @@ from rummy_cli.ui.reports.progress_bar import ProgressBar
 
 _NAME_WIDTH = 20
 _MOST_RECORDINGS_SHOWN = 40
-_DECISION_WORDS = {"draw": "draws", "lay": "holding and laying", "discard": "discards"}
+_DECISION_WORDS = {"draw": "draws", "lay": "meld timing", "discard": "discards"}
 
 
 class RatesBySeat(NamedTuple):

@@ -1,10 +1,10 @@
 """The ways from the table to the daily, the puzzles, the lesson, the record and the settings."""
 
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
-from helpers.dailies import keep_days
+from helpers.dailies import attempt, keep_days, left
 from helpers.sittings import WIN, saved_games, start
 from rummy_cli.sitting import events
 from rummy_cli.storage.record import PuzzleEntry, Record
@@ -75,3 +75,20 @@ def test_a_setting_takes_effect_at_once_and_is_remembered(sit):
 def test_two_seats_never_share_a_name(autosave, monkeypatch):
     monkeypatch.setenv("RUMMY_PLAYER", "Normal")
     assert start(autosave, "normal").game.names() == ["Normal", "Normal Bot"]
+
+
+def test_a_daily_that_was_left_yesterday_is_offered_and_still_counts(sit):
+    yesterday = date.today() - timedelta(1)
+    left(attempt(yesterday, yesterday), day=yesterday)
+    table = sit()
+    assert suggested(table)[0].startswith("Waiting: an unfinished daily.")
+    table.type("daily")
+    assert table.waiting.question.startswith(f"Your daily of {yesterday} is unfinished.")
+    assert f"deals of {yesterday}" in table.type("yes") and "This attempt counts" in table.text()
+
+
+def test_a_daily_of_tomorrow_is_continued_once_the_clock_has_gone_back(sit):
+    tomorrow = date.today() + timedelta(1)
+    left(attempt(tomorrow, tomorrow), day=tomorrow)
+    table = sit()
+    assert f"deals of {tomorrow}" in table.type("daily", "yes")

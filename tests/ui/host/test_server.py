@@ -10,8 +10,9 @@ from pathlib import Path
 import asyncssh
 import pytest
 
-from helpers import wait_until
+from helpers import COMMAND, wait_until
 from helpers.guests import LOOPBACK, Guest, connect, heard, seated, serving, until
+from helpers.terminal import Terminal
 from rummy_cli.ui.host import server as server_module
 
 
@@ -173,3 +174,13 @@ def test_a_closed_table_frees_its_port_and_ends_a_strangers_connection():
         read_to_the_end(stranger)
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection((LOOPBACK, server.port))
+
+
+def test_a_mistyped_address_gets_the_resolver_s_words():
+    on_macos = "socket.gaierror(8, 'Nodename nor servname provided, or not known')"
+    failing = "import asyncssh, socket, unittest.mock as mock; "
+    failing += f"asyncssh.listen = mock.AsyncMock(side_effect={on_macos}); "
+    with Terminal(
+        "host", "--listen", "localhost", command=[*COMMAND[:2], failing + COMMAND[2]]
+    ) as host:
+        assert host.finish() == 1 and "nodename nor servname" in host.text

@@ -251,11 +251,13 @@ def test_after_a_game_come_its_review_practice_and_another(home):
         "hard", "--from", deal_file(WINNING_HAND, POOR_HAND), "--name", "Ann"
     ) as terminal:
         terminal.at_prompt()
-        assert "rummy learn" in terminal.text
+        assert "Type learn" in terminal.text
         terminal.type("d; m; 8h")
         terminal.sees("Ann wins the game", "again, review, practice")
         terminal.type("review")
-        terminal.sees("Ann won and made no mistake", "What next")
+        terminal.sees("Ann won and made no mistake", "for more")
+        terminal.type("")
+        terminal.sees("What next")
         terminal.type("practice")
         terminal.at_prompt("skip")
         terminal.type("quit")

@@ -7,6 +7,7 @@ import pytest
 from helpers import POOR_HAND, WINNING_HAND, deal_text, rummy
 from helpers.rated import add_result
 from helpers.saves import BEGUN, write_saves
+from helpers.terminal import Terminal
 from rummy_cli.storage.record import Record, Result, Terms
 
 FINISHED_AGAINST_RIVAL = deal_text(
@@ -34,7 +35,7 @@ def test_games_reads_as_a_list_of_results(home):
         f"   4  {day}  East 1400    North won        128-0  1569 (+169)",
         f"   5  {day}  East, South  not begun          0-0",
     ]
-    assert "(+185)\n... and 1 older or not begun;" in rummy("games").stdout
+    assert "(+169)\n... and 1 older or not begun;" in rummy("games").stdout
     assert f"      {home / 'games/e.rummy'}\n   2 " in rummy("games", "--files").stdout
 
 
@@ -42,3 +43,15 @@ def test_games_lists_ten_unless_all_are_asked_for(home):
     write_saves(home, **{f"g{number}": BEGUN for number in range(12)})
     assert rummy("games").stdout.count("left in") == 10 and "2 older" in rummy("games").stdout
     assert rummy("games", "--all").stdout.count("left in") == 12
+
+
+def test_the_commands_that_games_suggests_are_for_that_player(home, monkeypatch):
+    monkeypatch.setenv("RUMMY_PLAYER", "Ann")
+    with Terminal("easy") as terminal:
+        terminal.at_prompt()
+        terminal.type("d; quit")
+        terminal.finish()
+    monkeypatch.delenv("RUMMY_PLAYER")
+    assert "rummy analyze 1 --player Ann" in " ".join(
+        rummy("games", "--player", "Ann").stdout.split()
+    )

@@ -1,12 +1,13 @@
 """Key mode on a real pseudo-terminal, mouse included."""
 
 import os
+import shutil
 import time
 from pathlib import Path
 
 import pytest
 
-from helpers import POOR_HAND, WINNING_HAND, deal_file, waiting_bot
+from helpers import CASES, POOR_HAND, WINNING_HAND, deal_file, waiting_bot
 from helpers.mistakes import save_game
 from helpers.terminal import Terminal
 from rummy_cli.transcript.reader import read_file
@@ -335,3 +336,22 @@ def test_a_puzzle_is_solved_by_keys():
         terminal.press("space")
         terminal.click("[Leave]")
         assert terminal.finish() == 0 and "You solved 1 of 1 puzzle." in terminal.text
+
+
+def test_ctrl_l_paints_over_what_another_program_wrote():
+    with key_mode() as terminal:
+        written = len(terminal.raw)
+        terminal.press("\x0c")
+        terminal.until(
+            lambda: b"Qs" in terminal.raw[written:] and b"Stock" in terminal.raw[written:]
+        )
+
+
+def test_dragging_a_card_that_lays_off_to_the_pile_asks_first():
+    shutil.copy(CASES / "table/fit-card.rummy", "g.rummy")
+    with Terminal("--resume", "g.rummy", "--keys", "--ascii", "--pace", 0, columns=76) as terminal:
+        terminal.sees("Stock")
+        terminal.press("d")
+        terminal.sees("new")
+        terminal.drag("|8h |", "Discard +")
+        terminal.sees("Discard 8h anyway?")
