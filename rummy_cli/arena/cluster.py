@@ -56,12 +56,10 @@ def cluster(address: str, warn: Callable[[str], None]) -> Iterator[BatchExecutor
 
 
 class _DaskConnection:
-    """Sends batches to a Dask cluster, and keeps count of its workers.
-
-    It begins by checking that each worker has the same Python and the same rummy as this process.
-    """
+    """Sends batches to a Dask cluster, and keeps count of its workers."""
 
     def __init__(self, client: "Client", address: str, warn: Callable[[str], None]) -> None:
+        """Contact every worker, to check that it has this Python and this rummy."""
         self._client, self._address, self._warn = client, address, warn
         self._loop = cast("BaseAsyncIOLoop", client.loop).asyncio_loop
         self._threads = 0  # How many threads the workers had in all, when last counted.

@@ -35,6 +35,7 @@ class MistakeBook:
     """
 
     def __init__(self, record: Record, against: Against = ()) -> None:
+        """Read every review, habit and puzzle from the record."""
         self._record, self._against = record, against
         self.reviews = {review.game_id: review for review in record.reviews()}
         self.puzzles = {puzzle.key: puzzle for puzzle in record.puzzles()}

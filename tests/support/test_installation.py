@@ -13,7 +13,10 @@ from rummy_cli.support import installation
 
 def test_the_extras_are_those_of_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    declared = project["optional-dependencies"]
+    declared = {
+        name: [each.partition(";")[0] for each in packages]
+        for name, packages in project["optional-dependencies"].items()
+    }
     assert {
         name: declared[name] for name in declared.keys() - {"test", "lint"}
     } == installation.EXTRAS

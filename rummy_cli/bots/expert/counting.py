@@ -46,6 +46,7 @@ class GameCount:
     """
 
     def __init__(self, rules: Rules, winners: Floats, points: Floats, minds: list[float]) -> None:
+        """Imagine every round of all the games, which takes some milliseconds."""
         self._rules, self._players = rules, len(winners)
         self._penalties = rules.scoring == "penalty"
         self._targets = [rules.target] * self._players

@@ -59,6 +59,7 @@ class Child:
     """
 
     def __init__(self, command: list[str], env: dict[str, str] | None = None) -> None:
+        """Start the program, and the thread that watches its time."""
         self._process = _start_process(command, env, subprocess.PIPE)
         _tell_reaper(self._process.pid)
         assert self._process.stdin and self._process.stdout

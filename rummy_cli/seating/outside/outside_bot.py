@@ -132,6 +132,7 @@ class OutsideBot:
     """
 
     def __init__(self, kind: Kind, rng: Random, process: BotProcess | None = None) -> None:
+        """Start the bot's process, unless it is running, and wait until a Python bot has loaded."""
         self._kind, self._rng = kind, rng
         self._is_python = kind.command is None
         self._views = ViewChanges() if self._is_python else WholeViews()
