@@ -84,7 +84,8 @@ class Tally:
         self.priced += other.priced
         for difference, points in other.points.items():
             self.points[difference] += points
-        self.costliest = sorted(self.costliest + other.costliest, reverse=True)[:_COSTLIEST_KEPT]
+        by_name = {each.position: each for each in sorted(self.costliest + other.costliest)}
+        self.costliest = sorted(by_name.values(), reverse=True)[:_COSTLIEST_KEPT]
 
     def mean_points(self, difference: Difference) -> float:
         """Return what the second bot's play is worth above the first's, where they so differ."""

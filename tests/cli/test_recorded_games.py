@@ -187,3 +187,10 @@ def test_a_game_that_has_moved_on_is_analysed_whole():
         "discard Kd",
         "take Kd",
     ]
+
+
+def test_the_costliest_positions_are_three_different_ones_with_the_worst_first(folder):
+    report = rummy("replay", "games", "--compare", "normal,hard,A=hard").stdout
+    named = [line.split()[:2] for line in report.splitlines() if ".rummy:" in line]
+    costs = [float(cost) for _, cost in named]
+    assert len({position for position, _ in named}) == 3 and costs == sorted(costs, reverse=True)
