@@ -44,8 +44,8 @@ def test_a_failure_can_be_reproduced_beside_a_checkpoint():
     ("seat", "error"),
     [
         (
-            "typo:Bot",
-            "bot typo:Bot could not be loaded: ModuleNotFoundError: No module named 'typo'",
+            "mybto:Bot",
+            "bot mybto:Bot could not be loaded: ModuleNotFoundError: No module named 'mybto'",
         ),
         (
             "python c.py",

@@ -35,7 +35,7 @@ def test_a_gauntlet_is_the_first_against_each():
 
 def test_a_rate_by_seat_and_its_interval_are_the_means_of_the_player_s_matches():
     sides = [each["players"][0] for each in rummy_json(*SEATS, "--games", 10)["matches"][:2]]
-    lines = rummy(*SEATS, "--games", 10).stdout.splitlines()
+    lines = rummy(*SEATS, "--games", 10, "--by-seat").stdout.splitlines()
     at = next(at for at, line in enumerate(lines) if line.startswith("easy "))
     rates = np.mean([side["win_rate_by_seat"] for side in sides], axis=0)
     intervals = np.mean([side["interval_by_seat"] for side in sides], axis=0)

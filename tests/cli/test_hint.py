@@ -24,7 +24,7 @@ def test_hint_all_has_each_meld_laid_alone_and_keeps_its_columns_in_a_long_row()
     hand = "7c 7h 7s 4d 5d 6d 2h 2c 2s 3d"
     lines = rummy(*DESCRIBED, "--hand", hand, "--drew", "Qs", "--all").stdout.splitlines()
     heading, first, rest = islice(dropwhile(lambda line: "Win" not in line, lines), 3)
-    assert first.index("m 3d") == heading.index("Play") and rest.startswith(" " * 46)
+    assert first.index("m 3d") == heading.index("Play") == rest.index("discard")
 
 
 def test_a_described_position_has_its_round_under_a_number_of_deals():

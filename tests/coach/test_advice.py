@@ -72,9 +72,9 @@ def test_a_hint_says_first_whether_to_hold_and_then_compares_discards():
 
 def test_the_best_play_when_named_is_called_best_and_gets_the_hint_s_reasons():
     view = described("7c 7h 7s 4d 5d 6d Qs Qh 9c Kd", "Jc", drew="2h")
-    timing, _, _, why = hint(view)
+    timing, _, _, *why = hint(view)
     best, *reasons = verdict_on(view, parsed(advise(view)[0].play))
-    assert best == f"Best: {advise(view)[0].play}" and reasons == [timing, why]
+    assert best == f"Best: {advise(view)[0].play}" and reasons == [timing, *why]
 
 
 def test_two_discards_that_are_alike_are_called_equal_and_a_forced_one_is_called_forced():

@@ -9,12 +9,13 @@ import pytest
 
 from helpers import random_positions, random_rules, with_hidden_cards_shuffled
 from rummy_cli import BotError, IllegalMoveError, SetupError, new_game, simulate
-from rummy_cli.pettingzoo.actions import action_mask, move_for
-from rummy_cli.pettingzoo.observations import observation
 
 checks = pytest.importorskip("pettingzoo.test")
 env = pytest.importorskip("rummy_cli.pettingzoo").env
 PolicyBot = pytest.importorskip("rummy_cli.pettingzoo").PolicyBot
+action_mask = pytest.importorskip("rummy_cli.pettingzoo.actions").action_mask
+move_for = pytest.importorskip("rummy_cli.pettingzoo.actions").move_for
+observation = pytest.importorskip("rummy_cli.pettingzoo.observations").observation
 
 # PettingZoo advises against observations that are dicts, except in its own card games.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

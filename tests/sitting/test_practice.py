@@ -74,7 +74,7 @@ def test_after_a_puzzle_the_coach_takes_questions_and_the_miss_is_remembered(hom
     said = table.type("yes", "m; 8h")
     assert said.startswith("North: meld") and "Solved!\nBest: meld" in said
     assert "comes back tomorrow" in said
-    assert "Caught" in table.type("why?") and "ask hint" in table.type("hello")
+    assert "Cost     Win  Play" in table.type("why?") and "ask hint" in table.type("hello")
     assert table.type("quit").splitlines() == [
         "You solved 0 of 1 puzzle.",
         "To try the missed ones again: rummy practice --missed",

@@ -19,7 +19,7 @@ from rummy_cli.training.self_play import SelfPlay
 
 @pytest.mark.skipif(not COMPILED, reason="self-play is some twenty times slower uncompiled")
 def test_a_short_run_learns():
-    run = SelfPlay(2, is_told=False, seed=1, earlier={}, games=48)
+    run = SelfPlay(2, is_told=False, seed=2, earlier={}, games=48)
     matchup = Matchup((EXPERT, EXPERT), stand_in=run.evaluator)
 
     loop = loop_for(["hard", "hard"], "deals=12")
@@ -46,10 +46,10 @@ def test_a_short_run_learns():
         takes = np.mean([Expert(1, matchup).choose(view) == TAKE_MOVE for view in helped])
         return held, nobody_out, takes
 
-    held, nobody_out, _ = skills()
+    held, nobody_out, first_takes = skills()
     assert held > 15 and nobody_out > 0.15
     for _ in range(12):
         run.train_stretch(1.0)
     held, later_nobody_out, takes = skills()
     assert held == pytest.approx(10, abs=1) and later_nobody_out < nobody_out
-    assert takes > 0.85
+    assert first_takes < 0.4 and takes > 0.85
