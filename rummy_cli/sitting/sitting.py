@@ -38,7 +38,7 @@ from rummy_cli.storage.commitment import note_chosen_seed, set_mode
 from rummy_cli.storage.data_folder import is_automatic_save, new_save_path, place_of, player_name
 from rummy_cli.storage.rating import why_unrated
 from rummy_cli.storage.results import counted_day, give_identity
-from rummy_cli.storage.saved_games import subcommand_for, unsettled_game
+from rummy_cli.storage.saved_games import is_begun, subcommand_for, unsettled_game
 from rummy_cli.storage.settings import setting
 from rummy_cli.study.daily import daily_game
 from rummy_cli.support.errors import RummyError
@@ -285,7 +285,8 @@ class Sitting:
     def _remarks_on_leaving(self, game: LiveGame, wanted: Sequel) -> list[str]:
         """Return what to say in the next game about the one that is being left."""
         remarks = []
-        if game.audience.keeps_games and not is_finished(game.state) and self.autosave.paths:
+        is_left = is_begun(game.state) and not is_finished(game.state)
+        if game.audience.keeps_games and is_left and self.autosave.paths:
             remarks.append("The game that you left is saved, and resume takes it up again.")
         if (
             isinstance(wanted, NextGame)

@@ -115,6 +115,7 @@ def copy_project(folder, sources):
 def run_tests(folder, arguments, seconds=None):
     """Return whether the tests of a copy passed, and their output. Tests that hang do not pass."""
     command = [sys.executable, "-m", "pytest", "-xq", "-p", "no:cacheprovider", *arguments]
+    command += ["-k", "not test_both_builds"]  # It needs a tree with no compiled module.
     env = {**os.environ, "PYTHONPATH": str(folder), "PYTHONDONTWRITEBYTECODE": ""}
     with tempfile.TemporaryFile("w+") as output:
         run = subprocess.Popen(command, cwd=folder, env=env, stdout=output, process_group=0)

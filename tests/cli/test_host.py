@@ -277,3 +277,14 @@ def test_bad_starts_name_their_cause(home):
     assert "host_key is damaged" in rummy_at_a_terminal("host", *HERE)
     without = [sys.executable, "-c", f"import sys; sys.modules['asyncssh'] = None; {COMMAND[2]}"]
     assert "needs the extra [host]" in rummy_at_a_terminal("host", command=without)
+
+
+def test_the_option_hints_lets_a_guest_ask_the_coach():
+    async def play(host, guest):
+        host.type("d; x Kd")
+        await guest.sees("t: take Kd")
+        guest.type("hint")
+        await guest.sees("Best: ")
+        return guest.text
+
+    assert "cannot be used" not in with_a_guest(play, "--hints", *set_deal())

@@ -30,6 +30,7 @@ from rummy_cli.coach.coach import coach_of_position
 from rummy_cli.coach.phrases import chance_text
 from rummy_cli.notation.marks import MARK
 from rummy_cli.notation.parser import read_command
+from rummy_cli.support.errors import UnreadableMoveError
 from rummy_cli.transcript.reader import read_file
 from rummy_cli.ui.drawing.styled_text import paragraphs
 
@@ -255,3 +256,9 @@ def test_nine_hints_in_ten_fit_in_five_lines():
             said = hint(loop.game.rounds[-1].mover_view(), "normal")
             lines.append(len(paragraphs(said, 79)))
     assert sum(count <= 5 for count in lines) >= 0.9 * len(lines) > 50
+
+
+def test_a_play_with_a_named_draw_among_its_moves_is_refused():
+    view = described(LONE_KING, "Jc")
+    with pytest.raises(UnreadableMoveError, match="name a play"):
+        answer(view, coach_of_position(view), read_command("hint draw 8h; discard 7c"))

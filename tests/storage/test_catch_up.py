@@ -120,3 +120,8 @@ def test_a_save_is_read_only_when_it_is_new_or_has_changed(home, monkeypatch):
     assert read == ["left", "won"]
     left.write_text(game_text(won_game("rated")))
     assert counts() == (2, 2)
+
+
+def test_the_list_of_games_has_the_rating_of_one_that_was_copied_in(home):
+    put_in(home / "games", won_game())
+    assert "1569 (+169)" in rummy("games").stdout

@@ -56,6 +56,7 @@ def show_help(request: Request) -> Steps[None]:
     yield Said([*own_help, *lines, footer], narrow=narrow)
 
 
+_LEAVING_A_GAME = "start another, and keep this one; give it up as lost"
 _OTHER_WAYS = "today's five deals; puzzles; the lesson"
 _OWN_RECORD = "your record; what is remembered, as in pace 0"
 
@@ -135,14 +136,14 @@ COMMANDS = [
         who=Role.OWNER,
         when=Moment.ONCE_DEALT,
     ),
-    Command("resign", games.resign, "give this game up as a loss", who=Role.UNHOSTED),
     Command(
         "new [hard club]",
         games.new,
-        "start another game; this one stays saved",
+        _LEAVING_A_GAME,
         who=Role.UNHOSTED,
         when=Moment.ONCE_DEALT,
     ),
+    Command("resign", games.resign, _LEAVING_A_GAME, who=Role.UNHOSTED),
     _at_home("games", own_record.games, "list your saves; go back to one that you left"),
     _at_home(
         "resume [2]", own_record.resume, "list your saves; go back to one that you left", "continue"

@@ -185,3 +185,10 @@ def test_what_an_opponent_threw_is_no_sign_if_it_throws_at_random(against, is_a_
     sentence = told(facts.Feeds, view, "x Kc", "x 7c", against)
     assert (sentence == "North threw Ks, so Kc is the safer discard.") == is_a_sign
     assert ("threw" in sentence) == is_a_sign
+
+
+@pytest.mark.parametrize(("theirs", "is_told"), [(380, True), (300, False)])
+def test_the_score_is_mentioned_only_when_one_round_could_end_the_game(theirs, is_told):
+    view = described(*DRAWN, rules="target=500", scores=[0, theirs])
+    sentence = told(facts.NearTheEnd, view, "x 2h", "x 5d")
+    assert sentence == ("East needs only 120 points to win the game." if is_told else None)

@@ -14,7 +14,7 @@ def answer_to(line):
 def test_help_is_in_columns_and_fits_the_screen(sit):
     table = sit()
     lines = table.type("help").splitlines()
-    assert len(lines) < 24 and max(map(len, lines)) < 80
+    assert len(lines) <= 22 and max(map(len, lines)) < 80
     assert "undo             u      take back this turn's melds and lay-offs" in lines
     assert "hand, table, pile       your hand; the table; the discards" in lines
     assert "quit             q exit leave; Ctrl-D does too" in lines
