@@ -211,3 +211,11 @@ def test_a_script_file_past_the_limit_is_refused_before_it_is_read():
     with Path("big.txt").open() as script:
         done = subprocess.run(COMMAND, stdin=script, capture_output=True, text=True, timeout=20)
     assert (done.returncode, done.stdout) == (1, "") and "the limit is 16 MiB" in done.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_gets_one_error(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "rules"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (1, "error: cannot write: No space left on device\n")

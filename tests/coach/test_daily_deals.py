@@ -1,5 +1,6 @@
 """A daily's deals are judged for points, whatever the score."""
 
+import math
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from rummy_cli.bots.roster import EXPERT, NORMAL
 from rummy_cli.coach.advice import advice_on_all
 from rummy_cli.coach.coach import Coach
 from rummy_cli.coach.phrases import cost_text
-from rummy_cli.coach.review import judge_daily
+from rummy_cli.coach.review import daily_result, judge_daily, review
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.players import HUMAN
 from rummy_cli.engine.rules import Rules
@@ -81,3 +82,10 @@ def test_the_coach_s_own_play_gives_nothing_away():
         loop.deal() if loop.game.needs_deal() else loop.step()
     loop.game.tags["daily"] = "2027-01-01"
     assert judge_daily(read_text(game_text(loop.game)), 0) == (0, None)
+
+
+def test_the_smallest_costs_are_given_away_too():
+    saved_daily("hard")
+    findings = review(read_file("daily.rummy")).findings_of(0)
+    small = [each for each in findings if 0 < each.cost < 1]
+    assert daily_result(small, 1).given_away == math.fsum(each.cost for each in small) > 0
