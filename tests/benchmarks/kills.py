@@ -24,6 +24,7 @@ from rummy_cli.engine.players import HUMAN, Kind, Player
 from rummy_cli.engine.rules import Rules
 from rummy_cli.seating.game_setup import start_game
 from rummy_cli.storage.autosave import Autosave
+from rummy_cli.storage.catch_up import catch_up
 from rummy_cli.storage.data_folder import new_save_path
 from rummy_cli.storage.record import PlayRecord
 from rummy_cli.storage.resigning import resign_save
@@ -111,6 +112,7 @@ def kill_resignations():
             if not is_killed_resigning(path, line):
                 break
             read_file(path)
+            catch_up(record)  # As the next command does.
             found = len(record.results()), latest_unfinished(record), bool(unsettled_game(record))
             assert found in ((1, None, False), (0, path, True)) and not record.warnings, line
             outcomes["counted once" if found[0] else "left to be resumed"] += 1
