@@ -30,6 +30,11 @@ if TYPE_CHECKING:
 Against = tuple[Kind, ...]
 
 
+def fits_table(against: Against, game: GameState) -> bool:
+    """Whether there is no level, one for all the game's opponents, or one for each of them."""
+    return len(against) in (0, 1, len(game.players) - 1)
+
+
 class Coach:
     """Judges the decisions of one game, each against the opponents who are at that table.
 
@@ -38,7 +43,7 @@ class Coach:
     """
 
     def __init__(self, game: GameState, against: Against = ()) -> None:
-        if len(against) not in (0, 1, len(game.players) - 1):
+        if not fits_table(against, game):
             opponents = counted(len(game.players) - 1, "opponent")
             raise SetupError(f"{len(against)} levels to play against, but {opponents} at the table")
         self._game, self._reader = game, Reader(game)

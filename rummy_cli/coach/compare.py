@@ -165,13 +165,10 @@ def tally_files(
     with_rows: bool,
 ) -> Iterator[FileTally]:
     """Compare the bots on each file in turn, in up to `jobs` processes."""
-    from rummy_cli.support.process_pool import map_in_processes  # It is slow to load.
+    from rummy_cli.support.process_pool import map_with_progress  # It is slow to load.
 
     work = partial(_tally_file, kinds=kinds, games=len(files), with_rows=with_rows)
-    with map_in_processes(work, files, jobs) as results:
-        for done, each in enumerate(results, 1):
-            yield each
-            progress(done, len(files))
+    return map_with_progress(work, files, jobs, progress)
 
 
 def _tally_file(file: str, kinds: Sequence[Kind], games: int, with_rows: bool) -> FileTally:

@@ -98,12 +98,9 @@ def summarise(
     Yield each one's summary, and for a review in full, a CSV row for each decision.
     """
     # It is slow to load, and one game needs none.
-    from rummy_cli.support.process_pool import map_in_processes
+    from rummy_cli.support.process_pool import map_with_progress
 
-    with map_in_processes(partial(_summary_of, brief=brief), files, jobs) as summaries:
-        for done, each in enumerate(summaries, 1):
-            yield each
-            progress(done, len(files))
+    return map_with_progress(partial(_summary_of, brief=brief), files, jobs, progress)
 
 
 def _summary_of(file: str, brief: Brief) -> tuple[Summary, list[dict[str, object]]]:

@@ -10,7 +10,7 @@ from itertools import chain, starmap, takewhile
 from pathlib import Path
 from random import Random
 
-from rummy_cli.coach.coach import Against
+from rummy_cli.coach.coach import Against, fits_table
 from rummy_cli.coach.habits import MistakeKind
 from rummy_cli.coach.mistakes import grade_of, mistake_kind
 from rummy_cli.storage.record import PuzzleEntry, Record
@@ -89,7 +89,7 @@ class PuzzleQueue:
 
         Such a puzzle is retired, unless it is only `against` that makes the difference.
         """
-        if len(self._against) not in (0, 1, len(puzzle.game.players) - 1):
+        if not fits_table(self._against, puzzle.game):
             return None
         puzzle = puzzle._replace(against=self._against)
         weighing = puzzle.coach.weigh(puzzle.view)

@@ -61,6 +61,19 @@ def map_in_processes(
         yield map(wait_for, [pool.submit(work, task) for task in tasks])
 
 
+def map_with_progress(
+    work: Callable[[_Task], _Result],
+    tasks: Sequence[_Task],
+    jobs: int,
+    progress: Callable[[int, int], None],
+) -> Iterator[_Result]:
+    """Yield the results of `map_in_processes`, telling `progress` how many of all are done."""
+    with map_in_processes(work, tasks, jobs) as results:
+        for done, result in enumerate(results, 1):
+            yield result
+            progress(done, len(tasks))
+
+
 def wait_for(future: Future[_Result]) -> _Result:
     """Return a future's result, waiting in short spells so that Ctrl-C works on Windows too."""
     while not wait([future], timeout=0.1).done:

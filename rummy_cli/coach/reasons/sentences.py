@@ -46,10 +46,8 @@ class Sentences:
 
     def __init__(self, view: View, gap: Gap, names: list[str]) -> None:
         self._view, self._gap, self._names = view, gap, names
-        self._ours, self._theirs = (Aftermath(view, play) for play in gap.plays)
-        # The cards that only ours keeps, and those that only theirs does.
-        self._kept = self._ours.hand & ~self._theirs.hand
-        self._shed = self._theirs.hand & ~self._ours.hand
+        self._ours, theirs = (Aftermath(view, play) for play in gap.plays)
+        self._kept = self._ours.hand & ~theirs.hand  # The cards that only ours keeps.
 
     def of(self, fact: Fact) -> str:  # noqa: C901 - It has one case for each kind of fact.
         """Write one fact as a sentence."""
