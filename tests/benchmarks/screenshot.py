@@ -46,7 +46,7 @@ def main():
         with Terminal(*seats, **options) as terminal:
             terminal.sees("Stock")
             terminal.press(*"dxdxdxdxdsh")
-            terminal.until(lambda: "Best:" in terminal.text and terminal.is_drawn())
+            terminal.sees("Best:")
             PICTURE.write_text(svg(terminal.screen), encoding="utf-8")
 
 

@@ -11,6 +11,7 @@ import pyte
 
 from helpers import POOR_HAND, WINNING_HAND, deal_text
 from helpers.seated import text_of
+from helpers.terminal import is_drawn
 from rummy_cli.seating.game_setup import seat_bots
 from rummy_cli.sitting.hosted_table import HostedTable
 from rummy_cli.sitting.sitting import Sitting
@@ -106,7 +107,11 @@ class Guest:
         self.press(f"{line}\r")
 
     async def sees(self, *texts):
-        await until(lambda: all(text in self.text for text in texts), lambda: self.text)
+        """Wait for a whole drawing that has all these texts."""
+        await until(
+            lambda: is_drawn(self.screen) and all(text in self.text for text in texts),
+            lambda: self.text,
+        )
 
 
 async def until(condition, explanation=str):
