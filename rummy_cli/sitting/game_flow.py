@@ -93,6 +93,7 @@ def _wait_for_person(
                 return Then.LEAVE
             game.screen_holder = seat
         yield from _show_tables(policy)
+        game.autosave.tell_record(game.state)
         yield from remarks
         yield from map(Warned, game.take_warnings())
     sequel: Sequel | None = yield policy.wait_for(seat)

@@ -8,6 +8,7 @@ from pathlib import Path
 from rummy_cli.engine.game import GameState
 from rummy_cli.engine.rules import Rules
 from rummy_cli.storage.catch_up import stage_of, take_in
+from rummy_cli.storage.data_folder import games_folder
 from rummy_cli.storage.record import PlayRecord, Stage
 from rummy_cli.support.errors import RummyError
 from rummy_cli.support.files import LockedFile, free_path
@@ -188,9 +189,19 @@ class Autosave:
         self.sync(game)
 
     def sync(self, game: GameState) -> None:
-        """Write the game's new moves to every file, and tell the record of any change of state."""
+        """Write the game's new moves to every file, and tell the record of any change of state.
+
+        Writing the record waits for the disk, which would hold up the first table. So a new game
+        that `catch_up` would find anyway is left for `tell_record`.
+        """
         for file in self._files.copy():
             self._sync_file(file, game)
+        is_new = self._noted is None and stage_of(game) is Stage.OPEN
+        if not (is_new and all(path.parent == games_folder() for path in self.paths)):
+            self.tell_record(game)
+
+    def tell_record(self, game: GameState) -> None:
+        """Have the record take in the game as it was last saved, if its state has changed."""
         state = stage_of(game), self.paths
         if state != self._noted and take_in(self.record, game, self.paths):
             self._noted = state

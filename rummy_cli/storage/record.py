@@ -144,8 +144,9 @@ class Record:
         self._is_checked = False  # Whether the file has passed the check for damage.
         self.failed = False  # Whether any read or write has failed.
         self.is_unreadable = False  # Whether the latest read failed.
-        self._settings: dict[str, str] | None = None  # None until they have been read.
-        self._unstored: dict[str, str] = {}  # The settings that could not be written yet.
+        self._settings: dict[str, str] | None = None  # As they were read. None until then.
+        self._chosen: dict[str, str] = {}  # The settings that have been chosen since the start.
+        self._unstored: dict[str, str] = {}  # Those of them that could not be written yet.
 
     @property
     def path(self) -> Path:
@@ -194,9 +195,8 @@ class Record:
             stored: dict[str, str] = dict(self._read(schema.SETTINGS.select))
             self._settings = None if self.is_unreadable else stored
         if self._unstored and self._write(schema.SETTINGS, list(self._unstored.items())):
-            self._settings = None if self._settings is None else self._settings | self._unstored
-            self._unstored = {} if self._settings is not None else self._unstored
-        return (self._settings or {}) | self._unstored
+            self._unstored.clear()
+        return (self._settings or {}) | self._chosen
 
     def knows_setting(self, name: str) -> bool:
         """Whether `settings` can be trusted on this one: it was just chosen, or they were read."""
@@ -205,7 +205,7 @@ class Record:
     def remember(self, name: str, value: str) -> None:
         """Store a setting. If that fails, it holds for now and is stored when next asked for."""
         if self.settings().get(name) != value:
-            self._unstored[name] = value
+            self._chosen[name] = self._unstored[name] = value
             self.settings()
 
     def save_stamps(self) -> dict[bytes, int | None] | None:

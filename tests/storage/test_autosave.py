@@ -24,7 +24,8 @@ from helpers.seated import seated_at
 from rummy_cli import RummyError
 from rummy_cli.sitting.events import Refused, Warned
 from rummy_cli.storage.autosave import Autosave, SaveFile
-from rummy_cli.storage.record import NullRecord
+from rummy_cli.storage.data_folder import new_save_path, path_at
+from rummy_cli.storage.record import NullRecord, PlayRecord
 from rummy_cli.support import files
 from rummy_cli.transcript.reader import read_file, read_file_text
 from rummy_cli.transcript.writer import game_text
@@ -360,3 +361,13 @@ def test_a_save_with_cards_in_its_tags_is_not_taken_for_a_typed_one(options, scr
     rummy(*options, "--save", SAVE, input=script)
     assert game_text(read_file(SAVE).game) == SAVE.read_text()
     assert "Taken back: draw." in rummy("--resume", SAVE, input="takeback").stdout
+
+
+def test_a_new_game_is_saved_before_its_first_table_and_recorded_after_it():
+    game, record, path = read_file(deal_file("", "")).game, PlayRecord(), new_save_path()
+    with closing(Autosave(record)) as autosave:
+        autosave.add(path)
+        autosave.sync(game)
+        assert path.read_text() == game_text(game) and not record.path.exists()
+        seated_at(game, autosave=autosave)
+        assert [path_at(each.place) for each in record.open_saves()] == [path]
