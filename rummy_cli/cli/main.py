@@ -94,6 +94,9 @@ class _Commands(click.Group):
             args = ["play", *args]
         if args and (command := self.get_command(ctx, args[0])):
             args = _with_second_dashes(args, command)
+        # A position in a game on standard input, such as `-:12`, is no option.
+        if (positions := [word for word in args if word.startswith("-:")]) and "--" not in args:
+            args = [*(word for word in args if word not in positions), "--", *positions]
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":

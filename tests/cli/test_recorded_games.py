@@ -194,3 +194,8 @@ def test_the_costliest_positions_are_three_different_ones_with_the_worst_first(f
     named = [line.split()[:2] for line in report.splitlines() if ".rummy:" in line]
     costs = [float(cost) for _, cost in named]
     assert len({position for position, _ in named}) == 3 and costs == sorted(costs, reverse=True)
+
+
+def test_a_position_on_standard_input_is_taken_as_a_report_names_it(deal):
+    piped = rummy("hint", "-:9+", "--json", input=Path(deal).read_text())
+    assert (piped.returncode, piped.stdout) == (0, rummy("hint", f"{deal}:9+", "--json").stdout)
