@@ -21,7 +21,7 @@ COMPILED = {
     # Not `child`: its wait for an answer must handle Ctrl-C, which a compiled loop does not.
     "seating/outside": "messages",
     "bots/expert": "beliefs plays stakes",
-    "bots/expert/features": "cards context hand play position rows style",
+    "bots/expert/features": "cards context hand next_stock play position rows style",
     "pettingzoo": "actions observations",
     "training": "training_game",
 }

@@ -14,7 +14,9 @@ _USUAL_POINTS, _USUAL_POINTS_IF_THEY_LAY = 80, 25
 _USUAL_SWING = 0.6  # The share of the stake between such a win and such a loss, among equals.
 # A power of 1 would give every table gradients of one size, and 2 errors of one relative size.
 _POWER = 1.5
-_MOST = 30
+# The most weight: at a table of two, and at a larger one. Holders are the hard case there, and a
+# higher limit would drown them in turn.
+_MOST_OF_TWO, _MOST_OF_SEVERAL = 30, 2
 
 
 @lru_cache(1024)  # It is asked at every turn of a round.
@@ -24,4 +26,5 @@ def emphasis(context: Context, seat: int) -> float:
     points = round(_USUAL_POINTS + traits.lays_early * (_USUAL_POINTS_IF_THEY_LAY - _USUAL_POINTS))
     won = points * len(context.styles) // 2  # The winner collects from every hand.
     swing = (stakes.chance_after(seat, won) - stakes.chance_after(seat, -points)) / stakes.stake
-    return min(_MOST, max(1, _USUAL_SWING / max(swing, 0.001)) ** _POWER)
+    most = _MOST_OF_TWO if len(context.styles) == 2 else _MOST_OF_SEVERAL
+    return min(most, max(1, _USUAL_SWING / max(swing, 0.001)) ** _POWER)

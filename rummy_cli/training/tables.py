@@ -23,15 +23,14 @@ _NETWORK_STYLES: Final = {
 
 # How often, in per cent, Expert's networks meet each opponent.
 _USUAL_OPPONENTS: Final = {LEARNER: 72, "hard": 20, "normal": 3, "easy": 1, EAGER: 1, STUBBORN: 3}
-# At a larger table a learner among Hards has few of the turns, so more of the games are of that
-# kind, unless they are under penalties.
+# At a larger table a learner among Hards has few of the turns, so more games are of that kind.
 _SEVERAL_OPPONENTS: Final = {LEARNER: 32, "hard": 62, "normal": 3, "easy": 1, EAGER: 1, STUBBORN: 1}
 # Several opponents in a last deal are all equals. Hard gives up its rummy once the leader has laid
 # down to three cards, so even a few Hards teach a leader to lay, which loses to an equal.
 _OPPONENTS_IN_A_LAST_DEAL: Final = {LEARNER: 100}
 # How often the coach's networks meet each opponent: alone, and at a larger table.
 _COACH_S_OPPONENT: Final = {LEARNER: 4, "hard": 23, "normal": 32, "easy": 7, RIVAL.text: 34}
-_COACH_S_OPPONENTS: Final = {LEARNER: 3, "hard": 42, "normal": 26, "easy": 5, RIVAL.text: 24}
+_COACH_S_OPPONENTS: Final = {LEARNER: 2, "hard": 70, "normal": 14, "easy": 3, RIVAL.text: 11}
 _RIVAL_RATINGS: Final = (800, 1900)  # Above these a rival is nearly an equal, and slow.
 _SHARE_OF_MIXED_TABLES: Final = 0.2  # At these the coach's opponents are picked one by one.
 # The share of the coach's tables that are played for points: of two, and of more.
@@ -124,7 +123,7 @@ def _opponent_shares(rules: Rules, players: int, is_told: bool) -> dict[str, int
         return _COACH_S_OPPONENT if players == 2 else _COACH_S_OPPONENTS
     if players > 2 and rules.deals == 1:
         return _OPPONENTS_IN_A_LAST_DEAL
-    return _SEVERAL_OPPONENTS if players > 2 and rules.scoring != "penalty" else _USUAL_OPPONENTS
+    return _SEVERAL_OPPONENTS if players > 2 else _USUAL_OPPONENTS
 
 
 def _opponent(rng: Random, shares: dict[str, int]) -> str:

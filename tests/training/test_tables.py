@@ -47,6 +47,13 @@ def test_a_table_against_a_weak_opponent_counts_for_more():
     assert 1 <= hard < normal / 5
 
 
+def test_at_a_larger_table_a_weak_opponent_counts_only_twice():
+    start = RoundStart(parse_rules("standard"), (0,) * 4, 1, 1, 0)
+    tables = [Matchup((EXPERT, *[Kind(level)] * 3)) for level in ("hard", "normal", "easy")]
+    hard, normal, easy = (emphasis(each.context(start), 0) for each in tables)
+    assert 1 <= hard < normal == easy == 2
+
+
 @pytest.mark.parametrize(
     ("rules", "players", "highest"),
     [("standard", 4, 99), ("deals=1", 2, 149), ("deals=1", 4, 349)],

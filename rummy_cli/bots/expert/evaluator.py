@@ -31,6 +31,11 @@ WEIGHTS_FOLDER = Path(__file__).parent / "weights"
 
 POINTS_UNIT = 60  # The points that a network's output of 1 stands for.
 
+# At a larger table, a seat that minds the score wins rounds from those that do not by these further
+# log odds, since the count cannot suit its risks to the score. The networks for two players were
+# trained with no such edge, and play worse if the count has one.
+_EDGE_OF_MINDING = 0.2
+
 _COUNTS_KEPT, _CONTEXTS_KEPT = 24, 32  # The sizes of an evaluator's caches.
 
 
@@ -166,8 +171,10 @@ class Evaluator:
         logits = self.score.logits(self.score.rows(score_rows(alike, styles, self.score.width)))
         seats = np.arange(len(styles))
         places = (seats - seats[:, None]) % len(styles)  # By the seat that begins, and by seat.
-        winners, points = softmax(logits[seats, places]), softmax(logits[:, self.seats :])
-        return GameCount(rules, winners, points, [1 - traits_of(each).by_rote for each in styles])
+        minds = [1 - traits_of(each).by_rote for each in styles]
+        edge = _EDGE_OF_MINDING if len(styles) > 2 else 0
+        winners = softmax(logits[seats, places] + edge * np.array(minds))
+        return GameCount(rules, winners, softmax(logits[:, self.seats :]), minds)
 
     def _counted_context(
         self,

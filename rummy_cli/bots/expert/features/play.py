@@ -27,6 +27,7 @@ from rummy_cli.bots.expert.features.hand import (
     write_hand,
     write_public_hand,
 )
+from rummy_cli.bots.expert.features.next_stock import next_stock, write_later_hand, write_next_stock
 from rummy_cli.bots.expert.features.rows import FeatureRows
 from rummy_cli.bots.expert.features.style import write_style
 from rummy_cli.bots.expert.plays import Play
@@ -84,6 +85,12 @@ def write_play(rows: FeatureRows, play: Play, beliefs: Beliefs, context: Context
         write_style(rows, context.styles[beliefs.opponents[0].seat])
         write_style(rows, context.styles[beliefs.opponents[threat].seat])
     write_style(rows, context.faced[view.seat_index])
+    if table.start.players > 2:
+        coming = next_stock(table, context)
+        likely = coming | live & beliefs.likely_in_stock
+        write_next_stock(rows, table, coming)
+        write_later_hand(rows, Prospects(view.hand_bits, table.openings, likely, likely), coming)
+        _write_later_layoffs(rows, hand, beliefs)
 
 
 def _write_score(
@@ -150,6 +157,26 @@ def _write_all_opponents(rows: FeatureRows, view: View, beliefs: Beliefs) -> Non
     rows.amount(shed, 64, "all_mean_discard: in points, a sign of style")
     rows.amount(previous.size, 6, "previous_size: the cards of the player whose discards we see")
     rows.flag(previous.laid_earlier, "previous_laid: that player has laid a card")
+
+
+def _write_later_layoffs(rows: FeatureRows, hand: Prospects, beliefs: Beliefs) -> None:
+    """Write how much of the deadwood the opponents want, since it may fit the melds they hold."""
+    total: i64 = 0
+    most: i64 = 0
+    second: i64 = 0
+    cards = hand.deadwood
+    while cards:
+        card = lowest_card(cards)
+        cards ^= card
+        wanted: i64 = 0
+        for opponent in beliefs.opponents:
+            wanted += opponent.chance(WANTS, card)
+        total += wanted
+        second = max(second, min(most, wanted))
+        most = max(most, wanted)
+    rows.amount(total, CERTAIN, "all_wanted: deadwood that any opponent wants")
+    rows.amount(most, CERTAIN // 2, "most_wanted: the chance of that for the likeliest card")
+    rows.amount(second, CERTAIN // 2, "next_wanted: and for the next")
 
 
 def _threat(beliefs: Beliefs) -> i64:

@@ -12,12 +12,13 @@ from rummy_cli.bots.expert.features.context import (
     write_table,
 )
 from rummy_cli.bots.expert.features.hand import Prospects, write_hand, write_public_hand
+from rummy_cli.bots.expert.features.next_stock import next_stock, write_later_hand, write_next_stock
 from rummy_cli.bots.expert.features.rows import FeatureRows
 from rummy_cli.bots.expert.features.style import write_style
 from rummy_cli.bots.tactics import cards_near
 from rummy_cli.engine.bitset import DECK, Cards, count_cards, count_points
 from rummy_cli.engine.meld_solver import find_deadwood, free_lay
-from rummy_cli.engine.melds import completions
+from rummy_cli.engine.melds import Openings, completions
 from rummy_cli.engine.scoring import Outcome, score
 from rummy_cli.engine.table import Table
 
@@ -82,11 +83,29 @@ def write_position(rows: FeatureRows, position: Position) -> None:
     equal_odds = [1.0 / float(players - 1)] * players
     write_table(rows, table, position.context)
     _write_top_discard(rows, position, stock)
-    stakes = position.context.stakes
+    stakes, coming = position.context.stakes, next_stock(table, position.context)
+    all_laid = table.openings
+    if players > 2:
+        write_next_stock(rows, table, coming)
+        all_laid = _openings_once_laid(position)
     for seat in seat_order(players, table.turn):
         hand_prospects = _write_seat(rows, position, seat, stock)
         write_race(rows, stakes, seat)
         write_stakes(rows, Outlook(stakes, table, seat, points, equal_odds, 0), hand_prospects)
+        if players > 2:
+            later = Prospects(position.hands[seat], all_laid, stock | coming, stock | coming)
+            write_later_hand(rows, later, coming)
+            rows.one_of(count_cards(later.deadwood), 6, "deadwood_later: once every meld is laid")
+            rows.amount(count_cards(later.winning & stock), 2, "wins_later: outs in the stock then")
+
+
+def _openings_once_laid(position: Position) -> Openings:
+    """Return where cards could be laid off, if every hand laid all that it can."""
+    openings = position.table.openings
+    for hand in position.hands:
+        sets, runs = free_lay(hand, position.table.openings)
+        openings = openings.after(sets, runs)
+    return openings
 
 
 def _write_top_discard(rows: FeatureRows, position: Position, stock: Cards) -> None:
