@@ -93,10 +93,7 @@ class _Commands(click.Group):
                 raise click.UsageError(f"no command {quoted(args[0])}: {hint}", ctx)
             args = ["play", *args]
         if args and (command := self.get_command(ctx, args[0])):
-            args = _with_second_dashes(args, command)
-        # A position in a game on standard input, such as `-:12`, is no option.
-        if (positions := [word for word in args if word.startswith("-:")]) and "--" not in args:
-            args = [*(word for word in args if word not in positions), "--", *positions]
+            args = _with_dashes_mended(args, command)
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[CompletionItem]":
@@ -133,18 +130,22 @@ def _meaning_of(first: list[str]) -> list[str]:
     return next(meanings, "").split() or first
 
 
-def _with_second_dashes(args: list[str], command: click.Command) -> list[str]:
-    """Add a dash to each word of one dash and two or more letters, so `-hard` becomes `--hard`.
+def _with_dashes_mended(args: list[str], command: click.Command) -> list[str]:
+    """Mend the words that click would take for short options, as `-hard` for `-h -a -r -d`.
 
-    Click would take it for `-h -a -r -d`. An option's value, and all after `--`, are left alone.
+    That one becomes `--hard`. A position on standard input, such as `-:12`, moves behind a `--`.
+    An option's value, and all after `--`, are left alone.
     """
     options = [param for param in command.params if isinstance(param, click.Option)]
     take_values = {flag for option in options if not option.is_flag for flag in option.opts}
-    mended = args[:1]
+    mended, positions = args[:1], []
     for word in args[1:]:
         is_value = mended[-1] in take_values or "--" in mended
-        mended.append(f"-{word}" if re.match("-[A-Za-z]{2}", word) and not is_value else word)
-    return mended
+        if word.startswith("-:") and not is_value:
+            positions.append(word)
+        else:
+            mended.append(f"-{word}" if re.match("-[A-Za-z]{2}", word) and not is_value else word)
+    return [*mended, "--", *positions] if positions else mended
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -199,3 +199,8 @@ def test_the_costliest_positions_are_three_different_ones_with_the_worst_first(f
 def test_a_position_on_standard_input_is_taken_as_a_report_names_it(deal):
     piped = rummy("hint", "-:9+", "--json", input=Path(deal).read_text())
     assert (piped.returncode, piped.stdout) == (0, rummy("hint", f"{deal}:9+", "--json").stdout)
+
+
+def test_an_option_s_value_is_not_taken_for_a_position_on_standard_input(deal):
+    done = rummy("analyze", deal, "--seat", "-:9")
+    assert done.returncode == 2 and "'-:9'" in done.stderr
