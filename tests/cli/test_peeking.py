@@ -46,7 +46,7 @@ def test_the_viewer_hides_the_bot_s_hand_in_the_open_round(left):
     with Terminal("replay", 1, "--ascii") as terminal:
         terminal.sees("Round 1")
         terminal.press("\x1b[6~")
-        terminal.find("Round 2")  # It waits for the whole frame: round 1 showed the same cards.
+        terminal.sees("Round 2")
         assert not any(card in terminal.text for card in POOR_HAND.split())
         terminal.press("q")
         assert terminal.finish() == 0
